@@ -1,0 +1,49 @@
+"""Game time, counted in ten-minute turns from the midnight that begins day 1."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+HOUR = 6
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MORNING = 8 * HOUR
+SHORTEST_NIGHT = 4 * HOUR
+
+
+def day(turn: int) -> int:
+    return turn // DAY + 1
+
+
+def text(turn: int) -> str:
+    hours, turns = divmod(turn % DAY, HOUR)
+    return f"Day {day(turn)} · {hours:02}:{turns}0"
+
+
+def next_day(turn: int) -> int:
+    """When books and day-long spells reset."""
+    return day(turn) * DAY
+
+
+def next_morning(turn: int) -> int:
+    earliest = turn + SHORTEST_NIGHT
+    return earliest + (MORNING - earliest) % DAY
+
+
+def recovery(fell_at: int) -> int:
+    return fell_at + WEEK
+
+
+@dataclass(frozen=True)
+class Span:
+    name: str
+    happened: str
+    ends: Callable[[int], int]
+    restores: bool = True
+
+
+SPANS = {
+    "turn": Span("A turn", "A turn passes.", lambda now: now + 1, restores=False),
+    "short-rest": Span("Short rest", "The party rests for ten minutes.", lambda now: now + 1),
+    "night": Span("A night", "The party sleeps until morning.", next_morning),
+    "week": Span("A week", "The party rests for a week.", lambda now: now + WEEK),
+}

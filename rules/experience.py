@@ -1,0 +1,77 @@
+"""XP: what a level costs, how an award is shared, and what a new level brings."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules import limits, sheets
+from rules.dice import Roll, Roller
+from rules.rulesets import Ruleset
+from rules.sheets import Sheet
+
+
+def xp_for_level(ruleset: Ruleset, level: int) -> int:
+    """The running total at which `level` is reached."""
+    steps = level - 1 if ruleset.switches.flat_levels else level * (level - 1) // 2
+    return ruleset.level_cost * steps
+
+
+@dataclass(frozen=True)
+class Progress:
+    xp: int
+    level: int
+    floor: int
+    goal: int
+
+    @property
+    def next_level(self) -> int:
+        return self.level + 1
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.goal - self.xp)
+
+    @property
+    def can_level(self) -> bool:
+        return self.xp >= self.goal and self.level < limits.LEVEL
+
+
+def progress(ruleset: Ruleset, level: int, xp: int) -> Progress:
+    return Progress(xp, level, xp_for_level(ruleset, level), xp_for_level(ruleset, level + 1))
+
+
+@dataclass(frozen=True)
+class Shares:
+    each: int
+    left_over: int = 0
+
+
+def split(total: int, among: int) -> Shares:
+    """Equal shares, rounded towards zero so that a split penalty is never the larger."""
+    if not among:
+        return Shares(0, total)
+    each = abs(total) // among * (-1 if total < 0 else 1)
+    return Shares(each, total - each * among)
+
+
+def treasure_xp(ruleset: Ruleset, gold: Decimal) -> int:
+    return 0 if ruleset.switches.treasure_xp == "off" else int(gold)
+
+
+def monster_xp(ruleset: Ruleset, xp: int) -> int:
+    return 0 if ruleset.switches.treasure_xp == "instead" else xp
+
+
+@dataclass(frozen=True)
+class NewLevel:
+    level: int
+    roll: Roll
+    old_max_hp: int
+    max_hp: int
+    hp: int
+
+
+def next_level(sheet: Sheet, roller: Roller, typed: int | None = None) -> NewLevel:
+    roll = sheets.hit_dice(sheet.ruleset, sheet.level + 1).roll(roller, typed)
+    max_hp = max(sheet.max_hp, roll.total)
+    hp = sheet.hp + max_hp - sheet.max_hp if sheet.hp else 0
+    return NewLevel(sheet.level + 1, roll, sheet.max_hp, max_hp, hp)

@@ -1,0 +1,1 @@
+"""The one fight engine: state + command + dice → new state + events. Start at `engine.py`."""

@@ -1,0 +1,132 @@
+"""What the table can ask of a fight."""
+
+from msgspec import Struct
+
+from rules.effects import Effect, Spell
+from rules.events import Status
+from rules.fight.state import Combatant
+from rules.monsters import Group
+
+
+class Attack(Struct, frozen=True, kw_only=True):
+    """Resolve the current place. Blanks take the suggestion, or are rolled."""
+
+    target: str = ""
+    # A PC's weapon, or a monster's routine.
+    weapon: int | None = None
+    d20: int | None = None
+    damage: int | None = None
+    modifier: int = 0
+    # Set when a player acts: it must be this PC's turn, as far as the players can tell.
+    by: str = ""
+
+
+class Skip(Struct, frozen=True):
+    by: str = ""
+
+
+class PlayMonsters(Struct, frozen=True):
+    """Play every place up to the next PC's."""
+
+
+class PlayRound(Struct, frozen=True):
+    """Play the rest of the round, cleaves included."""
+
+
+class Unleash(Struct, frozen=True):
+    """The current monster uses a routine, such as a breath, as a danger with a save."""
+
+    routine: int
+    targets: tuple[str, ...]
+    damage: int | None = None
+
+
+class Read(Struct, frozen=True):
+    reader: str
+    spell: Spell
+    targets: tuple[str, ...]
+
+
+class Drink(Struct, frozen=True):
+    name: str
+    potion: Effect
+
+
+class Endanger(Struct, frozen=True):
+    danger: Effect
+    victims: tuple[str, ...]
+    damage: int | None = None
+
+
+class Hurt(Struct, frozen=True):
+    name: str
+    amount: int
+
+
+class Heal(Struct, frozen=True):
+    name: str
+    amount: int
+
+
+class Join(Struct, frozen=True):
+    members: tuple[Combatant, ...] = ()
+    groups: tuple[Group, ...] = ()
+
+
+class SetStatus(Struct, frozen=True):
+    name: str
+    status: Status
+
+
+class Note(Struct, frozen=True):
+    name: str
+    note: str
+    puts_out: bool = False
+
+
+class SetHidden(Struct, frozen=True):
+    name: str
+    hidden: bool
+
+
+class SetFearless(Struct, frozen=True):
+    name: str
+    fearless: bool
+
+
+class CallMorale(Struct, frozen=True):
+    # Empty for every monster.
+    name: str = ""
+
+
+class SetInitiative(Struct, frozen=True):
+    """Typed d10s by (name, attack), for places not yet passed."""
+
+    faces: dict[tuple[str, int], int]
+    reroll_rest: bool = False
+
+
+class Flee(Struct, frozen=True):
+    pass
+
+
+Command = (
+    Attack
+    | Skip
+    | PlayMonsters
+    | PlayRound
+    | Unleash
+    | Read
+    | Drink
+    | Endanger
+    | Hurt
+    | Heal
+    | Join
+    | SetStatus
+    | Note
+    | SetHidden
+    | SetFearless
+    | CallMorale
+    | SetInitiative
+    | Flee
+)

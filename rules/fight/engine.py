@@ -1,0 +1,77 @@
+"""Start a fight, and play commands on it."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.dice import Roller
+from rules.errors import Illegal
+from rules.events import Event
+from rules.fight import attacks, commands, joining, magic, morale, order, rulings
+from rules.fight.scene import Scene
+from rules.fight.state import Fight, Side
+from rules.rulesets import Ruleset
+
+HANDLERS: dict[type, Callable[[Scene, Any], None]] = {
+    commands.Attack: attacks.attack,
+    commands.Skip: attacks.skip,
+    commands.PlayMonsters: attacks.play_monsters,
+    commands.PlayRound: attacks.play_round,
+    commands.Unleash: magic.unleash,
+    commands.Read: magic.read,
+    commands.Drink: magic.drink,
+    commands.Endanger: magic.endanger,
+    commands.Hurt: rulings.hurt,
+    commands.Heal: rulings.heal,
+    commands.SetStatus: rulings.set_status,
+    commands.Note: rulings.note,
+    commands.SetHidden: rulings.set_hidden,
+    commands.SetFearless: rulings.set_fearless,
+    commands.Flee: rulings.flee,
+    commands.Join: joining.join,
+    commands.CallMorale: morale.call,
+    commands.SetInitiative: order.set_initiative,
+}
+
+
+def open_scene(
+    ruleset: Ruleset, joiners: commands.Join, roller: Roller, surprised: tuple[Side, ...] = ()
+) -> Scene:
+    """Everyone in place and initiative rolled."""
+    scene = Scene(Fight(ruleset.key, ruleset.switches, surprised=surprised), roller)
+    joining.join(scene, joiners)
+    if outcome := scene.fight.outcome:
+        missing = "a monster to fight" if outcome == "won" else "someone standing in the party"
+        raise Illegal(f"A fight needs {missing}.")
+    order.begin_round(scene)
+    return scene
+
+
+def start(
+    ruleset: Ruleset, joiners: commands.Join, roller: Roller, surprised: tuple[Side, ...] = ()
+) -> tuple[Fight, list[Event]]:
+    scene = open_scene(ruleset, joiners, roller, surprised)
+    order.settle(scene)
+    return scene.fight, scene.events
+
+
+def play(fight: Fight, command: commands.Command, roller: Roller) -> tuple[Fight, list[Event]]:
+    """The fight after the command. `fight` itself is never changed, even by a refusal."""
+    scene = Scene(duplicate(fight), roller)
+    HANDLERS[type(command)](scene, command)
+    order.settle(scene)
+    return scene.fight, scene.events
+
+
+def duplicate(fight: Fight) -> Fight:
+    return replace(
+        fight,
+        combatants=[copy(one) for one in fight.combatants],
+        kinds=fight.kinds.copy(),
+        order=fight.order.copy(),
+        cleaves=fight.cleaves.copy(),
+        triggers_fired=fight.triggers_fired.copy(),
+        spells=fight.spells.copy(),
+    )

@@ -1,0 +1,74 @@
+"""When monsters check morale, and what comes of it. Hidden monsters are left out of all of it."""
+
+from rules.errors import Illegal
+from rules.events import MoraleChecked, Nerve
+from rules.fight.commands import CallMorale
+from rules.fight.scene import Scene
+from rules.fight.state import Combatant
+from rules.rulesets import MoraleTrigger
+
+MORALE_DIE = 10
+
+
+def holds(level: int, face: int) -> bool:
+    return face <= level
+
+
+def seen_monsters(scene: Scene) -> list[Combatant]:
+    return [one for one in scene.fight.side("monsters") if not one.hidden]
+
+
+def check(scene: Scene, monsters: list[Combatant], trigger: str) -> bool:
+    """Each rolls for itself. Returns whether anyone had to."""
+    nerves = []
+    for one in monsters:
+        if one.status == "standing" and not one.fearless and not one.hidden:
+            face = scene.roller.roll(MORALE_DIE)
+            steady = holds(one.level, face)
+            nerves.append(Nerve(one.name, face, steady, one.level))
+            if not steady:
+                one.status = "withdrew"
+    if nerves:
+        scene.events.append(MoraleChecked(trigger, tuple(nerves)))
+    return bool(nerves)
+
+
+def armed(scene: Scene, trigger: MoraleTrigger) -> bool:
+    return trigger in scene.ruleset.morale_triggers and trigger not in scene.fight.triggers_fired
+
+
+def fire(scene: Scene, trigger: MoraleTrigger) -> None:
+    scene.fight.triggers_fired.append(trigger)
+    check(scene, scene.fight.side("monsters"), trigger)
+
+
+def check_losses(scene: Scene, hurt: list[Combatant]) -> None:
+    """After a blow or blast has landed on everyone it was going to."""
+    hurt = [one for one in hurt if one.side == "monsters" and not one.hidden]
+    if not hurt:
+        return
+    scene.fight.monster_hurt = True
+    if any(one.hp == 0 for one in hurt):
+        if armed(scene, "first death"):
+            fire(scene, "first death")
+        if armed(scene, "half dead"):
+            monsters = seen_monsters(scene)
+            if 2 * sum(one.hp == 0 for one in monsters) >= len(monsters):
+                fire(scene, "half dead")
+    for one in hurt:
+        if one.status == "standing" and one.badly_hurt and not one.checked_wounds:
+            one.checked_wounds = True
+            check(scene, [one], "badly hurt")
+
+
+def check_outnumbered(scene: Scene) -> None:
+    if scene.fight.monster_hurt and armed(scene, "outnumbered"):
+        standing = [one.side for one in scene.fight.combatants if one.standing and not one.hidden]
+        if standing.count("party") > standing.count("monsters") > 0:
+            fire(scene, "outnumbered")
+
+
+def call(scene: Scene, command: CallMorale) -> None:
+    monsters = [scene.find_monster(command.name)] if command.name else seen_monsters(scene)
+    if not check(scene, monsters, "called by the GM"):
+        raise Illegal("Nobody can check morale: only standing monsters with fear in them do.")

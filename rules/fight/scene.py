@@ -1,0 +1,40 @@
+"""A fight while a command is changing it, with the dice and the events so far."""
+
+from rules.dice import Roller
+from rules.errors import Illegal
+from rules.events import Event
+from rules.fight.state import Combatant, Fight
+
+
+class Scene:
+    __slots__ = ("by_name", "events", "fight", "roller", "ruleset")
+
+    def __init__(self, fight: Fight, roller: Roller) -> None:
+        self.fight = fight
+        self.roller = roller
+        self.ruleset = fight.ruleset
+        self.by_name = {one.name: one for one in fight.combatants}
+        self.events: list[Event] = []
+
+    def find(self, name: str) -> Combatant:
+        one = self.by_name.get(name)
+        if one is None or one.status == "removed":
+            raise not_here(name)
+        return one
+
+    def find_seen(self, name: str) -> Combatant:
+        """A hidden monster is refused in the same words as a name that is not there."""
+        one = self.find(name)
+        if one.hidden:
+            raise not_here(name)
+        return one
+
+    def find_monster(self, name: str) -> Combatant:
+        one = self.find(name)
+        if one.side != "monsters":
+            raise Illegal(f"{name} is one of the party.")
+        return one
+
+
+def not_here(name: str) -> Illegal:
+    return Illegal(f"There is no {name} in this fight.")

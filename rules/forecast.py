@@ -1,0 +1,147 @@
+"""The odds of a fight, found by having the engine play it many times."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import sqrt
+
+from rules import limits
+from rules.dice import Roller, seeded
+from rules.fight import aftermath, attacks, engine, order
+from rules.fight.commands import Join
+from rules.fight.scene import Scene
+from rules.fight.state import Combatant, Fight
+from rules.monsters import Group, Monster
+from rules.rulesets import Ruleset
+
+FIGHTS = 1000
+# A fight this long is called unfinished: most likely nobody can hit anybody.
+ROUNDS = 100
+# Counting turns, not seconds, keeps a seeded forecast the same on every machine.
+TURNS_PER_FIGHT_ASKED = 150
+LEAST_TURNS = 50_000
+CROWD = 30
+Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Forecast:
+    asked: int
+    fights: int
+    wins: int
+    downs: int
+    unfinished: int
+    kills: int
+    xp: int
+    # How many fights took each number of rounds.
+    rounds: dict[int, int]
+
+    @property
+    def win(self) -> float:
+        return self.wins / self.fights
+
+    @property
+    def any_down(self) -> float:
+        return self.downs / self.fights
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.rounds.items()) / self.fights
+
+    @property
+    def mean_kills(self) -> float:
+        return self.kills / self.fights
+
+    @property
+    def mean_xp(self) -> float:
+        return self.xp / self.fights
+
+    @property
+    def margin(self) -> float:
+        """The 95% margin of error at its widest, which is for an even chance."""
+        return min(1.0, Z_95 * sqrt(0.25 / self.fights))
+
+    def rounds_at(self, share: float) -> int:
+        """The number of rounds within which this share of the fights ended."""
+        played = 0
+        for rounds in sorted(self.rounds):
+            played += self.rounds[rounds]
+            if played >= share * self.fights:
+                return rounds
+        return max(self.rounds)
+
+
+def of_encounter(ruleset: Ruleset, joiners: Join, seed: int, fights: int = FIGHTS) -> Forecast:
+    """Each fight rolls its own numbers appearing, hit points and initiative."""
+    roller = seeded(seed)
+    return tally(lambda: engine.open_scene(ruleset, joiners, roller), fights)
+
+
+def of_stat_lines(
+    ruleset: Ruleset, party: list[Group], monsters: list[Group], seed: int, fights: int = FIGHTS
+) -> Forecast:
+    """Both sides as printed. Whatever is not printed is rolled afresh for each fight."""
+    roller = seeded(seed)
+
+    def new_scene() -> Scene:
+        members = tuple(
+            as_printed(ruleset, group.monster, index, roller)
+            for group in party
+            for index in range(min(max(1, group.count.roll(roller).total), limits.COMBATANTS))
+        )
+        return engine.open_scene(ruleset, Join(members, tuple(monsters)), roller)
+
+    return tally(new_scene, fights)
+
+
+def of_fight(fight: Fight, seed: int, fights: int = FIGHTS) -> Forecast:
+    """The rest of a running fight, from the current turn."""
+    roller = seeded(seed)
+    fight = engine.duplicate(fight)
+    for one in fight.combatants:
+        if one.is_pc:
+            one.weapon = best_weapon(one)
+    return tally(lambda: Scene(engine.duplicate(fight), roller), fights)
+
+
+def tally(new_scene: Callable[[], Scene], asked: int) -> Forecast:
+    turns_left = max(asked * TURNS_PER_FIGHT_ASKED, LEAST_TURNS)
+    rounds: Counter[int] = Counter()
+    fights = wins = downs = unfinished = kills = xp = 0
+    while fights < asked and turns_left > 0:
+        scene = new_scene()
+        fight = scene.fight
+        first_round = fight.round
+        pcs = [one for one in fight.combatants if one.kind is None and one.hp]
+        # A turn in a crowd takes longer to play.
+        cost = 1 + len(fight.combatants) // CROWD
+        turn = order.settle(scene)
+        while turn and fight.round < first_round + ROUNDS:
+            attacks.play_turn(scene, turn)
+            turn = order.settle(scene)
+            turns_left -= cost
+        fights += 1
+        wins += fight.outcome == "won"
+        unfinished += turn is not None
+        downs += any(not one.hp for one in pcs)
+        beaten = aftermath.defeated(fight)
+        kills += sum(not one.hp for one in beaten)
+        xp += aftermath.xp_for(fight, beaten)
+        rounds[min(fight.round - first_round + 1, ROUNDS)] += 1
+    return Forecast(asked, fights, wins, downs, unfinished, kills, xp, dict(rounds))
+
+
+def best_weapon(pc: Combatant) -> int:
+    means = [routine[0].damage.mean if routine[0].damage else 0 for routine in pc.routines]
+    return means.index(max(means)) if means else 0
+
+
+def as_printed(ruleset: Ruleset, line: Monster, index: int, roller: Roller) -> Combatant:
+    """A PC with exactly the numbers of a stat line, whether or not any gear would give them."""
+    ac = ruleset.pick_ac(descending=line.ac_descending, ascending=line.ac_ascending)
+    hp = line.hp_of(index, roller)
+    weapons = tuple((blow,) for routine in line.routines for blow in routine)
+    places = len(line.routines[0]) if line.routines else 1
+    pc = Combatant(line.name, "party", line.hit_dice.level, ac, ac, hp, hp, weapons, places)
+    pc.weapon = best_weapon(pc)
+    return pc

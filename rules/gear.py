@@ -1,0 +1,48 @@
+"""Armour and weapons. A ruleset says which tables are in use."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules import limits
+from rules.dice import Dice
+from rules.monsters import Name
+
+Enchantment = Annotated[int, Meta(ge=-limits.ENCHANTMENT, le=limits.ENCHANTMENT)]
+
+
+@dataclass(frozen=True)
+class Armour:
+    """For a shield, the numbers are what it adds."""
+
+    name: str
+    ac_descending: int
+    ac_ascending: int
+    movement: int
+    feet: int
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    kind: str
+    bonus: Enchantment = 0
+
+
+ARMOURS = {
+    "none": Armour("no armour", 9, 10, 12, 40),
+    "leather": Armour("leather", 7, 13, 9, 30),
+    "chainmail": Armour("chainmail", 5, 15, 6, 20),
+    "plate": Armour("plate", 3, 17, 3, 10),
+}
+SHIELD = Armour("shield", -1, 1, -1, -5)
+
+TWO_HANDED = "two-handed"
+WEAPON_KINDS = {
+    "small": Dice(1, 4),
+    "ranged": Dice(1, 6),
+    "melee": Dice(1, 8),
+    TWO_HANDED: Dice(1, 10),
+}
+# Three weapons, or two and a shield.
+PICKS = 3
