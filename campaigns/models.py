@@ -1,0 +1,179 @@
+import secrets
+
+import msgspec
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules import clock, limits, rulesets
+from rules.rulesets import Ruleset, Switches
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class User(AbstractUser):
+    """The owner is a superuser. A player is a user with no password."""
+
+    runs_campaigns = models.BooleanField(
+        default=False, help_text="May create and import campaigns on this server."
+    )
+
+    @property
+    def may_create_campaigns(self) -> bool:
+        return self.runs_campaigns or self.is_superuser
+
+
+class LastingSpell(msgspec.Struct, frozen=True):
+    name: str
+    reader: str
+    targets: tuple[str, ...]
+    # A fighting spell also ends with the next fight to end.
+    fighting: bool
+    until: int
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=limits.NAME)
+    ruleset_key = models.CharField(max_length=40, default=rulesets.DEFAULT)
+    switches = models.JSONField(default=dict)
+    phone_turns = models.BooleanField(default=True)
+    typed_dice = models.BooleanField(default=True)
+    archived = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    clock = models.PositiveIntegerField(default=clock.MORNING)
+    spells = models.JSONField(default=list)
+    fighting = models.BooleanField(default=False)
+
+    # Reusable, so stored as they are to be shown again. Null when closed.
+    invitation = models.CharField(max_length=40, unique=True, null=True, default=new_token)
+    display = models.CharField(max_length=40, unique=True, null=True, default=new_token)
+
+    # Rises with every write, to tell open pages to refresh.
+    revision = models.PositiveBigIntegerField(default=0)
+    # Rises when someone loses access, to make open streams ask for it again.
+    access_revision = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return rulesets.ruleset_for(self.ruleset_key, Switches(**self.switches))
+
+    @property
+    def lasting_spells(self) -> list[LastingSpell]:
+        spells = msgspec.convert(self.spells, list[LastingSpell]) if self.spells else []
+        return [spell for spell in spells if spell.until > self.clock]
+
+    def keep_spells(self, spells: list[LastingSpell]) -> None:
+        self.spells = msgspec.to_builtins(spells)
+        self.save(update_fields=["spells"])
+
+
+class Membership(models.Model):
+    """A seat at one campaign's table."""
+
+    class Role(models.TextChoices):
+        GM = "gm", "GM"
+        PLAYER = "player", "player"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    name = models.CharField(max_length=limits.NAME)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+class SignInLink(models.Model):
+    """A one-time link. Only the hash of its token is kept."""
+
+    class Purpose(models.TextChoices):
+        SET_UP = "set-up"
+        NEW_GM = "new-gm"
+        ACCOUNT = "account"
+        SEAT = "seat"
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    user = models.ForeignKey(User, models.CASCADE, null=True)
+    seat = models.ForeignKey(Membership, models.CASCADE, null=True)
+    destination = models.CharField(max_length=200, default="/")
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.purpose} link"
+
+
+class ReturnRequest(models.Model):
+    """A player's "I'm back", waiting for the GM."""
+
+    seat = models.ForeignKey(Membership, models.CASCADE, related_name="returns")
+    # Shown on both screens, so that the GM lets in the right phone.
+    code = models.CharField(max_length=4)
+    approved = models.BooleanField(default=False)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.seat} is back"
+
+
+class Receipt(models.Model):
+    """A form that has been applied, so that it is not applied again."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    destination = models.CharField(max_length=200, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class LogEntry(models.Model):
+    """A line of the table log: a sentence, the events behind it, or both."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)
+    text = models.TextField(blank=True)
+    events = models.TextField(blank=True)
+    secret = models.BooleanField(default=False)
+    clock = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+        indexes = [models.Index(fields=["campaign", "id"])]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Notebook(models.Model):
+    class Kind(models.TextChoices):
+        GM = "gm", "GM's notes"
+        SHARED = "shared", "Shared notes"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notebooks")
+    kind = models.CharField(max_length=10, choices=Kind)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "kind"], name="one_of_a_kind")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

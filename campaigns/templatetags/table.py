@@ -1,0 +1,84 @@
+"""Tags and filters that every template has."""
+
+import secrets
+from collections.abc import Hashable
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.template.context import Context
+from django.template.loader import get_template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from rules import clock
+
+register = template.Library()
+
+
+@register.simple_tag(name="link")
+@lru_cache(maxsize=4096)
+def link(name: str, *args: int | str) -> str:
+    """`url`, remembered: a board has dozens of them, and reversing is slow."""
+    return reverse(name, args=args)
+
+
+@register.simple_tag(takes_context=True)
+def post_fields(context: Context) -> SafeString:
+    """The CSRF token, and the key that stops this form from being applied twice."""
+    request = context["request"]
+    if not hasattr(request, "post_fields"):
+        request.post_fields = format_html(
+            '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+            '<input type="hidden" name="key" value="{}">',
+            context["csrf_token"],
+            secrets.token_urlsafe(12),
+        )
+    fields: SafeString = request.post_fields
+    return fields
+
+
+@register.simple_block_tag(takes_context=True)
+def form(context: Context, content: str, name: str, *args: int | str, **attrs: str) -> SafeString:
+    """A form that posts to the named URL without leaving the page."""
+    return format_html(
+        '<form method="post" action="{0}" hx-post="{0}" novalidate{1}>{2}{3}</form>',
+        link(name, *args),
+        format_html_join("", ' {}="{}"', ((k.replace("_", "-"), v) for k, v in attrs.items())),
+        post_fields(context),
+        content,
+    )
+
+
+@register.filter
+@lru_cache(maxsize=4096, typed=True)
+def show(row: Hashable, template_name: str) -> SafeString:
+    """Render an immutable row, once. Most rows of a page are the same as a moment ago."""
+    html = get_template(template_name).render({"row": row})
+    return mark_safe(" ".join(html.split()))
+
+
+@register.filter
+def number(value: Any) -> str:
+    if isinstance(value, Decimal):
+        return f"{value.normalize():,f}"
+    return f"{value:,}"
+
+
+@register.filter
+def signed(value: int) -> str:
+    return f"{value:+,}".replace("-", "−")
+
+
+@register.filter
+def percent(share: float) -> str:
+    """Never rounds a doubt into a certainty."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+register.filter("game_time", clock.text)
+register.filter("game_day", clock.day)

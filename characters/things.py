@@ -1,0 +1,43 @@
+"""An item as a value, with no holder: prepared treasure, or what a fight's step used up."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from characters.models import Item
+from rules import limits
+from rules.effects import Spell
+from rules.monsters import Name
+
+
+class Thing(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    kind: Literal["gear", "tiny", "potion", "scroll", "book"] = "gear"
+    count: Annotated[int, Meta(ge=1)] = 1
+    value: Decimal = Decimal(0)
+    earns_xp: bool = True
+    spell: Spell | None = None
+    healing: Annotated[str, Meta(max_length=limits.NAME // 2)] = ""
+
+    @classmethod
+    def of(cls, item: Item) -> "Thing":
+        return msgspec.convert(item, cls, from_attributes=True)
+
+    def item(self) -> Item:
+        """An unsaved item: the whole heap if tiny, else one of them."""
+        return Item(
+            name=self.name,
+            kind=self.kind,
+            count=self.count if self.kind == "tiny" else 1,
+            value=self.value,
+            earns_xp=self.earns_xp,
+            spell=msgspec.to_builtins(self.spell),
+            healing=self.healing,
+        )
+
+    def __str__(self) -> str:
+        if self.kind == "tiny":
+            return f"{self.count:,} {self.name}"
+        return self.name if self.count == 1 else f"{self.name} ×{self.count}"

@@ -1,0 +1,89 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from characters.models import Award, Character
+from encounters.models.prepared import Encounter, Hireling
+from rules import limits
+from rules.fight import snapshot, state
+
+
+class Fight(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    title = models.CharField(max_length=limits.NAME)
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="+")
+    clock = models.PositiveIntegerField()
+    started = models.DateTimeField(default=timezone.now)
+
+    # The step that holds the present, and the last one that can be redone.
+    head = models.PositiveIntegerField(default=0)
+    last = models.PositiveIntegerField(default=0)
+    # Rises with every step, undo and redo, so that a stale command can be told.
+    revision = models.PositiveIntegerField(default=0)
+
+    running = models.BooleanField(default=True)
+    outcome = models.CharField(max_length=20, blank=True)
+    # What ending it did, for reopening to reverse.
+    award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="+")
+    kept = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="+")
+    spells_before = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=Q(running=True), name="one_fight_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("past-fight", args=[self.campaign_id, self.pk])
+
+    def state(self) -> state.Fight:
+        return snapshot.load(self.steps.values_list("state", flat=True).get(number=self.head))
+
+
+class Step(models.Model):
+    """One command's events and the snapshot after it. Step 0 is the start."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    events = models.TextField()
+    # The scroll, book or potion that this step used, and whose it was.
+    spent = models.JSONField(null=True)
+    state = models.TextField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["fight", "number"], name="steps_are_numbered")
+        ]
+
+    def __str__(self) -> str:
+        return f"Step {self.number}"
+
+
+class Fighter(models.Model):
+    """Ties a name in the snapshots to a sheet or a hireling."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="fighters", db_index=False)
+    name = models.TextField()
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    hireling = models.ForeignKey(Hireling, models.SET_NULL, null=True, related_name="+")
+    # The sheet as the fight's end left it. The fight can be reopened only while that holds.
+    left_as = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fight", "name"], name="one_of_each_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def body(self) -> Character | Hireling | None:
+        return self.character or self.hireling

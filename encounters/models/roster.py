@@ -1,0 +1,81 @@
+from itertools import groupby
+from typing import Any
+
+from django.db import models
+
+from campaigns.models import Campaign
+from rules import limits, monsters
+from rules.dice import Dice
+
+
+class Monster(models.Model):
+    """A roster entry: shared by the whole server, or one campaign's own."""
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, blank=True, related_name="monsters", db_index=False
+    )
+    name = models.CharField(max_length=limits.NAME)
+    # For search and order: SQLite ignores case in ASCII letters only.
+    folded_name = models.TextField(editable=False)
+    ac_descending = models.SmallIntegerField("descending AC")
+    ac_ascending = models.SmallIntegerField("ascending AC")
+    hd = models.FloatField("hit dice", help_text="0.5 for anything below one die.")
+    hd_bonus = models.SmallIntegerField("hp bonus", default=0)
+    hp = models.JSONField("printed hp", default=list, blank=True)
+    hp_dice = models.CharField(max_length=40, blank=True, help_text="Only if not the usual d8s.")
+    movement = models.CharField(max_length=limits.SHORT_NOTE, blank=True)
+    fearless = models.BooleanField(default=False, help_text="Never checks morale.")
+    notes = models.TextField(max_length=limits.DESCRIPTION, blank=True)
+    source = models.TextField("original text", max_length=limits.NOTES, blank=True)
+
+    class Meta:
+        ordering = ["folded_name", "pk"]
+        indexes = [models.Index(fields=["folded_name", "id", "campaign"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = self.name.casefold()
+        super().save(*args, **kwargs)
+
+    def stats(self) -> monsters.Monster:
+        routines = groupby(self.attacks.all(), key=lambda attack: attack.routine)
+        return monsters.Monster(
+            name=self.name,
+            ac_descending=self.ac_descending,
+            ac_ascending=self.ac_ascending,
+            hit_dice=monsters.HitDice(self.hd, self.hd_bonus),
+            routines=tuple(
+                tuple(blow for attack in attacks for blow in attack.blows())
+                for _, attacks in routines
+            ),
+            hp=tuple(self.hp),
+            hp_dice=Dice.parse(self.hp_dice) if self.hp_dice else None,
+            movement=self.movement,
+            fearless=self.fearless,
+            notes=self.notes,
+            source=self.source,
+        )
+
+
+class MonsterAttack(models.Model):
+    monster = models.ForeignKey(Monster, models.CASCADE, related_name="attacks")
+    routine = models.PositiveSmallIntegerField(
+        default=1, help_text="1 is the usual one; 2 and up are what it can do instead."
+    )
+    count = models.PositiveSmallIntegerField(default=1)
+    name = models.CharField(max_length=limits.NAME, blank=True)
+    damage = models.CharField(max_length=40, blank=True)
+    effect = models.CharField(max_length=limits.SHORT_NOTE, blank=True)
+
+    class Meta:
+        ordering = ["routine", "pk"]
+        verbose_name = "attack"
+
+    def __str__(self) -> str:
+        return f"{self.count} × {self.name or 'attack'}"
+
+    def blows(self) -> list[monsters.Attack]:
+        damage = Dice.parse(self.damage) if self.damage else None
+        return [monsters.Attack(self.name, damage, self.effect)] * self.count

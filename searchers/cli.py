@@ -1,0 +1,21 @@
+"""`searchers X`, which is also `python manage.py X`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "searchers.settings")
+    arguments = sys.argv[1:]
+    if not arguments or (
+        arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
+    ):
+        arguments.insert(0, "play")
+    try:
+        execute_from_command_line(["searchers", *arguments])
+    except BrokenPipeError:
+        sys.exit(1)
+    except OSError as error:
+        sys.exit(f"Cannot use {error.filename or 'the data folder'}: {error.strerror}.")

@@ -1,0 +1,13 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SEARCHERS_DATA"] = tempfile.mkdtemp(prefix="searchers-tests-")
+atexit.register(shutil.rmtree, os.environ["SEARCHERS_DATA"], ignore_errors=True)
+
+from searchers.settings import *  # noqa: F403
+from searchers.settings import STORAGES
+
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
