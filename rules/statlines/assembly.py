@@ -1,0 +1,231 @@
+"""From the texts of a monster's fields to a playable monster, with a doubt for every guess."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from rules import limits
+from rules.dice import Dice
+from rules.errors import Malformed
+from rules.monsters import BY_WEAPON, Attack, HitDice, Monster, Routine
+from rules.statlines import armour, hitdice
+from rules.statlines.armour import Armour
+from rules.statlines.attacks import read_attacks
+from rules.statlines.blows import cut
+from rules.statlines.hitdice import HitPoints, Toughness
+from rules.statlines.labels import Field
+from rules.statlines.numbers import HAS_DICE, dice_or_none
+from rules.statlines.reading import Direction, Doubt, Reading, Subject, quoted
+from rules.statlines.words import BLOWS, FILLER, MINDLESS, POWERS, nouns
+
+UNNAMED = "Monster"
+NOT_DAMAGE = re.compile(r"\b(?:[gscep]p|surprise\w*|coins?|gems?|appearing|lair|rounds?)\b", re.I)
+
+
+class Printed(Struct):
+    """One monster's fields as tidy text, from a stat line or from a row of a table."""
+
+    name: str = ""
+    count: str = ""
+    fields: dict[Field, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    # Text with no label, where an attack or a class level may stand.
+    loose: list[str] = field(default_factory=list)
+    # All that stands with the name, such as "Aldous (Pal8)".
+    heading: str = ""
+    source: str = ""
+    always_ascends: bool = False
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+def assemble(monsters: Sequence[Printed], ac: Direction | None) -> list[Reading]:
+    """Lone ACs run the way given, else the way that most of them point."""
+    drafts = [Draft(printed) for printed in monsters]
+    most = armour.prevailing(one.armour for one in drafts if not one.printed.always_ascends)
+    return [draft.reading(ac, most) for draft in drafts]
+
+
+class Draft:
+    def __init__(self, printed: Printed) -> None:
+        self.printed = printed
+        self.fields = printed.fields
+        self.doubts = list(printed.doubts)
+        self.absent: set[Subject] = set()
+        self.loose: list[str] = []
+        self.armour = self._armour()
+
+    def reading(self, ac: Direction | None, most: Direction | None) -> Reading:
+        direction = self._direction(ac, most)
+        descending, ascending = armour.both_ways(self.armour, direction)
+        hit_dice, hp = self._toughness()
+        routines = self._routines()
+        name = self._name()
+        count = self._count(hp.listed)
+        leftovers = [text for text in self.loose if re.search(r"\w", text)]
+        monster = Monster(
+            name=name,
+            ac_descending=descending,
+            ac_ascending=ascending,
+            hit_dice=hit_dice,
+            routines=routines,
+            hp=hp.listed,
+            hp_dice=None if hp.dice == hit_dice.hp_dice else hp.dice,
+            movement=self.fields.get(Field.MOVEMENT, "")[: limits.SHORT_NOTE].strip(),
+            fearless=self._fearless(name),
+            notes="; ".join(self.printed.notes + leftovers)[: limits.DESCRIPTION].strip(),
+            source=self.printed.source[: limits.NOTES],
+        )
+        doubts = tuple(dict.fromkeys(self.doubts))
+        return Reading(monster, count, doubts, direction, frozenset(self.absent))
+
+    def _keep(self, rest: str) -> None:
+        if rest := rest.strip(" ,;|.").lstrip(")] ,;"):
+            self.loose.append(rest)
+
+    def _lack(self, subject: Subject, problem: str, stand_in: str) -> None:
+        self.absent.add(subject)
+        self.doubts.append(Doubt(subject, f"{problem.rstrip('.')}; {stand_in} was assumed."))
+
+    def _unreadable(self, what: str, key: Field) -> str:
+        text = self.fields.get(key)
+        return f"{what} {quoted(text)} cannot be read" if text else f"No {what} is given"
+
+    def _armour(self) -> Armour:
+        found, rest = armour.read_armour(self.fields.get(Field.AC, ""), self.doubts)
+        self._keep(rest)
+        other, rest = armour.read_armour(self.fields.get(Field.ASCENDING_AC, ""), self.doubts)
+        self._keep(rest)
+        if other.lone is not None:
+            descending = found.descending if found.lone is None else found.lone
+            return Armour(descending=descending, ascending=other.lone)
+        if found == Armour():
+            self._lack("ac", self._unreadable("AC", Field.AC), "no armour")
+        return found
+
+    def _direction(self, ac: Direction | None, most: Direction | None) -> Direction | None:
+        if self.armour.lone is None:
+            only_ascending = self.armour.descending is None and self.armour.ascending is not None
+            only_descending = self.armour.ascending is None and self.armour.descending is not None
+            return "ascending" if only_ascending else "descending" if only_descending else None
+        if ac or self.printed.always_ascends:
+            return ac or "ascending"
+        return armour.direction_of(self.armour.lone, most, self.doubts)
+
+    def _toughness(self) -> tuple[HitDice, HitPoints]:
+        key = Field.HD if self.fields.get(Field.HD) else Field.LEVEL
+        problem = self._unreadable("HD", key)
+        try:
+            found, rest = hitdice.read_toughness(self.fields.get(key, ""), self.doubts)
+        except Malformed as refusal:
+            found, rest, problem = Toughness(), "", str(refusal)
+        self._keep(rest)
+        hp = self._hit_points(found.hp)
+        self.loose += self.printed.loose
+        hit_dice = found.hit_dice
+        if not hit_dice and not self.fields.get(key):
+            hit_dice = hitdice.class_level(
+                "; ".join([self.printed.heading, *self.loose]), self.doubts
+            )
+        if not hit_dice:
+            hit_dice = hitdice.likely_hit_dice(hp)
+            self._lack("hd", problem, f"HD {hit_dice}")
+        return hit_dice, hp
+
+    def _hit_points(self, with_hit_dice: HitPoints) -> HitPoints:
+        text = self.fields.get(Field.HP, "")
+        if not text and (bracket := hitdice.BRACKETED_HP.search(self.printed.heading)):
+            text = bracket["after"] or bracket["before"]
+        if not text:
+            return with_hit_dice
+        problem = self._unreadable("hp", Field.HP)
+        try:
+            hp, rest = hitdice.read_hit_points(text)
+        except Malformed as refusal:
+            hp, rest, problem = HitPoints(), "", str(refusal)
+        self._keep(rest)
+        if hp == HitPoints():
+            self._lack("hp", problem, "a roll")
+        elif re.match(r"(?:,? or| to|,|\.)? ?\d+(?![-\dd]| ?[x×]| [a-z])", rest):
+            self.doubts.append(Doubt("hp", f"Only part of hp {quoted(text)} was understood."))
+        return HitPoints(hp.listed or with_hit_dice.listed, hp.dice or with_hit_dice.dice)
+
+    def _routines(self) -> tuple[Routine, ...]:
+        attacks, damage = self.fields.get(Field.ATTACKS, ""), self.fields.get(Field.DAMAGE, "")
+        if not damage and not attacks:
+            attacks = self._unlabelled_attack()
+        elif not damage and not HAS_DICE.search(attacks) and "(" not in attacks:
+            damage = self._unlabelled_attack()
+        problem = "No attack is given"
+        if attacks or damage:
+            try:
+                routines, unread = read_attacks(attacks, damage, self.doubts)
+            except Malformed as refusal:
+                problem = str(refusal)
+            else:
+                self._keep(unread)
+                self._check_actions(routines)
+                return routines
+        self._lack("attacks", problem, f"one attack for {BY_WEAPON}")
+        return ((Attack(damage=BY_WEAPON),),)
+
+    def _unlabelled_attack(self) -> str:
+        for index, text in enumerate(self.loose):
+            text = re.sub(r"^(?:\([^()]*\)|monsters?\b)[ ,;]*", "", text)
+            pieces = list(cut(text))
+            first = next((i for i, (_, piece) in enumerate(pieces) if _is_attack(piece)), None)
+            if first is None:
+                continue
+            while first and nouns(pieces[first - 1][1]) & BLOWS and pieces[first][0] != ";":
+                first -= 1
+            start = text.index(pieces[first][1])
+            self.loose[index] = text[:start].strip(" ,;").removesuffix("and").strip(" ,")
+            words = {word for word in nouns(HAS_DICE.split(pieces[first][1])[0]) if len(word) > 1}
+            if words - FILLER - nouns(" ".join(FILLER)) and not words & (BLOWS | POWERS):
+                self.doubts.append(
+                    Doubt("attacks", f"{quoted(text[start:])} was read as an attack.")
+                )
+            return text[start:]
+        return ""
+
+    def _check_actions(self, routines: tuple[Routine, ...]) -> None:
+        actions = re.match(r"(\d)d\d", self.fields.get(Field.ACTIONS, ""))
+        if actions and routines and int(actions[1]) > len(routines[0]):
+            text = f"It has {actions[1]} action dice, so it may attack more often than listed."
+            self.doubts.append(Doubt("attacks", text))
+
+    def _name(self) -> str:
+        name = self.printed.name
+        if not name:
+            self.absent.add("name")
+        elif len(name) > limits.NAME:
+            self.doubts.append(Doubt("name", f"The name was cut to {limits.NAME} characters."))
+        return name[: limits.NAME].strip() or UNNAMED
+
+    def _count(self, hp: tuple[int, ...]) -> Dice:
+        text = self.printed.count
+        appearing = self.fields.get(Field.APPEARING, "")
+        if not text and (found := HAS_DICE.match(appearing) or re.match(r"[1-9]\d*", appearing)):
+            text = found[0]
+        count = dice_or_none(text) if text else None
+        if text and (not count or count.high < 1 or count.low > limits.COMBATANTS):
+            problem = f"{quoted(text)} is not a number from 1 to {limits.COMBATANTS}"
+            self._lack("count", problem, "1")
+            return Dice.fixed(1)
+        if not count or (count.count and len(hp) > 1):
+            self.absent.add("count")
+            return Dice.fixed(max(1, len(hp)))
+        if not count.count and len(hp) > 1 and len(hp) != count.low:
+            self.doubts.append(Doubt("hp", f"{len(hp)} hit points are listed for {count} of them."))
+        return count
+
+    def _fearless(self, name: str) -> bool:
+        if Field.FEARLESS in self.fields:
+            return self.fields[Field.FEARLESS].lower().startswith(("y", "t", "1", "x"))
+        morale = self.fields.get(Field.MORALE, "")
+        return bool(re.match(r"12(?![-\d])|(?i:fearless)", morale) or MINDLESS.search(name))
+
+
+def _is_attack(piece: str) -> bool:
+    dice = HAS_DICE.search(piece) or re.search(r"\bby weapon|\(\d\)", piece)
+    return bool(dice) and not NOT_DAMAGE.search(piece.partition("+")[0]) and piece[0] != "("

@@ -1,0 +1,211 @@
+"""The words that introduce a field. To teach the grammar a new one, add it to a table here."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from rules.statlines.words import CLASSES
+
+
+class Field(StrEnum):
+    AC = auto()
+    ASCENDING_AC = auto()
+    HD = auto()
+    LEVEL = auto()
+    HP = auto()
+    ATTACKS = auto()
+    DAMAGE = auto()
+    MOVEMENT = auto()
+    MORALE = auto()
+    FEARLESS = auto()
+    APPEARING = auto()
+    INITIATIVE = auto()
+    ACTIONS = auto()
+    NOTES = auto()
+    # The last two are only kept as notes. Numbers in a SPECIAL are never the monster's own.
+    SPECIAL = auto()
+    OTHER = auto()
+
+
+# A space in a spelling may be left out or follow a full stop. Letter case does not matter.
+ABBREVIATIONS = {
+    Field.AC: "ac, dac, a c",
+    Field.ASCENDING_AC: "aac, asc ac",
+    Field.HD: "hd, h d",
+    Field.LEVEL: "lv, lvl",
+    Field.HP: "hp, hps, h p, htk",
+    Field.ATTACKS: "# at, # att, # atts, # atk, # atks, # attacks, # attack, # of attacks, #a, "
+    "at, att, atts, atk, atks, attk, no att, no at, no atk",
+    Field.DAMAGE: "d, dm, dmg, dam, damg, d/a, dmg/att, dam/att, dmg/at",
+    Field.MOVEMENT: "mv, mov, mvt, spd",
+    Field.MORALE: "ml, mor, mrl",
+    Field.APPEARING: "na, #app, #e, #enc, no app, no enc",
+    Field.INITIATIVE: "init",
+    Field.ACTIONS: "act",
+    Field.SPECIAL: "sa, sd, sp, sq, sw, spec",
+    Field.OTHER: "thac0, thaco, thac ø, sv, al, xp, exp, xpv, x p, cl/xp, cl, level/xp, "
+    "level/x p, tt, tc, sz, mr, int, dx, ab, bab, bhb, fa, crit",
+}
+WORDS = {
+    Field.AC: "armor class, armour class, descending ac, ac descending, armor, armour",
+    Field.ASCENDING_AC: "ascending ac, ac ascending, ascending armor class, ascending armour class",
+    Field.HD: "hit dice, hit die",
+    Field.LEVEL: "level",
+    Field.HP: "hit points, hit point, hit pts",
+    Field.ATTACKS: "attacks, attack, attack(s), no of attacks, no attacks, number of attacks, "
+    "attacks per round, attacks/round, attack rate",
+    Field.DAMAGE: "damage, damage/attack, damage/attacks, damage per attack",
+    Field.MOVEMENT: "move, movement, movement rate, speed",
+    Field.MORALE: "morale",
+    Field.FEARLESS: "fearless",
+    Field.APPEARING: "no appearing, number appearing, # appearing, no encountered, "
+    "number encountered",
+    Field.INITIATIVE: "initiative",
+    Field.NOTES: "notes",
+    Field.SPECIAL: "special, specials, special attacks, special attack, special defenses, "
+    "special defences, special abilities, special qualities, spells, abilities, equipment, gear",
+    Field.OTHER: "save, saves, save as, saving throw, saving throws, alignment, treasure, "
+    "treasure type, treasure class, hoard class, xp value, experience, experience points, size, "
+    "frequency, % in lair, lair probability, magic resistance, intelligence, psionic ability, "
+    "attack/defense modes, climate/terrain, organization, activity cycle, diet, dexterity, "
+    "challenge level, challenge level/xp, level/xp value, level/x p value, attack bonus, to hit",
+}
+CORE = {Field.AC, Field.ASCENDING_AC, Field.HD, Field.LEVEL, Field.HP, Field.ATTACKS, Field.DAMAGE}
+
+
+def key(spelling: str) -> str:
+    return re.sub(r"[\s._:-]", "", spelling.casefold())
+
+
+def _spellings(table: dict[Field, str]) -> dict[str, Field]:
+    return {one: field for field, listed in table.items() for one in listed.split(", ")}
+
+
+SPELLINGS = _spellings(ABBREVIATIONS) | _spellings(WORDS)
+FIELDS = {key(spelling): field for spelling, field in SPELLINGS.items()}
+SHORT = {key(spelling) for spelling in _spellings(ABBREVIATIONS)}
+
+
+def _pattern(spelling: str) -> str:
+    parts = [re.escape(part) for part in spelling.split()]
+    return (r"\." if len(spelling) == 3 and "#" not in spelling else r"\.?\s?").join(parts)
+
+
+LABEL = re.compile(
+    r"(?=[a-z#%])(?<![^\W\d])(?<![#/])(?<![a-z]')(?P<word>"
+    + "|".join(map(_pattern, sorted(SPELLINGS, key=len, reverse=True)))
+    + r")(?![^\W\d]|'s)(?P<mark>\.{0,40}(?:\s?[:=]|\s?\|(?= ?[-\d]))?)\s{0,2}",
+    re.IGNORECASE | re.ASCII,
+)
+NUMBER_AHEAD = re.compile(r"[-+(<\[]? ?[\d½¼⅓¾⅛]|[dD]\d")
+NUMBER_BEHIND = re.compile(
+    r"(?:(?:fights?|attacks?|fighting) as (?:an? )?|(?<![\w+/.-])(?<![-+] ))"
+    r"(?P<number>(?:(?<=[,;:(] )(?:\d+, ?)+)?\d+(?:\+\d+)?|1-1|1/2|½|one|two|three|four)\s?$"
+)
+RATE = re.compile(r"/|per\b|a round|of\b|damage|dmg|drain|to\b")
+# D is also a die, a saving throw and Dexterity.
+D_AS_DAMAGE = re.compile(
+    r"[:.]?\s?\d+\s?(?:-\s?\d|d\s?\d)|:|\.?\s(?:d\d|[a-z(]{2})"
+    r"|\s\d+(?!\d|,?\s(?:w|c|cn|co|con|ch|p|i)\s?[-+]?\d)|\d(?=[,;)]|$)",
+    re.IGNORECASE,
+)
+CLASS_AHEAD = re.compile(rf"\d+ (?:\w+ )?(?:{CLASSES})\b", re.IGNORECASE)
+
+
+class Label(Struct):
+    field: Field
+    word: str
+    start: int
+    value_start: int
+    # A number, a colon or capitals leave no doubt that it is a label and not a word of prose.
+    firm: bool = True
+    # It follows its number, as in "16 hp".
+    trailing: bool = False
+    # Where the brackets around it open and close.
+    brackets: tuple[int, int] | None = None
+
+
+def opens_a_field(text: str, position: int) -> bool:
+    before = text[max(0, position - 3) : position].rstrip(" -")
+    return not before or before[-1] in ",;|([\n.:"
+
+
+def find_labels(text: str) -> Iterator[Label]:
+    last: Label | None = None
+    for found in LABEL.finditer(text):
+        label = _trailing(text, found, last) or _leading(text, found)
+        if label and (label.firm or not last or last.value_start < label.start):
+            last = label
+            yield label
+
+
+def _trailing(text: str, found: re.Match[str], last: Label | None) -> Label | None:
+    word = key(found["word"])
+    field = FIELDS[word]
+    if field not in (Field.HP, Field.HD) and word not in ("attack", "attacks"):
+        return None
+    joined = text[found.start() - 1 : found.start()].isdigit() and not found[0][-1].isalpha()
+    if found["mark"].strip(".") or RATE.match(text, found.end()):
+        return None
+    if NUMBER_AHEAD.match(text, found.end()) and not joined and "\n" not in found[0]:
+        return None
+    earliest = max(found.start() - 60, last.value_start + 1 if last else 0)
+    behind = NUMBER_BEHIND.search(text, earliest, found.start())
+    if not behind or ("\n" in behind[0] and NUMBER_AHEAD.match(text, found.end())):
+        return None
+    return Label(field, word, behind.start(), behind.start("number"), firm=False, trailing=True)
+
+
+def _leading(text: str, found: re.Match[str]) -> Label | None:
+    typed = found["word"]
+    word = key(typed)
+    field = FIELDS[word]
+    colon = bool(found["mark"].strip("."))
+    number = bool(NUMBER_AHEAD.match(text, found.end()))
+    opens = opens_a_field(text, found.start())
+    after_a_word = not opens and text[max(0, found.start() - 2) : found.start()].strip().isalpha()
+    prose = typed.islower() and after_a_word
+
+    if word == "d":
+        before = text[max(0, found.start() - 1) : found.start()]
+        accepted = firm = (
+            bool(D_AS_DAMAGE.match(text, found.end("word")))
+            and (not before.isdigit() or (typed == "D" and found[0] != typed))
+            and (typed == "D" or found[0] != typed or opens)
+            and (
+                typed == "D" or not text[found.end() : found.end() + 1].isdigit() or _ranged(found)
+            )
+            and not re.fullmatch(
+                r"[dD]\d{1,2}", text[found.start() : found.end() + 2].strip(",;) ")
+            )
+        )
+    elif field in (Field.NOTES, Field.FEARLESS) or word in ("armor", "armour"):
+        accepted = firm = (colon or number) and not prose and (number or field is not Field.AC)
+    elif word == "level":
+        accepted = firm = number and opens and not CLASS_AHEAD.match(text, found.end())
+    elif word in ("at", "act", "na", "sp", "cl", "fa", "ab") and not typed.isupper():
+        accepted = firm = (colon or number) and not prose and (opens or word != "sp")
+    elif colon or number:
+        accepted = firm = not prose or word in SHORT or field in CORE - {Field.ATTACKS}
+    elif field in (Field.HP, Field.LEVEL, Field.INITIATIVE, Field.ACTIONS):
+        accepted = firm = False
+    elif word in SHORT:
+        firm = field not in (Field.AC, Field.HD) and (typed.isupper() or field is Field.ATTACKS)
+        accepted = firm or opens or not after_a_word
+    else:
+        firm = False
+        wordy = field in (Field.ATTACKS, Field.DAMAGE, Field.MOVEMENT)
+        accepted = (opens or not after_a_word) and (
+            not typed.islower() or (wordy and opens and text[found.start() - 1] != "\n")
+        )
+    return Label(field, word, found.start(), found.end(), firm) if accepted else None
+
+
+def _ranged(found: re.Match[str]) -> bool:
+    """A small d before a number is a label in "d 1-6" and "d 1d6", and a die in "2 d 6"."""
+    opens = opens_a_field(found.string, found.start())
+    return (opens and found[0] != "d") or bool(
+        re.match(r"\d+[-d]\d", found.string[found.end() : found.end() + 6])
+    )

@@ -1,0 +1,126 @@
+"""Reading the monsters in a stat line, a block, a list or a room description."""
+
+import re
+
+from rules import limits
+from rules.errors import Malformed
+from rules.statlines.assembly import Printed, assemble
+from rules.statlines.entries import Entry, Value, find_entries, is_verbatim
+from rules.statlines.labels import CORE, Field
+from rules.statlines.names import read_heading
+from rules.statlines.numbers import HAS_DICE
+from rules.statlines.reading import Direction, Doubt, Reading, quoted
+from rules.statlines.tidying import Tidy
+
+EXAMPLE = "Goblin (AC 6, HD 1-1, hp 4, #AT 1, D 1-6)"
+KEPT_AS_NOTES = set(Field) - CORE - {Field.MOVEMENT, Field.FEARLESS, Field.NOTES}
+SUBJECTS: dict[Field, Doubt] = {
+    Field.AC: Doubt("ac", "AC is given twice; the first was taken."),
+    Field.HD: Doubt("hd", "HD is given twice; the first was taken."),
+    Field.HP: Doubt("hp", "Hit points are given twice; the first were taken."),
+    Field.ATTACKS: Doubt("attacks", "Attacks are given twice; the first were taken."),
+    Field.DAMAGE: Doubt("attacks", "Damage is given twice; the first was taken."),
+}
+# Where a field that is only kept as text runs on into an attack or a class level.
+RUNS_ON = re.compile(r"[;|]|,(?! ?\d{3}\b)(?![^()]*\))")
+MOVES = re.compile(
+    r" ?(?:or |and )?(?:[a-zA-Z]+\.? ){0,2}\(?\d+(?![-\dd]| [a-z]{4})| ?(?i:fl|sw|cl|bu|near)"
+)
+
+
+def read(
+    text: str,
+    ac: Direction | None = None,
+    *,
+    longest: int = limits.PASTE,
+    most: int = limits.PASTE_MONSTERS,
+) -> list[Reading]:
+    """Every monster in the text, in order. `ac` says which way a lone AC runs."""
+    if len(text) > longest:
+        raise Malformed(f"That is too much text: at most {longest:,} characters at a time.")
+    tidy = Tidy(text)
+    entries = find_entries(tidy.text)
+    if not entries:
+        raise Malformed(f"No monster was found. A stat line needs an AC or HD, like {EXAMPLE}.")
+    if len(entries) > most:
+        raise Malformed(f"That is {len(entries):,} monsters: at most {most:,} at a time.")
+    limits_of = [entry.start for entry in entries[1:]] + [len(tidy.text) + 1]
+    return assemble([_printed(tidy, *pair) for pair in zip(entries, limits_of, strict=True)], ac)
+
+
+def _printed(tidy: Tidy, entry: Entry, next_start: int) -> Printed:
+    text = tidy.text
+    lead = text[entry.lead_start : entry.start]
+    heading = read_heading(lead)
+    line_end = text.find("\n", entry.end, next_start)
+    if line_end < 0:
+        line_end = len(text) if next_start > len(text) else entry.end
+    printed = Printed(
+        name=heading.name,
+        count=heading.count,
+        heading=" ".join(lead[heading.start :].split()),
+        source=tidy.as_typed(entry.lead_start + heading.start, line_end),
+    )
+    if heading.unsure:
+        guess = f"The name {quoted(heading.name)} and the number were picked from a sentence."
+        printed.doubts.append(Doubt("name", guess if heading.name else "No name was found."))
+    after_special = False
+    firm = {value.label.field for value in entry.values if value.label.firm}
+    for value in entry.values:
+        label = value.label
+        if is_verbatim(text, label):
+            printed.notes.append(tidy.as_typed(label.value_start, value.end))
+        elif label.trailing and (after_special or label.field in firm):
+            _run_on(printed, text, value)
+        elif label.field in printed.fields and label.field in CORE:
+            _run_on(printed, text, value)
+            if label.field in SUBJECTS and label.firm and not after_special:
+                printed.doubts.append(SUBJECTS[label.field])
+        else:
+            _take(printed, text, value)
+            after_special = label.field is Field.SPECIAL
+        printed.always_ascends |= label.word in ("init", "act", "lv")
+    return printed
+
+
+def _plain(text: str, start: int, end: int) -> str:
+    return " ".join(text[start : min(end, start + limits.FIELD)].split()).strip(" ,;|")
+
+
+def _run_on(printed: Printed, text: str, value: Value) -> None:
+    printed.notes.append(_plain(text, value.label.start, value.end))
+
+
+def _take(printed: Printed, text: str, value: Value) -> None:
+    label = value.label
+    words = _plain(text, label.value_start, value.end).rstrip(".([ ")
+    words = words.removesuffix(" -").removesuffix(" /")
+    if value.end - label.value_start > limits.FIELD and label.field in SUBJECTS:
+        subject = SUBJECTS[label.field].field
+        printed.doubts.append(Doubt(subject, f"Only the start of {quoted(words)} was read."))
+    if label.field is Field.NOTES:
+        printed.notes.append(words)
+        return
+    if label.field not in CORE and label.field is not Field.SPECIAL:
+        words, rest = _own_part(words, label.field)
+        if rest:
+            printed.loose.append(rest)
+    if label.field in KEPT_AS_NOTES:
+        printed.notes.append(" ".join([*text[label.start : label.value_start].split(), words]))
+    printed.fields.setdefault(label.field, words)
+
+
+def _own_part(words: str, field: Field) -> tuple[str, str]:
+    """Split "12, fly 24, bite 1d6" where the field's own text ends."""
+    for mark in RUNS_ON.finditer(words):
+        following = RUNS_ON.split(words[mark.end() : mark.end() + 80])[0]
+        if field is Field.MOVEMENT:
+            ends = not MOVES.match(following) or re.match(r" ?[A-Z]{1,2}\d", following)
+        else:
+            ends = field is not Field.APPEARING and (mark[0] != "," or HAS_DICE.search(following))
+        if ends:
+            return words[: mark.start()].strip(), words[mark.end() :].strip()
+    if field in (Field.MOVEMENT, Field.MORALE):
+        if dice := re.search(r"(?<=[\d'\")]) (?:[a-z]+ )?\d*d\d", words):
+            return words[: dice.start()], words[dice.start() :].strip()
+    return words, ""

@@ -1,0 +1,93 @@
+"""Typography, Markdown and scanning slips taken out, so that the grammar sees plain text."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+
+PLAIN = str.maketrans(
+    dict.fromkeys("−–—‐‑‒―", "-")
+    | dict.fromkeys("‘’′`´", "'")
+    | dict.fromkeys("“”″„", '"')
+    | dict.fromkeys("•·│¦", "|")
+    | dict.fromkeys("✕✖⨯", "×")
+    | dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n")
+    | {"⁄": "/"}
+    | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+)
+MARKUP = r"*_†‡\x00-\x08\x0e-\x1f\x7f\ufeff\u200b-\u200f\u2060\ud800-\udfff"
+CHANGES = re.compile(
+    rf"""
+    (?P<times>(?<=\d)\ ?\*\ ?(?=(?:\d{{1,2}}d\d|claw|bite))(?<!\*\ ))
+    | (?P<gap>(?:[\s{MARKUP}]|\\(?=[*_\[\]\#\n])|&nbsp;|<br\ ?/?>|</?(?:b|i|em|strong|p)>
+        | (?<![^\s>])>|(?<![^\n])\#{{1,6}}(?=\ ))++)
+    | (?P<hyphen>\xad\n?)
+    | (?P<dash>-{{2,}})
+    | (?P<ligature>[\ufb00-\ufb06])
+    """,
+    re.VERBOSE,
+)
+# Each swaps one character for another.
+SLIPS = (
+    (re.compile(r"(?<![^\W\d])[lI](?=d[\dl]|[-+] ?[\dl](?![a-z]{2}))|(?<![^\W\d])l(?=\d)"), "1"),
+    (re.compile(r"(?<=\d[-+d])[lI](?![a-zA-NP-Z])|(?<=\d)l\b"), "1"),
+    (re.compile(r"(?i:(?<=\bAC |\bHD |\bhp |\bAT ))[lI](?![a-zA-Z'])"), "1"),
+    (re.compile(r"(?<=\d)O\b|(?<=\bAC )O\b"), "0"),
+)
+
+
+class Tidy:
+    """The plain `text`, with single spaces and at most one blank line in a row."""
+
+    def __init__(self, original: str) -> None:
+        self.original = original
+        self._ours = [0]
+        self._theirs = [0]
+        text = CHANGES.sub(self._change, original.translate(PLAIN))
+        for slip, digit in SLIPS:
+            text = slip.sub(digit, text)
+        self.text = text
+
+    def _change(self, found: re.Match[str]) -> str:
+        old = found[0]
+        if old == " ":
+            return old
+        if found.lastgroup == "gap":
+            new = _gap(old, found.string[found.start() - 1 : found.end() + 1])
+        elif found.lastgroup == "ligature":
+            new = unicodedata.normalize("NFKC", old)
+        else:
+            new = {"times": "×", "hyphen": "", "dash": "-"}[found.lastgroup or ""]
+        start = found.start() - self._theirs[-1] + self._ours[-1]
+        self._ours.append(start + len(new))
+        self._theirs.append(found.end())
+        return new
+
+    def _their(self, position: int) -> int:
+        index = bisect_right(self._ours, position) - 1
+        return self._theirs[index] + position - self._ours[index]
+
+    def as_typed(self, start: int, end: int) -> str:
+        """The original of text[start:end], with any emphasis marks that touch it."""
+        first, last = self._their(start), self._their(end)
+        before = self.original[max(0, first - 3) : first]
+        after = self.original[last : last + 3]
+        first -= len(before) - len(before.rstrip("*_"))
+        last += len(after) - len(after.lstrip("*_"))
+        return storable(self.original[first:last]).strip()
+
+
+def _gap(old: str, around: str) -> str:
+    breaks = max(old.count("\n"), old.count("\r")) + old.count("<br")
+    if breaks:
+        return "\n" * min(breaks, 2)
+    between_words = around[:1].isalnum() and around[-1:].isalnum()
+    return " " if between_words or "&" in old or any(map(str.isspace, old)) else ""
+
+
+def storable(text: str) -> str:
+    """Without the characters that a database or a UTF-8 file refuses."""
+    return re.sub(r"[\x00\ud800-\udfff]", "", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(Tidy(text).text.split())
