@@ -14,7 +14,7 @@ from rules.statlines.armour import Armour
 from rules.statlines.attacks import read_attacks
 from rules.statlines.blows import cut
 from rules.statlines.hitdice import HitPoints, Toughness
-from rules.statlines.labels import Field
+from rules.statlines.labels import ARMOUR, Field
 from rules.statlines.numbers import HAS_DICE, dice_or_none
 from rules.statlines.reading import Direction, Doubt, Reading, Subject, quoted
 from rules.statlines.words import BLOWS, FILLER, MINDLESS, POWERS, nouns
@@ -35,6 +35,7 @@ class Printed(Struct):
     # All that stands with the name, such as "Aldous (Pal8)".
     heading: str = ""
     source: str = ""
+    line: int = 1
     always_ascends: bool = False
     doubts: list[Doubt] = field(default_factory=list)
 
@@ -51,7 +52,7 @@ class Draft:
         self.printed = printed
         self.fields = printed.fields
         self.doubts = list(printed.doubts)
-        self.absent: set[Subject] = set()
+        self.absent: dict[Subject, str] = {}
         self.loose: list[str] = []
         self.armour = self._armour()
 
@@ -77,14 +78,14 @@ class Draft:
             source=self.printed.source[: limits.NOTES],
         )
         doubts = tuple(dict.fromkeys(self.doubts))
-        return Reading(monster, count, doubts, direction, frozenset(self.absent))
+        return Reading(monster, count, doubts, direction, self.absent, self.printed.line)
 
     def _keep(self, rest: str) -> None:
-        if rest := rest.strip(" ,;|.").lstrip(")] ,;"):
+        if rest := rest.strip(" ,;|.").lstrip(")] ,;").removeprefix("- "):
             self.loose.append(rest)
 
     def _lack(self, subject: Subject, problem: str, stand_in: str) -> None:
-        self.absent.add(subject)
+        self.absent[subject] = f"{problem.rstrip('.')}."
         self.doubts.append(Doubt(subject, f"{problem.rstrip('.')}; {stand_in} was assumed."))
 
     def _unreadable(self, what: str, key: Field) -> str:
@@ -94,14 +95,27 @@ class Draft:
     def _armour(self) -> Armour:
         found, rest = armour.read_armour(self.fields.get(Field.AC, ""), self.doubts)
         self._keep(rest)
-        other, rest = armour.read_armour(self.fields.get(Field.ASCENDING_AC, ""), self.doubts)
-        self._keep(rest)
-        if other.lone is not None:
-            descending = found.descending if found.lone is None else found.lone
-            return Armour(descending=descending, ascending=other.lone)
+        descending, ascending = self._figure(Field.DESCENDING_AC), self._figure(Field.ASCENDING_AC)
+        if descending is not None:
+            other = found.lone if found.lone is not None else found.ascending
+            return Armour(
+                descending=descending, ascending=other if ascending is None else ascending
+            )
+        if ascending is not None:
+            other = found.lone if found.lone is not None else found.descending
+            return Armour(descending=other, ascending=ascending)
         if found == Armour():
-            self._lack("ac", self._unreadable("AC", Field.AC), "no armour")
+            key = next((key for key in self.fields if key in ARMOUR), Field.AC)
+            self._lack("ac", self._unreadable("AC", key), "no armour")
         return found
+
+    def _figure(self, key: Field) -> int | None:
+        if key not in self.fields:
+            return None
+        found, rest = armour.read_armour(self.fields[key], self.doubts)
+        self._keep(rest)
+        paired = found.ascending if key is Field.ASCENDING_AC else found.descending
+        return paired if found.lone is None else found.lone
 
     def _direction(self, ac: Direction | None, most: Direction | None) -> Direction | None:
         if self.armour.lone is None:
@@ -141,6 +155,9 @@ class Draft:
         problem = self._unreadable("hp", Field.HP)
         try:
             hp, rest = hitdice.read_hit_points(text)
+            if self.printed.count.isdigit() and str(len(hp.listed)) != self.printed.count:
+                turned, _ = hitdice.read_hit_points(text, times_first=False)
+                hp = turned if str(len(turned.listed)) == self.printed.count else hp
         except Malformed as refusal:
             hp, rest, problem = HitPoints(), "", str(refusal)
         self._keep(rest)
@@ -197,7 +214,7 @@ class Draft:
     def _name(self) -> str:
         name = self.printed.name
         if not name:
-            self.absent.add("name")
+            self.absent["name"] = "No name is given."
         elif len(name) > limits.NAME:
             self.doubts.append(Doubt("name", f"The name was cut to {limits.NAME} characters."))
         return name[: limits.NAME].strip() or UNNAMED
@@ -213,7 +230,7 @@ class Draft:
             self._lack("count", problem, "1")
             return Dice.fixed(1)
         if not count or (count.count and len(hp) > 1):
-            self.absent.add("count")
+            self.absent["count"] = "No number is given."
             return Dice.fixed(max(1, len(hp)))
         if not count.count and len(hp) > 1 and len(hp) != count.low:
             self.doubts.append(Doubt("hp", f"{len(hp)} hit points are listed for {count} of them."))

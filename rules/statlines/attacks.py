@@ -17,7 +17,7 @@ RATE = re.compile(r"(\d{1,2}) ?/ ?([12])(?![\d/-]|d\d)(?= ?\(| or|$| ?[,;]| roun
 # Damage with no label of its own: "3 (1d3/1d3/1d6)", "claw/claw/bite 1-3/1-3/1-6", "2, 1d6".
 DAMAGE_INSIDE = re.compile(
     rf"(?P<attacks>.*?[a-z\d])[,:;]? ?[ (](?P<damage>(?:{ROLLED})(?: ?/ ?(?:{ROLLED}|\d\b))+[^()]*)\)?"
-    rf"|(?P<count>\d{{1,2}}(?: attacks?)?)[,;:] (?P<after>(?:{ROLLED}).*)",
+    rf"|(?P<count>\d{{1,2}}(?: [^,;:]*)?)[,;:] (?:(?-i:[A-Z]{{1,3}}) )?(?P<after>(?:{ROLLED}).*)",
     re.IGNORECASE,
 )
 
@@ -25,7 +25,7 @@ DAMAGE_INSIDE = re.compile(
 def read_attacks(attacks: str, damage: str, doubts: list[Doubt]) -> tuple[tuple[Routine, ...], str]:
     """The routines, and text that was no attack. Raises Malformed past a limit."""
     if not damage and (inside := DAMAGE_INSIDE.fullmatch(attacks)):
-        if not HAS_DICE.search(inside["attacks"] or ""):
+        if not HAS_DICE.search(inside["attacks"] or inside["count"]):
             attacks = inside["attacks"] or inside["count"]
             damage = inside["damage"] or inside["after"]
     harmless = bool(NOTHING.match(damage))
@@ -33,6 +33,11 @@ def read_attacks(attacks: str, damage: str, doubts: list[Doubt]) -> tuple[tuple[
         return (), ""
     unread: list[str] = []
     hurt = _choices("" if harmless else damage, doubts, unread, is_damage=True)
+    for part in (part for choice in hurt[:1] for part in choice if not part.damage):
+        if not nouns(part.text) & (EFFECTS | POWERS) and part.effect != "special":
+            doubts.append(
+                Doubt("attacks", f"{quoted(part.text)} was read as an effect, with no dice.")
+            )
     attacks = _names_from_brackets(_per_round(attacks, hurt, doubts))
     blows = _choices(attacks, doubts, unread, counts_only=bool(hurt), alternatives=len(hurt))
     if harmless:
@@ -106,7 +111,11 @@ def _choices(
 def _is_rider(part: Part) -> bool:
     bare = part.effect and not (part.name or part.damage or part.count) and part.joiner != "/"
     written_out = part.text.lower().startswith("attack")
-    return bool(bare and not written_out and (part.for_all or nouns(part.effect) & EFFECTS))
+    return bool(bare and not written_out and (part.for_all or _lingers(part.effect)))
+
+
+def _lingers(effect: str) -> bool:
+    return bool(nouns(effect) & (EFFECTS | {"round"}))
 
 
 def _is_blow(part: Part, is_damage: bool) -> bool:
@@ -125,13 +134,15 @@ def _is_blow(part: Part, is_damage: bool) -> bool:
 
 def _real_choices(hurt: Choices) -> Choices:
     """ "1d6 or by weapon" is one attack, not two to choose from."""
-    return hurt[:1] + [choice for choice in hurt[1:] if not choice[0].by_weapon]
+    return hurt[:1] + [choice for choice in hurt[1:] if len(choice) > 1 or not choice[0].by_weapon]
 
 
 def _match(blows: Choices, hurt: Choices, doubts: list[Doubt]) -> Choices:
+    if len(hurt) > len(blows):
+        hurt = _real_choices(hurt)
     every_blow = [part for choice in blows for part in choice]
     every_hurt = [part for choice in hurt for part in choice]
-    if len(blows[0]) > 1 and any(len(c) > 1 and c[1].joiner == "," for c in blows[1:]):
+    if any(len(choice) > 1 and choice[1].joiner == "," for choice in blows[1:]):
         doubts.append(Doubt("attacks", "Everything after “or” was read as another routine."))
     named = any(_alike(blow, one) for blow in every_blow for one in every_hurt)
     if named and not (len(blows) == len(hurt) == 1 and len(every_hurt) == _total(every_blow) > 1):
@@ -146,11 +157,11 @@ def _match(blows: Choices, hurt: Choices, doubts: list[Doubt]) -> Choices:
     for choice in blows[len(hurt) :]:
         shares = len(hurt[-1]) == 1 and not nouns(choice[0].name) & (POWERS - {"spit"})
         matched.append([_joined(blow, hurt[-1][0]) for blow in choice] if shares else choice)
-    return matched + [choice for choice in hurt[len(blows) :] if not choice[0].by_weapon]
+    return matched + hurt[len(blows) :]
 
 
 def _alike(blow: Part, hurt: Part) -> bool:
-    ours, theirs = nouns(blow.name), nouns(hurt.name)
+    ours, theirs = nouns(blow.name), nouns(hurt.name or hurt.effect)
     return not hurt.by_weapon and any(
         one.endswith(other) or one.startswith(other)
         for one in ours
@@ -171,6 +182,9 @@ def _match_by_name(blows: Choices, hurt: list[Part], doubts: list[Doubt]) -> Cho
             own.sort(key=lambda one: (-len(nouns(one.name) & nouns(blow.name)), not one.damage))
             if not own and spare and not nouns(blow.name) & POWERS:
                 own = [spare.pop(0)]
+            if own and not (own[0].damage or own[0].effect) and nouns(own[0].name) <= BLOWS:
+                # "1d2 claw or bite"
+                own = [_joined(own[0], hurt[max(0, hurt.index(own[0]) - 1)])]
             # "1 bite + hug" with "2d6 hug": the hug is no attack of its own.
             for rider in [
                 one for one in spare if nouns(blow.effect) & nouns(one.name + " " + one.effect)
@@ -234,6 +248,8 @@ def _joined(blow: Part, hurt: Part, count: int | None = None) -> Part:
         effect = " + ".join(filter(None, (blow.effect, hurt.effect)))
     name = blow.name if blow.name not in ("", "weapon") else hurt.name or blow.name
     damage = hurt.damage or blow.damage
+    if damage and nouns(effect) and nouns(effect) <= nouns(name):
+        effect = ""
     return Part(blow.joiner, blow.text, count or blow.count, name, damage, effect)
 
 

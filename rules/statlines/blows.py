@@ -13,7 +13,7 @@ from rules.statlines.words import BLOWS, EFFECTS, FILLER, NUMBERS, POWERS, nouns
 
 _WORD = "|".join(NUMBERS)
 MARK = re.compile(
-    r"[()\[\]]|[,;]? ?\b(?<!save )(?:or|and/or)\b|,? ?\b(?:and|then)\b|[,;&|]"
+    r"[()\[\]]|[,;]? ?\b(?<!save )(?<! 1[89] )(?:or|and/or)\b|,? ?\b(?:and|then)\b|[,;&|]"
     r"|/(?! ?(?:round|rd|r|rnd|turn|day|hit|level|touch|attack)\b)",
     re.IGNORECASE,
 )
@@ -27,14 +27,16 @@ ROLLED_COUNT = re.compile(rf"(?:\d{{1,3}} to \d{{1,3}}|{ROLLED})(?: ?[x×] )?", 
 TRAILING_COUNT = re.compile(
     r"(?:(?<![a-z])x|×) ?(\d{1,9})(?![\dd]| ?-\d)|\b(twice)\b", re.IGNORECASE
 )
-TO_HIT = re.compile(r"(?:\bat )?(?<![\d)])[-+] ?\d{1,2}(?:/[-+]\d+)*(?![\d%]|d\d|-\d)(?: to hit)?")
+TO_HIT = re.compile(
+    r"(?:\bat )?(?<![\d)])[-+](?: (?=\d+(?: to hit| *$)))?\d{1,2}(?:/[-+]\d+)*(?![\d%]|d\d|-\d)(?: to hit)?"
+)
 RIDER = re.compile(r"\+|\bplus\b", re.IGNORECASE)
 FIXED = re.compile(
     r"\d{1,9}(?=$| ?[+,;]| ?(?:hp|points?|pts?|damage|dmg|plus|or|each|by|with)\b| ?[x×] ?\d)",
     re.IGNORECASE,
 )
 WEAPON = re.compile(r"(?:(?:by|as|per) )?weapons?(?: type)?(?: ?(?P<bonus>[-+] ?\d{1,2})\b)?", re.I)
-NOTHING = re.compile(r"(?:none|nil|no attacks?|n/a|0|-)(?:$|[,;. ])(?!\d)", re.IGNORECASE)
+NOTHING = re.compile(r"(?:none|nil|no attacks?|n/a)\b|[-0](?:$|[,;.]| \()", re.IGNORECASE)
 ASIDE = re.compile(
     r"see \w+$|(?:close|near|far)(?:/\w+)?$|thrown$|each$|.*\brange\b|\d+ ?(?:'|\"|ft)|or |[-+]\d"
     r"|\d+/\w+$|[\d/]+'?$",
@@ -87,7 +89,9 @@ def read_parts(text: str, doubts: list[Doubt], *, is_damage: bool, counts_only: 
     # Square brackets group a routine in "[2 × claw (1d4), 1 × bite (1d8)] or breath".
     text = re.sub(r"(^|\bor )\[([^\[\]]*)\]", r"\1\2", text)
     text = re.sub(r"(?<=\d) d (?=\d)", "d", text)
-    text = re.sub(r"\bmissile fire\b|,? ?\bsee (?:below|text|above)\b", _see_below, text)
+    text = re.sub(
+        r"\bmissile fire\b|,? ?\bsee (?:below|text|above)\b| ?\(see \w+\)", _see_below, text
+    )
     if not is_damage:
         text = re.sub(r" ?(?:\+|\bplus\b) (?=(?:\d ?[x×]? )?([a-z]+)(?![^(]*\)))", _adds, text)
     return [_part(*piece, doubts, is_damage, counts_only) for piece in cut(text)]
@@ -240,11 +244,15 @@ def _take_bracketed_damage(part: Part, inside: str, doubts: list[Doubt]) -> bool
 def _settle_name(part: Part, is_damage: bool) -> None:
     """Words that turn out to be an effect, as in "D paralysis", are moved there."""
     words = nouns(part.name)
-    if is_damage and part.name and not part.damage and not part.effect:
+    if is_damage and part.joiner == "," and re.match(rf"{ROLLED} ?(?:/|per )r", part.text):
+        part.name, part.damage, part.effect = "", None, part.text
+    elif is_damage and not part.damage and words and words <= BLOWS | POWERS - EFFECTS:
+        pass
+    elif is_damage and part.name and not part.damage:
         part.name, part.effect = "", part.text.strip(" .")
         before, _, last = part.effect.rpartition(" ")
         first, _, after = part.effect.partition(" ")
-        if before and singular(last.lower()) in BLOWS | POWERS:
+        if before and singular(last.lower()) in BLOWS | POWERS - EFFECTS:
             part.name, part.effect = last, before
         elif after and singular(first.lower()) in BLOWS:
             part.name, part.effect = first, after
@@ -252,5 +260,4 @@ def _settle_name(part: Part, is_damage: bool) -> None:
         part.name, part.effect = "", part.name
     if part.effect == "S":
         part.effect = "special"
-    if (part.count or 1) > 1 or is_damage:
-        part.name = singular(part.name)
+    part.name = singular(part.name)

@@ -8,9 +8,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from rules.statlines.labels import CORE, Field, Label, find_labels, opens_a_field
+from rules.statlines.labels import ARMOUR, CORE, Field, Label, find_labels, opens_a_field
 
-ARMOUR = {Field.AC, Field.ASCENDING_AC}
 ANCHORS = ARMOUR | {Field.HD}
 FIGHTING = {Field.ATTACKS, Field.DAMAGE}
 
@@ -19,6 +18,7 @@ BREAK = re.compile(
 )
 UNFINISHED = re.compile(r"(?:[,/+&(\[×-]|\b(?:or|and|by|plus|with|an?|x)) ?$")
 CONTINUES = re.compile(r"[(\[/+×,;)]|(?:or|and|each|plus)\b|\d*d\d+(?! [^\W\d]+s\b)|\d+[,;/)'\"]")
+BEGINS = re.compile(r"\d+[.)] |(?:they|the|their|these|this|there|it|he|she|if|when)\b")
 OWN_LABEL = re.compile(r"\n[^\W\d][\w ./-]{0,30}:")
 LETTER = re.compile(r"[^\W\d]")
 
@@ -50,7 +50,7 @@ class Entry(Struct, frozen=True):
 
 
 def find_entries(text: str) -> list[Entry]:
-    labels = list(find_labels(text))
+    labels = find_labels(text)
     _place_in_brackets(text, labels)
     runs = _monsters(text, _runs(text, list(_without_asides(text, labels))))
     if not runs:
@@ -216,7 +216,7 @@ def _break(value: str, *, last_line_is_a_name: bool = False) -> int:
         if ahead[:1] == "\n" or before.endswith(".") or at == final_line:
             return at - before.endswith(".")
         lower = ahead[:1].islower() or (ahead[:1].isdigit() and not before.endswith(";"))
-        lower = lower and not re.match(r"\d+[.)] ", ahead)
+        lower = lower and not BEGINS.match(ahead)
         if not (depth > 0 or lower or UNFINISHED.search(before) or CONTINUES.match(ahead)):
             return at
     return len(value)

@@ -125,7 +125,7 @@ def likely_hit_dice(hp: HitPoints) -> HitDice:
     return HitDice(min(max(round(mean / MEAN_HIT_DIE), HALF_DIE), limits.HIT_DICE))
 
 
-def read_hit_points(text: str) -> tuple[HitPoints, str]:
+def read_hit_points(text: str, *, times_first: bool = True) -> tuple[HitPoints, str]:
     """The hit points and the text left over. Raises Malformed past a limit."""
     text = text.lstrip("([")
     if rolled := HP_DICE.match(text):
@@ -138,8 +138,8 @@ def read_hit_points(text: str) -> tuple[HitPoints, str]:
         hp, times = int(item["first"]), int(item["times"] or 1)
         if item["second"]:
             times, hp = hp, int(item["second"])
-            # "2x9" is two with 9, but "9 ×2" is 9 twice.
-            if re.search(r" [x×]\d", item[0]):
+            # "2x9" is two with 9 as a rule, but "9 ×2" is 9 twice.
+            if not times_first or re.search(r" [x×]\d", item[0]):
                 times, hp = hp, times
         listed += [hp] * min(times, limits.COMBATANTS + 1)
         end = item.end()

@@ -1,7 +1,6 @@
 """The words that introduce a field. To teach the grammar a new one, add it to a table here."""
 
 import re
-from collections.abc import Iterator
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from rules.statlines.words import CLASSES
 class Field(StrEnum):
     AC = auto()
     ASCENDING_AC = auto()
+    DESCENDING_AC = auto()
     HD = auto()
     LEVEL = auto()
     HP = auto()
@@ -31,14 +31,15 @@ class Field(StrEnum):
 
 # A space in a spelling may be left out or follow a full stop. Letter case does not matter.
 ABBREVIATIONS = {
-    Field.AC: "ac, dac, a c",
+    Field.AC: "ac, a c",
+    Field.DESCENDING_AC: "dac, desc ac",
     Field.ASCENDING_AC: "aac, asc ac",
     Field.HD: "hd, h d",
     Field.LEVEL: "lv, lvl",
     Field.HP: "hp, hps, h p, htk",
     Field.ATTACKS: "# at, # att, # atts, # atk, # atks, # attacks, # attack, # of attacks, #a, "
     "at, att, atts, atk, atks, attk, no att, no at, no atk",
-    Field.DAMAGE: "d, dm, dmg, dam, damg, d/a, dmg/att, dam/att, dmg/at",
+    Field.DAMAGE: "d, dg, dm, dmg, dam, damg, d/a, dmg/att, dam/att, dmg/at",
     Field.MOVEMENT: "mv, mov, mvt, spd",
     Field.MORALE: "ml, mor, mrl",
     Field.APPEARING: "na, #app, #e, #enc, no app, no enc",
@@ -49,7 +50,8 @@ ABBREVIATIONS = {
     "level/x p, tt, tc, sz, mr, int, dx, ab, bab, bhb, fa, crit",
 }
 WORDS = {
-    Field.AC: "armor class, armour class, descending ac, ac descending, armor, armour",
+    Field.AC: "armor class, armour class, armor, armour",
+    Field.DESCENDING_AC: "descending ac, ac descending",
     Field.ASCENDING_AC: "ascending ac, ac ascending, ascending armor class, ascending armour class",
     Field.HD: "hit dice, hit die",
     Field.LEVEL: "level",
@@ -72,7 +74,8 @@ WORDS = {
     "attack/defense modes, climate/terrain, organization, activity cycle, diet, dexterity, "
     "challenge level, challenge level/xp, level/xp value, level/x p value, attack bonus, to hit",
 }
-CORE = {Field.AC, Field.ASCENDING_AC, Field.HD, Field.LEVEL, Field.HP, Field.ATTACKS, Field.DAMAGE}
+ARMOUR = {Field.AC, Field.ASCENDING_AC, Field.DESCENDING_AC}
+CORE = ARMOUR | {Field.HD, Field.LEVEL, Field.HP, Field.ATTACKS, Field.DAMAGE}
 
 
 def key(spelling: str) -> str:
@@ -132,13 +135,22 @@ def opens_a_field(text: str, position: int) -> bool:
     return not before or before[-1] in ",;|([\n.:"
 
 
-def find_labels(text: str) -> Iterator[Label]:
-    last: Label | None = None
+def find_labels(text: str) -> list[Label]:
+    labels: list[Label] = []
     for found in LABEL.finditer(text):
+        last = labels[-1] if labels else None
         label = _trailing(text, found, last) or _leading(text, found)
-        if label and (label.firm or not last or last.value_start < label.start):
-            last = label
-            yield label
+        if not label:
+            continue
+        if last and last.value_start >= label.start:
+            # "Damage: Special" and "Treasure Type: D" are one field each.
+            if not label.firm or label.word == "d":
+                continue
+            # In "Hellhound, 3 HD: AC 4" the name ends in what looks like a label.
+            if text.endswith(": ", 0, label.start):
+                labels.pop()
+        labels.append(label)
+    return labels
 
 
 def _trailing(text: str, found: re.Match[str], last: Label | None) -> Label | None:

@@ -22,7 +22,7 @@ COUNT = re.compile(
 GROUPS = {"pair": 2, "couple": 2, "trio": 3, "half": 6, "dozen": 12, "score": 20}
 COUNT_AFTER = re.compile(
     rf" ?[(\[](?:[x×] ?)?(?P<bracketed>{_FIGURE}|{_WORD})(?: ?[x×]| total| in all)?[)\]]"
-    rf"|(?:,? x| ?×) ?(?P<times>{_FIGURE})\b",
+    rf"|(?<![\d' ])(?:,? x| ?×) ?(?P<times>{_FIGURE})\b(?!'| ?f(?:ee)?t)",
     re.IGNORECASE,
 )
 LIST_MARK = re.compile(r"^[-+|>~#.,;:)\] ]*(?:(?:[A-Z]?\d{1,3}[a-z]?|[a-z])[.):] |\(\d+\) (?=\d))?")
@@ -38,6 +38,7 @@ STATISTICS = re.compile(
 )
 PLACE = re.compile(r"(?:room|area|encounter|name|monster)\b", re.IGNORECASE)
 VERB_AT_END = re.compile(r"(?:,? (?:each|all|who|which|has|have|is|are|with|of|stats?))+$")
+EQUIPPED = re.compile(r"\b(?:with|wielding|carrying|wearing)\b")
 EDGE = " \n:;,.-=|([{"
 
 
@@ -161,6 +162,8 @@ def _name_and_count(phrase: str) -> tuple[str, str, bool]:
     chosen = counts[-1]
     numbered = [one for one in counts if not one["article"]]
     joined = re.search(r"\b(?:and|by|plus|is|are) $", phrase[: chosen.start()])
+    if numbered and EQUIPPED.search(phrase, numbered[-1].end(), chosen.start()):
+        joined = None
     if chosen["article"] and not joined:
         if numbered:
             chosen = numbered[-1]

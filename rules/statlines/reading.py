@@ -24,8 +24,10 @@ class Reading(Struct, frozen=True):
     doubts: tuple[Doubt, ...] = ()
     # The direction in which a lone AC was read.
     printed_ac: Direction | None = None
-    # What the text did not give in a usable form, so that the monster holds a stand-in.
-    absent: frozenset[Subject] = frozenset()
+    # What the text did not give in a usable form, and why. The monster holds a stand-in.
+    absent: dict[Subject, str] = {}
+    # The line of the text on which it begins.
+    line: int = 1
 
     def as_json(self) -> dict[str, Any]:
         monster = self.monster

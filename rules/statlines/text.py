@@ -10,7 +10,7 @@ from rules.statlines.labels import CORE, Field
 from rules.statlines.names import read_heading
 from rules.statlines.numbers import HAS_DICE
 from rules.statlines.reading import Direction, Doubt, Reading, quoted
-from rules.statlines.tidying import Tidy
+from rules.statlines.tidying import Tidy, one_line
 
 EXAMPLE = "Goblin (AC 6, HD 1-1, hp 4, #AT 1, D 1-6)"
 KEPT_AS_NOTES = set(Field) - CORE - {Field.MOVEMENT, Field.FEARLESS, Field.NOTES}
@@ -60,6 +60,7 @@ def _printed(tidy: Tidy, entry: Entry, next_start: int) -> Printed:
         count=heading.count,
         heading=" ".join(lead[heading.start :].split()),
         source=tidy.as_typed(entry.lead_start + heading.start, line_end),
+        line=tidy.line_of(entry.lead_start + heading.start),
     )
     if heading.unsure:
         guess = f"The name {quoted(heading.name)} and the number were picked from a sentence."
@@ -77,7 +78,7 @@ def _printed(tidy: Tidy, entry: Entry, next_start: int) -> Printed:
             if label.field in SUBJECTS and label.firm and not after_special:
                 printed.doubts.append(SUBJECTS[label.field])
         else:
-            _take(printed, text, value)
+            _take(printed, tidy, value)
             after_special = label.field is Field.SPECIAL
         printed.always_ascends |= label.word in ("init", "act", "lv")
     return printed
@@ -91,8 +92,8 @@ def _run_on(printed: Printed, text: str, value: Value) -> None:
     printed.notes.append(_plain(text, value.label.start, value.end))
 
 
-def _take(printed: Printed, text: str, value: Value) -> None:
-    label = value.label
+def _take(printed: Printed, tidy: Tidy, value: Value) -> None:
+    text, label = tidy.text, value.label
     words = _plain(text, label.value_start, value.end).rstrip(".([ ")
     words = words.removesuffix(" -").removesuffix(" /")
     if value.end - label.value_start > limits.FIELD and label.field in SUBJECTS:
@@ -107,6 +108,9 @@ def _take(printed: Printed, text: str, value: Value) -> None:
             printed.loose.append(rest)
     if label.field in KEPT_AS_NOTES:
         printed.notes.append(" ".join([*text[label.start : label.value_start].split(), words]))
+    if label.field is Field.MOVEMENT:
+        typed = tidy.as_typed(label.value_start, label.value_start + len(words))
+        words = " ".join(re.sub(r"[*_>]", "", typed).split()) if one_line(typed) == words else words
     printed.fields.setdefault(label.field, words)
 
 

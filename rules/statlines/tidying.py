@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from functools import cached_property
 
 PLAIN = str.maketrans(
     dict.fromkeys("−–—‐‑‒―", "-")
@@ -18,6 +19,7 @@ MARKUP = r"*_†‡\x00-\x08\x0e-\x1f\x7f\ufeff\u200b-\u200f\u2060\ud800-\udfff"
 CHANGES = re.compile(
     rf"""
     (?P<times>(?<=\d)\ ?\*\ ?(?=(?:\d{{1,2}}d\d|claw|bite))(?<!\*\ ))
+    | (?P<boxes>\ ?[☐□❑][☐□❑\ ]*+(?P<more>(?=\s{{0,20}}\d{{1,4}}\ [☐□❑]))?)
     | (?P<gap>(?:[\s{MARKUP}]|\\(?=[*_\[\]\#\n])|&nbsp;|<br\ ?/?>|</?(?:b|i|em|strong|p)>
         | (?<![^\s>])>|(?<![^\n])\#{{1,6}}(?=\ ))++)
     | (?P<hyphen>\xad\n?)
@@ -53,6 +55,9 @@ class Tidy:
             return old
         if found.lastgroup == "gap":
             new = _gap(old, found.string[found.start() - 1 : found.end() + 1])
+        elif found.lastgroup == "boxes":
+            # Boxes to tick off hit points, a row for each monster.
+            new = "" if found["more"] is None else ", "
         elif found.lastgroup == "ligature":
             new = unicodedata.normalize("NFKC", old)
         else:
@@ -65,6 +70,14 @@ class Tidy:
     def _their(self, position: int) -> int:
         index = bisect_right(self._ours, position) - 1
         return self._theirs[index] + position - self._ours[index]
+
+    def line_of(self, position: int) -> int:
+        """The original's line number, from 1."""
+        return bisect_right(self._line_starts, self._their(position)) + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [found.end() for found in re.finditer(r"\r\n?|\n", self.original)]
 
     def as_typed(self, start: int, end: int) -> str:
         """The original of text[start:end], with any emphasis marks that touch it."""
@@ -85,8 +98,9 @@ def _gap(old: str, around: str) -> str:
 
 
 def storable(text: str) -> str:
-    """Without the characters that a database or a UTF-8 file refuses."""
-    return re.sub(r"[\x00\ud800-\udfff]", "", text)
+    """With plain line ends, and no character that a database or a spreadsheet refuses."""
+    text = re.sub(r"\r\n?|[\x0b\x0c]", "\n", text)
+    return re.sub(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]", "", text)
 
 
 def one_line(text: str) -> str:

@@ -38,7 +38,7 @@ BLOWS = _words("""
 """)
 # Attacks that are complete without dice.
 POWERS = _words("""
-    breath charm cloud gaze howl ink magic possession roar scream shriek song special spell spit
+    blast breath charm cloud gaze howl ink magic possession roar scream shriek song special spell spit
     spore spray wail web
 """)
 EFFECTS = _words("""
@@ -80,7 +80,7 @@ def singular(noun: str) -> str:
         return before + space + SINGULARS[last.lower()]
     if re.search(r"(?:ch|sh|ss|[^a]x)es$", last, re.IGNORECASE):
         return noun[:-2]
-    return noun[:-1] if re.search(r"\w[^su\W]s$", last, re.IGNORECASE) else noun
+    return noun[:-1] if re.search(r"\w[^siu\W]s$", last, re.IGNORECASE) else noun
 
 
 def plural(noun: str) -> str:

@@ -1,0 +1,148 @@
+"""Bringing a roster file into the shared roster: first a plan to look over, then one write."""
+
+import hashlib
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import QuerySet
+from msgspec.structs import replace
+
+from encounters import roster
+from encounters.models import Monster, MonsterAttack
+from encounters.rosterfiles import Contents, Row
+from rules import monsters
+from rules.errors import Illegal, Malformed
+
+BAD_ROWS_NAMED = 20
+# Fewer than the variables that any SQLite allows in one statement.
+BATCH = 900
+BLANK = monsters.Monster("", 0, 0, monsters.HitDice(1))
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    row: Row
+    after: monsters.Monster
+    # Both are None for a new monster.
+    pk: int | None = None
+    before: monsters.Monster | None = None
+
+
+@dataclass
+class Plan:
+    new: list[Change] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
+    unchanged: list[Row] = field(default_factory=list)
+    bad: list[Row] = field(default_factory=list)
+
+    @property
+    def writes(self) -> list[Change]:
+        return self.new + self.changed
+
+    @property
+    def doubtful(self) -> list[Row]:
+        return [change.row for change in self.writes if change.row.warnings]
+
+    @property
+    def direction(self) -> str:
+        """The way that most lone ACs were read, or "" if the file has none."""
+        rows = [change.row for change in self.writes] + self.unchanged
+        read = Counter(row.printed_ac for row in rows if row.printed_ac)
+        return read.most_common(1)[0][0] if read else ""
+
+    @property
+    def digest(self) -> str:
+        writes = [(change.pk, change.before, change.after) for change in self.writes]
+        return hashlib.sha256(msgspec.json.encode([writes, len(self.bad)])).hexdigest()
+
+    def __str__(self) -> str:
+        skipped = f", {len(self.bad):,} skipped" if self.bad else ""
+        return (
+            f"{len(self.new):,} new, {len(self.changed):,} changed, "
+            f"{len(self.unchanged):,} unchanged{skipped}"
+        )
+
+
+def shared() -> QuerySet[Monster]:
+    return Monster.objects.filter(campaign=None)
+
+
+def stats_of(rows: QuerySet[Monster]) -> Iterator[tuple[int, monsters.Monster]]:
+    for row in rows.prefetch_related("attacks").iterator(BATCH):
+        yield row.pk, row.stats()
+
+
+def plan(contents: Contents) -> Plan:
+    """Rows match the roster by name. Where a name repeats, equal monsters pair off first."""
+
+    def essence(monster: monsters.Monster) -> monsters.Monster:
+        unsaid = {name: getattr(BLANK, name) for name in contents.silent_on}
+        return replace(monster, name=monster.name.casefold(), source="", **unsaid)
+
+    incoming = [(row, row.monster, essence(row.monster)) for row in contents.rows if row.monster]
+    wanted = {key for _, _, key in incoming}
+    known: set[monsters.Monster] = set()
+    spare: dict[str, deque[tuple[int, monsters.Monster]]] = defaultdict(deque)
+    for pk, stats in stats_of(shared()):
+        key = essence(stats)
+        if key in wanted:
+            known.add(key)
+        else:
+            spare[key.name].append((pk, stats))
+
+    result = Plan(bad=[row for row in contents.rows if not row.monster])
+    for row, monster, key in incoming:
+        if key in known:
+            result.unchanged.append(row)
+        elif spare[key.name]:
+            pk, before = spare[key.name].popleft()
+            kept = {name: getattr(before, name) for name in contents.silent_on}
+            result.changed.append(Change(row, replace(monster, **kept), pk, before))
+        else:
+            result.new.append(Change(row, monster))
+        known.add(key)
+    return result
+
+
+@transaction.atomic
+def carry_out(contents: Contents, *, skip_bad: bool = False, previewed: str | None = None) -> Plan:
+    """All or nothing. `previewed` is the digest of the plan that someone agreed to."""
+    _wait_for_other_imports()
+    todo = plan(contents)
+    if previewed is not None and previewed != todo.digest:
+        raise Illegal("The file or the roster has changed since the preview. Look again.")
+    if todo.bad and (not skip_bad or len(todo.bad) == len(contents.rows)):
+        raise Malformed(_refusal(todo.bad, len(contents.rows)))
+    roster.add([change.after for change in todo.new])
+    for start in range(0, len(todo.changed), BATCH):
+        _rewrite(todo.changed[start : start + BATCH])
+    return todo
+
+
+def _wait_for_other_imports() -> None:
+    """Two at once would both find a monster new. SQLite has one writer anyway."""
+    ContentType.objects.select_for_update().filter(app_label="encounters", model="monster").first()
+
+
+def _refusal(bad: list[Row], total: int) -> str:
+    named = " ".join(f"{row}: {row.problem}" for row in bad[:BAD_ROWS_NAMED])
+    more = f" And {len(bad) - BAD_ROWS_NAMED:,} more." if len(bad) > BAD_ROWS_NAMED else ""
+    return f"Nothing was imported, as {len(bad):,} of {total:,} rows cannot be read. {named}{more}"
+
+
+def _rewrite(changes: list[Change]) -> None:
+    rows = [Monster(pk=change.pk, **roster.columns(change.after)) for change in changes]
+    # An upsert, because bulk_update builds a CASE for every cell and is many times slower.
+    Monster.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["id"], update_fields=list(roster.columns(BLANK))
+    )
+    MonsterAttack.objects.filter(monster__in=rows).delete()
+    MonsterAttack.objects.bulk_create(
+        attack
+        for row, change in zip(rows, changes, strict=True)
+        for attack in roster.attack_rows(row, change.after)
+    )

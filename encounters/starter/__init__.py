@@ -1,0 +1,19 @@
+"""The monsters that a new server begins with, as stat lines.
+
+A migration adds each file once, so nothing an editor changes or deletes comes back. To ship more,
+put them in a new file with a migration of its own.
+"""
+
+from importlib.resources import files
+
+from msgspec.structs import replace
+
+from rules import statlines
+from rules.monsters import Monster
+
+EDITORS = "Roster editors"
+
+
+def monsters(filename: str = "classics.txt") -> list[Monster]:
+    readings = statlines.read(files(__name__).joinpath(filename).read_text("utf-8"))
+    return [replace(reading.monster, source="") for reading in readings]
