@@ -18,10 +18,12 @@ from encounters import imports, roster, rosterfiles
 from encounters.admin.forms import ImportForm
 from encounters.lineup import Lineup
 from encounters.models import Monster
+from encounters.views.starting import refuse_lineup
 from rules import statlines
 from rules.errors import Refusal
 
 ROWS_SHOWN = 300
+PASTE_PAGE = "admin/encounters/monster/paste.html"
 IMPORT_PAGE = "admin/encounters/monster/import.html"
 
 
@@ -109,11 +111,11 @@ def paste(request: HttpRequest, roster_admin: Any) -> HttpResponse:
     if sent and lineup.is_valid():
         added = roster.add([group.monster for group in lineup.groups()])
         return _back_to_the_roster(request, f"Added {', '.join(row.name for row in added)}.")
-    if sent and replies.is_htmx(request):
-        return lineup.respond(request, status=422)
-    context = _context(request, "Paste monsters") | {"lineup": lineup}
-    return render(
-        request, "admin/encounters/monster/paste.html", context, status=422 if sent else 200
+    if sent:
+        return refuse_lineup(request, lineup)
+    intro = "They join the shared roster, which every campaign sees."
+    return replies.dialog(
+        request, "Paste monsters", None, "Add to the roster", PASTE_PAGE, lineup=lineup, intro=intro
     )
 
 

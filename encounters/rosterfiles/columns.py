@@ -65,5 +65,9 @@ def is_remark(heading: str) -> bool:
 
 
 def lacking(found: dict[Column, int]) -> list[str]:
-    needed = {"Name": {Extra.NAME}, "AC": ARMOUR, "HD": {Field.HD, Field.LEVEL}}
+    needed: dict[str, set[Column]] = {
+        "Name": {Extra.NAME},
+        "AC": {*ARMOUR},
+        "HD": {Field.HD, Field.LEVEL},
+    }
     return [name for name, columns in needed.items() if not found.keys() & columns]

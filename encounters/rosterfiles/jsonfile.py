@@ -41,7 +41,7 @@ def _objects(document: Any) -> list[Any]:
             and isinstance(lists[0][0], dict)
             and "hd" not in map(str.lower, document)
         ):
-            return lists[0]
+            return list(lists[0])
         if document and all(isinstance(one, dict) for one in document.values()):
             return [{"name": name, **one} for name, one in document.items()]
         return [document]

@@ -33,7 +33,7 @@ class Contents:
 
 
 def row_of(place: str, reading: Reading, *, needs: tuple[str, ...]) -> Row:
-    """A paste may be played on guesses, but a roster keeps no monster that lacks what it `needs`."""
+    """A paste may be played on guesses, but a roster takes no monster without what it `needs`."""
     name = "" if "name" in reading.absent else reading.monster.name
     if problems := [why for subject, why in reading.absent.items() if subject in needs]:
         return Row(place, name, problem=" ".join(problems))

@@ -14,7 +14,7 @@ from encounters.rosterfiles.rows import OPTIONAL, Contents, Row, check_rows, row
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
-from rules.monsters import Monster
+from rules.monsters import HitDice, Monster
 from rules.statlines import Direction, Reading, format_hit_dice
 from rules.statlines.assembly import Printed, assemble
 from rules.statlines.labels import CORE, Field
@@ -142,7 +142,7 @@ def _printed(record: Record) -> Printed:
         record.problem = record.problem or str(refusal)
     if record.problem:
         return Printed(name)
-    fields = {
+    fields: dict[Field, str] = {
         column: one_line(text[: limits.FIELD])
         for column, text in cells.items()
         if isinstance(column, Field) and column is not Field.NOTES
@@ -151,8 +151,6 @@ def _printed(record: Record) -> Printed:
         fields[Field.MOVEMENT] = cells[Field.MOVEMENT]
     if "routines" in record.exact:
         fields |= {Field.ATTACKS: "none", Field.DAMAGE: ""}
-    if (bonus := cells.get(Extra.HD_BONUS, "0")) != "0" and Field.HD in fields:
-        fields[Field.HD] += bonus if bonus[0] in "+-" else f"+{bonus}"
     labelled = {
         index: f"{heading} {text}"
         for index, (heading, cell) in enumerate(zip(layout.headings, record.cells, strict=False))
@@ -174,8 +172,10 @@ def _check_cells(record: Record, cells: dict[Column, str]) -> None:
             )
         if len(text) > LONGEST.get(column, len(text)) and not routines.is_json(text):
             raise Malformed(f"{heading} is longer than {LONGEST[column]:,} characters.")
-    if not re.fullmatch(r"[-+]?\d{1,4}", cells.get(Extra.HD_BONUS, "0")):
-        raise Malformed(f"The hp bonus {quoted(cells[Extra.HD_BONUS])} is not a whole number.")
+    if not re.fullmatch(r"[-+]?(?:\d{1,3}|1000)", cells.get(Extra.HD_BONUS, "0")):
+        raise Malformed(
+            f"The hp bonus {quoted(cells[Extra.HD_BONUS])} is not a small whole number."
+        )
 
 
 def _exact(cells: dict[Column, str]) -> dict[str, Any]:
@@ -192,6 +192,8 @@ def _exact(cells: dict[Column, str]) -> dict[str, Any]:
 def _row(record: Record, reading: Reading) -> Row:
     if record.problem:
         return Row(record.place, " ".join(record[Extra.NAME].split()), problem=record.problem)
+    if bonus := int(record[Extra.HD_BONUS] or 0):
+        record.exact["hit_dice"] = HitDice(reading.monster.hit_dice.count, bonus)
     if record.exact:
         reading = replace(reading, monster=replace(reading.monster, **record.exact))
     needs = ("name", "ac", "hd", "hp")

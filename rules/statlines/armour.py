@@ -17,7 +17,8 @@ PLAUSIBLE = {"descending": range(limits.LOWEST_AC, 13), "ascending": range(5, 10
 _NUMBER = r"[-+]? ?\d{1,9}(?!\d)"
 AC = re.compile(
     rf"(?P<first>{_NUMBER})(?![dD]\d)"
-    rf"(?: ?(?:\([^()]*\) ?)?(?:\[ ?|[(\[]? ?(?i:aac):? ?)(?P<ascending>{_NUMBER})[^\])]{{0,20}}?[\])]"
+    rf"(?: ?(?:\([^()]*\) ?)?(?:\[ ?|[(\[]? ?(?i:aac):? ?)"
+    rf"(?P<ascending>{_NUMBER})[^\])]{{0,20}}?[\])]"
     rf"| ?[(/{{] ?(?P<second>{_NUMBER})(?:[)}}]|(?![-\w])))?"
     r"(?P<choice>(?: ?- ?| to )\d+(?![-\dd]))?"
 )

@@ -9,18 +9,16 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
 from rules.monsters import BY_WEAPON, Attack, HitDice, Monster, Routine
-from rules.statlines import armour, hitdice
+from rules.statlines import armour, hitdice, unlabelled
 from rules.statlines.armour import Armour
 from rules.statlines.attacks import read_attacks
-from rules.statlines.blows import cut
 from rules.statlines.hitdice import HitPoints, Toughness
 from rules.statlines.labels import ARMOUR, Field
 from rules.statlines.numbers import HAS_DICE, dice_or_none
 from rules.statlines.reading import Direction, Doubt, Reading, Subject, quoted
-from rules.statlines.words import BLOWS, FILLER, MINDLESS, POWERS, nouns
+from rules.statlines.words import MINDLESS
 
 UNNAMED = "Monster"
-NOT_DAMAGE = re.compile(r"\b(?:[gscep]p|surprise\w*|coins?|gems?|appearing|lair|rounds?)\b", re.I)
 
 
 class Printed(Struct):
@@ -59,8 +57,9 @@ class Draft:
     def reading(self, ac: Direction | None, most: Direction | None) -> Reading:
         direction = self._direction(ac, most)
         descending, ascending = armour.both_ways(self.armour, direction)
-        hit_dice, hp = self._toughness()
+        hit_dice, hp, problem = self._toughness()
         routines = self._routines()
+        hit_dice = hit_dice or self._stand_in_for_hit_dice(hp, problem)
         name = self._name()
         count = self._count(hp.listed)
         leftovers = [text for text in self.loose if re.search(r"\w", text)]
@@ -126,7 +125,8 @@ class Draft:
             return ac or "ascending"
         return armour.direction_of(self.armour.lone, most, self.doubts)
 
-    def _toughness(self) -> tuple[HitDice, HitPoints]:
+    def _toughness(self) -> tuple[HitDice | None, HitPoints, str]:
+        """The last is what to say if there are no hit dice."""
         key = Field.HD if self.fields.get(Field.HD) else Field.LEVEL
         problem = self._unreadable("HD", key)
         try:
@@ -136,15 +136,18 @@ class Draft:
         self._keep(rest)
         hp = self._hit_points(found.hp)
         self.loose += self.printed.loose
-        hit_dice = found.hit_dice
-        if not hit_dice and not self.fields.get(key):
+        return found.hit_dice, hp, problem
+
+    def _stand_in_for_hit_dice(self, hp: HitPoints, problem: str) -> HitDice:
+        hit_dice = None
+        if not self.fields.get(Field.HD) and not self.fields.get(Field.LEVEL):
             hit_dice = hitdice.class_level(
                 "; ".join([self.printed.heading, *self.loose]), self.doubts
             )
         if not hit_dice:
             hit_dice = hitdice.likely_hit_dice(hp)
             self._lack("hd", problem, f"HD {hit_dice}")
-        return hit_dice, hp
+        return hit_dice
 
     def _hit_points(self, with_hit_dice: HitPoints) -> HitPoints:
         text = self.fields.get(Field.HP, "")
@@ -168,11 +171,12 @@ class Draft:
         return HitPoints(hp.listed or with_hit_dice.listed, hp.dice or with_hit_dice.dice)
 
     def _routines(self) -> tuple[Routine, ...]:
-        attacks, damage = self.fields.get(Field.ATTACKS, ""), self.fields.get(Field.DAMAGE, "")
+        attacks, damage = self._before_scores(Field.ATTACKS), self._before_scores(Field.DAMAGE)
         if not damage and not attacks:
-            attacks = self._unlabelled_attack()
+            attacks = unlabelled.take_attack(self.loose, self.doubts)
+            attacks = attacks or unlabelled.take_effect(self.loose, self.doubts)
         elif not damage and not HAS_DICE.search(attacks) and "(" not in attacks:
-            damage = self._unlabelled_attack()
+            damage = unlabelled.take_attack(self.loose, self.doubts)
         problem = "No attack is given"
         if attacks or damage:
             try:
@@ -186,24 +190,13 @@ class Draft:
         self._lack("attacks", problem, f"one attack for {BY_WEAPON}")
         return ((Attack(damage=BY_WEAPON),),)
 
-    def _unlabelled_attack(self) -> str:
-        for index, text in enumerate(self.loose):
-            text = re.sub(r"^(?:\([^()]*\)|monsters?\b)[ ,;]*", "", text)
-            pieces = list(cut(text))
-            first = next((i for i, (_, piece) in enumerate(pieces) if _is_attack(piece)), None)
-            if first is None:
-                continue
-            while first and nouns(pieces[first - 1][1]) & BLOWS and pieces[first][0] != ";":
-                first -= 1
-            start = text.index(pieces[first][1])
-            self.loose[index] = text[:start].strip(" ,;").removesuffix("and").strip(" ,")
-            words = {word for word in nouns(HAS_DICE.split(pieces[first][1])[0]) if len(word) > 1}
-            if words - FILLER - nouns(" ".join(FILLER)) and not words & (BLOWS | POWERS):
-                self.doubts.append(
-                    Doubt("attacks", f"{quoted(text[start:])} was read as an attack.")
-                )
-            return text[start:]
-        return ""
+    def _before_scores(self, key: Field) -> str:
+        """In a row of ability scores D14 would pass for a die."""
+        text = self.fields.get(key, "")
+        if scores := hitdice.ABILITY_SCORES.search(text):
+            self._keep(text[scores.start() :])
+            return text[: scores.start()].rstrip(" ,;")
+        return text
 
     def _check_actions(self, routines: tuple[Routine, ...]) -> None:
         actions = re.match(r"(\d)d\d", self.fields.get(Field.ACTIONS, ""))
@@ -241,8 +234,3 @@ class Draft:
             return self.fields[Field.FEARLESS].lower().startswith(("y", "t", "1", "x"))
         morale = self.fields.get(Field.MORALE, "")
         return bool(re.match(r"12(?![-\d])|(?i:fearless)", morale) or MINDLESS.search(name))
-
-
-def _is_attack(piece: str) -> bool:
-    dice = HAS_DICE.search(piece) or re.search(r"\bby weapon|\(\d\)", piece)
-    return bool(dice) and not NOT_DAMAGE.search(piece.partition("+")[0]) and piece[0] != "("

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rules import limits
 from rules.dice import Dice
+from rules.errors import Malformed
 from rules.monsters import BY_WEAPON
 from rules.statlines.numbers import HAS_DICE, ROLLED, dice_of
 from rules.statlines.reading import Doubt, quoted
@@ -19,7 +21,8 @@ MARK = re.compile(
 )
 BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)(?:[)\]]|$)")
 LEADING_COUNT = re.compile(
-    rf"(?:up to )?(?:(?P<figure>\d{{1,9}})(?: ?[x×](?![a-z]{{2}}) ?|× ?|(?= |$)(?! ?- ?\d)|(?=[a-z]{{3}}))"
+    rf"(?:up to )?(?:(?P<figure>\d{{1,9}})(?: ?[x×](?![a-z]{{2}}) ?|× ?"
+    rf"|(?= |$)(?! ?- ?\d)|(?=[a-z]{{3}}))"
     rf"|(?P<word>{_WORD})\b(?!-))",
     re.IGNORECASE,
 )
@@ -28,7 +31,8 @@ TRAILING_COUNT = re.compile(
     r"(?:(?<![a-z])x|×) ?(\d{1,9})(?![\dd]| ?-\d)|\b(twice)\b", re.IGNORECASE
 )
 TO_HIT = re.compile(
-    r"(?:\bat )?(?<![\d)])[-+](?: (?=\d+(?: to hit| *$)))?\d{1,2}(?:/[-+]\d+)*(?![\d%]|d\d|-\d)(?: to hit)?"
+    r"(?:\bat )?(?<![\d)])[-+](?: (?=\d+(?: to hit| *$)))?\d{1,2}"
+    r"(?:/[-+]\d+)*(?![\d%]|d\d|-\d)(?: to hit)?"
 )
 RIDER = re.compile(r"\+|\bplus\b", re.IGNORECASE)
 FIXED = re.compile(
@@ -94,7 +98,13 @@ def read_parts(text: str, doubts: list[Doubt], *, is_damage: bool, counts_only: 
     )
     if not is_damage:
         text = re.sub(r" ?(?:\+|\bplus\b) (?=(?:\d ?[x×]? )?([a-z]+)(?![^(]*\)))", _adds, text)
-    return [_part(*piece, doubts, is_damage, counts_only) for piece in cut(text)]
+    pieces = list(cut(text))
+    choices = 1 + sum(joiner.endswith("or") for joiner, _ in pieces)
+    if choices > limits.ROUTINES:
+        raise Malformed(f"A monster has at most {limits.ROUTINES} routines to choose from.")
+    if len(pieces) > choices * limits.ATTACKS:
+        raise Malformed(f"Those are too many attacks: at most {limits.ATTACKS} a round.")
+    return [_part(*piece, doubts, is_damage, counts_only) for piece in pieces]
 
 
 def _see_below(found: re.Match[str]) -> str:
@@ -134,18 +144,23 @@ def _part(joiner: str, text: str, doubts: list[Doubt], is_damage: bool, counts_o
 
 def _take_count(part: Part, text: str, doubts: list[Doubt], counts_only: bool) -> str:
     rolled = ROLLED_COUNT.match(text)
-    if rolled and (counts_only or " to " in rolled[0] or HAS_DICE.search(part.text, rolled.end())):
-        if counts_only or not RIDER.search(part.text):
-            part.count = max(1, dice_of(rolled[0].replace(" to ", "-").rstrip("x× ")).low)
-            doubts.append(
-                Doubt("attacks", f"{quoted(rolled[0])} attacks was read as {part.count}.")
-            )
-            return text[rolled.end() :]
+    if rolled and (counts_only or _has_other_damage(part, rolled)):
+        part.count = max(1, dice_of(rolled[0].lower().replace(" to ", "-").rstrip("x× ")).low)
+        doubts.append(Doubt("attacks", f"{quoted(rolled[0])} attacks was read as {part.count}."))
+        return text[rolled.end() :]
     found = LEADING_COUNT.match(text)
     if not found or re.match(r"\d+ ?(?:hp|points?|pts?|damage)\b", text):
         return text
     part.count = int(found["figure"]) if found["figure"] else NUMBERS.get(found["word"].lower(), 1)
     return text[found.end() :]
+
+
+def _has_other_damage(part: Part, rolled: re.Match[str]) -> bool:
+    """The range in "1-4 tentacles (1d6)" is a number of blows."""
+    more_dice = HAS_DICE.search(BRACKET.sub(" ", part.text), rolled.end())
+    if " to " in rolled[0].lower() or (more_dice and not RIDER.search(part.text)):
+        return True
+    return any(HAS_DICE.match(inside) for inside in BRACKET.findall(part.text))
 
 
 def _take_damage(part: Part, text: str, is_damage: bool) -> str:

@@ -18,8 +18,11 @@ BREAK = re.compile(
 )
 UNFINISHED = re.compile(r"(?:[,/+&(\[×-]|\b(?:or|and|by|plus|with|an?|x)) ?$")
 CONTINUES = re.compile(r"[(\[/+×,;)]|(?:or|and|each|plus)\b|\d*d\d+(?! [^\W\d]+s\b)|\d+[,;/)'\"]")
-BEGINS = re.compile(r"\d+[.)] |(?:they|the|their|these|this|there|it|he|she|if|when)\b")
+BEGINS = re.compile(
+    r"\d+[.)] |[-\dd]+ [A-Z][a-z]{2}|(?:they|the|their|these|this|there|it|he|she|if|when)\b"
+)
 OWN_LABEL = re.compile(r"\n[^\W\d][\w ./-]{0,30}:")
+ENDS_A_NAME = re.compile(r"(?<![^\n])[^\d\n]+: ")
 LETTER = re.compile(r"[^\W\d]")
 
 
@@ -146,6 +149,8 @@ def _runs(text: str, labels: list[Label]) -> Iterator[list[Label]]:
     seen: dict[Field, int] = {}
     for label, after in pairwise([*labels, None]):
         assert label
+        if not label.firm and after and ENDS_A_NAME.fullmatch(text, label.start, after.start):
+            continue
         parting = _parting(text, run[-1], label) if run else Parting.CERTAIN
         cut = None
         if parting is Parting.CERTAIN or (parting is Parting.HEADING and not seen.keys() & CORE):
@@ -217,7 +222,7 @@ def _break(value: str, *, last_line_is_a_name: bool = False) -> int:
             return at - before.endswith(".")
         lower = ahead[:1].islower() or (ahead[:1].isdigit() and not before.endswith(";"))
         lower = lower and not BEGINS.match(ahead)
-        if not (depth > 0 or lower or UNFINISHED.search(before) or CONTINUES.match(ahead)):
+        if at and not (depth > 0 or lower or UNFINISHED.search(before) or CONTINUES.match(ahead)):
             return at
     return len(value)
 

@@ -40,10 +40,10 @@ HP_SEPARATOR = re.compile(
 LEVEL = re.compile(
     r"\b(?P<ordinal>\d{1,2})(?i:(?:st|nd|rd|th|d)?[- ](?:level|lvl))"
     r"|\b(?P<dice>\d{1,2}) ?(?i:hd)\b"
-    rf"|\b(?:(?i:{CLASSES})[ :]{{0,2}}|(?:{CLASS_CODES}) ?|(?i:level|lvl) |L)(?P<level>\d{{1,2}})"
+    rf"|\b(?:(?i:{CLASSES})[ :]{{0,2}}|(?i:{CLASS_CODES}) ?|(?i:level|lvl) |L)(?P<level>\d{{1,2}})"
     r"\b(?![-d]\d)|\b(?P<normal>NM|(?i:normal (?:man|human)))\b"
 )
-ABILITY_SCORES = re.compile(r"\b(?i:s|str):? ?\d{1,2}\b.*?\b(?i:ch|cha|chr):? ?\d{1,2}")
+ABILITY_SCORES = re.compile(r"\b(?i:s|str):? ?\d{1,2}\b.{0,80}?\b(?i:ch|cha|chr):? ?\d{1,2}")
 
 
 class HitPoints(Struct, frozen=True):
@@ -72,8 +72,12 @@ def read_toughness(text: str, doubts: list[Doubt]) -> tuple[Toughness, str]:
     else:
         return Toughness(), text
     hp = HitPoints()
-    if bracket := BRACKETED_HP.search(rest, 0, 400):
+    if always := re.match(r" \(always (\d{1,9}) hp\)", rest):
+        dice, rest = dice_of(always[1]), rest[always.end() :]
+    elif bracket := BRACKETED_HP.search(rest, 0, 400):
         hp, _ = read_hit_points(bracket["after"] or bracket["before"])
+        if re.search(r"(?i)(?:per |/)(?:hd|hit die|die|head)", bracket[0]):
+            hp = HitPoints(_within_limits([each * hit_dice.level for each in hp.listed]))
         rest = rest[: bracket.start()] + rest[bracket.end() :]
     elif bare := re.match(r" ?\((\d{1,4}(?:, ?\d{1,4})*)\)", rest):
         hp, rest = read_hit_points(bare[1])[0], rest[bare.end() :]

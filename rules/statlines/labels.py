@@ -1,6 +1,7 @@
 """The words that introduce a field. To teach the grammar a new one, add it to a table here."""
 
 import re
+from collections import defaultdict
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -74,12 +75,16 @@ WORDS = {
     "attack/defense modes, climate/terrain, organization, activity cycle, diet, dexterity, "
     "challenge level, challenge level/xp, level/xp value, level/x p value, attack bonus, to hit",
 }
+# These are also everyday words or other abbreviations ("20 sp", "Sw 24").
+ONLY_IN_CAPITALS = {"sp", "sw"}
+NEED_A_VALUE = {"at", "act", "na", "cl", "fa", "ab", "notes", "fearless"}
 ARMOUR = {Field.AC, Field.ASCENDING_AC, Field.DESCENDING_AC}
 CORE = ARMOUR | {Field.HD, Field.LEVEL, Field.HP, Field.ATTACKS, Field.DAMAGE}
+UNSPELLED = str.maketrans("", "", "._:-")
 
 
 def key(spelling: str) -> str:
-    return re.sub(r"[\s._:-]", "", spelling.casefold())
+    return "".join(spelling.casefold().translate(UNSPELLED).split())
 
 
 def _spellings(table: dict[Field, str]) -> dict[str, Field]:
@@ -96,9 +101,18 @@ def _pattern(spelling: str) -> str:
     return (r"\." if len(spelling) == 3 and "#" not in spelling else r"\.?\s?").join(parts)
 
 
+def _any_spelling() -> str:
+    """Longest first, and grouped by first letter, which makes the search several times faster."""
+    endings = defaultdict(list)
+    for spelling in sorted(SPELLINGS, key=len, reverse=True):
+        first = re.escape(spelling[0])
+        endings[first].append(_pattern(spelling).removeprefix(first))
+    return "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in endings.items())
+
+
 LABEL = re.compile(
     r"(?=[a-z#%])(?<![^\W\d])(?<![#/])(?<![a-z]')(?P<word>"
-    + "|".join(map(_pattern, sorted(SPELLINGS, key=len, reverse=True)))
+    + _any_spelling()
     + r")(?![^\W\d]|'s)(?P<mark>\.{0,40}(?:\s?[:=]|\s?\|(?= ?[-\d]))?)\s{0,2}",
     re.IGNORECASE | re.ASCII,
 )
@@ -114,6 +128,10 @@ D_AS_DAMAGE = re.compile(
     r"|\s\d+(?!\d|,?\s(?:w|c|cn|co|con|ch|p|i)\s?[-+]?\d)|\d(?=[,;)]|$)",
     re.IGNORECASE,
 )
+DIE = re.compile(r"[dD]\d{1,2}(?![-\dd]| - ?\d)")
+NOT_A_LONE_NUMBER = re.compile(r"\D|\d+[-d]\d")
+BLOW = re.compile(r"(?:\d+ )?attacks? \(")
+ALIGNMENT = re.compile(r"(?:[lnc][gne]?|lawful|neutral|chaotic|any)\b", re.IGNORECASE)
 CLASS_AHEAD = re.compile(rf"\d+ (?:\w+ )?(?:{CLASSES})\b", re.IGNORECASE)
 
 
@@ -140,14 +158,15 @@ def find_labels(text: str) -> list[Label]:
     for found in LABEL.finditer(text):
         last = labels[-1] if labels else None
         label = _trailing(text, found, last) or _leading(text, found)
-        if not label:
+        # In "Atk bite (1d4), attack (1d6)" the second word is a blow with no name.
+        if not label or (last and last.field is Field.ATTACKS and BLOW.match(text, label.start)):
             continue
         if last and last.value_start >= label.start:
             # "Damage: Special" and "Treasure Type: D" are one field each.
             if not label.firm or label.word == "d":
                 continue
             # In "Hellhound, 3 HD: AC 4" the name ends in what looks like a label.
-            if text.endswith(": ", 0, label.start):
+            if last.field in CORE and text.endswith(": ", 0, label.start):
                 labels.pop()
         labels.append(label)
     return labels
@@ -159,9 +178,14 @@ def _trailing(text: str, found: re.Match[str], last: Label | None) -> Label | No
     if field not in (Field.HP, Field.HD) and word not in ("attack", "attacks"):
         return None
     joined = text[found.start() - 1 : found.start()].isdigit() and not found[0][-1].isalpha()
-    if found["mark"].strip(".") or RATE.match(text, found.end()):
-        return None
-    if NUMBER_AHEAD.match(text, found.end()) and not joined and "\n" not in found[0]:
+    leads = found["mark"].strip(".") or (
+        NUMBER_AHEAD.match(text, found.end()) and not joined and "\n" not in found[0]
+    )
+    # "2 attacks: 1d6" has its number on both sides.
+    both = found["word"] in ("attack", "attacks") and text.endswith(
+        (", ", "; "), 0, found.start() - 2
+    )
+    if (leads and not both) or RATE.match(text, found.end()):
         return None
     earliest = max(found.start() - 60, last.value_start + 1 if last else 0)
     behind = NUMBER_BEHIND.search(text, earliest, found.start())
@@ -171,53 +195,58 @@ def _trailing(text: str, found: re.Match[str], last: Label | None) -> Label | No
 
 
 def _leading(text: str, found: re.Match[str]) -> Label | None:
-    typed = found["word"]
-    word = key(typed)
-    field = FIELDS[word]
-    colon = bool(found["mark"].strip("."))
+    word = key(found["word"])
+    firm = _firmness(text, found, word)
+    return None if firm is None else Label(FIELDS[word], word, found.start(), found.end(), firm)
+
+
+def _firmness(text: str, found: re.Match[str], word: str) -> bool | None:
+    """True for a label beyond doubt, False for a likely one, None for an ordinary word."""
+    typed, field = found["word"], FIELDS[word]
     number = bool(NUMBER_AHEAD.match(text, found.end()))
+    has_value = number or bool(found["mark"].strip("."))
     opens = opens_a_field(text, found.start())
     after_a_word = not opens and text[max(0, found.start() - 2) : found.start()].strip().isalpha()
     prose = typed.islower() and after_a_word
 
     if word == "d":
-        before = text[max(0, found.start() - 1) : found.start()]
-        accepted = firm = (
-            bool(D_AS_DAMAGE.match(text, found.end("word")))
-            and (not before.isdigit() or (typed == "D" and found[0] != typed))
-            and (typed == "D" or found[0] != typed or opens)
-            and (
-                typed == "D" or not text[found.end() : found.end() + 1].isdigit() or _ranged(found)
-            )
-            and not re.fullmatch(
-                r"[dD]\d{1,2}", text[found.start() : found.end() + 2].strip(",;) ")
-            )
-        )
-    elif field in (Field.NOTES, Field.FEARLESS) or word in ("armor", "armour"):
-        accepted = firm = (colon or number) and not prose and (number or field is not Field.AC)
-    elif word == "level":
-        accepted = firm = number and opens and not CLASS_AHEAD.match(text, found.end())
-    elif word in ("at", "act", "na", "sp", "cl", "fa", "ab") and not typed.isupper():
-        accepted = firm = (colon or number) and not prose and (opens or word != "sp")
-    elif colon or number:
-        accepted = firm = not prose or word in SHORT or field in CORE - {Field.ATTACKS}
-    elif field in (Field.HP, Field.LEVEL, Field.INITIATIVE, Field.ACTIONS):
-        accepted = firm = False
-    elif word in SHORT:
-        firm = field not in (Field.AC, Field.HD) and (typed.isupper() or field is Field.ATTACKS)
-        accepted = firm or opens or not after_a_word
-    else:
-        firm = False
-        wordy = field in (Field.ATTACKS, Field.DAMAGE, Field.MOVEMENT)
-        accepted = (opens or not after_a_word) and (
-            not typed.islower() or (wordy and opens and text[found.start() - 1] != "\n")
-        )
-    return Label(field, word, found.start(), found.end(), firm) if accepted else None
+        return _is_damage(text, found) or None
+    if word == "level":
+        return (number and opens and not CLASS_AHEAD.match(text, found.end())) or None
+    if word in ("armor", "armour"):
+        return (number and not prose) or None
+    if word in ONLY_IN_CAPITALS and not typed.isupper():
+        return None
+    if word in NEED_A_VALUE and not (typed.isupper() and word in SHORT):
+        return (has_value and not prose) or None
+    if has_value:
+        return not prose or word in SHORT or field in CORE - {Field.ATTACKS} or None
+    if word == "al" and ALIGNMENT.match(text, found.end()):
+        return True
+    if field in (Field.HP, Field.LEVEL, Field.INITIATIVE, Field.ACTIONS):
+        return None
+    if word in SHORT:
+        if field not in (Field.AC, Field.HD) and (typed.isupper() or field is Field.ATTACKS):
+            return True
+        return None if after_a_word else False
+    if field is not Field.OTHER and (after_a_word or text.endswith(("+ ", "+"), 0, found.start())):
+        return None
+    mid_line = opens and not text.endswith("\n", 0, found.start())
+    takes_words = field in (Field.ATTACKS, Field.DAMAGE, Field.MOVEMENT)
+    return False if not typed.islower() or (takes_words and mid_line) else None
 
 
-def _ranged(found: re.Match[str]) -> bool:
-    """A small d before a number is a label in "d 1-6" and "d 1d6", and a die in "2 d 6"."""
-    opens = opens_a_field(found.string, found.start())
-    return (opens and found[0] != "d") or bool(
-        re.match(r"\d+[-d]\d", found.string[found.end() : found.end() + 6])
-    )
+def _is_damage(text: str, found: re.Match[str]) -> bool:
+    start, end = found.span()
+    capital, spaced = found["word"] == "D", found[0] != found["word"]
+    if not D_AS_DAMAGE.match(text, found.end("word")):
+        return False
+    if text[max(0, start - 1) : start].isdigit():
+        return capital and spaced
+    if not spaced and DIE.match(text, start):
+        return False
+    # A small d is a label in "d 1-6" and ", d 2", and a die in "2 d 6".
+    opens = opens_a_field(text, start)
+    if capital or (opens and spaced):
+        return True
+    return (opens or spaced) and bool(NOT_A_LONE_NUMBER.match(text, end))

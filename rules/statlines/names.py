@@ -29,7 +29,7 @@ LIST_MARK = re.compile(r"^[-+|>~#.,;:)\] ]*(?:(?:[A-Z]?\d{1,3}[a-z]?|[a-z])[.):]
 SENTENCE_END = re.compile(
     r"(?<!\b[A-Z])(?<!\b(?:St|Mr|Dr|Lt|Sr))(?<!\b(?:Sgt|Mrs))[.!?]\"? (?![^(]*\))"
 )
-CLASS_LEVEL = rf"(?:(?i:{CLASSES}) ?|(?:{CLASS_CODES}) ?|(?i:level|lvl) )\d{{1,2}}"
+CLASS_LEVEL = rf"(?:(?i:{CLASSES}) ?|(?i:{CLASS_CODES}) ?|(?i:level|lvl) )\d{{1,2}}"
 # Statistics that stand between the name and the first label.
 STATISTICS = re.compile(
     rf"[,:;.] (?:{CLASS_LEVEL}(?:/{CLASS_LEVEL})*(?=[,;:. ]|$)(?! [a-z])"
@@ -38,6 +38,7 @@ STATISTICS = re.compile(
 )
 PLACE = re.compile(r"(?:room|area|encounter|name|monster)\b", re.IGNORECASE)
 VERB_AT_END = re.compile(r"(?:,? (?:each|all|who|which|has|have|is|are|with|of|stats?))+$")
+COUNTED_LINE = re.compile(rf"(?:\d+\. )?(?:{_FIGURE})(?: [A-Z][a-z]+(?<!s))?")
 EQUIPPED = re.compile(r"\b(?:with|wielding|carrying|wearing)\b")
 EDGE = " \n:;,.-=|([{"
 
@@ -91,10 +92,17 @@ def _line_start(body: str) -> int:
         above_start = body.rfind("\n", 0, start - 1) + 1
         above = body[above_start : start - 1]
         last_word = above.rpartition(" ")[2].lower()
-        unfinished = last_word in PROSE or last_word in NUMBERS or above.endswith(",")
-        unfinished |= last_word in ("a", "an", "the", "of") or above.isdigit()
+        unfinished = last_word in PROSE or last_word in NUMBERS
+        unfinished |= last_word in ("a", "an", "the", "of")
+        unfinished |= bool(COUNTED_LINE.fullmatch(above)) or "," in above
+        unfinished |= above.count("(") > above.count(")")
+        unfinished |= len(above) > 40 and _is_prose(above)
         wrapped = body[start].islower() or body[start] in "(×"
-        if above.endswith((".", ":")) or not above.strip(EDGE) or not (unfinished or wrapped):
+        if (
+            above.endswith((".", ":", "!", "?", ";"))
+            or not above.strip(EDGE)
+            or not (unfinished or wrapped)
+        ):
             break
         start = above_start
     return start
@@ -102,6 +110,8 @@ def _line_start(body: str) -> int:
 
 def _is_description(line: str) -> bool:
     words = line.split()
+    if (line[0].isdigit() or STATISTICS.search(line)) and not _is_prose(STATISTICS.split(line)[0]):
+        return False
     if re.match(r"(?:Tiny|Small|Medium|Large|Huge) [a-z]+,", line):
         return True
     return line.endswith((".", "!")) and (len(words) > 4 or words[-1].islower()) and len(words) > 2
@@ -137,7 +147,7 @@ def _is_prose(phrase: str) -> bool:
         found.start() and (found["article"] or "a").lower() in ("a", "an")
         for found in COUNT.finditer(bare)
         if not (found["article"] and bare.endswith(", ", 0, found.start()))
-        and not (found["word"] and found["word"].istitle())
+        and not (found["word"] and not found["word"].islower())
     )
 
 

@@ -14,7 +14,7 @@ from rules.statlines.tidying import Tidy, one_line
 
 EXAMPLE = "Goblin (AC 6, HD 1-1, hp 4, #AT 1, D 1-6)"
 KEPT_AS_NOTES = set(Field) - CORE - {Field.MOVEMENT, Field.FEARLESS, Field.NOTES}
-SUBJECTS: dict[Field, Doubt] = {
+TWICE: dict[Field, Doubt] = {
     Field.AC: Doubt("ac", "AC is given twice; the first was taken."),
     Field.HD: Doubt("hd", "HD is given twice; the first was taken."),
     Field.HP: Doubt("hp", "Hit points are given twice; the first were taken."),
@@ -75,8 +75,8 @@ def _printed(tidy: Tidy, entry: Entry, next_start: int) -> Printed:
             _run_on(printed, text, value)
         elif label.field in printed.fields and label.field in CORE:
             _run_on(printed, text, value)
-            if label.field in SUBJECTS and label.firm and not after_special:
-                printed.doubts.append(SUBJECTS[label.field])
+            if label.field in TWICE and label.firm and not after_special:
+                printed.doubts.append(TWICE[label.field])
         else:
             _take(printed, tidy, value)
             after_special = label.field is Field.SPECIAL
@@ -96,8 +96,8 @@ def _take(printed: Printed, tidy: Tidy, value: Value) -> None:
     text, label = tidy.text, value.label
     words = _plain(text, label.value_start, value.end).rstrip(".([ ")
     words = words.removesuffix(" -").removesuffix(" /")
-    if value.end - label.value_start > limits.FIELD and label.field in SUBJECTS:
-        subject = SUBJECTS[label.field].field
+    if value.end - label.value_start > limits.FIELD and label.field in TWICE:
+        subject = TWICE[label.field].field
         printed.doubts.append(Doubt(subject, f"Only the start of {quoted(words)} was read."))
     if label.field is Field.NOTES:
         printed.notes.append(words)
@@ -119,12 +119,12 @@ def _own_part(words: str, field: Field) -> tuple[str, str]:
     for mark in RUNS_ON.finditer(words):
         following = RUNS_ON.split(words[mark.end() : mark.end() + 80])[0]
         if field is Field.MOVEMENT:
-            ends = not MOVES.match(following) or re.match(r" ?[A-Z]{1,2}\d", following)
+            ends = not MOVES.match(following) or bool(re.match(r" ?[A-Z]{1,2}\d", following))
         else:
-            ends = field is not Field.APPEARING and (mark[0] != "," or HAS_DICE.search(following))
-        if ends:
+            ends = mark[0] != "," or bool(HAS_DICE.search(following))
+        if ends and field is not Field.APPEARING:
             return words[: mark.start()].strip(), words[mark.end() :].strip()
-    if field in (Field.MOVEMENT, Field.MORALE):
-        if dice := re.search(r"(?<=[\d'\")]) (?:[a-z]+ )?\d*d\d", words):
-            return words[: dice.start()], words[dice.start() :].strip()
+    dice = re.search(r"(?<=[\d'\")]) (?:[a-z]+ )?\d*d\d", words)
+    if dice and field in (Field.MOVEMENT, Field.MORALE):
+        return words[: dice.start()], words[dice.start() :].strip()
     return words, ""

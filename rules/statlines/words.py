@@ -7,14 +7,12 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-        "fifteen sixteen seventeen eighteen nineteen twenty".split(),
-        start=1,
-    )
-} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+_UP_TO_TWENTY = """
+    one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty
+"""
+NUMBERS = {word: number for number, word in enumerate(_UP_TO_TWENTY.split(), start=1)}
+NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 
 CLASSES = (
     "fighter|fighting[- ]man|cleric|magic[- ]user|mage|magician|wizard|thief|paladin|ranger|druid"
@@ -38,8 +36,8 @@ BLOWS = _words("""
 """)
 # Attacks that are complete without dice.
 POWERS = _words("""
-    blast breath charm cloud gaze howl ink magic possession roar scream shriek song special spell spit
-    spore spray wail web
+    blast breath charm cloud gaze howl ink magic possession roar scream shriek song special spell
+    spit spore spray wail web
 """)
 EFFECTS = _words("""
     acid blind blindness blood charm cold confusion curse death die disease drain electricity

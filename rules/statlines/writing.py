@@ -18,6 +18,8 @@ def format_hit_dice(monster: Monster) -> str:
     plain = plain or str(hit_dice.hp_dice)
     if not dice:
         return plain
+    if not dice.count:
+        return f"{plain} (always {dice} hp)"
     try:
         if read_hit_dice(str(dice)) == (hit_dice, dice):
             return str(dice)
@@ -44,7 +46,9 @@ def _blows(attack: Attack, count: int) -> str:
     name = attack.name or "attack"
     if count > 1:
         name = f"{count} {plural(name)}" if singular(plural(name)) == name else f"{count} × {name}"
-    hurt = " + ".join(str(part) for part in (attack.damage, attack.effect) if part)
+    # "1d8 + 1 hug" would be read as a bonus.
+    plus = " plus " if attack.effect[:1].isdigit() else " + "
+    hurt = plus.join(str(part) for part in (attack.damage, attack.effect) if part)
     if attack.effect and not attack.damage and not _reads_back(f"{name} ({hurt})", attack):
         hurt = f"effect: {hurt}"
     return f"{name} ({hurt})" if hurt else name
@@ -89,7 +93,7 @@ def _armour(monster: Monster, direction: Direction | None) -> str:
     if direction == "ascending":
         return f"AC {ascending}" if ascending >= EITHER_WAY else f"AAC {ascending}"
     if direction == "descending":
-        return f"AC {descending}"
+        return f"AC {descending}" if descending <= EITHER_WAY else f"DAC {descending}"
     if descending > EITHER_WAY:
         return f"AC {descending}; AAC {ascending}"
     return f"AC {descending} [{ascending}]"
