@@ -14,6 +14,8 @@ class Load:
     items: int = 0
     tiny: int = 0
 
+    pouch = POUCH
+
     @property
     def pouches(self) -> list[int]:
         """How full each pouch is."""

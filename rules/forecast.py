@@ -7,7 +7,7 @@ from math import sqrt
 
 from rules import limits
 from rules.dice import Roller, seeded
-from rules.fight import aftermath, attacks, engine, order
+from rules.fight import aftermath, attacks, engine, joining, order
 from rules.fight.commands import Join
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Fight
@@ -87,7 +87,7 @@ def of_stat_lines(
         members = tuple(
             as_printed(ruleset, group.monster, index, roller)
             for group in party
-            for index in range(min(max(1, group.count.roll(roller).total), limits.COMBATANTS))
+            for index in range(min(joining.number_appearing(group, roller), limits.COMBATANTS))
         )
         return engine.open_scene(ruleset, Join(members, tuple(monsters)), roller)
 

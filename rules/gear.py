@@ -29,8 +29,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     bonus: Enchantment = 0
 
 
+NO_ARMOUR = "no armour"
 ARMOURS = {
-    "none": Armour("no armour", 9, 10, 12, 40),
+    "none": Armour(NO_ARMOUR, 9, 10, 12, 40),
     "leather": Armour("leather", 7, 13, 9, 30),
     "chainmail": Armour("chainmail", 5, 15, 6, 20),
     "plate": Armour("plate", 3, 17, 3, 10),

@@ -24,8 +24,10 @@ class Switches(Struct, frozen=True, omit_defaults=True):
     treasure_xp: TreasureXp = "off"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset:
+    """Compared by identity: `ruleset_for` makes one of each."""
+
     key: str
     name: str
     author: str
@@ -120,8 +122,12 @@ DEFAULT = PRETTY_MUCH.key
 NO_SWITCHES = Switches()
 
 
-@cache
 def ruleset_for(key: str, switches: Switches = NO_SWITCHES) -> Ruleset:
+    return with_switches(key, switches)
+
+
+@cache
+def with_switches(key: str, switches: Switches) -> Ruleset:
     if key not in RULESETS:
         raise Malformed(f"There is no ruleset “{key}”. Choose from {', '.join(RULESETS)}.")
     ruleset = RULESETS[key]

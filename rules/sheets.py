@@ -74,6 +74,14 @@ class Sheet:
         return " and ".join(enchanted(piece.name, bonus) for piece, bonus in pieces)
 
     @property
+    def gear_names(self) -> list[str]:
+        """Everything worn and wielded, as it would lie on the floor."""
+        pieces = zip(self.worn, (self.armour_bonus, self.shield_bonus), strict=False)
+        named = [(piece.name, bonus) for piece, bonus in pieces if piece.name != gear.NO_ARMOUR]
+        named += [(weapon.name, weapon.bonus) for weapon in self.weapons]
+        return [enchanted(name, bonus) for name, bonus in named]
+
+    @property
     def blows(self) -> tuple[Attack, ...]:
         kinds = self.ruleset.weapon_kinds
         return tuple(

@@ -1,10 +1,12 @@
 """Turning sheets and monsters into combatants with names of their own."""
 
 import re
+from collections.abc import Container
 
 from msgspec.structs import replace
 
 from rules import limits
+from rules.dice import Roller
 from rules.errors import Illegal
 from rules.events import Joined
 from rules.fight import order
@@ -58,9 +60,17 @@ def member(sheet: Sheet) -> Combatant:
     )
 
 
-def free_name(scene: Scene, base: str, *, numbered: bool) -> str:
-    """Numbers are never reused, since nobody is ever dropped from the list."""
-    taken = scene.by_name
+def name_for_one(group: Group) -> str:
+    name = singular(group.monster.name) if group.count.high > 1 else group.monster.name
+    return name[:1].upper() + name[1:]
+
+
+def number_appearing(group: Group, roller: Roller) -> int:
+    return max(1, group.count.roll(roller).total)
+
+
+def free_name(taken: Container[str], base: str, *, numbered: bool) -> str:
+    """In a fight numbers are never reused, since nobody is ever dropped from its list."""
     if not numbered and base not in taken and f"{base} 1" not in taken:
         return base
     number = 2 if base in taken else 1
@@ -80,13 +90,12 @@ def enter(scene: Scene, one: Combatant) -> None:
 
 def enter_group(scene: Scene, group: Group) -> None:
     monster, fight = group.monster, scene.fight
-    count = max(1, group.count.roll(scene.roller).total)
+    count = number_appearing(group, scene.roller)
     if monster not in fight.kinds:
         fight.kinds.append(monster)
     kind = fight.kinds.index(monster)
     ac = scene.ruleset.pick_ac(descending=monster.ac_descending, ascending=monster.ac_ascending)
-    base = singular(monster.name) if group.count.high > 1 else monster.name
-    base = base[:1].upper() + base[1:]
+    base = name_for_one(group)
     # A monster with no attack still gets a place, for the GM to play.
     places = len(monster.routines[0]) if monster.routines else 1
     hidden = group.hidden and not group.ally
@@ -94,7 +103,7 @@ def enter_group(scene: Scene, group: Group) -> None:
     for index in range(count):
         max_hp = monster.hp_of(index, scene.roller)
         one = Combatant(
-            free_name(scene, base, numbered=count > 1),
+            free_name(scene.by_name, base, numbered=count > 1),
             "party" if group.ally else "monsters",
             monster.hit_dice.level,
             ac,
@@ -119,7 +128,7 @@ def join(scene: Scene, command: Join) -> None:
         raise Illegal("Pick someone to join the fight.")
     names = []
     for one in command.members:
-        names.append(free_name(scene, one.name, numbered=False))
+        names.append(free_name(scene.by_name, one.name, numbered=False))
         enter(scene, replace(one, name=names[-1]))
     if names:
         scene.events.append(Joined(tuple(names), True))
