@@ -49,8 +49,8 @@ class Campaign(models.Model):
     fighting = models.BooleanField(default=False)
 
     # Reusable, so stored as they are to be shown again. Null when closed.
-    invitation = models.CharField(max_length=40, unique=True, null=True, default=new_token)
-    display = models.CharField(max_length=40, unique=True, null=True, default=new_token)
+    invitation = models.CharField(max_length=40, unique=True, null=True, default=new_token)  # noqa: DJ001
+    display = models.CharField(max_length=40, unique=True, null=True, default=new_token)  # noqa: DJ001
 
     # Rises with every write, to tell open pages to refresh.
     revision = models.PositiveBigIntegerField(default=0)

@@ -68,6 +68,12 @@ def number(value: Any) -> str:
 
 
 @register.filter
+def half(value: int) -> str:
+    """Where a <meter> turns red: it counts as low only what is under this."""
+    return f"{value // 2}.5"
+
+
+@register.filter
 def signed(value: int) -> str:
     return f"{value:+,}".replace("-", "−")
 

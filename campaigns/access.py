@@ -1,0 +1,91 @@
+"""Who may use a campaign's URLs. Each view is handed the viewer's seat, and looks up through it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404
+
+from campaigns import replies, writes
+from campaigns.models import Membership, User
+from rules.errors import Illegal, Refusal
+
+View = Callable[..., HttpResponse]
+READ = ("GET", "HEAD")
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+@dataclass(frozen=True)
+class Audience:
+    gm_only: bool
+    while_archived: bool = False
+
+    def page(self, view: View) -> View:
+        """Read by GET."""
+        return self.guard(view, READ)
+
+    def action(self, view: View) -> View:
+        """Changes something by POST, holding the campaign's lock."""
+        return self.guard(view, ("POST",))
+
+    def form(self, view: View) -> View:
+        """Shown by GET; applied by POST, holding the campaign's lock."""
+        return self.guard(view, (*READ, "POST"))
+
+    def preview(self, view: View) -> View:
+        """Posted for its size, but changes nothing and so takes no lock."""
+        return self.guard(view, ("POST",), locks=False)
+
+    def seat(self, user: User, campaign_id: int) -> Membership:
+        seats = Membership.objects.select_related("campaign")
+        seat = get_object_or_404(seats, user_id=user.pk, campaign_id=campaign_id)
+        seat.user = user
+        if self.gm_only and not seat.is_gm:
+            raise PermissionDenied("Only the GM can do that.")
+        return seat
+
+    def guard(self, view: View, methods: tuple[str, ...], *, locks: bool = True) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponse:
+            user = request.user
+            if not isinstance(user, User):
+                return ask_to_sign_in(request)
+            if request.method not in methods:
+                self.seat(user, campaign_id)
+                return HttpResponseNotAllowed(methods)
+            try:
+                if request.method in READ or not locks:
+                    return view(request, self.seat(user, campaign_id), **ids)
+                with transaction.atomic():
+                    writes.lock(campaign_id)
+                    seat = self.seat(user, campaign_id)
+                    if seat.campaign.archived and not self.while_archived:
+                        raise Illegal("This campaign is archived. A GM can bring it back.")
+                    return writes.once(request, lambda: view(request, seat, **ids))
+            except Refusal as refusal:
+                return replies.refused(request, str(refusal))
+
+        return guarded
+
+
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if replies.is_htmx(request):
+        return replies.refused(request, "You are signed out. Reload the page to sign in.", 401)
+    if request.method not in READ:
+        raise Http404
+    return redirect_to_login(request.get_full_path())
+
+
+member = Audience(gm_only=False)
+gm = Audience(gm_only=True)
+gm_even_if_archived = Audience(gm_only=True, while_archived=True)

@@ -1,0 +1,66 @@
+"""The table log, and putting events into words."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.models import Campaign, LogEntry
+from campaigns.templatetags.table import show
+from rules import events
+from rules.fight.public import players_events
+
+
+class Line(NamedTuple):
+    pk: int
+    text: str
+    events: SafeString
+    secret: bool
+    clock: int
+
+
+def write(
+    campaign: Campaign,
+    text: str = "",
+    happened: Sequence[events.Event] = (),
+    *,
+    secret: bool = False,
+) -> LogEntry:
+    return LogEntry.objects.create(
+        campaign=campaign,
+        text=text,
+        events=events.dump(list(happened)) if happened else "",
+        secret=secret,
+        clock=campaign.clock,
+    )
+
+
+def entries(campaign: Campaign, *, for_gm: bool) -> QuerySet[LogEntry]:
+    found = LogEntry.objects.filter(campaign_id=campaign.pk)
+    return found if for_gm else found.filter(secret=False)
+
+
+def lines(found: QuerySet[LogEntry], count: int, *, for_gm: bool) -> list[Line]:
+    rows = found.values_list("pk", "text", "events", "secret", "clock")[:count]
+    return [
+        Line(pk, text, worded(stored, for_gm), secret, clock)
+        for pk, text, stored, secret, clock in rows
+    ]
+
+
+def latest(campaign: Campaign, count: int, *, for_gm: bool) -> list[Line]:
+    return lines(entries(campaign, for_gm=for_gm), count, for_gm=for_gm)
+
+
+@lru_cache(maxsize=2048)
+def worded_each(stored: str, for_gm: bool) -> tuple[SafeString, ...]:
+    happened = events.load(stored) if stored else []
+    if not for_gm:
+        happened = players_events(happened)
+    return tuple(show(event, f"events/all.html#{event.kind}") for event in happened)
+
+
+def worded(stored: str, for_gm: bool) -> SafeString:
+    return mark_safe("".join(worded_each(stored, for_gm)))

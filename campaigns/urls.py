@@ -1,0 +1,29 @@
+from django.urls import path
+
+from campaigns.views import accounts, campaigns, joining, links, notes, players
+
+urlpatterns = [
+    path("", campaigns.home, name="home"),
+    path("campaigns/new/", campaigns.create, name="new-campaign"),
+    path("signin/", accounts.signin, name="signin"),
+    path("signout/", accounts.signout, name="signout"),
+    path("link/<slug:token>/", links.open_link, name="link"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("join/<slug:token>/back/", joining.come_back, name="come-back"),
+]
+
+in_campaign = [
+    path("settings/", campaigns.edit, name="settings"),
+    path("archive/", campaigns.archive, name="archive"),
+    path("delete/", campaigns.delete, name="delete-campaign"),
+    path("players/", players.players, name="players"),
+    path("players/invitation/", players.invitation, name="invitation"),
+    path("players/display/", players.display_link, name="display-link"),
+    path("players/returns/<int:request_id>/", players.answer_return, name="answer-return"),
+    path("players/<int:seat_id>/remove/", players.remove, name="remove-player"),
+    path("players/<int:seat_id>/role/", players.set_role, name="set-role"),
+    path("players/<int:seat_id>/link/", players.new_phone, name="new-phone"),
+    path("notes/", notes.notes, name="notes"),
+    path("notes/<slug:kind>/", notes.edit, name="edit-notes"),
+    path("rules/", notes.rules, name="rules"),
+]

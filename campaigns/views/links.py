@@ -1,0 +1,72 @@
+"""Opening a one-time link. A GET only shows its button, since chat apps fetch links."""
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaigns import links, replies, seats
+from campaigns.fields import posted
+from campaigns.forms import AccountForm
+from campaigns.models import SignInLink, User
+from rules.errors import Refusal
+
+Purpose = SignInLink.Purpose
+# Lets a link's holder set a new password without knowing the lost one.
+CAME_BY_LINK = "came_by_link"
+
+
+def present_user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def open_link(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method != "POST":
+        return answer(request, links.matching(token).first())
+    try:
+        with transaction.atomic():
+            return answer(request, links.matching(token).select_for_update().first())
+    except Refusal as refusal:
+        return replies.refused(request, str(refusal))
+
+
+def answer(request: HttpRequest, link: SignInLink | None) -> HttpResponse:
+    if link is None or (link.purpose == Purpose.SET_UP and links.has_owner()):
+        message = "It has been used already, or has expired. Ask for a new one."
+        context = {"title": "This link no longer works", "message": message, "back": "/"}
+        return render(request, "message.html", context, status=404)
+    if link.purpose in (Purpose.SET_UP, Purpose.NEW_GM):
+        return make_account(request, link)
+    if request.method != "POST":
+        who = link.seat or link.user
+        intro = f"This link signs you in as {who}. It works once."
+        return replies.dialog(request, "Welcome", submit="Sign in", intro=intro)
+    user = seats.hand_over(link.seat, present_user(request)) if link.seat else link.user
+    if user is None or not user.is_active:
+        raise Refusal("This account is closed.")
+    link.delete()
+    sign_in(request, user)
+    request.session[CAME_BY_LINK] = link.purpose == Purpose.ACCOUNT
+    return replies.done(request, then=link.destination)
+
+
+def make_account(request: HttpRequest, link: SignInLink) -> HttpResponse:
+    owner = link.purpose == Purpose.SET_UP
+    form = AccountForm(posted(request))
+    if not form.is_valid():
+        title = "Set up Searchers" if owner else "Make your GM's account"
+        intro = "This account owns the server. Players will need none." if owner else ""
+        return replies.dialog(request, title, form, "Create account", intro=intro)
+    user = form.save(commit=False)
+    user.runs_campaigns = True
+    user.is_superuser = user.is_staff = owner
+    user.save()
+    link.delete()
+    sign_in(request, user)
+    return replies.done(request, then="/")

@@ -1,0 +1,95 @@
+"""The GM's say over who sits at the table."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns import access, lan, qr, replies, seats
+from campaigns.models import Campaign, Membership, new_token
+from rules.errors import Illegal
+
+
+def invitation_panel(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    origin = lan.origin_for_phones(request)
+    url = None
+    if campaign.invitation:
+        path = reverse("join", args=[campaign.invitation])
+        url = origin + path if origin else request.build_absolute_uri(path)
+    return {
+        "invitation": url,
+        "qr": qr.svg(url) if url and origin else None,
+        "waiting": seats.waiting(campaign).filter(approved=False),
+    }
+
+
+@access.gm.page
+def players(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    everyone = campaign.seats.select_related("user").prefetch_related("characters")
+    context = invitation_panel(request, campaign)
+    context["seats"] = [(one, seats.can_be_handed_over(one)) for one in everyone]
+    if campaign.display:
+        context["display"] = lan.shareable(request, reverse("display", args=[campaign.display]))
+    return replies.page(request, seat, "campaigns/players.html", context, "players")
+
+
+@access.gm.action
+def invitation(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    campaign.invitation = None if "close" in request.POST else new_token()
+    campaign.save(update_fields=["invitation"])
+    return replies.done(request, "The old invitation no longer works.")
+
+
+@access.gm.action
+def display_link(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    campaign.display = None if "close" in request.POST else new_token()
+    campaign.save(update_fields=["display"])
+    seats.end_streams(campaign)
+    return replies.done(request, "The old display link no longer works.")
+
+
+@access.gm.action
+def answer_return(request: HttpRequest, seat: Membership, request_id: int) -> HttpResponse:
+    asked = seats.waiting(seat.campaign).filter(pk=request_id).first()
+    if asked is None:
+        raise Illegal("That request has lapsed. The player can ask again.")
+    if "refuse" in request.POST:
+        asked.delete()
+        return replies.done(request)
+    asked.approved = True
+    asked.save(update_fields=["approved"])
+    return replies.done(request, f"{asked.seat} is back in.")
+
+
+@access.gm.action
+def remove(request: HttpRequest, seat: Membership, seat_id: int) -> HttpResponse:
+    leaver = get_object_or_404(seat.campaign.seats, pk=seat_id)
+    seats.remove(leaver)
+    message = f"{leaver} has left the table. Renew the invitation to keep them out."
+    return replies.done(request, message, then="/" if seat_id == seat.pk else "")
+
+
+@access.gm.action
+def set_role(request: HttpRequest, seat: Membership, seat_id: int) -> HttpResponse:
+    other = get_object_or_404(seat.campaign.seats, pk=seat_id)
+    role = Membership.Role.GM if request.POST.get("role") == "gm" else Membership.Role.PLAYER
+    seats.set_role(other, role)
+    then = seat.campaign.get_absolute_url() if other == seat else ""
+    return replies.done(request, f"{other} is now a {role.label}.", then=then)
+
+
+@access.gm.action
+def new_phone(request: HttpRequest, seat: Membership, seat_id: int) -> HttpResponse:
+    player = get_object_or_404(seat.campaign.seats, pk=seat_id)
+    url = lan.shareable(request, seats.link_for_new_phone(player))
+    return replies.dialog(
+        request,
+        f"A new phone for {player}",
+        template="campaigns/link.html",
+        url=url,
+        qr=qr.svg(url),
+    )
