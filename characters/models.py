@@ -49,6 +49,8 @@ class Character(models.Model):
     how_fell = models.CharField(max_length=3 * limits.NAME, blank=True)
     # Kept at death, since a change of ruleset would word it differently.
     last_stat_line = models.TextField(blank=True)
+    # Whether their gear has gone to the pile, which can happen only once.
+    stripped = models.BooleanField(default=False)
 
     # A stunt or save that the GM is waiting for.
     asked_roll = models.CharField(max_length=20, blank=True)
@@ -182,6 +184,17 @@ class Item(models.Model):
         return effects.Effect(
             self.name, healing=Dice.parse(self.healing) if self.healing else effects.POTION
         )
+
+    @property
+    def detail(self) -> str:
+        """The one thing worth saying under its name."""
+        if self.used:
+            return "used today"
+        if self.magic:
+            return f"level {self.magic.level}"
+        if self.kind == "potion":
+            return f"heals {self.potion.healing}"
+        return f"{self.worth.normalize():,f} gp" if self.value else ""
 
     @property
     def used(self) -> bool:

@@ -41,3 +41,8 @@ class Thing(Struct, frozen=True, omit_defaults=True):
         if self.kind == "tiny":
             return f"{self.count:,} {self.name}"
         return self.name if self.count == 1 else f"{self.name} ×{self.count}"
+
+
+def magic_thing(spell: Spell, *, book: bool) -> Thing:
+    name = f"{'Book' if book else 'Scroll'} of {spell.name}"[: limits.NAME]
+    return Thing(name, "book" if book else "scroll", spell=spell)

@@ -1,0 +1,58 @@
+"""Loading a character or an item for this seat to change."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Membership
+from characters.models import Character, Item
+
+
+def any_character(seat: Membership, character_id: int) -> Character:
+    return get_object_or_404(seat.campaign.characters, pk=character_id)
+
+
+def runs(seat: Membership, character: Character) -> bool:
+    return seat.is_gm or character.player_id == seat.pk
+
+
+def own_character(seat: Membership, character_id: int) -> Character:
+    character = any_character(seat, character_id)
+    if not runs(seat, character):
+        raise PermissionDenied(f"{character} is not yours to play.")
+    return character
+
+
+def any_item(seat: Membership, item_id: int) -> Item:
+    item = seat.campaign.items.select_related("character").filter(pk=item_id).first()
+    if item is None:
+        raise Http404("That is no longer there.")
+    if item.character:
+        item.character.campaign = seat.campaign
+    return item
+
+
+def reachable_item(seat: Membership, item_id: int) -> Item:
+    """In one's own pack, the pile or the stash."""
+    item = any_item(seat, item_id)
+    if item.character and not runs(seat, item.character):
+        raise PermissionDenied(f"{item.character} has that.")
+    return item
+
+
+def own_item(seat: Membership, item_id: int) -> Item:
+    item = reachable_item(seat, item_id)
+    if not item.character and not seat.is_gm:
+        raise PermissionDenied("That belongs to the party. Take it first.")
+    return item
+
+
+def carried_item(seat: Membership, item_id: int) -> tuple[Item, Character]:
+    item = own_item(seat, item_id)
+    if item.character is None:
+        raise Http404("Nobody is carrying that.")
+    return item, item.character
+
+
+def may_type_dice(seat: Membership) -> bool:
+    return seat.is_gm or seat.campaign.typed_dice

@@ -1,0 +1,135 @@
+"""Making characters, and the changes to a sheet that are more than a field."""
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns import log
+from campaigns.models import Campaign, Membership
+from characters import ledger
+from characters.models import Character
+from rules import dice, events, experience, limits, sheets
+from rules.errors import Illegal
+from rules.sheets import Sheet
+
+Status = Character.Status
+
+
+def active(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(status=Status.ACTIVE)
+
+
+def check_not_fighting(character: Character) -> None:
+    if character.fighting:
+        raise Illegal(
+            f"{character} is in a fight. Hit points change on the board; the rest has to wait."
+        )
+
+
+def check_with_party(character: Character) -> None:
+    if not character.active:
+        raise Illegal(f"{character} is not with the party ({character.status}).")
+
+
+def check_standing(character: Character) -> None:
+    check_with_party(character)
+    if not character.hp:
+        raise Illegal(f"{character} is {character.state}.")
+
+
+def wear(character: Character, sheet: Sheet) -> None:
+    sheets.check_picks(sheet.weapons, shield=sheet.shield)
+    character.armour, character.armour_bonus = sheet.armour, sheet.armour_bonus
+    character.shield, character.shield_bonus = sheet.shield, sheet.shield_bonus
+    character.weapons = msgspec.to_builtins(sheet.weapons)
+
+
+@transaction.atomic
+def recruit(
+    campaign: Campaign, sheet: Sheet, description: str = "", player: Membership | None = None
+) -> Character:
+    """A sheet with no hit points has them rolled."""
+    if campaign.characters.count() >= limits.CHARACTERS:
+        raise Illegal(f"A campaign holds at most {limits.CHARACTERS} characters.")
+    hp = sheet.max_hp or sheets.starting_hp(campaign.ruleset, sheet.level, dice.fair())
+    character = Character(
+        campaign=campaign,
+        player=player,
+        name=sheet.name,
+        description=description,
+        level=sheet.level,
+        hp=hp,
+        max_hp=hp,
+    )
+    wear(character, sheet)
+    character.save()
+    if opening := experience.xp_for_level(campaign.ruleset, sheet.level):
+        ledger.award(campaign, f"Starts at level {sheet.level}", {character: opening})
+    log.write(campaign, f"{character} joins the party with {hp} hp.")
+    return character
+
+
+def change_gear(character: Character, sheet: Sheet) -> None:
+    check_not_fighting(character)
+    wear(character, sheet)
+    character.save()
+
+
+@transaction.atomic
+def correct(character: Character, *, level: int, hp: int, max_hp: int) -> None:
+    if (level, hp, max_hp) == (character.level, character.hp, character.max_hp):
+        return
+    check_not_fighting(character)
+    if hp > max_hp:
+        raise Illegal(f"Hit points cannot be above the maximum of {max_hp}.")
+    character.level, character.max_hp = level, max_hp
+    character.set_hp(hp)
+    character.save()
+    log.write(character.campaign, f"The GM sets {character} to level {level}, {hp}/{max_hp} hp.")
+
+
+@transaction.atomic
+def level_up(character: Character, typed: int | None = None) -> experience.NewLevel:
+    if character.campaign.fighting:
+        raise Illegal("Levels are taken outside fights.")
+    check_with_party(character)
+    if not character.progress.can_level:
+        raise Illegal(f"{character} needs {character.progress.missing:,} more XP.")
+    new = experience.next_level(character.sheet, dice.fair(), typed)
+    character.level, character.max_hp, character.hp = new.level, new.max_hp, new.hp
+    character.save()
+    text = f"{character} reaches level {new.level}: {new.old_max_hp} hp before, {new.max_hp} now."
+    log.write(character.campaign, text, [events.Rolled(character.name, new.roll)])
+    return new
+
+
+def mark(character: Character, status: str) -> None:
+    """Change the status and what goes with it, without saving."""
+    character.status = status
+    character.last_stat_line = ""
+    if status == Status.DEAD:
+        character.last_stat_line = character.sheet.stat_line
+        character.set_hp(0)
+    elif character.back_at is not None and character.back_at <= character.campaign.clock:
+        character.set_hp(character.max_hp)
+
+
+@transaction.atomic
+def set_status(character: Character, status: str, how: str = "") -> str:
+    check_not_fighting(character)
+    if status == character.status:
+        raise Illegal(f"{character} is marked as {Status(status).label} already.")
+    back = "is freed" if character.status == Status.PRISONER else "is back with the party"
+    words = {"active": back, "prisoner": "is taken prisoner", "dead": "dies", "retired": "retires"}
+    mark(character, status)
+    if how and status == Status.DEAD:
+        character.how_fell = how
+    character.save()
+    return log.write(character.campaign, f"{character} {words[status]}.").text
+
+
+def claim(character: Character, seat: Membership) -> None:
+    if character.player_id or not character.offered or not character.active:
+        raise Illegal(f"{character} is not on offer any more.")
+    character.player = seat
+    character.save(update_fields=["player"])

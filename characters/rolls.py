@@ -1,0 +1,29 @@
+"""Stunts and saves. They change nothing, so even in a fight they go to the table log only."""
+
+from characters.models import Character
+from rules import dice
+from rules.checks import Check
+from rules.events import Tried
+from rules.rulesets import Ruleset
+from rules.sheets import Sheet
+
+
+def kinds(ruleset: Ruleset) -> dict[str, str]:
+    found = {"stunt": "stunt", "save": "save"}
+    return found | ({"d10-stunt": f"{ruleset.d10_stunt} stunt"} if ruleset.d10_stunt else {})
+
+
+def check(sheet: Sheet, kind: str, modifier: int = 0) -> Check:
+    return sheet.save(modifier) if kind == "save" else sheet.stunt(modifier, on_d10=kind != "stunt")
+
+
+def attempt(character: Character, kind: str, modifier: int = 0, typed: int | None = None) -> Tried:
+    sheet = character.sheet
+    rolled = check(sheet, kind, modifier).roll(dice.fair(), typed)
+    return Tried(character.name, kinds(sheet.ruleset)[kind], rolled, modifier)
+
+
+def ask(character: Character, kind: str, modifier: int = 0) -> None:
+    """An empty kind withdraws the question."""
+    character.asked_roll, character.asked_modifier = kind, modifier
+    character.save(update_fields=["asked_roll", "asked_modifier"])

@@ -1,0 +1,69 @@
+"""Getting a character: on a form, at random, from a stat line, or by claiming one."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import access, replies
+from campaigns.fields import posted
+from campaigns.models import Membership
+from characters import lookups, party
+from characters.forms.sheets import NewCharacterForm, StatLineForm
+from rules import dice, recruits, statlines
+from rules.errors import Malformed
+from rules.sheets import Sheet
+
+
+def welcome(
+    request: HttpRequest, seat: Membership, sheet: Sheet, description: str, warning: str = ""
+) -> HttpResponse:
+    """A player goes to the new sheet. A GM, who may have three more to make, stays put."""
+    character = party.recruit(seat.campaign, sheet, description, None if seat.is_gm else seat)
+    if warning:
+        return replies.dialog(
+            request,
+            f"{character} joins the party",
+            template="characters/recruited.html",
+            character=character,
+            warning=warning,
+        )
+    then = "" if seat.is_gm else character.get_absolute_url()
+    return replies.done(request, f"{character} joins with {character.max_hp} hp.", then=then)
+
+
+@access.member.form
+def create(request: HttpRequest, seat: Membership) -> HttpResponse:
+    form = NewCharacterForm(posted(request), seat)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            return welcome(request, seat, form.sheet(), form.cleaned_data["description"])
+    return replies.dialog(request, "New character", form, "Create character")
+
+
+@access.member.action
+def at_random(request: HttpRequest, seat: Membership) -> HttpResponse:
+    roller = dice.fair()
+    sheet = recruits.random_sheet(seat.campaign.ruleset, roller)
+    return welcome(request, seat, sheet, recruits.random_description(roller))
+
+
+@access.gm.form
+def from_stat_line(request: HttpRequest, seat: Membership) -> HttpResponse:
+    form = StatLineForm(posted(request))
+    ruleset = seat.campaign.ruleset
+    if form.is_valid():
+        with replies.refusals_into(form, "line"):
+            reading, *others = statlines.read(form.cleaned_data["line"])
+            if others:
+                raise Malformed(f"That is {len(others) + 1} stat lines. Paste one at a time.")
+            ascending = (reading.printed_ac or ruleset.direction) == "ascending"
+            sheet, warnings = recruits.nearest_sheet(ruleset, reading.monster, ascending=ascending)
+            warnings += [doubt.text for doubt in reading.doubts]
+            return welcome(request, seat, sheet, "", " ".join(warnings))
+    intro = "Such as: Humphrey the bald (AC 15 MV 6/20′ HD 3 hp 14 #AT 1 D 1d10 with a voulge)"
+    return replies.dialog(request, "Character from a stat line", form, "Create", intro=intro)
+
+
+@access.member.action
+def claim(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.any_character(seat, character_id)
+    party.claim(character, seat)
+    return replies.done(request, then=character.get_absolute_url())
