@@ -6,10 +6,12 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Length
 
 from campaigns.models import Campaign
 from encounters.models import Monster, MonsterAttack
 from rules import monsters
+from rules.fight.joining import singular
 
 
 def columns(stats: monsters.Monster) -> dict[str, Any]:
@@ -70,5 +72,11 @@ def search(campaign: Campaign, words: str) -> QuerySet[Monster]:
     """Every word must be in the name; "giant rats" finds "Rat, Giant"."""
     found = visible(campaign)
     for word in words.casefold().replace(",", " ").split():
-        found = found.filter(folded_name__contains=word.removesuffix("s") or word)
+        found = found.filter(folded_name__contains=singular(word))
     return found.prefetch_related("attacks")
+
+
+def best_matches(campaign: Campaign, words: str, count: int) -> list[Monster]:
+    """The shortest names first, so that "orc" offers Orc before Sorcerer."""
+    found = search(campaign, words).order_by(Length("folded_name"), "folded_name", "-pk")
+    return list(found[:count])

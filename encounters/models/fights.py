@@ -44,8 +44,11 @@ class Fight(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("past-fight", args=[self.campaign_id, self.pk])
 
+    def stored_state(self) -> str:
+        return self.steps.values_list("state", flat=True).get(number=self.head)
+
     def state(self) -> state.Fight:
-        return snapshot.load(self.steps.values_list("state", flat=True).get(number=self.head))
+        return snapshot.load(self.stored_state())
 
 
 class Step(models.Model):

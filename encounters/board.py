@@ -1,0 +1,179 @@
+"""The GM's board, as immutable rows, so that a row that has not changed is not redrawn."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns import log
+from campaigns.templatetags.table import show
+from encounters import story
+from encounters.aim import Aim, Choice, take_aim
+from encounters.forms.fights import AimForm
+from encounters.models import Fight
+from rules import events
+from rules.checks import Check
+from rules.fight import aftermath, order, state
+from rules.fight.order import Turn
+
+LOGGED_EVENTS = 25
+TARGET_KEYS = "123456789"
+# A longer list is set in two columns.
+CROWD = 8
+
+
+class PlaceRow(NamedTuple):
+    total: int | str
+    name: str
+    blow: str
+    passed: bool
+    current: bool
+
+
+class CombatantRow(NamedTuple):
+    campaign_id: int
+    fight_id: int
+    number: int
+    name: str
+    ac: int
+    hit_dice: str
+    hp: int
+    max_hp: int
+    state: str
+    note: str
+    hidden: bool
+    acting: bool
+    targetable: bool
+    targeted: bool
+    key: str
+
+
+class Side(NamedTuple):
+    name: str
+    standing: int
+    size: int
+    crowded: bool
+    rows: SafeString
+
+
+class Controls(NamedTuple):
+    campaign_id: int
+    fight_id: int
+    can_undo: bool
+    can_redo: bool
+    outcome: str | None = None
+    actor: str = ""
+    hidden: bool = False
+    cleaving: bool = False
+    target: str = ""
+    check: Check | None = None
+    choices: tuple[Choice, ...] = ()
+
+
+class Foot(NamedTuple):
+    campaign_id: int
+    fight_id: int
+    xp: int
+    decided: bool
+
+
+def drawn(rows: Iterable[PlaceRow | CombatantRow], part: str) -> SafeString:
+    name = f"encounters/board-parts.html#{part}"
+    return mark_safe("".join([show(row, name) for row in rows]))
+
+
+def place_rows(now: state.Fight, turn: Turn | None) -> list[PlaceRow]:
+    rows = []
+    current = turn.index if turn else None
+    for index, place in enumerate(now.order):
+        one = now.combatants[place.joined]
+        if one.status == "standing":
+            blow = one.routines[0][place.attack].name if one.places > 1 and not one.is_pc else ""
+            total = place.face + one.ac
+            rows.append(PlaceRow(total, one.name, blow, index < now.position, index == current))
+    return rows
+
+
+def cleave_rows(now: state.Fight, turn: Turn | None) -> list[PlaceRow]:
+    names = [name for name in now.cleaves if (one := now.named(name)) and one.standing]
+    cleaving = turn is not None and turn.index is None
+    return [
+        PlaceRow("+", name, "cleave", False, cleaving and not at) for at, name in enumerate(names)
+    ]
+
+
+def side(fight: Fight, now: state.Fight, name: state.Side, aim: Aim | None) -> Side:
+    enemies = [one.name for one in now.enemies(aim.turn.actor)] if aim else []
+    keys = dict.fromkeys(enemies, "") | dict(zip(enemies, TARGET_KEYS, strict=False))
+    actor, target = (aim.turn.actor, aim.target) if aim else (None, None)
+    rows = [
+        CombatantRow(
+            fight.campaign_id,
+            fight.pk,
+            number,
+            one.name,
+            one.guard,
+            now.hit_dice(one),
+            one.hp,
+            one.max_hp,
+            "" if one.status == "standing" else now.status_word(one),
+            one.note,
+            one.hidden,
+            one is actor,
+            one.name in keys,
+            one is target,
+            keys.get(one.name, ""),
+        )
+        for number, one in enumerate(now.combatants)
+        if one.side == name and one.status != "removed"
+    ]
+    if name == "monsters":
+        rows.sort(key=lambda row: bool(row.state))
+    standing = sum(not row.state for row in rows)
+    return Side(name, standing, len(rows), len(rows) > CROWD, drawn(rows, "combatant"))
+
+
+def controls(fight: Fight, now: state.Fight, aim: Aim | None) -> Controls:
+    always = fight.campaign_id, fight.pk, fight.head > 0, fight.head < fight.last
+    if aim is None:
+        return Controls(*always, now.outcome)
+    return Controls(
+        *always,
+        actor=aim.turn.actor.name,
+        hidden=aim.turn.actor.hidden,
+        cleaving=aim.turn.index is None,
+        target=aim.target.name if aim.target else "",
+        check=aim.check,
+        choices=aim.choices,
+    )
+
+
+def riders(step: str) -> list[tuple[str, str]]:
+    """Effects that have just landed and wait for the GM: (victim, effect)."""
+    found = []
+    for event in events.load(step):
+        if isinstance(event, events.Attacked) and event.rider and not event.fell:
+            found.append((event.target, event.rider))
+        elif isinstance(event, events.Struck) and event.rider and not event.fell:
+            found.append((event.victim, event.rider))
+    return found
+
+
+def context(fight: Fight, now: state.Fight, picked: AimForm | None = None) -> dict[str, Any]:
+    turn = order.current(now)
+    aim = take_aim(now, turn, picked) if turn else None
+    steps = story.stored(fight, LOGGED_EVENTS)
+    xp = aftermath.xp_for(now, aftermath.defeated(now))
+    return {
+        "fight": fight,
+        "now": now,
+        "token": aim.token if aim else "",
+        "controls": controls(fight, now, aim),
+        "places": drawn(place_rows(now, turn), "place"),
+        "cleaves": drawn(cleave_rows(now, turn), "place"),
+        "sides": [side(fight, now, "party", aim), side(fight, now, "monsters", aim)],
+        "foot": Foot(fight.campaign_id, fight.pk, xp, turn is None),
+        "riders": riders(steps[0]),
+        "story": story.newest_first(steps, LOGGED_EVENTS, for_gm=True),
+        "table_log": [line for line in log.latest(fight.campaign, 2, for_gm=True) if line.events],
+    }

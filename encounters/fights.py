@@ -1,0 +1,132 @@
+"""Running a fight: each command is a step, and undo goes back to the snapshot before it."""
+
+from django.db import transaction
+
+from campaigns import log
+from campaigns.models import Campaign
+from characters.models import Item
+from encounters import fighters, spending
+from encounters.fighters import Newcomers
+from encounters.models import Encounter, Fight, Step
+from rules import dice, events, limits
+from rules.errors import Illegal
+from rules.fight import aftermath, engine, snapshot, state
+from rules.fight.commands import Command
+
+
+def running(campaign: Campaign) -> Fight | None:
+    return (
+        next(iter(campaign.fights.filter(running=True).order_by()), None)
+        if campaign.fighting
+        else None
+    )
+
+
+def set_fighting(campaign: Campaign, fighting: bool) -> None:
+    campaign.fighting = fighting
+    campaign.save(update_fields=["fighting"])
+
+
+def check_none_running(campaign: Campaign) -> None:
+    if campaign.fighting:
+        raise Illegal("A fight is running already. End it first, or add the monsters to it.")
+
+
+@transaction.atomic
+def start(
+    campaign: Campaign,
+    newcomers: Newcomers,
+    surprised: tuple[state.Side, ...] = (),
+    encounter: Encounter | None = None,
+) -> Fight:
+    check_none_running(campaign)
+    now, happened = engine.start(campaign.ruleset, newcomers.command(), dice.fair(), surprised)
+    title = encounter.name if encounter else aftermath.roll_call(now, now.side("monsters"))
+    fight = campaign.fights.create(
+        title=title[: limits.NAME], encounter=encounter, clock=campaign.clock
+    )
+    fight.steps.create(number=0, events=events.dump(happened), state=snapshot.dump(now))
+    newcomers.enlist(fight, now.combatants)
+    fighters.write_through(fight, None, now)
+    set_fighting(campaign, True)
+    if encounter:
+        encounter.played = True
+        encounter.save(update_fields=["played"])
+    log.write(campaign, "A fight begins.")
+    return fight
+
+
+def check_running(fight: Fight) -> None:
+    if not fight.running:
+        raise Illegal("This fight is over.")
+
+
+def move_head(fight: Fight, head: int) -> None:
+    fight.head = head
+    fight.revision += 1
+    fight.save(update_fields=["head", "last", "revision"])
+
+
+@transaction.atomic
+def play(
+    fight: Fight,
+    command: Command,
+    *,
+    newcomers: Newcomers | None = None,
+    using: Item | None = None,
+) -> state.Fight:
+    check_running(fight)
+    before = fight.state()
+    after, happened = engine.play(before, command, dice.fair())
+    if fight.last > fight.head:
+        fight.steps.filter(number__gt=fight.head).delete()
+        fight.fighters.exclude(name__in=fighters.party_hp(before)).delete()
+    spent = None
+    if using and using.character:
+        spent = spending.spend(using, fighters.name_of(fight, using.character))
+    fight.last = fight.head + 1
+    Step.objects.create(
+        fight=fight,
+        number=fight.last,
+        events=events.dump(happened),
+        state=snapshot.dump(after),
+        spent=spent,
+    )
+    move_head(fight, fight.last)
+    if newcomers:
+        newcomers.enlist(fight, after.combatants[len(before.combatants) :])
+    fighters.write_through(fight, before, after, happened)
+    return after
+
+
+def join(fight: Fight, newcomers: Newcomers) -> state.Fight:
+    return play(fight, newcomers.command(), newcomers=newcomers)
+
+
+@transaction.atomic
+def undo(fight: Fight) -> state.Fight:
+    check_running(fight)
+    if not fight.head:
+        raise Illegal("This is the start of the fight; there is nothing to undo.")
+    earlier, undone = fight.steps.filter(number__in=(fight.head - 1, fight.head))
+    if undone.spent:
+        spending.give_back(fight, undone.spent)
+    now = snapshot.load(earlier.state)
+    fighters.write_through(fight, snapshot.load(undone.state), now)
+    move_head(fight, earlier.number)
+    return now
+
+
+@transaction.atomic
+def redo(fight: Fight) -> state.Fight:
+    check_running(fight)
+    if fight.head == fight.last:
+        raise Illegal("There is nothing to redo.")
+    present, redone = fight.steps.filter(number__in=(fight.head, fight.head + 1))
+    before, now = snapshot.load(present.state), snapshot.load(redone.state)
+    fighters.check_can_rejoin(fight, before, now)
+    if redone.spent:
+        spending.spend_again(fight, redone.spent)
+    fighters.write_through(fight, before, now, events.load(redone.events))
+    move_head(fight, redone.number)
+    return now

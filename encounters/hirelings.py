@@ -1,0 +1,51 @@
+"""Monsters that stay with the party between fights."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+
+from campaigns import log
+from campaigns.models import Campaign
+from encounters.models import Hireling
+from rules import dice, limits
+from rules.errors import Illegal
+from rules.fight import joining
+from rules.monsters import Group
+
+
+@transaction.atomic
+def hire(campaign: Campaign, groups: Sequence[Group]) -> str:
+    roller = dice.fair()
+    taken = set(campaign.hirelings.values_list("name", flat=True))
+    living = campaign.hirelings.filter(hp__gt=0).count()
+    names: list[str] = []
+    for group in groups:
+        count = joining.number_appearing(group, roller)
+        if living + len(names) + count > limits.COMBATANTS:
+            raise Illegal(f"A party keeps at most {limits.COMBATANTS} hirelings.")
+        for index in range(count):
+            name = joining.free_name(taken, joining.name_for_one(group), numbered=count > 1)
+            hp = group.monster.hp_of(index, roller)
+            monster = msgspec.to_builtins(group.monster)
+            campaign.hirelings.create(name=name[: limits.NAME], monster=monster, hp=hp, max_hp=hp)
+            taken.add(name)
+            names.append(name)
+    return log.write(campaign, f"Hired: {', '.join(names)}.").text
+
+
+@transaction.atomic
+def dismiss(hireling: Hireling) -> str:
+    if hireling.fighting:
+        raise Illegal(f"{hireling} is in a fight.")
+    hireling.delete()
+    return log.write(hireling.campaign, f"{hireling} leaves the party.").text
+
+
+def rest(campaign: Campaign) -> list[str]:
+    told = []
+    for hireling in campaign.hirelings.filter(hp__gt=0):
+        if hireling.hp < hireling.max_hp:
+            told.append(f"{hireling} regains {hireling.max_hp - hireling.hp} hp.")
+            hireling.save_hp(hireling.max_hp)
+    return told

@@ -1,0 +1,143 @@
+"""The one way monsters are added anywhere: pasted, picked or typed, each a row to correct in place.
+
+Nothing is stored until the form around it is sent. Each preview posts the rows and gets them back.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from msgspec.structs import replace
+
+from campaigns import replies
+from campaigns.models import Campaign
+from encounters import roster
+from encounters.forms.rows import Origin, RowForm
+from encounters.models import Monster
+from rules import limits, statlines
+from rules.dice import Dice
+from rules.errors import Malformed, Refusal
+from rules.monsters import Group
+
+MATCHES = 8
+DIRECTIONS: dict[str, statlines.Direction] = {"ascending": "ascending", "descending": "descending"}
+
+
+@dataclass(frozen=True)
+class Purpose:
+    counts: bool = True
+    sides: bool = True
+    searches: bool = True
+    # False when there is exactly one row.
+    adds: bool = True
+    may_be_empty: bool = False
+
+
+PURPOSES = {
+    "start": Purpose(),
+    "join": Purpose(may_be_empty=True),
+    "encounter": Purpose(may_be_empty=True),
+    "hire": Purpose(sides=False),
+    "roster": Purpose(counts=False, sides=False, searches=False),
+    "monster": Purpose(counts=False, sides=False, searches=False, adds=False),
+}
+
+
+class Lineup:
+    def __init__(
+        self,
+        name: str,
+        data: QueryDict | None = None,
+        campaign: Campaign | None = None,
+        *,
+        groups: Sequence[Group] = (),
+        url: str = "",
+    ) -> None:
+        """`url` answers previews with `respond`; a campaign has one of its own."""
+        self.name, self.purpose, self.campaign = name, PURPOSES[name], campaign
+        self.url = url or reverse("lineup", args=[campaign.pk if campaign else 0])
+        self.problem = self.paste_problem = ""
+        self.matches: list[Monster] = []
+        self.rows = [self.new_row(Origin(group)) for group in groups]
+        sent: Any = data or QueryDict()
+        self.paste: str = sent.get("paste", "").replace("\r\n", "\n").replace("\0", "")
+        self.direction: str = sent.get("direction", "")
+        self.search: str = sent.get("search", "").replace("\0", "")[: limits.NAME]
+        self.read = hashlib.sha256(f"{self.direction} {self.paste}".encode()).hexdigest()[:16]
+        if data is not None:
+            self.take(data)
+
+    def new_row(self, origin: Origin) -> RowForm:
+        return RowForm.of(origin, f"r{secrets.token_hex(4)}")
+
+    def take(self, data: QueryDict) -> None:
+        prefixes = [prefix for prefix in data.getlist("row") if prefix != data.get("remove")]
+        self.rows = [RowForm(data, prefix) for prefix in prefixes[: limits.LINEUP_ROWS + 1]]
+        # Also on sending, in case that came quicker than the preview.
+        if data.get("read") != self.read:
+            self.read_paste()
+        if self.campaign and self.search.strip():
+            self.look_up(self.campaign, data.get("pick") or "")
+        if "blank" in data:
+            self.rows.append(self.new_row(Origin(None)))
+        if len(self.rows) > limits.LINEUP_ROWS:
+            self.problem = f"Add at most {limits.LINEUP_ROWS} kinds of monster at a time."
+            del self.rows[limits.LINEUP_ROWS + 1 :]
+
+    def read_paste(self) -> None:
+        """Rows whose text still reads the same keep their corrections."""
+        pasted = [row for row in self.rows if row.origin.pasted]
+        others = [row for row in self.rows if not row.origin.pasted]
+        try:
+            direction = DIRECTIONS.get(self.direction)
+            readings = statlines.read(self.paste, direction) if self.paste.strip() else []
+            if len(readings) > limits.LINEUP_ROWS:
+                raise Malformed(
+                    f"That is {len(readings):,} monsters; paste at most {limits.LINEUP_ROWS}."
+                )
+        except Refusal as refusal:
+            self.paste_problem, self.read, readings = str(refusal), "", []
+        self.rows = []
+        for reading in readings:
+            origin = Origin(Group(reading.monster, reading.count), reading.doubts, pasted=True)
+            row = next((row for row in pasted if row.origin == origin), None)
+            if row is not None:
+                pasted.remove(row)
+            self.rows.append(self.new_row(origin) if row is None else row)
+        self.rows += others
+
+    def look_up(self, campaign: Campaign, pick: str) -> None:
+        count, words = leading_count(self.search)
+        self.matches = roster.best_matches(campaign, words, MATCHES)
+        chosen = [one for one in self.matches if pick in ("first", str(one.pk))]
+        if chosen:
+            self.rows.append(self.new_row(Origin(Group(chosen[0].stats(), count))))
+            self.search, self.matches = "", []
+
+    def is_valid(self) -> bool:
+        if not self.rows and not self.paste_problem and not self.purpose.may_be_empty:
+            self.problem = "There is no monster yet. Paste one, or pick one from the roster."
+        rows_valid = [row.judge() for row in self.rows]
+        return all(rows_valid) and not self.problem and not self.paste_problem
+
+    def groups(self) -> list[Group]:
+        groups = [row.group() for row in self.rows]
+        return groups if self.purpose.sides else [replace(one, hidden=False) for one in groups]
+
+    def respond(self, request: HttpRequest, status: int = 200) -> HttpResponse:
+        response = render(request, "encounters/lineup.html#inside", {"lineup": self}, status=status)
+        return replies.aimed(response, f"#lineup-{self.name}")
+
+
+def leading_count(search: str) -> tuple[Dice, str]:
+    """A search for "2d6 goblins" finds goblins, and brings 2d6 of them."""
+    first, _, rest = search.strip().partition(" ")
+    try:
+        return Dice.parse(first), rest
+    except Malformed:
+        return Dice.fixed(1), search

@@ -1,0 +1,27 @@
+"""What the forecasting process runs. It imports no Django, and so stays small."""
+
+import os
+import signal
+import threading
+from multiprocessing import parent_process
+
+from rules import forecast
+from rules.fight.commands import Join
+from rules.rulesets import Switches, ruleset_for
+
+
+def begin() -> None:
+    # Ctrl-C reaches the whole process group, and is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def follow_parent() -> None:
+    """A server that is killed cannot stop its worker, so the worker watches."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def of_encounter(key: str, switches: Switches, joiners: Join, seed: int) -> forecast.Forecast:
+    return forecast.of_encounter(ruleset_for(key, switches), joiners, seed)

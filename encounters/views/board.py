@@ -1,0 +1,77 @@
+"""The running fight: its board, and the commands that answer with the board."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaigns import access, replies
+from campaigns.models import Membership
+from encounters import board, fights
+from encounters.forms.fights import AimForm, AttackForm
+from encounters.models import Fight
+from encounters.views import starting
+from rules.errors import Illegal
+from rules.fight import commands, state
+
+STALE = "The fight had moved on, so that did nothing. This is how it stands now."
+PLAIN_COMMANDS: dict[str, commands.Command] = {
+    "skip": commands.Skip(),
+    "monsters": commands.PlayMonsters(),
+    "round": commands.PlayRound(),
+    "flee": commands.Flee(),
+}
+MOVES: dict[str, Callable[[Fight], state.Fight]] = {"undo": fights.undo, "redo": fights.redo}
+
+
+def own_fight(seat: Membership, fight_id: int) -> Fight:
+    return get_object_or_404(seat.campaign.fights, pk=fight_id)
+
+
+def is_stale(request: HttpRequest, fight: Fight) -> bool:
+    return not fight.running or request.POST.get("revision") != str(fight.revision)
+
+
+def render_board(
+    request: HttpRequest,
+    seat: Membership,
+    fight: Fight,
+    now: state.Fight,
+    picked: AimForm | None = None,
+) -> HttpResponse:
+    context = board.context(fight, now, picked)
+    return replies.page(request, seat, "encounters/board.html", context, "fight")
+
+
+def present(request: HttpRequest, seat: Membership) -> HttpResponse:
+    fight = fights.running(seat.campaign)
+    if fight is None:
+        return starting.between_fights(request, seat)
+    picked = AimForm(request.GET) if "turn" in request.GET else None
+    return render_board(request, seat, fight, fight.state(), picked)
+
+
+@access.gm.page
+def page(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return present(request, seat)
+
+
+@access.gm.action
+def turn(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
+    fight = own_fight(seat, fight_id)
+    if is_stale(request, fight):
+        return replies.too_late(request, seat, STALE, lambda: present(request, seat))
+    do = request.POST.get("do", "attack")
+    if "overrule" in request.POST:
+        now = fights.play(fight, commands.SetStatus(request.POST.get("overrule", ""), "standing"))
+    elif do == "attack":
+        now = fights.play(fight, AttackForm(request.POST).command())
+    elif do in PLAIN_COMMANDS:
+        now = fights.play(fight, PLAIN_COMMANDS[do])
+    elif do in MOVES:
+        now = MOVES[do](fight)
+    else:
+        raise Illegal("There is no such command.")
+    if not replies.is_htmx(request):
+        return redirect("fight", seat.campaign_id)
+    return render_board(request, seat, fight, now)

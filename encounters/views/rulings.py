@@ -1,0 +1,93 @@
+"""The board's dialogs: one combatant, initiative, and a monster's other routines."""
+
+from typing import Any, get_args
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns import access, replies
+from campaigns.fields import posted
+from campaigns.models import Membership
+from encounters import fights
+from encounters.forms.fights import AmountForm, InitiativeForm, NoteForm, UnleashForm
+from encounters.views.board import own_fight
+from rules import statlines
+from rules.errors import Illegal
+from rules.events import Status
+from rules.fight import commands, order
+
+
+@access.gm.page
+def combatant(request: HttpRequest, seat: Membership, fight_id: int, number: int) -> HttpResponse:
+    fight = own_fight(seat, fight_id)
+    now = fight.state()
+    if number >= len(now.combatants):
+        raise Http404("They are no longer in the fight.")
+    one = now.combatants[number]
+    monster = None if one.kind is None else now.kinds[one.kind]
+    return replies.dialog(
+        request,
+        one.name,
+        template="encounters/combatant.html",
+        fight=fight,
+        one=one,
+        state=now.status_word(one),
+        monster=monster,
+        attacks=statlines.format_routines(one.routines),
+        fighter=fight.fighters.filter(name=one.name).first(),
+    )
+
+
+def ruling_in(data: Any) -> commands.Command:
+    name = data.get("name", "")
+    match data.get("do"):
+        case "hurt":
+            return commands.Hurt(name, AmountForm(data).checked()["amount"])
+        case "heal":
+            return commands.Heal(name, AmountForm(data).checked()["amount"])
+        case "note":
+            return commands.Note(name, **NoteForm(data).checked())
+        case "hide" | "reveal" as do:
+            return commands.SetHidden(name, do == "hide")
+        case "fearless" | "fearful" as do:
+            return commands.SetFearless(name, do == "fearless")
+        case "morale":
+            return commands.CallMorale(name)
+        case status if status in get_args(Status):
+            return commands.SetStatus(name, status)
+    raise Illegal("There is no such ruling.")
+
+
+@access.gm.action
+def rule(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
+    fights.play(own_fight(seat, fight_id), ruling_in(request.POST))
+    return replies.done(request)
+
+
+@access.gm.form
+def initiative(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
+    fight = own_fight(seat, fight_id)
+    form = InitiativeForm(posted(request), fight.revision, fight.state())
+    if form.is_valid():
+        with replies.refusals_into(form):
+            fights.play(fight, form.command())
+            return replies.done(request)
+    intro = "Type the bare d10 of anyone who rolled real dice. AC is added for you."
+    return replies.dialog(request, "Initiative", form, "Set the order", intro=intro)
+
+
+@access.gm.form
+def unleash(request: HttpRequest, seat: Membership, fight_id: int, routine: int) -> HttpResponse:
+    fight = own_fight(seat, fight_id)
+    now = fight.state()
+    turn = order.current(now)
+    if turn is None or turn.actor.is_pc or routine >= len(turn.actor.routines):
+        raise Illegal("It is no longer that monster's turn.")
+    form = UnleashForm(posted(request), fight.revision, now, turn.actor)
+    if form.is_valid():
+        targets, damage = tuple(form.cleaned_data["targets"]), form.cleaned_data["damage"]
+        with replies.refusals_into(form):
+            fights.play(fight, commands.Unleash(routine, targets, damage))
+            return replies.done(request)
+    title = f"{turn.actor.name}: {turn.actor.routines[routine][0]}"
+    intro = "Each saves to avoid it. It uses all of the monster's places this round."
+    return replies.dialog(request, title, form, "Roll saves and damage", intro=intro)
