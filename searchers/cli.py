@@ -13,6 +13,9 @@ def main() -> None:
         arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
     ):
         arguments.insert(0, "play")
+    # The settings are read before a command's own arguments are.
+    if arguments[0] == "play" and "--lan" in arguments:
+        os.environ["SEARCHERS_LAN"] = "1"
     try:
         execute_from_command_line(["searchers", *arguments])
     except BrokenPipeError:

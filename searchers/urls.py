@@ -1,4 +1,25 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from campaigns import urls as campaigns
+from characters import urls as characters
+from encounters import urls as encounters
+from searchers import views
+from searchers.table import urls as table
+
+in_campaign = table.in_campaign + encounters.in_campaign + characters.in_campaign
+in_campaign += campaigns.in_campaign
+
+urlpatterns = [
+    path("c/<int:campaign_id>/", include(in_campaign)),
+    *campaigns.urlpatterns,
+    *table.urlpatterns,
+    path("healthz", views.health, name="health"),
+    path("favicon.ico", views.favicon, name="favicon"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.broken

@@ -1,0 +1,70 @@
+"""The server's app: static files, then Django on a few threads, then the live streams."""
+
+import asyncio
+import os
+import signal
+import threading
+from types import FrameType
+from typing import Any
+
+import django
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from servestatic import ServeStatic
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "searchers.settings")
+django.setup()
+
+from campaigns import streams, writes  # noqa: E402
+from searchers.live import Hub, Message, Receive, Send, Stream  # noqa: E402
+
+# Django's own ASGI handler starts a thread and opens the database for every request.
+THREADS = 6
+MARKER = streams.MARKER.encode()
+
+with_static: Any = ServeStatic(
+    WSGIHandler(),
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+    allow_all_origins=False,
+)
+site: Any = WSGIMiddleware(with_static, workers=THREADS)
+hub = Hub()
+writes.watchers.append(hub.wake)
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        end_streams_on_exit()
+    stream = None
+
+    async def send_unless_stream(message: Message) -> None:
+        nonlocal stream
+        for name, value in message.get("headers", ()):
+            if name == MARKER and scope["method"] == "GET":
+                campaign_id, revision, access_revision = map(int, value.split())
+                stream = Stream(campaign_id, revision, access_revision)
+        if stream is None:
+            await send(message)
+
+    await site(scope, receive, send_unless_stream)
+    if stream:
+        await hub.hold(stream, receive, send)
+
+
+def end_streams_on_exit() -> None:
+    """The server waits for open responses before it tells the app to stop, so listen in."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    servers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(hub.close)
+        if callable(handler := servers[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in servers:
+        signal.signal(number, stop)

@@ -1,0 +1,30 @@
+"""The running fight as phones and the table display show it."""
+
+from functools import lru_cache
+from typing import Any
+
+from campaigns.models import Campaign
+from encounters import fights, story
+from rules.fight import snapshot
+from rules.fight.public import PlayersView, players_view
+
+
+@lru_cache(maxsize=128)
+def view_of(stored: str) -> PlayersView:
+    """Every phone at a table asks for the same snapshot within a moment."""
+    return players_view(snapshot.load(stored))
+
+
+def running_fight(campaign: Campaign, events: int) -> dict[str, Any]:
+    fight = fights.running(campaign)
+    if fight is None:
+        return {}
+    # Secret steps take up none of the room, so look further back than it holds.
+    steps = story.stored(fight, 2 * events)
+    return {
+        "fight_id": fight.pk,
+        "revision": fight.revision,
+        "seen": view_of(fight.stored_state()),
+        "story": story.newest_first(steps, events, for_gm=False),
+        "latest": story.newest_first(steps, 2, for_gm=False),
+    }
