@@ -1,0 +1,86 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rules import dice
+from tests.factories import CampaignFactory, CharacterFactory, GmSeatFactory, SeatFactory
+from tests.scripted import Scripted
+from tests.visitor import Visitor
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    """CI has everything that the tests need, so there a skipped test is a failure."""
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("SEARCHERS_NO_SKIPS"):
+        print(f"\n{len(skipped)} skipped, which SEARCHERS_NO_SKIPS does not allow.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("Browser tests need Chromium: put it on PATH, or set CHROMIUM.")
+    return path
+
+
+@pytest.fixture
+def rolls(monkeypatch):
+    """`rolls(20, 3)` scripts the next dice that the app rolls. The rest show `then`."""
+
+    def script(*faces, then=1):
+        scripted = Scripted(*faces, then=then)
+        monkeypatch.setattr(dice, "fair", lambda: scripted)
+
+    return script
+
+
+@pytest.fixture
+def campaign(db):
+    return CampaignFactory()
+
+
+@pytest.fixture
+def gm(campaign):
+    return Visitor.at(GmSeatFactory(campaign=campaign))
+
+
+@pytest.fixture
+def player(campaign):
+    return Visitor.at(SeatFactory(campaign=campaign, name="Ann"))
+
+
+@pytest.fixture
+def fellow(campaign):
+    return Visitor.at(SeatFactory(campaign=campaign, name="Ben"))
+
+
+@pytest.fixture
+def humphrey(campaign, player):
+    """The player's character: level 3, chainmail, 14 hp, 8 slots."""
+    return CharacterFactory(
+        campaign=campaign,
+        player=player.seat,
+        name="Humphrey",
+        level=3,
+        max_hp=14,
+        armour="chainmail",
+    )
+
+
+@pytest.fixture
+def mara(campaign, fellow):
+    """The fellow player's character: level 1, leather, 8 hp, 8 slots."""
+    return CharacterFactory(campaign=campaign, player=fellow.seat, name="Mara")

@@ -1,0 +1,42 @@
+# Needs only Python 3.11+ and make: uv is installed into .uv, and fills .venv from uv.lock.
+PYTHON ?= python3
+UV := .uv/bin/uv
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: run test check format bench screenshots wheel
+
+run: $(READY) ## LAN=1 lets phones in; PORT=N picks the port
+	@$(BIN)/python manage.py play $(if $(LAN),--lan) $(if $(PORT),--port $(PORT)) $(ARGS)
+
+test: $(READY)
+	$(BIN)/pytest $(ARGS)
+
+check: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint --quiet
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+format: $(READY)
+	$(BIN)/ruff check --fix --quiet
+	$(BIN)/ruff format
+
+bench: $(READY)
+	$(BIN)/python -m bench $(ARGS)
+
+screenshots: $(READY)
+	$(BIN)/python -m tests.browser.screenshots
+
+wheel: $(UV)
+	$(UV) build --wheel
+
+$(READY): pyproject.toml uv.lock | $(UV)
+	$(UV) sync --frozen --quiet --python $(PYTHON)
+	@touch $@
+
+$(UV):
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet --disable-pip-version-check "uv>=0.8,<1"

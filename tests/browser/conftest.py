@@ -1,0 +1,56 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import Server
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+expect.set_options(timeout=15_000)
+
+
+# By module, since Playwright's event loop stops Django's own tests from using the database.
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def server(chromium, tmp_path):
+    """The real server, on an empty data folder."""
+    running = Server(tmp_path / "data").start()
+    yield running
+    running.stop()
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def device(browser):
+    """Opens a page in a browser of its own. `page.errors` collects its console errors."""
+    contexts = []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.errors = []
+        page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("dialog", lambda question: question.accept())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def laptop(device):
+    return device(**LAPTOP)
+
+
+@pytest.fixture
+def new_phone(device):
+    return lambda: device(**PHONE)

@@ -1,0 +1,77 @@
+import json
+
+from bs4 import BeautifulSoup
+from django.test import Client
+from django.urls import reverse
+
+
+class Visitor:
+    """Someone's browser, using one campaign's URLs by name."""
+
+    def __init__(self, campaign, user=None, seat=None):
+        self.campaign, self.seat = campaign, seat
+        self.client = Client()
+        if user:
+            self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+
+    @classmethod
+    def at(cls, seat):
+        return cls(seat.campaign, seat.user, seat)
+
+    def url(self, name, *ids):
+        return reverse(name, args=[self.campaign.pk, *(getattr(one, "pk", one) for one in ids)])
+
+    def get(self, name, /, *ids, **query):
+        return self.client.get(self.url(name, *ids), query)
+
+    def post(self, name, /, *ids, **data):
+        """As htmx sends it."""
+        return self.client.post(self.url(name, *ids), data, headers={"HX-Request": "true"})
+
+    def do(self, name, /, *ids, **data):
+        """Post, and expect it to work."""
+        response = self.post(name, *ids, **data)
+        assert response.status_code in (200, 204), text(response)
+        return response
+
+    def refused(self, name, /, *ids, **data):
+        """Post, expect a refusal, and return its words."""
+        response = self.post(name, *ids, **data)
+        assert response.status_code == 422, (response.status_code, text(response))
+        return text(response)
+
+    def reads(self, name, /, *ids, **query):
+        response = self.get(name, *ids, **query)
+        assert response.status_code == 200, text(response)
+        return text(response)
+
+
+def soup(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def text(response):
+    """What a person would read."""
+    return " ".join(soup(response).get_text().split())
+
+
+def toast(response):
+    return json.loads(response["HX-Trigger"])["done"]["message"]
+
+
+def form_values(element):
+    """What a browser would send for the fields inside `element`."""
+    values = {}
+    for field in element.select("input[name], textarea[name], select[name]"):
+        if field.name == "textarea":
+            value = field.text.removeprefix("\n")
+        elif field.name == "select":
+            value = (field.select_one("[selected]") or field.option)["value"]
+        elif field.get("type") in ("checkbox", "radio"):
+            if not field.has_attr("checked"):
+                continue
+            value = field.get("value", "on")
+        else:
+            value = field.get("value", "")
+        values.setdefault(field["name"], []).append(value)
+    return values
