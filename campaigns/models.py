@@ -20,6 +20,15 @@ class User(AbstractUser):
     runs_campaigns = models.BooleanField(
         default=False, help_text="May create and import campaigns on this server."
     )
+    demo = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(demo=False) | models.Q(is_staff=False, is_superuser=False),
+                name="demo_accounts_run_nothing",
+            )
+        ]
 
     @property
     def may_create_campaigns(self) -> bool:
@@ -119,6 +128,25 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.purpose} link"
+
+
+class OpenSignUp(models.Model):
+    """While this row exists, anyone may make a GM's account."""
+
+    opened = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return "Sign-up is open"
+
+
+class Arrival(models.Model):
+    """A recent join or sign-up, counted by `throttle` under a hash of its door and address."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class ReturnRequest(models.Model):

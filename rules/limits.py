@@ -1,4 +1,4 @@
-"""Every limit, in one place. The rules page and docs/limits.md are checked against this file."""
+"""Every limit, in one place. A test checks that docs/limits.md states each of them."""
 
 # Text, in characters
 NAME = 80
@@ -37,6 +37,16 @@ TINY_COUNT = 1_000_000
 ITEM_VALUE = 1_000_000
 ITEMS_AT_ONCE = 100
 FORECAST_FIGHTS = 100_000
+
+# From one address, within one cool-off
+COOL_OFF_MINUTES = 10
+WRONG_PASSWORDS = 5
+JOINS = 30
+SIGN_UPS = 10
+
+# Any request
+REQUEST_BYTES = 60_000_000
+STALL_SECONDS = 30
 
 # Files
 ROSTER_FILE_BYTES = 10_000_000

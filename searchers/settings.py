@@ -1,5 +1,6 @@
 """Settings. Whatever a host may change comes from the environment; see docs/hosting.md."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import environ
@@ -7,7 +8,7 @@ import platformdirs
 from csp.constants import NONE, SELF
 
 from rules import limits
-from searchers import datafolder
+from searchers import datafolder, environment
 
 env = environ.Env()
 
@@ -22,8 +23,28 @@ SECRET_KEY = datafolder.secret_key(DATA)
 
 # Set by `play --lan`. The laptop's addresses can change, so `searchers.hosts` checks them instead.
 LAN = env.bool("SEARCHERS_LAN", False)
-NAMED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SEARCHERS_HOSTS", default=[])]
+NAMED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+NAMED_HOSTS += env.str("SEARCHERS_HOSTS", "").replace(",", " ").split()
+
+# Where browsers find a server that stands behind a proxy.
+PUBLIC_URL = env.str("SEARCHERS_URL", "").strip()
+if PUBLIC_URL:
+    public = environment.public_address(PUBLIC_URL)
+    PUBLIC_URL = public.geturl()
+    NAMED_HOSTS.append(public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 ALLOWED_HOSTS = ["*"] if LAN else NAMED_HOSTS
+
+# uvicorn takes the scheme and the browser's address from a proxy that it trusts.
+HTTPS = PUBLIC_URL.startswith("https:")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if HTTPS else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Under the year that browsers' preload lists ask for, so nobody can list a host for good.
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# Browsers ignore this header over plain HTTP, and log an error for it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 INSTALLED_APPS = [
     "searchers",
@@ -37,6 +58,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "template_partials",
 ]
 
@@ -52,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "searchers.urls"
@@ -77,9 +100,8 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db()}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+if DATABASE_URL := env.str("DATABASE_URL", "").strip():
+    DATABASES = {"default": environment.postgresql(DATABASE_URL)}
 else:
     DATABASES = {
         "default": {
@@ -101,18 +123,32 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
 CSRF_FAILURE_VIEW = "searchers.views.csrf_failed"
 LOGIN_URL = "signin"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "signin"
+
+# By username and address together: a table shares its address, and a stranger knows a username.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = limits.WRONG_PASSWORDS
+AXES_COOLOFF_TIME = timedelta(minutes=limits.COOL_OFF_MINUTES)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "campaigns.throttle.locked_out"
+# It stores each failed form, apart from these fields and `password`.
+AXES_SENSITIVE_PARAMETERS = ["password1", "password2"]
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 # Cookies are shared by every port of a host, so ours have names of their own.
 SESSION_COOKIE_NAME = "searchers_session"
 CSRF_COOKIE_NAME = "searchers_csrf"
 # The longest that browsers keep a cookie.
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
-# Browsers ignore this header over plain HTTP, and log an error for it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -145,6 +181,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "loggers": {
         "django": {"handlers": ["console"], "level": "ERROR"},
+        "axes": {"handlers": ["console"], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

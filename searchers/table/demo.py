@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.db import transaction
 
 from campaigns import seats
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign, Membership, User
 from characters import inventory, ledger, party
 from characters.models import Character
 from characters.things import Thing, magic_thing
@@ -58,6 +58,7 @@ def build() -> Demo:
     campaign = Campaign(name="The Sunken Keep")
     gm = seats.found_campaign(campaign, seats.new_passwordless_user("demo"), "GM")
     player = seats.join(campaign, "Player", None)
+    User.objects.filter(seats__campaign=campaign).update(demo=True)
     characters = []
     for name, level, hp, armour, shield, weapons in PARTY:
         sheet = Sheet(
