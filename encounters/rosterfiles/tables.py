@@ -44,6 +44,7 @@ DATE = re.compile(
     r"(?:[ T]\d\d?:\d\d.*)?",
     re.IGNORECASE,
 )
+WHOLE = re.compile(r"^(-?\d+)[.,]0+$")
 GIVEN_BY: dict[str, set[Column]] = {
     "routines": {Field.ATTACKS, Field.DAMAGE, Extra.ROUTINES},
     "hp": {Field.HP},
@@ -143,7 +144,7 @@ def _printed(record: Record) -> Printed:
     if record.problem:
         return Printed(name)
     fields: dict[Field, str] = {
-        column: one_line(text[: limits.FIELD])
+        column: one_line(WHOLE.sub(r"\1", text[: limits.FIELD]))
         for column, text in cells.items()
         if isinstance(column, Field) and column is not Field.NOTES
     }

@@ -22,6 +22,8 @@ AC = re.compile(
     rf"| ?[(/{{] ?(?P<second>{_NUMBER})(?:[)}}]|(?![-\w])))?"
     r"(?P<choice>(?: ?- ?| to )\d+(?![-\dd]))?"
 )
+# Perhaps a negative number, perhaps not; or a fraction.
+ODD = re.compile(r"- |\(\d+\)$|\d+-$|-?\d+\.\d")
 
 
 class Armour(Struct, frozen=True):
@@ -44,8 +46,8 @@ def read_armour(text: str, doubts: list[Doubt]) -> tuple[Armour, str]:
         for part in ("first", "ascending", "second")
     )
     assert first is not None
-    if found["choice"] or found["first"].startswith("- "):
-        doubts.append(Doubt("ac", f"AC {quoted(found[0])} was read as {first}."))
+    if found["choice"] or ODD.match(text):
+        doubts.append(Doubt("ac", f"AC {quoted(text)} was read as {first}."))
     if second is not None and first < EITHER_WAY <= second and AC_MIRROR - first - second in (0, 1):
         paired = second
     rest = found.string[found.end() :]

@@ -1,6 +1,7 @@
 """Routines, from a list of attacks, a list of damage, or the two matched up."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from rules import limits
@@ -25,6 +26,19 @@ DAMAGE_INSIDE = re.compile(
 
 def read_attacks(attacks: str, damage: str, doubts: list[Doubt]) -> tuple[tuple[Routine, ...], str]:
     """The routines, and text that was no attack. Raises Malformed past a limit."""
+    routines, unread, its_doubts = _remembered(attacks, damage)
+    doubts += its_doubts
+    return routines, unread
+
+
+# The dearest field to read, and in a long roster the one that repeats most.
+@lru_cache(maxsize=1024)
+def _remembered(attacks: str, damage: str) -> tuple[tuple[Routine, ...], str, tuple[Doubt, ...]]:
+    doubts: list[Doubt] = []
+    return *_read(attacks, damage, doubts), tuple(doubts)
+
+
+def _read(attacks: str, damage: str, doubts: list[Doubt]) -> tuple[tuple[Routine, ...], str]:
     inside = None if damage else DAMAGE_INSIDE.fullmatch(attacks)
     if inside and not HAS_DICE.search(inside["attacks"] or inside["count"]):
         attacks = inside["attacks"] or inside["count"]

@@ -96,7 +96,9 @@ def read_parts(text: str, doubts: list[Doubt], *, is_damage: bool, counts_only: 
     text = re.sub(
         r"\bmissile fire\b|,? ?\bsee (?:below|text|above)\b| ?\(see \w+\)", _see_below, text
     )
-    if not is_damage:
+    if is_damage:
+        text = re.sub(r"(?<=\d) to (?=\d)", "-", text)
+    else:
         text = re.sub(r" ?(?:\+|\bplus\b) (?=(?:\d ?[x×]? )?([a-z]+)(?![^(]*\)))", _adds, text)
     pieces = list(cut(text))
     choices = 1 + sum(joiner.endswith("or") for joiner, _ in pieces)
@@ -131,6 +133,8 @@ def _part(joiner: str, text: str, doubts: list[Doubt], is_damage: bool, counts_o
         part.count = (part.count or 1) * int(times[1] or 2)
         rest = rest[: times.start()] + rest[times.end() :]
     rest = _take_damage(part, rest.strip(), is_damage)
+    if part.damage and re.match(r"\s*[.~_]?\d+(?:\s|$)", rest):
+        doubts.append(Doubt("attacks", f"Damage {quoted(text)} was read as {part.damage}."))
     rest, *riders = RIDER.split(TO_HIT.sub(" ", rest, 1) if not part.damage else rest, maxsplit=1)
     part.name = _name(rest)
     part.effect = riders[0].strip() if riders else ""

@@ -182,7 +182,7 @@ def _may_lead(text: str, label: Label, after: Label | None) -> bool:
     between = text[label.value_start : after.start].rstrip(" ")
     if label.trailing:
         return bool(re.fullmatch(r"[^a-zA-Z]+(?i:hp|hd|hit \w+)(?: each)?[,;|]?", between))
-    return between.endswith((",", ";")) and text.endswith((": ", " ("), 0, label.start)
+    return between.endswith((",", ";", "|")) and text.endswith((": ", " ("), 0, label.start)
 
 
 def _parting(text: str, last: Label, label: Label) -> Parting:

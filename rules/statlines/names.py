@@ -61,7 +61,7 @@ def read_heading(lead: str) -> Heading:
     body = lead.rstrip(EDGE)
     if not re.search(r"[^\W\d]", body):
         return Heading(start=skipped + len(body) + len(lead[len(body) :].rstrip("([ ")))
-    start = _line_start(body)
+    start = _line_start(body, in_a_sentence=lead.endswith("("))
     unsure = False
     if "\n" in lead[len(body) :] and _is_description(lead[start:].strip()):
         if title := _title_above(body[:start]):
@@ -85,7 +85,7 @@ def read_heading(lead: str) -> Heading:
     return Heading(name, count, skipped + start + begins, unsure or guessed)
 
 
-def _line_start(body: str) -> int:
+def _line_start(body: str, in_a_sentence: bool) -> int:
     """The start of the last line, or of the line that it was wrapped from."""
     start = body.rfind("\n") + 1
     while start > 1 and body[start - 2] != "\n":
@@ -94,9 +94,10 @@ def _line_start(body: str) -> int:
         last_word = above.rpartition(" ")[2].lower()
         unfinished = last_word in PROSE or last_word in NUMBERS
         unfinished |= last_word in ("a", "an", "the", "of")
-        unfinished |= bool(COUNTED_LINE.fullmatch(above)) or "," in above
+        unfinished |= bool(COUNTED_LINE.fullmatch(above)) or bool(STATISTICS.search(above))
+        unfinished |= bool(re.search(r"\w,$", above))
         unfinished |= above.count("(") > above.count(")")
-        unfinished |= len(above) > 40 and _is_prose(above)
+        unfinished |= in_a_sentence and len(above) > 40 and _is_prose(above)
         wrapped = body[start].islower() or body[start] in "(×"
         if (
             above.endswith((".", ":", "!", "?", ";"))

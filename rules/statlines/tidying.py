@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 PLAIN = str.maketrans(
     dict.fromkeys("−–—‐‑‒―", "-")
@@ -103,5 +103,7 @@ def storable(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]", "", text)
 
 
+# The cells of a roster repeat a great deal.
+@lru_cache(maxsize=1024)
 def one_line(text: str) -> str:
     return " ".join(Tidy(text).text.split())

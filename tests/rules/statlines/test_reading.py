@@ -10,7 +10,9 @@ from rules.errors import Malformed
 from rules.statlines import format_routines, read
 from tests.rules.statlines.cases import cases, summary
 
-LINES = [case for name in ("lines.txt", "more_lines.txt") for case in cases(name)]
+LINES = [
+    case for name in ("lines.txt", "more_lines.txt", "latest_lines.txt") for case in cases(name)
+]
 EXAMPLES = Path(__file__).parents[4] / "shared" / "statlines.jsonl"
 
 
@@ -79,6 +81,7 @@ def test_the_published_examples_read_right_and_warn_only_of_gaps():
         ("#AT 1 bite + hug, D 1d6 bite, 2d6 hug", "bite (1d6 plus 2d6 hug)"),
         ("#AT 1 claw or bite, D 1d2 claw or bite", "claw (1d2) or bite (1d2)"),
         ("#AT 1, D 1d6 or by weapon", "1d6"),
+        ("#AT 1, D 2 to 8", "2d4"),
         ("Att 1 × touch (energy drain)", "touch (energy drain)"),
         ("Atk sting (1d4 + save or die)", "sting (1d4 + save or die)"),
     ],
@@ -148,6 +151,8 @@ def test_several_hit_points_give_the_count():
         ("Orc: AC 6, HD 1, D 1000d1000", "attacks"),
         ("Orc: AC 6, HD 1, #AT 99, D 1-6", "attacks"),
         ("Orc: AC 6, HD 1, #AT 3, D 1-6/1-8", "attacks"),
+        ("Orc: AC 6, HD 1, D 1 6", "attacks"),
+        ("Orc: AC 1-, HD 1, D 1-6", "ac"),
         ("5000 orcs: AC 6, HD 1, D 1-6", "count"),
         ("3 orcs: AC 6, HD 1, hp 4, 5, D 1-6", "hp"),
         ("O" * 100 + ": AC 6, HD 1, D 1-6", "name"),
