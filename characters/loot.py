@@ -107,6 +107,7 @@ def strip(character: Character) -> str:
         inventory.put(item, inventory.pile(campaign))
     for name in character.sheet.gear_names:
         inventory.add(Thing(name[: limits.NAME]), inventory.pile(campaign))
+    party.wear(character, character.sheet.stripped)
     character.stripped = True
-    character.save(update_fields=["stripped"])
+    character.save()
     return log.write(campaign, f"{character}'s gear goes to the pile.").text

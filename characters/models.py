@@ -49,7 +49,7 @@ class Character(models.Model):
     how_fell = models.CharField(max_length=3 * limits.NAME, blank=True)
     # Kept at death, since a change of ruleset would word it differently.
     last_stat_line = models.TextField(blank=True)
-    # Whether their gear has gone to the pile, which can happen only once.
+    # Whether their gear has gone to the pile since they died.
     stripped = models.BooleanField(default=False)
 
     # A stunt or save that the GM is waiting for.

@@ -93,6 +93,8 @@ def level_up(character: Character, typed: int | None = None) -> experience.NewLe
     if character.campaign.fighting:
         raise Illegal("Levels are taken outside fights.")
     check_with_party(character)
+    if character.level >= limits.LEVEL:
+        raise Illegal(f"Level {limits.LEVEL} is the highest that a sheet holds.")
     if not character.progress.can_level:
         raise Illegal(f"{character} needs {character.progress.missing:,} more XP.")
     new = experience.next_level(character.sheet, dice.fair(), typed)
@@ -106,7 +108,7 @@ def level_up(character: Character, typed: int | None = None) -> experience.NewLe
 def mark(character: Character, status: str) -> None:
     """Change the status and what goes with it, without saving."""
     character.status = status
-    character.last_stat_line = ""
+    character.last_stat_line, character.stripped = "", False
     if status == Status.DEAD:
         character.last_stat_line = character.sheet.stat_line
         character.set_hp(0)

@@ -88,7 +88,8 @@ class Dice(Struct, frozen=True, array_like=True, gc=False):
             raise Malformed(f"The range {low}-{high} runs backwards.")
         if low == high:
             return cls.fixed(low)
-        if low > 0 and high % low == 0 and high // low in CUSTOMARY_SIDES:
+        # Nobody throws a handful of d2s: 3-6 is 1d4+2.
+        if low > 0 and high % low == 0 and high // low in CUSTOMARY_SIDES and high != 2 * low:
             return cls(low, high // low)
         spread = high - low
         fitting = [

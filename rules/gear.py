@@ -45,5 +45,7 @@ WEAPON_KINDS = {
     "melee": Dice(1, 8),
     TWO_HANDED: Dice(1, 10),
 }
+# What is left to someone whose weapons were taken.
+FIST = Weapon("fist", "small")
 # Three weapons, or two and a shield.
 PICKS = 3

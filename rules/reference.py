@@ -108,7 +108,8 @@ def rulings() -> list[str]:
         "Each morale trigger fires once a fight. Outnumbered is judged at the end of a round, "
         "once a monster is hurt. The fearless never check.",
         "Allies die at 0 hp, never cleave or check morale, and take no XP.",
-        "A hidden monster shows itself by acting. A player may act ahead of its waiting place.",
+        "A hidden monster shows itself by acting, and until then has no part in morale. A player "
+        "may act ahead of its waiting place.",
         "Reading takes your place in the order; a potion does not. Neither raises the fallen "
         "in mid-fight. No character dies without the GM's word.",
         "Enchanted weapons add to hit and damage; enchanted armour helps only against attacks. "

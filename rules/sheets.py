@@ -1,6 +1,6 @@
 """A player character's numbers, all derived from level and gear."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import carrying, gear
 from rules.checks import Check
@@ -78,8 +78,15 @@ class Sheet:
         """Everything worn and wielded, as it would lie on the floor."""
         pieces = zip(self.worn, (self.armour_bonus, self.shield_bonus), strict=False)
         named = [(piece.name, bonus) for piece, bonus in pieces if piece.name != gear.NO_ARMOUR]
-        named += [(weapon.name, weapon.bonus) for weapon in self.weapons]
+        named += [(weapon.name, weapon.bonus) for weapon in self.weapons if weapon != gear.FIST]
         return [enchanted(name, bonus) for name, bonus in named]
+
+    @property
+    def stripped(self) -> "Sheet":
+        """Without anything in `gear_names`."""
+        return replace(
+            self, armour="none", shield=False, armour_bonus=0, shield_bonus=0, weapons=(gear.FIST,)
+        )
 
     @property
     def blows(self) -> tuple[Attack, ...]:

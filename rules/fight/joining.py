@@ -20,6 +20,7 @@ IRREGULAR = {
     "wolves": "wolf", "elves": "elf", "dwarves": "dwarf", "thieves": "thief", "men": "man",
     "mice": "mouse", "oxen": "ox", "zombies": "zombie", "pixies": "pixie",
     "nixies": "nixie", "brownies": "brownie", "cyclopes": "cyclops", "fungi": "fungus",
+    "genies": "genie", "kelpies": "kelpie", "valkyries": "valkyrie",
 }  # fmt: skip
 NOT_PLURAL = re.compile(r"(ss|us|is|os|cyclops|['’]s)$|\b(of|the|with|from|in)\b|[(,]", re.I)
 ENDINGS = (
@@ -62,7 +63,7 @@ def member(sheet: Sheet) -> Combatant:
 
 def name_for_one(group: Group) -> str:
     name = singular(group.monster.name) if group.count.high > 1 else group.monster.name
-    return name[:1].upper() + name[1:]
+    return (name[:1].upper() + name[1:])[: limits.NAME]
 
 
 def number_appearing(group: Group, roller: Roller) -> int:
@@ -89,13 +90,13 @@ def enter(scene: Scene, one: Combatant) -> None:
 
 
 def enter_group(scene: Scene, group: Group) -> None:
-    monster, fight = group.monster, scene.fight
+    base, fight = name_for_one(group), scene.fight
+    monster = replace(group.monster, name=base)
     count = number_appearing(group, scene.roller)
     if monster not in fight.kinds:
         fight.kinds.append(monster)
     kind = fight.kinds.index(monster)
     ac = scene.ruleset.pick_ac(descending=monster.ac_descending, ascending=monster.ac_ascending)
-    base = name_for_one(group)
     # A monster with no attack still gets a place, for the GM to play.
     places = len(monster.routines[0]) if monster.routines else 1
     hidden = group.hidden and not group.ally

@@ -143,14 +143,26 @@ def admit(scene: Scene, one: Combatant) -> None:
     if not fight.round or any(place.name == one.name for place in fight.order):
         return
     for place in places_for(scene, one, list(scene.by_name).index(one.name)):
+        reached = place_reached(scene)
         if not fight.begun:
             insort(fight.order, place)
             fight.position = 0
-        elif fight.position < len(fight.order) and place > fight.order[fight.position]:
-            insort(fight.order, place, lo=fight.position + 1)
+        elif reached < len(fight.order) and place > fight.order[reached]:
+            insort(fight.order, place, lo=reached + 1)
         else:
             insort(fight.order, place, hi=fight.position)
             fight.position += 1
+
+
+def place_reached(scene: Scene) -> int:
+    """The current place or, while a hidden monster has that, the one the players are shown."""
+    fight = scene.fight
+    turn, seen = upcoming(fight, scene.by_name), None
+    if turn and turn.actor.hidden:
+        seen = upcoming(fight, scene.by_name, seen=True)
+    if seen is None:
+        return fight.position
+    return len(fight.order) if seen.index is None else seen.index
 
 
 def set_initiative(scene: Scene, command: SetInitiative) -> None:

@@ -8,8 +8,11 @@ from rules.fight.state import Fight
 VERSION = 1
 
 
-class Snapshot(Struct):
+class Versioned(Struct):
     version: int
+
+
+class Snapshot(Versioned):
     fight: Fight
 
 
@@ -22,9 +25,9 @@ def dump(fight: Fight) -> str:
 
 def load(text: str) -> Fight:
     try:
-        snapshot = DECODER.decode(text)
+        # The version is read first, since a newer format need not have this one's shape.
+        if json.decode(text, type=Versioned).version > VERSION:
+            raise Malformed("This fight was saved by a newer Searchers. Upgrade to open it.")
+        return DECODER.decode(text).fight
     except MsgspecError as error:
         raise Malformed(f"This fight's record is damaged: {error}.") from error
-    if snapshot.version > VERSION:
-        raise Malformed("This fight was saved by a newer Searchers. Upgrade to open it.")
-    return snapshot.fight
