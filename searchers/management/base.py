@@ -1,12 +1,15 @@
 """What all our commands share."""
 
+import sqlite3
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from rules.errors import Refusal
+from searchers import disk
+from searchers.backups import upgrades
 
 
 class Command(BaseCommand):
@@ -20,7 +23,11 @@ class Command(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
-        except DatabaseError as error:
+        except (DatabaseError, sqlite3.Error, OSError) as error:
+            if trouble := disk.trouble(error):
+                raise CommandError(f"{trouble} The data folder is {settings.DATA}.") from error
+            if isinstance(error, OSError):
+                raise
             cause = " ".join(str(error).split())
             raise CommandError(f"The database cannot be used: {cause}") from error
 
@@ -32,6 +39,27 @@ class DatabaseCommand(Command):
     """Brings the database up to date first, so that it works on an empty data folder."""
 
     def prepare(self) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False)
+        bring_up_to_date()
+
+
+class SqliteCommand(Command):
+    def prepare(self) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError(
+                "The data is in PostgreSQL: back it up with pg_dump, restore it with pg_restore, "
+                f"and keep a copy of {settings.DATA / 'secret-key'}."
+            )
+
+
+def check_reachable() -> None:
+    """PostgreSQL's pool would keep trying, and then fail without saying why."""
+    database: Any = connection
+    if database.vendor == "postgresql":
+        with database.wrap_database_errors:
+            database.Database.connect(**database.get_connection_params()).close()
+
+
+def bring_up_to_date() -> None:
+    check_reachable()
+    if upgrades.is_due():
+        call_command("migrate", verbosity=0, interactive=False)

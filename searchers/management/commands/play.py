@@ -1,15 +1,20 @@
 import os
+import signal
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connections
+from uvicorn.supervisors import Multiprocess
 
 from campaigns import lan, links
 from campaigns.models import SignInLink
+from rules import limits
+from searchers.backups import automatic
 from searchers.management.base import DatabaseCommand
 
 
@@ -19,37 +24,58 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        parser.add_argument("--workers", type=int, default=1, help="processes to serve with")
+        # The settings look for --lan spelled out.
+        parser.allow_abbrev = False
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
+        if not 1 <= workers <= limits.WORKERS:
+            raise CommandError(f"--workers takes a number from 1 to {limits.WORKERS}.")
         host = "0.0.0.0" if options["lan"] else "127.0.0.1"
         listener = listen(host, port)
         port = listener.getsockname()[1]
         call_command("collectstatic", verbosity=0, interactive=False)
 
-        self.stdout.write(f"Searchers is at http://127.0.0.1:{port}/")
-        if options["lan"]:
+        local = f"http://127.0.0.1:{port}"
+        origin = settings.PUBLIC_URL or local
+        self.stdout.write(f"Searchers is at {origin}/")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its proxy can reach it at {local}/")
+        elif options["lan"]:
             for address in lan.addresses():
                 self.stdout.write(f"Phones can reach it at http://{address}:{port}/")
-        self.stdout.write(f"Its data is in {settings.DATA}. Ctrl-C stops it.")
+        store = "PostgreSQL and " if settings.DATABASE_URL else ""
+        self.stdout.write(f"Its data is in {store}{settings.DATA}. Ctrl-C stops it.")
         if not links.has_owner():
             path = links.issue(SignInLink.Purpose.SET_UP)
-            self.stdout.write(
-                f"\nMake your account at this one-time link:\n  http://127.0.0.1:{port}{path}"
-            )
+            self.stdout.write(f"\nMake your account at this one-time link:\n  {origin}{path}")
         self.stdout.flush()
         connections.close_all()
+        automatic.start_daily()
+        serve(listener, workers)
+        self.stdout.write("Stopped. Everything is saved.")
 
-        config = uvicorn.Config(
-            "searchers.asgi:application",
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            timeout_graceful_shutdown=3,
-        )
-        try:
-            uvicorn.Server(config).run([listener])
-        except KeyboardInterrupt:
-            self.stdout.write("Stopped. Everything is saved.")
+
+def serve(listener: socket.socket, workers: int) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    config = uvicorn.Config(
+        "searchers.asgi:application",
+        workers=workers,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+        # A worker that misses this is killed, and a busy one is better than a new one.
+        timeout_worker_healthcheck=30,
+    )
+    if workers > 1:
+        Multiprocess(config, [listener]).run()
+        return
+    server = uvicorn.Server(config)
+    # uvicorn raises the signal again once it has stopped, which would make a clean stop a failure.
+    signal.signal(signal.SIGTERM, server.handle_exit)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])
 
 
 def listen(host: str, port: int) -> socket.socket:

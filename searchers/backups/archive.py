@@ -1,0 +1,129 @@
+"""A backup file: a zip of a manifest, the database and the secret key."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import zlib
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+
+from rules.errors import Illegal, Malformed
+
+NAME = "searchers-backup"
+VERSION = 1
+# The last two have the same names in the data folder.
+MANIFEST, DATABASE, SECRET_KEY = "manifest.json", "searchers.sqlite3", "secret-key"
+DRAFT_PREFIX = ".searchers-draft-"
+BUSY_SECONDS = 20
+SMALL_PART_BYTES = 10_000
+
+
+class Manifest(msgspec.Struct):
+    format: str
+    version: int
+    made: datetime | None = None
+
+
+class DamagedDatabase(Malformed):
+    pass
+
+
+def connect(database: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(database, timeout=BUSY_SECONDS, isolation_level=None))
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """One moment of `source`, in one transaction on `target`, whoever else has either open."""
+
+    def give_up_if_busy(status: int, remaining: int, total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:
+            raise Illegal("Another program holds the database locked. Try again.")
+
+    with connect(source) as reader, connect(target) as writer:
+        reader.backup(writer, progress=give_up_if_busy)
+
+
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    return error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def is_sound(database: Path) -> bool:
+    try:
+        with connect(database) as connection:
+            return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def drafts_in(folder: Path) -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder)
+
+
+def move_into_place(draft: Path, target: Path) -> None:
+    """A crash leaves the old file or the new one, never part of one."""
+    draft.chmod(0o600)
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
+    draft.replace(target)
+
+
+def write(data: Path, target: Path) -> None:
+    # Beside the target, so that a full data disk can still be backed up to another.
+    with drafts_in(target.parent) as drafts:
+        database, draft = Path(drafts, DATABASE), Path(drafts, "backup.zip")
+        try:
+            copy_database(data / DATABASE, database)
+            sound = is_sound(database)
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            sound = False
+        if not sound:
+            raise DamagedDatabase("The database is damaged, so it was not backed up.")
+        with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            manifest = Manifest(NAME, VERSION, datetime.now(UTC).replace(microsecond=0))
+            archive.writestr(MANIFEST, msgspec.json.encode(manifest))
+            archive.write(data / SECRET_KEY, SECRET_KEY)
+            archive.write(database, DATABASE)
+        move_into_place(draft, target)
+
+
+def unpack(file: Path, folder: Path) -> None:
+    """Leaves a sound database and a secret key in `folder`, or refuses."""
+    try:
+        with ZipFile(file) as archive:
+            check_manifest(file, archive)
+            with archive.open(SECRET_KEY) as part:
+                key = part.read(SMALL_PART_BYTES).decode("ascii").strip()
+            (folder / SECRET_KEY).write_text(key)
+            with archive.open(DATABASE) as part, (folder / DATABASE).open("wb") as database:
+                shutil.copyfileobj(part, database)
+    # What zipfile raises for a missing, cut, garbled, encrypted or oddly packed part.
+    except (BadZipFile, KeyError, EOFError, zlib.error, ValueError, RuntimeError) as error:
+        raise Malformed(f"{file} is damaged, or is not a Searchers backup.") from error
+    if not key or not is_sound(folder / DATABASE):
+        raise Malformed(f"{file} is damaged: its database or secret key cannot be used.")
+
+
+def check_manifest(file: Path, archive: ZipFile) -> None:
+    with archive.open(MANIFEST) as part:
+        text = part.read(SMALL_PART_BYTES)
+    try:
+        manifest = msgspec.json.decode(text, type=Manifest)
+    except msgspec.MsgspecError:
+        manifest = None
+    if manifest is None or manifest.format != NAME:
+        raise Malformed(f"{file} is not a Searchers backup.")
+    if manifest.version > VERSION:
+        raise made_by_newer(file)
+
+
+def made_by_newer(file: Path) -> Malformed:
+    return Malformed(f"{file} was made by a newer Searchers. Upgrade, then restore it.")

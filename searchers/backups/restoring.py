@@ -1,0 +1,107 @@
+"""Putting a backup in place of the data, even under a running server."""
+
+import secrets
+import shutil
+import sqlite3
+from dataclasses import dataclass
+from pathlib import Path
+
+from rules.errors import Malformed
+from searchers.backups import archive, automatic, upgrades
+from searchers.backups.archive import DATABASE, SECRET_KEY
+
+DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
+JUMP = 10_000_000
+
+
+@dataclass(frozen=True)
+class Restored:
+    # Where the replaced data is; None if there was none.
+    kept: Path | None
+    needs_restart: bool
+
+
+def restore(file: Path, data: Path) -> Restored:
+    with archive.drafts_in(data) as drafts:
+        database, key = Path(drafts, DATABASE), Path(drafts, SECRET_KEY)
+        archive.unpack(file, Path(drafts))
+        check_ours(file, database)
+        outdate_open_pages(database)
+        kept = None
+        if (data / DATABASE).exists():
+            try:
+                kept = automatic.new_path(data, "before-restore")
+                archive.write(data, kept)
+                keep_ids_unused(data / DATABASE, database)
+            except archive.DamagedDatabase:
+                kept = keep_damaged(data)
+        in_place = overwrite(data, database)
+        same_key = (data / SECRET_KEY).read_text().strip() == key.read_text()
+        archive.move_into_place(key, data / SECRET_KEY)
+    return Restored(kept, needs_restart=not (in_place and same_key))
+
+
+def check_ours(file: Path, database: Path) -> None:
+    with archive.connect(database) as connection:
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if not {"django_migrations", "campaigns_campaign", "encounters_fight"} <= tables:
+            raise Malformed(f"{file} does not hold a Searchers database.")
+        applied = connection.execute("SELECT app, name FROM django_migrations").fetchall()
+    if upgrades.is_newer(applied):
+        raise archive.made_by_newer(file)
+
+
+def outdate_open_pages(database: Path) -> None:
+    """Move every revision to a number that no open page holds.
+
+    Pages then refresh, streams ask for access again, and a turn sent from before is stale. The
+    jump is random because the revisions being replaced may be unreadable.
+    """
+    jump = {"by": JUMP + secrets.randbelow(JUMP)}
+    with archive.connect(database) as connection:
+        connection.execute(
+            "UPDATE campaigns_campaign"
+            " SET revision = revision + :by, access_revision = access_revision + :by",
+            jump,
+        )
+        connection.execute("UPDATE encounters_fight SET revision = revision + :by", jump)
+
+
+def keep_ids_unused(replaced: Path, database: Path) -> None:
+    """An old tab's button for a lost item or fight must not reach a new one of the same id."""
+    with archive.connect(replaced) as connection:
+        counted = "SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'"
+        if not connection.execute(counted).fetchone():
+            return
+        used = connection.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
+    with archive.connect(database) as connection:
+        last = dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
+        last |= {table: max(seq, last.get(table, 0)) for table, seq in used}
+        connection.execute("BEGIN")
+        connection.execute("DELETE FROM sqlite_sequence")
+        connection.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last.items())
+        connection.execute("COMMIT")
+
+
+def keep_damaged(data: Path) -> Path:
+    """Byte for byte, since SQLite's own tools may yet get something out of it."""
+    folder = automatic.new_path(data, "damaged").with_suffix("")
+    folder.mkdir(mode=0o700)
+    for name in (*DATABASE_FILES, SECRET_KEY):
+        if (data / name).exists():
+            shutil.copy(data / name, folder)
+    return folder
+
+
+def overwrite(data: Path, database: Path) -> bool:
+    """Returns whether it was done in place, where a running server's connections see it."""
+    try:
+        archive.copy_database(database, data / DATABASE)
+    except sqlite3.DatabaseError as error:
+        if not archive.is_damage(error):
+            raise
+        for name in DATABASE_FILES:
+            (data / name).unlink(missing_ok=True)
+        archive.move_into_place(database, data / DATABASE)
+        return False
+    return True

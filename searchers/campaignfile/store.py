@@ -1,0 +1,226 @@
+"""From a checked file to the rows of a new campaign, a table at a time."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import transaction
+from django.db.models import Model
+
+from campaigns import seats
+from campaigns.models import Campaign, LogEntry, Notebook, User
+from characters.models import Award, Character, Item, LedgerEntry
+from encounters import endings, fighters, fights, roster
+from encounters.models import Encounter, Fight, Fighter, Hireling, Step, Wound
+from rules import events
+from rules.fight import snapshot
+from searchers.campaignfile import format
+
+M = TypeVar("M", bound=Model)
+
+BATCH = 2_000
+# No sheet has this fingerprint.
+CHANGED = "changed"
+
+
+@transaction.atomic
+def create(file: format.CampaignFile, importer: User) -> Campaign:
+    campaign = Campaign(
+        name=file.name,
+        created=file.created,
+        ruleset_key=file.ruleset,
+        switches=msgspec.to_builtins(file.switches),
+        phone_turns=file.phone_turns,
+        typed_dice=file.typed_dice,
+        clock=file.clock,
+        spells=msgspec.to_builtins(file.spells),
+    )
+    seats.found_campaign(campaign, importer)
+    Loader(file, campaign).load()
+    return campaign
+
+
+def columns(record: format.Record, *but: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in record.__struct_fields__ if name not in but}
+
+
+def insert(rows: list[M]) -> list[M]:
+    return type(rows[0])._default_manager.bulk_create(rows, BATCH) if rows else []
+
+
+def at(rows: Sequence[M], position: int | None) -> M | None:
+    return None if position is None else rows[position]
+
+
+class Loader:
+    def __init__(self, file: format.CampaignFile, campaign: Campaign) -> None:
+        self.file, self.campaign = file, campaign
+
+    def load(self) -> None:
+        file = self.file
+        for kind, text in (
+            (Notebook.Kind.GM, file.gm_notes),
+            (Notebook.Kind.SHARED, file.shared_notes),
+        ):
+            self.campaign.notebooks.create(kind=kind, text=text)
+        roster.add(file.monsters, self.campaign)
+        self.load_party()
+        self.load_items()
+        self.load_ledger()
+        self.load_encounters()
+        self.load_log()
+        self.load_fights()
+
+    def load_party(self) -> None:
+        self.characters = insert(
+            [
+                Character(
+                    campaign=self.campaign,
+                    weapons=msgspec.to_builtins(one.weapons),
+                    **columns(one, "weapons", "pack"),
+                )
+                for one in self.file.characters
+            ]
+        )
+        self.hirelings = insert(
+            [
+                Hireling(
+                    campaign=self.campaign,
+                    monster=msgspec.to_builtins(one.monster),
+                    **columns(one, "monster"),
+                )
+                for one in self.file.hirelings
+            ]
+        )
+
+    def load_items(self) -> None:
+        places: list[tuple[str, Character | None, list[format.Item]]] = [
+            (Item.Holder.PILE, None, self.file.pile),
+            (Item.Holder.STASH, None, self.file.stash),
+        ]
+        for character, one in zip(self.characters, self.file.characters, strict=True):
+            places.append((Item.Holder.PACK, character, one.pack))
+        items = []
+        for holder, owner, held in places:
+            for record in held:
+                item = record.thing.item()
+                item.campaign, item.holder, item.character = self.campaign, holder, owner
+                item.uid, item.ready_at = record.uid, record.ready_at
+                items.append(item)
+        insert(items)
+
+    def load_ledger(self) -> None:
+        ledger = self.file.ledger
+        self.awards = insert(
+            [
+                Award(campaign=self.campaign, number=number, **columns(one, "shares", "reverses"))
+                for number, one in enumerate(ledger, start=1)
+            ]
+        )
+        numbers, totals = [0] * len(self.characters), [0] * len(self.characters)
+        entries, reversals = [], []
+        for award, one in zip(self.awards, ledger, strict=True):
+            if one.reverses is not None:
+                award.reverses = self.awards[one.reverses]
+                reversals.append(award)
+            for share in one.shares:
+                who = share.character
+                numbers[who] += 1
+                totals[who] += share.amount
+                entries.append(
+                    LedgerEntry(
+                        award_id=award.pk,
+                        character_id=self.characters[who].pk,
+                        number=numbers[who],
+                        amount=share.amount,
+                        total=totals[who],
+                    )
+                )
+        Award.objects.bulk_update(reversals, ["reverses"], BATCH)
+        insert(entries)
+
+    def load_encounters(self) -> None:
+        self.encounters = insert(
+            [
+                Encounter(
+                    campaign=self.campaign,
+                    position=position,
+                    monsters=msgspec.to_builtins(one.groups),
+                    treasure=msgspec.to_builtins(one.treasure),
+                    **columns(one, "groups", "treasure"),
+                )
+                for position, one in enumerate(self.file.encounters)
+            ]
+        )
+
+    def body(self, one: format.Wound | format.Fighter) -> dict[str, Any]:
+        return {
+            "character": at(self.characters, one.character),
+            "hireling": at(self.hirelings, one.hireling),
+        }
+
+    def load_log(self) -> None:
+        entries = insert(
+            [
+                LogEntry(
+                    campaign_id=self.campaign.pk,
+                    events=events.dump(one.events) if one.events else "",
+                    **columns(one, "events", "wounds"),
+                )
+                for one in self.file.log
+            ]
+        )
+        insert(
+            [
+                Wound(entry=entry, **(columns(wound) | self.body(wound)))
+                for entry, one in zip(entries, self.file.log, strict=True)
+                for wound in one.wounds
+            ]
+        )
+
+    def load_fights(self) -> None:
+        rows = insert([self.fight(one) for one in self.file.fights])
+        insert(
+            [
+                Step(
+                    fight_id=fight.pk,
+                    number=number,
+                    events=events.dump(step.events),
+                    spent=msgspec.to_builtins(step.spent),
+                    state=snapshot.dump(step.snapshot.fight) if step.snapshot else "",
+                )
+                for fight, one in zip(rows, self.file.fights, strict=True)
+                for number, step in enumerate(one.steps)
+            ]
+        )
+        if rows:
+            self.enlist(rows[-1], self.file.fights[-1].fighters)
+
+    def fight(self, one: format.Fight) -> Fight:
+        return Fight(
+            campaign=self.campaign,
+            title=one.title,
+            clock=one.clock,
+            started=one.started,
+            head=one.head,
+            last=len(one.steps) - 1,
+            running=one.running,
+            outcome="" if one.running else one.outcome,
+            encounter=at(self.encounters, one.encounter),
+            award=at(self.awards, one.award),
+            kept=at(self.encounters, one.kept),
+            spells_before=msgspec.to_builtins(one.spells_before),
+        )
+
+    def enlist(self, fight: Fight, records: list[format.Fighter]) -> None:
+        now = fight.state()
+        rows = [Fighter(fight=fight, name=one.name, **self.body(one)) for one in records]
+        for row, one in zip(rows, records, strict=True):
+            if one.changed_since:
+                row.left_as = CHANGED
+            elif row.body and not fight.running and now.named(one.name):
+                row.left_as = endings.fingerprint(row.body)
+        insert(rows)
+        if fight.running:
+            fighters.write_through(fight, None, now)
+            fights.set_fighting(self.campaign, True)

@@ -1,0 +1,62 @@
+"""Taking a campaign away as a file, and loading one."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_http_methods
+
+from campaigns import access, replies, writes
+from campaigns.fields import posted
+from campaigns.models import Membership
+from rules import limits
+from searchers.campaignfile import read, store, write
+from searchers.campaignfile.forms import LoadForm
+
+# The rest of the form, around the file.
+ENVELOPE_BYTES = 10_000
+INTRO = (
+    "It becomes a new campaign with you as its GM. Invite the players again, "
+    "and they claim their characters."
+)
+
+
+@access.gm.page
+def download(request: HttpRequest, seat: Membership) -> HttpResponse:
+    data = write.dump(seat.campaign_id)
+    name = f"{' '.join(seat.campaign.name.split())} {timezone.localdate()}"
+    if len(data) > limits.CAMPAIGN_FILE_BYTES:
+        name += " (too large to load; move it by backup)"
+    response = HttpResponse(data, content_type="application/json")
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json")
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+# The CSRF check reads the whole upload, so it comes after the check of its size.
+@csrf_exempt
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def load(request: HttpRequest) -> HttpResponse:
+    if not access.signed_in_user(request).may_create_campaigns:
+        raise PermissionDenied("Ask the owner of this server for a GM's account.")
+    if int(request.META.get("CONTENT_LENGTH") or 0) > limits.CAMPAIGN_FILE_BYTES + ENVELOPE_BYTES:
+        return replies.refused(request, read.TOO_LARGE, 413)
+    return load_form(request)
+
+
+@csrf_protect
+def load_form(request: HttpRequest) -> HttpResponse:
+    form = LoadForm(posted(request), request.FILES or None)
+    if not form.is_valid():
+        return replies.dialog(request, "Load a campaign", form, "Load campaign", intro=INTRO)
+
+    def found() -> HttpResponse:
+        campaign = store.create(form.cleaned_data["file"], access.signed_in_user(request))
+        return replies.done(request, f"{campaign} is loaded.", then=campaign.get_absolute_url())
+
+    with transaction.atomic():
+        return writes.once(request, found)

@@ -1,0 +1,164 @@
+"""From a campaign's rows to its file."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, Model
+
+from campaigns import notebooks
+from campaigns.models import Campaign, LastingSpell, Notebook
+from characters.models import LedgerEntry
+from characters.things import Thing
+from encounters import endings, imports
+from encounters.models import Fight, Step, Wound
+from encounters.spending import Spent
+from rules import events
+from rules.fight import snapshot
+from searchers.campaignfile import format
+
+R = TypeVar("R", bound=format.Record)
+# From a row's id to its place in the file.
+Positions = dict[int | None, int]
+
+
+@transaction.atomic
+def dump(campaign_id: int) -> bytes:
+    """Holds the campaign's lock, so that the file is of one moment."""
+    campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+    return msgspec.json.encode(Writer(campaign).file())
+
+
+def positions(rows: Iterable[Model]) -> Positions:
+    return {row.pk: position for position, row in enumerate(rows)}
+
+
+def record(kind: type[R], row: Model, **own: Any) -> R:
+    """Fields that are not given are the row's columns of the same name."""
+    return kind(
+        **{name: getattr(row, name) for name in kind.__struct_fields__ if name not in own}, **own
+    )
+
+
+class Writer:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.characters = list(campaign.characters.all())
+        self.hirelings = list(campaign.hirelings.all())
+        self.encounters = list(campaign.encounters.all())
+        self.awards = list(campaign.awards.order_by("number"))
+        self.character_at = positions(self.characters)
+        self.hireling_at = positions(self.hirelings)
+        self.encounter_at = positions(self.encounters)
+        self.award_at = positions(self.awards)
+
+    def file(self) -> format.CampaignFile:
+        campaign = self.campaign
+        held = defaultdict(list)
+        for item in campaign.items.all():
+            held[item.character_id or item.holder].append(
+                record(format.Item, item, thing=Thing.of(item))
+            )
+        return record(
+            format.CampaignFile,
+            campaign,
+            format=format.NAME,
+            version=format.VERSION,
+            ruleset=campaign.ruleset_key,
+            gm_notes=notebooks.read(campaign, Notebook.Kind.GM),
+            shared_notes=notebooks.read(campaign, Notebook.Kind.SHARED),
+            characters=[
+                record(format.Character, one, pack=held[one.pk]) for one in self.characters
+            ],
+            hirelings=[record(format.Hireling, one) for one in self.hirelings],
+            pile=held["pile"],
+            stash=held["stash"],
+            ledger=self.ledger(),
+            monsters=[stats for _, stats in imports.stats_of(campaign.monsters.all())],
+            encounters=[record(format.Encounter, one) for one in self.encounters],
+            log=self.log(),
+            fights=self.fights(),
+        )
+
+    def ledger(self) -> list[format.Award]:
+        shares = defaultdict(list)
+        entries = LedgerEntry.objects.filter(award__campaign=self.campaign)
+        for award, character, amount in entries.values_list("award", "character", "amount"):
+            shares[award].append(format.Share(self.character_at[character], amount))
+        return [
+            record(
+                format.Award,
+                one,
+                shares=shares[one.pk],
+                reverses=self.award_at.get(one.reverses_id),
+            )
+            for one in self.awards
+        ]
+
+    def body(self, character_id: int | None, hireling_id: int | None) -> dict[str, Any]:
+        return {
+            "character": self.character_at.get(character_id),
+            "hireling": self.hireling_at.get(hireling_id),
+        }
+
+    def log(self) -> list[format.LogEntry]:
+        wounds = defaultdict(list)
+        for one in Wound.objects.filter(entry__campaign=self.campaign).order_by("pk"):
+            body = self.body(one.character_id, one.hireling_id)
+            wounds[one.entry_id].append(record(format.Wound, one, **body))
+        return [
+            record(
+                format.LogEntry, one, events=events.load(one.events or "[]"), wounds=wounds[one.pk]
+            )
+            for one in self.campaign.log.order_by("pk")
+        ]
+
+    def fights(self) -> list[format.Fight]:
+        fights = list(self.campaign.fights.order_by("pk"))
+        if not fights:
+            return []
+        *older, latest = fights
+        steps = Step.objects.filter(fight__campaign=self.campaign, fight_id__lt=latest.pk)
+        told = defaultdict(list)
+        played = steps.filter(number__lte=F("fight__head"))
+        for fight_id, stored in played.values_list("fight", "events"):
+            told[fight_id].append(format.Step(events.load(stored)))
+        last = steps.filter(number=F("fight__head"))
+        for fight_id, stored in last.values_list("fight", "state"):
+            told[fight_id][-1].snapshot = snapshot.DECODER.decode(stored)
+        return [self.fight(one, told[one.pk], []) for one in older] + [self.latest(latest)]
+
+    def latest(self, fight: Fight) -> format.Fight:
+        steps = [
+            format.Step(
+                events.load(step.events),
+                msgspec.convert(step.spent, Spent) if step.spent else None,
+                snapshot.DECODER.decode(step.state),
+            )
+            for step in fight.steps.all()
+        ]
+        fighters = []
+        for one in fight.fighters.select_related("character", "hireling").order_by("pk"):
+            changed = one.body and one.left_as not in ("", endings.fingerprint(one.body))
+            body = self.body(one.character_id, one.hireling_id)
+            fighters.append(
+                format.Fighter(one.name, changed_since=bool(changed) and not fight.running, **body)
+            )
+        return self.fight(fight, steps, fighters)
+
+    def fight(
+        self, fight: Fight, steps: list[format.Step], fighters: list[format.Fighter]
+    ) -> format.Fight:
+        return record(
+            format.Fight,
+            fight,
+            outcome="running" if fight.running else fight.outcome,
+            steps=steps,
+            fighters=fighters,
+            encounter=self.encounter_at.get(fight.encounter_id),
+            award=self.award_at.get(fight.award_id),
+            kept=self.encounter_at.get(fight.kept_id),
+            spells_before=msgspec.convert(fight.spells_before, list[LastingSpell]),
+        )

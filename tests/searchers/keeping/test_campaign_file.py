@@ -1,0 +1,246 @@
+import codecs
+import json
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.db.models import ForeignKey
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns import log
+from campaigns.models import Campaign, Membership
+from characters import ledger
+from encounters import endings
+from encounters.models import Fight, Step
+from rules import limits
+from tests.searchers.keeping import tour
+from tests.searchers.keeping.tour import download, end_fight, load, running, turn, upload
+from tests.visitor import Visitor, text
+
+# How each table is reached from its campaign, and the columns that come back exactly.
+CARRIED = {
+    "campaigns.Campaign": (
+        "pk",
+        "name ruleset_key switches phone_turns typed_dice created clock spells fighting",
+    ),
+    "campaigns.LogEntry": ("campaign", "text events secret clock created"),
+    "campaigns.Notebook": ("campaign", "kind text"),
+    "characters.Character": (
+        "campaign",
+        "offered name description notes level hp max_hp armour armour_bonus shield shield_bonus "
+        "weapons xp status fighting fell_at how_fell last_stat_line stripped asked_roll "
+        "asked_modifier",
+    ),
+    "characters.Item": (
+        "campaign",
+        "holder character__name uid kind name count value earns_xp spell healing ready_at",
+    ),
+    "characters.Award": ("campaign", "number reason left_over reverses__number clock created"),
+    "characters.LedgerEntry": (
+        "award__campaign",
+        "award__number character__name number amount total",
+    ),
+    "encounters.Monster": (
+        "campaign",
+        "name folded_name ac_descending ac_ascending hd hd_bonus hp hp_dice movement fearless "
+        "notes source",
+    ),
+    "encounters.MonsterAttack": (
+        "monster__campaign",
+        "monster__name routine count name damage effect",
+    ),
+    "encounters.Encounter": ("campaign", "name notes monsters treasure treasure_dropped played"),
+    "encounters.Hireling": ("campaign", "name monster hp max_hp fighting"),
+    "encounters.Wound": (
+        "entry__campaign",
+        "entry__created character__name hireling__name hp_before hp_after",
+    ),
+    "encounters.Fight": (
+        "campaign",
+        "title encounter__name clock started head running outcome award__number kept__name "
+        "spells_before",
+    ),
+    # Of the latest fight.
+    "encounters.Step": ("fight", "number events spent state"),
+    "encounters.Fighter": ("fight", "name character__name hireling__name left_as"),
+}
+NOT_CARRIED = {
+    "campaigns.Campaign": "archived invitation display revision access_revision",
+    "characters.Character": "player",
+    # These follow from the order of the file's lists.
+    "encounters.Encounter": "position",
+    "encounters.Fight": "last revision",
+}
+ACCESS = {"campaigns.Membership", "campaigns.SignInLink", "campaigns.ReturnRequest"}
+
+
+def rows(campaign):
+    found = {}
+    for label, (path, names) in CARRIED.items():
+        owner = campaign.fights.first() if path == "fight" else campaign
+        table = apps.get_model(label).objects.filter(**{path: owner.pk})
+        found[label] = sorted(
+            table.values(*names.split()), key=lambda row: json.dumps(row, default=str)
+        )
+    return found
+
+
+def belongs_to_a_campaign(model):
+    parents = {field.related_model for field in model._meta.fields if isinstance(field, ForeignKey)}
+    return model is Campaign or any(map(belongs_to_a_campaign, parents - {model}))
+
+
+def test_every_column_of_a_campaign_is_carried_or_left_out_on_purpose():
+    models = {one._meta.label: one for one in apps.get_models() if belongs_to_a_campaign(one)}
+    assert models.keys() - ACCESS == CARRIED.keys()
+    for label, (path, names) in CARRIED.items():
+        listed = f"{path} {names} {NOT_CARRIED.get(label, '')}".split()
+        columns = {field.name for field in models[label]._meta.fields}
+        assert columns - {"id"} == {name.split("__")[0] for name in listed} - {"pk"}, label
+
+
+@pytest.mark.parametrize("ended", [False, True])
+def test_a_loaded_campaign_has_the_same_rows(saga_gm, importer, ended):
+    if ended:
+        end_fight(saga_gm)
+    data = download(saga_gm)
+
+    gm = load(importer, data)
+
+    assert all(rows(saga_gm.campaign).values())
+    assert rows(gm.campaign) == rows(saga_gm.campaign)
+    assert download(gm) == data
+
+
+def test_a_loaded_campaign_reads_the_same_and_plays_on(saga_gm, importer):
+    gm = load(importer, download(saga_gm))
+
+    for name in ("fight", "encounters", "ledger", "log", "loot", "notes"):
+        assert gm.reads(name) == saga_gm.reads(name)
+    for old, new in zip(saga_gm.campaign.fights.all(), gm.campaign.fights.all(), strict=True):
+        assert gm.reads("past-fight", new) == saga_gm.reads("past-fight", old)
+    tour.open_everything(gm)
+    tour.play_on(gm)
+
+
+def test_a_loaded_fight_redoes_and_undoes_with_what_it_spent(saga_gm, importer):
+    gm = load(importer, download(saga_gm))
+    humphrey = gm.campaign.characters.get(name="Humphrey")
+
+    turn(gm, "redo")
+    assert not humphrey.items.filter(kind__in=["potion", "scroll"])
+    for _ in range(running(gm).head):
+        turn(gm, "undo")
+
+    assert humphrey.items.filter(kind__in=["potion", "scroll"]).count() == 2
+    humphrey.refresh_from_db()
+    assert humphrey.hp == running(gm).state().named("Humphrey").hp == 90
+
+
+def test_the_latest_fight_can_still_be_reopened_and_undone(saga_gm, importer):
+    end_fight(saga_gm)
+    gm = load(importer, download(saga_gm))
+
+    gm.do("reopen", gm.campaign.fights.first())
+
+    assert turn(gm, "undo").status_code == 200
+
+
+def test_a_fight_closed_by_a_changed_sheet_stays_closed(saga_gm, importer):
+    end_fight(saga_gm)
+    saga_gm.do("correct", saga_gm.campaign.characters.first(), level=3, hp=1, max_hp=2)
+
+    gm = load(importer, download(saga_gm))
+
+    assert "Humphrey's sheet has changed" in endings.why_closed(gm.campaign.fights.first())
+
+
+def test_older_fights_keep_only_their_last_snapshot(saga_gm, importer):
+    gm = load(importer, download(saga_gm))
+
+    oldest = gm.campaign.fights.last()
+    assert [bool(step.state) for step in oldest.steps.all()] == [False, False, True]
+
+
+def test_an_empty_campaign_loads(gm, importer):
+    tour.open_everything(load(importer, download(gm)))
+
+
+def test_the_file_holds_no_account_or_link_and_seats_only_the_importer(saga_gm, importer):
+    old, user = saga_gm.campaign, saga_gm.seat.user
+    data = download(saga_gm)
+
+    new = load(importer, data).campaign
+
+    for secret in (old.invitation, old.display, user.password, user.username):
+        assert secret.encode() not in data
+    assert [(seat.user, seat.role) for seat in new.seats.all()] == [(importer.seat.user, "gm")]
+    assert not new.characters.exclude(player=None)
+
+
+def test_only_a_gm_downloads(gm, player, importer):
+    assert "attachment" in gm.get("download-campaign")["Content-Disposition"]
+    assert player.get("download-campaign").status_code == 403
+    assert Visitor(gm.campaign, importer.seat.user).get("download-campaign").status_code == 404
+
+
+def test_only_those_who_may_create_campaigns_load(gm, player):
+    data = download(gm)
+
+    assert upload(player, data).status_code == 403
+    assert upload(Visitor(gm.campaign), data).url.startswith(reverse("signin"))
+    gm.client.handler.enforce_csrf_checks = True
+    assert upload(gm, data).status_code == 403
+    assert Campaign.objects.count() == 1
+
+
+def test_a_form_sent_twice_loads_once_unless_the_file_is_another(saga_gm, gm):
+    before = Campaign.objects.count()
+
+    first, again = (upload(gm, download(saga_gm), key="k") for _ in range(2))
+    other = upload(gm, download(gm), key="k")
+
+    assert first.url == again.url != other.url
+    assert Campaign.objects.count() == before + 2
+
+
+def test_a_file_saved_by_an_editor_loads(saga_gm, importer):
+    data = download(saga_gm)
+    saved = json.dumps(json.loads(data), indent=2, sort_keys=True).replace("\n", "\r\n")
+
+    assert download(load(importer, codecs.BOM_UTF8 + saved.encode())) == data
+
+
+@pytest.mark.parametrize("over", [1, 20_000])
+def test_a_file_past_the_limit_is_refused(gm, monkeypatch, over):
+    data = download(gm)
+    monkeypatch.setattr(limits, "CAMPAIGN_FILE_BYTES", len(data))
+
+    assert "at most 50 MB" in text(upload(gm, data + b" " * over))
+    assert Membership.objects.count() == 1
+
+
+def test_a_download_too_large_to_load_says_so_in_its_name(gm, monkeypatch):
+    monkeypatch.setattr(limits, "CAMPAIGN_FILE_BYTES", 10)
+
+    assert "too large to load" in gm.get("download-campaign")["Content-Disposition"]
+
+
+def test_queries_do_not_grow_with_the_years(saga_gm, importer):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            load(importer, download(saga_gm))
+        return len(made)
+
+    before = queries()
+    campaign, first = saga_gm.campaign, saga_gm.campaign.fights.last()
+    end_fight(saga_gm)
+    for _ in range(10):
+        ledger.award(campaign, "More", dict.fromkeys(campaign.characters.all(), 1))
+        log.write(campaign, "More.")
+        saga_gm.do("start-encounter", campaign.encounters.first())
+        end_fight(saga_gm)
+
+    assert Step.objects.filter(fight__in=Fight.objects.filter(pk__gt=first.pk)).count() > 10
+    assert queries() <= before
