@@ -26,5 +26,4 @@ def running_fight(campaign: Campaign, events: int) -> dict[str, Any]:
         "revision": fight.revision,
         "seen": view_of(fight.stored_state()),
         "story": story.newest_first(steps, events, for_gm=False),
-        "latest": story.newest_first(steps, 2, for_gm=False),
     }

@@ -17,7 +17,7 @@ from rules.errors import Illegal
 from rules.fight.commands import Skip
 from searchers.table import seen
 
-EVENTS = 5
+EVENTS = 3
 LOG_LINES = 3
 
 

@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from tests.browser import steps
+from tests.browser.steps import click, headline, press
+
+NAMES = ("Humphrey", "Mara", "Xylarthen", "Pell")
+
+
+def test_a_new_gm_goes_from_an_empty_folder_to_a_level_up(server, laptop):
+    gm = laptop
+    steps.set_up(gm, server)
+    for name in NAMES:
+        steps.make_character(gm, name, hp=90)
+
+    gm.get_by_label("Search the roster").fill("6 goblins")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_label("Count")).to_have_value("6")
+    click(gm, "Start the fight")
+    expect(gm.get_by_text("6 of 6 standing")).to_be_visible()
+    gm.evaluate("window.samePage = true")
+
+    if headline(gm).startswith("Goblin"):
+        press(gm, "m")
+    press(gm, "3")
+    assert headline(gm).endswith("attacks Goblin 3")
+    before = gm.locator("#sides").inner_text()
+    press(gm, "d", "2", "0", "Tab", "8", "Enter")
+    expect(gm.locator("#log")).to_contain_text("kills Goblin 3 with 8 damage and earns a cleave")
+    press(gm, "z")
+    assert gm.locator("#sides").inner_text() == before
+    expect(gm.locator("#log")).not_to_contain_text("kills")
+
+    while headline(gm) != "The party wins":
+        press(gm, "Space")
+    press(gm, "e")
+    expect(gm.get_by_role("dialog")).to_contain_text("600 XP: 150 each")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("heading", name="The party won")).to_be_visible()
+    click(gm, "Short rest")
+    expect(gm.locator("#latest").get_by_text("90/90 hp")).to_have_count(4)
+    assert gm.evaluate("window.samePage")
+
+    steps.go(gm, "Ledger")
+    expect(gm.locator("#award-1")).to_contain_text("Defeated Goblin ×6")
+    dialog = steps.open_dialog(gm, "Award XP")
+    dialog.get_by_label("XP", exact=True).fill("2,000")
+    dialog.get_by_label("Each gets this much").check()
+    expect(dialog).to_contain_text("+2,000 XP each to Humphrey, Mara")
+    steps.send(gm, "Award")
+    dialog = steps.open_dialog(gm, "Level up Mara")
+    click(dialog, "Roll hit dice")
+    expect(dialog).to_contain_text("Mara reaches level 2")
+    expect(dialog).to_contain_text("90 old maximum")
+    steps.send(gm, "Onward")
+    expect(gm.get_by_text("Mara · level 2")).to_be_visible()
+
+    gm.set_viewport_size({"width": 390, "height": 844})
+    steps.go(gm, "Table")
+    click(gm, "Mara")
+    expect(gm.locator("#pack")).to_contain_text("20 + 2 − 13")
+    expect(gm.locator("#xp")).to_contain_text("2,150 XP")
+    assert not steps.scrolls_sideways(gm)
+    assert gm.errors == []
