@@ -2,11 +2,10 @@ from typing import Any
 
 import msgspec
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
 from django.utils.html import format_html
 
 from campaigns import fields, notebooks
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign
 from rules import limits, reference, rulesets
 from rules.errors import Illegal
 
@@ -80,21 +79,6 @@ class DeleteCampaignForm(fields.Form):
         if self.cleaned_data["name"].casefold() != self.campaign.name.casefold():
             raise forms.ValidationError(f"That is not “{self.campaign.name}”.")
         return self.campaign.name
-
-
-class AccountForm(UserCreationForm):  # type: ignore[type-arg]
-    template_name = "forms/fields.html"
-
-    class Meta:
-        model = User
-        fields = ["username"]
-        help_texts = {"username": ""}
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters."
-        self.fields["password2"].label = "Password again"
-        self.fields["password2"].help_text = ""
 
 
 class JoinForm(fields.Form):

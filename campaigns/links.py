@@ -44,4 +44,4 @@ def matching(token: str) -> QuerySet[SignInLink]:
 
 
 def has_owner() -> bool:
-    return User.objects.filter(is_superuser=True).exists()
+    return User.objects.filter(is_superuser=True, is_active=True).exists()

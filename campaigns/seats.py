@@ -96,6 +96,7 @@ def hand_over(seat: Membership, present: User | None) -> User:
     elif seat.user.seats.exclude(pk=seat.pk).exists():
         seat.user = new_passwordless_user()
     seat.save(update_fields=["user"])
+    end_streams(seat.campaign)
     return seat.user
 
 

@@ -10,14 +10,10 @@ from django.utils import timezone
 
 from campaigns.models import Arrival
 from rules import limits
-from rules.errors import Refusal
+from rules.errors import Illegal
 
 COOL_OFF = timedelta(minutes=limits.COOL_OFF_MINUTES)
 WAIT = f"Try again in {limits.COOL_OFF_MINUTES} minutes."
-
-
-class TooMany(Refusal):
-    """More arrivals from one address than a table would make."""
 
 
 def admit(request: HttpRequest, door: str, most: int) -> None:
@@ -25,7 +21,7 @@ def admit(request: HttpRequest, door: str, most: int) -> None:
     digest = hashlib.sha256(f"{door} {request.META.get('REMOTE_ADDR')}".encode()).hexdigest()
     since = timezone.now() - COOL_OFF
     if Arrival.objects.filter(digest=digest, created__gt=since).count() >= most:
-        raise TooMany(f"Too many have come from your network just now. {WAIT}")
+        raise Illegal(f"Too many have come from your network just now. {WAIT}")
     Arrival.objects.create(digest=digest)
     # Skipping locked rows keeps two tables' joins from waiting on each other.
     stale = Arrival.objects.filter(created__lte=since).select_for_update(skip_locked=True)

@@ -1,12 +1,18 @@
 from django.urls import path
 
-from campaigns.views import accounts, campaigns, joining, links, notes, players
+from campaigns.views import accounts, campaigns, gms, joining, links, notes, players
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("campaigns/new/", campaigns.create, name="new-campaign"),
     path("signin/", accounts.signin, name="signin"),
     path("signout/", accounts.signout, name="signout"),
+    path("signup/", accounts.signup, name="signup"),
+    path("account/password/", accounts.password, name="password"),
+    path("account/delete/", accounts.delete, name="delete-account"),
+    path("gms/", gms.gms, name="gms"),
+    path("gms/invite/", gms.invite, name="invite-gm"),
+    path("gms/signup/", gms.set_sign_up, name="set-signup"),
     path("link/<slug:token>/", links.open_link, name="link"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/back/", joining.come_back, name="come-back"),

@@ -31,6 +31,8 @@ def once(request: HttpRequest, apply: Callable[[], HttpResponse]) -> HttpRespons
     receipt = None
     if request.POST.get("key"):
         sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+        for name, files in request.FILES.lists():
+            sent.append((name, [f"{file.name} {file.size}" for file in files]))
         digest = hashlib.sha256(json.dumps([request.path, sent]).encode()).hexdigest()
         receipt, new = Receipt.objects.get_or_create(digest=digest)
         if not new:

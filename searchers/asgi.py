@@ -1,6 +1,7 @@
 """The server's app: static files, then Django on a few threads, then the live streams."""
 
 import asyncio
+import multiprocessing
 import os
 import signal
 import threading
@@ -18,6 +19,7 @@ django.setup()
 
 from campaigns import streams, writes  # noqa: E402
 from searchers.live import Hub, Message, Receive, Send, Stream  # noqa: E402
+from searchers.uploads import received_first  # noqa: E402
 
 # Django's own ASGI handler starts a thread and opens the database for every request.
 THREADS = 6
@@ -30,7 +32,9 @@ with_static: Any = ServeStatic(
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
     allow_all_origins=False,
 )
-site: Any = WSGIMiddleware(with_static, workers=THREADS)
+# With no bound on the queue, a thread never waits for a phone to read its answer.
+threads: Any = WSGIMiddleware(with_static, workers=THREADS, send_queue_size=0)
+site = received_first(threads)
 hub = Hub()
 writes.watchers.append(hub.wake)
 
@@ -38,6 +42,7 @@ writes.watchers.append(hub.wake)
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         end_streams_on_exit()
+        threading.Thread(target=stop_with_parent, daemon=True).start()
     stream = None
 
     async def send_unless_stream(message: Message) -> None:
@@ -52,6 +57,13 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     await site(scope, receive, send_unless_stream)
     if stream:
         await hub.hold(stream, receive, send)
+
+
+def stop_with_parent() -> None:
+    """A worker whose `play` was killed would otherwise keep the port for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def end_streams_on_exit() -> None:

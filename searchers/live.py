@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError, InterfaceError, close_old_connections
 
 from campaigns.models import Campaign
 
@@ -83,7 +83,7 @@ class Hub:
                 found = await asyncio.get_running_loop().run_in_executor(
                     self.thread, revisions, {stream.campaign_id for stream in asked}
                 )
-            except DatabaseError as error:
+            except (DatabaseError, InterfaceError) as error:
                 logger.warning("Live updates are waiting for the database: %s", error)
                 await asyncio.sleep(1)
                 continue

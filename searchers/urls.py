@@ -5,15 +5,17 @@ from campaigns import urls as campaigns
 from characters import urls as characters
 from encounters import urls as encounters
 from searchers import views
+from searchers.campaignfile import urls as campaignfile
 from searchers.table import urls as table
 
 in_campaign = table.in_campaign + encounters.in_campaign + characters.in_campaign
-in_campaign += campaigns.in_campaign
+in_campaign += campaigns.in_campaign + campaignfile.in_campaign
 
 urlpatterns = [
     path("c/<int:campaign_id>/", include(in_campaign)),
     *campaigns.urlpatterns,
     *table.urlpatterns,
+    *campaignfile.urlpatterns,
     path("healthz", views.health, name="health"),
     path("favicon.ico", views.favicon, name="favicon"),
     path("admin/", admin.site.urls),

@@ -1,5 +1,6 @@
 """The site's own small pages: health, and errors."""
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -35,8 +36,10 @@ def own_words(exception: Exception) -> str:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "That request was too large or damaged, or is for a host name not served here."
-    return error(request, 400, "That could not be read", message)
+    if isinstance(exception, DisallowedHost):
+        message = "This server does not go by that name. Its owner can add it to SEARCHERS_HOSTS."
+        return error(request, 400, "Wrong door", message)
+    return error(request, 400, "That could not be read", "That request was too large or damaged.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

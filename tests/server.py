@@ -1,3 +1,5 @@
+import atexit
+import hashlib
 import os
 import re
 import signal
@@ -5,9 +7,12 @@ import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
+import psycopg
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 
@@ -17,8 +22,28 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def run_sql(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(statement)
+
+
+@cache
+def database_for(folder):
+    """When the suite runs on PostgreSQL, each data folder gets a new database beside its own."""
+    suite = os.environ.get("DATABASE_URL")
+    if not suite:
+        return ""
+    name = "test_server_" + hashlib.sha256(f"{os.getpid()} {folder}".encode()).hexdigest()[:16]
+    run_sql(suite, f"CREATE DATABASE {name}")
+    atexit.register(run_sql, suite, f"DROP DATABASE {name} WITH (FORCE)")
+    return urlsplit(suite)._replace(path=f"/{name}").geturl()
+
+
 class Server:
-    """The real `play`, in a process of its own, on its own data folder."""
+    """The real `play`, in a process of its own, on its own data folder.
+
+    It uses the suite's kind of database. `DATABASE_URL=""` asks for SQLite.
+    """
 
     def __init__(self, folder, **env):
         self.folder = Path(folder)
@@ -32,6 +57,8 @@ class Server:
             if name not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
         }
         self.env = inherited | {"SEARCHERS_DATA": str(self.folder)} | env
+        if "DATABASE_URL" not in env:
+            self.env["DATABASE_URL"] = database_for(self.folder)
 
     def command(self, *arguments, check=True):
         done = subprocess.run(
@@ -61,6 +88,12 @@ class Server:
                 return self
         self.process.kill()
         raise AssertionError(f"The server did not start:\n{self.output}")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
 
     def stop(self, how=signal.SIGINT):
         if self.process and self.process.poll() is None:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import access, replies, seats, writes
+from campaigns import access, accounts, replies, seats, writes
 from campaigns.fields import posted
 from campaigns.forms import CampaignForm, DeleteCampaignForm
 from campaigns.models import Campaign, Membership
@@ -23,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect(own[0].campaign)
     context = {
         "title": "Campaigns",
+        "may_choose_password": accounts.may_choose_password(user),
         "open": [seat for seat in own if not seat.campaign.archived],
         "archived": [seat for seat in own if seat.campaign.archived],
     }

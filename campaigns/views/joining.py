@@ -5,11 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns import replies, seats, writes
+from campaigns import replies, seats, throttle, writes
 from campaigns.fields import posted
 from campaigns.forms import JoinForm
 from campaigns.models import Campaign, Membership
 from campaigns.views.links import present_user, sign_in
+from rules import limits
 from rules.errors import Refusal
 
 WAITING = "return_request"
@@ -20,6 +21,11 @@ def invited_to(token: str) -> Campaign:
         return get_object_or_404(Campaign, invitation=token, archived=False)
     except Http404:
         raise Http404("This invitation is closed. Ask the GM for the current one.") from None
+
+
+def count_arrival(request: HttpRequest, campaign: Campaign) -> None:
+    """Each campaign counts apart, since a club's tables all share one address."""
+    throttle.admit(request, f"campaign {campaign.pk}", limits.JOINS)
 
 
 def returning(campaign: Campaign) -> list[Membership]:
@@ -38,6 +44,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         with replies.refusals_into(form, "name"), transaction.atomic():
             writes.lock(campaign.pk)
             if not (user and campaign.seats.filter(user=user).exists()):
+                count_arrival(request, campaign)
                 seat = seats.join(campaign, form.cleaned_data["name"], user)
                 if user is None:
                     sign_in(request, seat.user)
@@ -51,7 +58,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def come_back(request: HttpRequest, token: str) -> HttpResponse:
     """Ask to be let in, then wait here. The waiting page posts until the GM has answered."""
     campaign = invited_to(token)
-    pending = seats.waiting(campaign).filter(pk=request.session.get(WAITING))
+    pending = seats.waiting(campaign).filter(pk=request.session.get(WAITING, 0))
     try:
         if request.method == "POST" and "seat" in request.POST:
             with transaction.atomic():
@@ -59,6 +66,7 @@ def come_back(request: HttpRequest, token: str) -> HttpResponse:
                 chosen = {str(seat.pk): seat for seat in returning(campaign)}
                 if request.POST["seat"] not in chosen:
                     raise Refusal("That player is not at this table any more.")
+                count_arrival(request, campaign)
                 pending.delete()
                 request.session[WAITING] = seats.ask_to_return(chosen[request.POST["seat"]]).pk
             return redirect(request.path)

@@ -1,24 +1,31 @@
 """Opening a one-time link. A GET only shows its button, since chat apps fetch links."""
 
+import time
+
 from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from campaigns import links, replies, seats
+from campaigns import accounts, links, replies, seats
+from campaigns.account_forms import AccountForm
 from campaigns.fields import posted
-from campaigns.forms import AccountForm
 from campaigns.models import SignInLink, User
 from rules.errors import Refusal
 
 Purpose = SignInLink.Purpose
-# Lets a link's holder set a new password without knowing the lost one.
 CAME_BY_LINK = "came_by_link"
+RESET_SECONDS = 60 * 60
 
 
 def present_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def came_by_link(request: HttpRequest) -> bool:
+    """For a while, a link's holder may set a new password without knowing the lost one."""
+    return bool(time.time() - request.session.get(CAME_BY_LINK, 0) < RESET_SECONDS)
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
@@ -52,7 +59,10 @@ def answer(request: HttpRequest, link: SignInLink | None) -> HttpResponse:
         raise Refusal("This account is closed.")
     link.delete()
     sign_in(request, user)
-    request.session[CAME_BY_LINK] = link.purpose == Purpose.ACCOUNT
+    if link.purpose == Purpose.ACCOUNT and user.has_usable_password():
+        request.session[CAME_BY_LINK] = time.time()
+        hint = "Lost your password? For an hour, Change password will not ask for it."
+        return replies.done(request, hint, then=link.destination)
     return replies.done(request, then=link.destination)
 
 
@@ -66,7 +76,7 @@ def make_account(request: HttpRequest, link: SignInLink) -> HttpResponse:
     user = form.save(commit=False)
     user.runs_campaigns = True
     user.is_superuser = user.is_staff = owner
-    user.save()
+    accounts.save(user)
     link.delete()
     sign_in(request, user)
     return replies.done(request, then="/")
