@@ -76,7 +76,7 @@ class Lineup:
         return RowForm.of(origin, f"r{secrets.token_hex(4)}")
 
     def take(self, data: QueryDict) -> None:
-        prefixes = [prefix for prefix in data.getlist("row") if prefix != data.get("remove")]
+        prefixes = [prefix for prefix in data.getlist("row") if prefix != data.get("discard")]
         self.rows = [RowForm(data, prefix) for prefix in prefixes[: limits.LINEUP_ROWS + 1]]
         # Also on sending, in case that came quicker than the preview.
         if data.get("read") != self.read:

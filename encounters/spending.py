@@ -34,7 +34,7 @@ def holder(fight: Fight, spent: Spent) -> Character:
 def give_back(fight: Fight, record: Any) -> None:
     """Even over the pack's limit."""
     spent = msgspec.convert(record, Spent)
-    if spent.thing.kind == Item.Kind.BOOK:
+    if spent.thing.kind == "book":
         fight.campaign.items.filter(uid=spent.uid).update(ready_at=0)
         return
     item = spent.thing.item()

@@ -1,4 +1,4 @@
-// The GM's keyboard, and the small conveniences of adding monsters. It builds on table.js.
+// The GM's keyboard, and the previews of monsters being added. It builds on table.js.
 "use strict";
 
 const TYPING = "input:not([type=radio], [type=checkbox]), textarea, select";
@@ -19,7 +19,7 @@ on("keydown", (event) => {
   const { target } = event;
   if (event.key === "Enter" && target.matches(".lineup [name=search]")) {
     event.preventDefault();
-    return $("[name=pick][value=first]", target.closest(".lineup")).click();
+    return preview(target.closest(".lineup"), { pick: "first" });
   }
   if (!$(".board") || dialog.open || event.altKey) return;
   let key = event.key.toLowerCase();
@@ -62,7 +62,38 @@ function showCurrentPlace() {
 document.body.addEventListener("redrawn", showCurrentPlace);
 showCurrentPlace();
 
+// A lineup's rows live in its form, so each preview must be sent with the answer to the last.
+let typingTimer;
+function preview(lineup, values = {}) {
+  clearTimeout(typingTimer);
+  whenIdle(() => lineup.isConnected && htmx.ajax("POST", lineup.dataset.preview, { source: lineup, values }));
+}
+
+on("click", ({ target }) => {
+  const button = target.closest(".lineup button[name]");
+  if (button) preview(button.closest(".lineup"), { [button.name]: button.value });
+});
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (!$(".lineup", event.target)) return;
+    clearTimeout(typingTimer);
+    if (!lane.busy.size) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { target, submitter } = event;
+    whenIdle(() => target.isConnected && target.requestSubmit(submitter));
+  },
+  true,
+);
+
 on("input", ({ target }) => {
+  if (target.matches("[data-previews]")) {
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(preview, 120, target.closest(".lineup"));
+  }
+
   if (target.matches(".board :is([name=target], [name=weapon], #modifier)")) refresh();
 
   const filter = target.closest("[data-filter]");

@@ -36,7 +36,7 @@ function complain(source, message) {
 
 // Requests that change or redraw the page share one lane, so an old answer never lands on a new one.
 const lane = { busy: new Set(), queue: [], stale: false, revision: null };
-const inLane = (ctx) => !ctx.sourceElement.closest("[hx-sync], .lineup");
+const inLane = (ctx) => !ctx.sourceElement.closest("[hx-sync]");
 const isRefresh = (ctx) => ctx.sourceElement === live;
 
 function whenIdle(task) {

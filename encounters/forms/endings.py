@@ -36,7 +36,8 @@ class EndForm(RevisionForm):
         allies = [one.name for one in now.side("party") if not one.is_pc and one.hp]
         allies = [name for name in allies if name not in linked]
         names = [one.name for one in self.pcs.values()]
-        self.initial |= {
+        self.initial = {
+            **self.initial,
             "outcome": now.outcome or "called off",
             "defeated": [one.name for one in aftermath.defeated(now)],
             "sharers": names,

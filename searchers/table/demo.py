@@ -59,7 +59,7 @@ def build() -> Demo:
     gm = seats.found_campaign(campaign, seats.new_passwordless_user("demo"), "GM")
     player = seats.join(campaign, "Player", None)
     User.objects.filter(seats__campaign=campaign).update(demo=True)
-    characters = []
+    characters: list[Character] = []
     for name, level, hp, armour, shield, weapons in PARTY:
         sheet = Sheet(
             ruleset=campaign.ruleset,
