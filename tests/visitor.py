@@ -40,6 +40,10 @@ class Visitor:
         assert response.status_code == 422, (response.status_code, text(response))
         return text(response)
 
+    def form(self, name, /, *ids, **query):
+        """What the form at that URL would send if nothing in it were changed."""
+        return form_values(soup(self.get(name, *ids, **query)).select_one("main form"))
+
     def reads(self, name, /, *ids, **query):
         response = self.get(name, *ids, **query)
         assert response.status_code == 200, text(response)

@@ -1,0 +1,196 @@
+import pytest
+
+from encounters import roster
+from encounters.models import Fight, Monster
+from rules import limits, statlines
+from tests.battle import Battle, everyone
+from tests.factories import GmSeatFactory
+from tests.visitor import Visitor, form_values, soup, text
+
+ORC = "Grey orc: AC 6, HD 1, #AT 1, D 1-8"
+
+
+class Composer:
+    """The box that monsters are added in, with what a browser would hold."""
+
+    def __init__(self, gm, purpose="start"):
+        self.gm, self.values = gm, {"lineup": purpose}
+
+    def send(self, **changes):
+        response = self.gm.do("lineup", **self.values | changes)
+        self.values = form_values(soup(response))
+        return text(response)
+
+    def row(self, number=0):
+        prefix = self.values["row"][number] + "-"
+        return {
+            k.removeprefix(prefix): v[0] for k, v in self.values.items() if k.startswith(prefix)
+        }
+
+    def correct(self, number=0, **typed):
+        prefix = self.values["row"][number]
+        self.values |= {f"{prefix}-{name}": value for name, value in typed.items()}
+
+    def start(self):
+        self.gm.do("start-fight", **self.values, who=everyone(self.gm.campaign))
+        return Battle(self.gm)
+
+
+@pytest.fixture
+def box(gm, mara):
+    return Composer(gm)
+
+
+@pytest.fixture
+def orc(db):
+    return roster.add([statlines.read(ORC)[0].monster])[0]
+
+
+def test_a_paste_is_previewed_with_both_acs_each_hp_and_each_attack(box):
+    box.send(paste="2 bears (AC 6, HD 4, hp 20, 17, #AT 2 claws/1 bite, D 1-3/1-3/1-6)")
+
+    row = box.row()
+    assert [row[name] for name in ("count", "ac_descending", "ac_ascending", "hd", "hp")] == [
+        "2",
+        "6",
+        "14",
+        "4",
+        "20, 17",
+    ]
+    assert row["attacks"] == "2 claws (1d3), bite (1d6)"
+    assert not Fight.objects.exists()
+
+
+def test_a_gap_is_marked_corrected_in_place_and_the_original_kept(box):
+    assert "⚠" in box.send(paste="Ogre: HD 4+1, hp 19, #AT 1, D 1-10")
+    box.correct(ac_descending="5", ac_ascending="")
+    assert "⚠" not in box.send()
+
+    battle = box.start()
+
+    assert "AC 15" in battle.shows("#monsters li")[0]
+    assert "As printed: Ogre: HD 4+1, hp 19" in box.gm.reads("combatant", battle.pk, 1)
+
+
+def test_corrections_survive_more_being_pasted(box):
+    box.send(paste=ORC)
+    box.correct(count="5")
+
+    box.send(paste=f"{ORC}\nWolf: AC 7, HD 2, #AT 1, D 1-6")
+
+    assert [box.row(0)["count"], box.row(1)["name"]] == ["5", "Wolf"]
+
+
+def test_a_roster_monster_comes_by_the_dice_and_the_roster_is_untouched(box, orc, rolls):
+    before = orc.stats()
+    box.send(search="2d4 grey orcs", pick="first")
+    rolls(2, 3)
+
+    battle = box.start()
+    battle.kill("Grey orc 1")
+
+    assert len(battle.shows("#monsters li")) == 5
+    assert Monster.objects.get(pk=orc.pk).stats() == before
+
+
+def test_a_running_fight_keeps_its_copy_of_a_deleted_monster(box, orc):
+    box.send(search="grey orc", pick=orc.pk)
+    battle = box.start()
+
+    orc.delete()
+
+    assert battle.shows("#monsters .name") == ["Grey orc"]
+    battle.turn("round")
+
+
+@pytest.mark.parametrize("hd", ["½", "1-1"])
+def test_a_typed_one_off_with_blank_hp_rolling_low_has_one(box, rolls, hd):
+    box.send(blank="on")
+    box.correct(name="Imp", ac_ascending="12", hd=hd, attacks="bite (1d2)")
+    rolls()
+
+    assert box.start().hp("Imp") == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ({"hp": "abc"}, "hp:"),
+        ({"count": "1000d1000"}, "Count:"),
+        ({"count": "0"}, "Count:"),
+        ({"hd": "many"}, "HD:"),
+        ({"ac_descending": "", "ac_ascending": ""}, "Give either AC"),
+        ({"name": ""}, "Name:"),
+    ],
+)
+def test_a_bad_number_is_named_beside_its_row_and_kept(box, typed, words):
+    box.send(paste=ORC)
+    box.correct(**typed)
+
+    response = box.gm.post("start-fight", **box.values, who=everyone(box.gm.campaign))
+
+    assert response.status_code == 422
+    assert words in soup(response).select_one(".kind .error").text
+    box.values = form_values(soup(response))
+    assert typed.items() <= box.row().items()
+    assert not Fight.objects.exists()
+
+
+def test_a_row_can_be_taken_out_again(box):
+    box.send(paste=ORC)
+
+    box.send(discard=box.values["row"][0])
+
+    assert "no monster yet" in box.gm.refused("start-fight", **box.values)
+
+
+@pytest.mark.parametrize("paste", ["just some prose", "9" * 200_000, "(" * (limits.PASTE + 1)])
+def test_text_with_no_monster_gets_a_message_and_stays(box, paste):
+    response = box.gm.do("lineup", lineup="start", paste=paste)
+
+    assert soup(response).select_one(".error").text
+    assert form_values(soup(response))["paste"] == [paste]
+
+
+def test_a_fight_needs_both_sides(gm, mara):
+    assert "someone standing in the party" in gm.refused("start-fight", paste=ORC)
+
+
+def test_a_monster_can_fight_for_the_party_and_stay_on(box):
+    box.send(paste=f"{ORC}\nWolf: AC 7, HD 2, #AT 1, D 1-6")
+    box.correct(1, ally="on")
+    battle = box.start()
+    assert battle.shows("#party .name") == ["Mara", "Wolf"]
+
+    battle.end()
+
+    assert "Wolf hireling" in box.gm.reads("table")
+
+
+def test_a_campaigns_own_monsters_are_unseen_by_other_campaigns(gm, orc):
+    gm.do("add-monster", paste="Bog king: AC 3, HD 7, #AT 1, D 2-12")
+    other = Visitor.at(GmSeatFactory())
+    own = Monster.objects.get(campaign=gm.campaign)
+
+    assert "Bog king your own" in gm.reads("roster", q="bog kings")
+    assert "Bog king" not in other.reads("roster", q="bog")
+    assert "Grey orc" in other.reads("roster", q="GREY")
+    assert "no such monster" in Composer(other).send(search="bog king", pick=own.pk)
+    assert other.get("edit-monster", own).status_code == 404
+
+
+def test_a_gm_edits_a_copy_of_a_shared_monster_but_not_the_shared_one(gm, orc):
+    box = Composer(gm)
+    box.values = gm.form("add-monster", like=orc.pk)
+    box.correct(name="Orc chief")
+    gm.do("add-monster", **box.values)
+    chief = Monster.objects.get(campaign=gm.campaign)
+
+    box.values = gm.form("edit-monster", chief)
+    box.correct(hd="4")
+    gm.do("edit-monster", chief, **box.values)
+
+    assert "Orc chief your own AC 14 · HD 4" in gm.reads("roster", own="on")
+    assert gm.post("delete-monster", orc).status_code == 404
+    gm.do("delete-monster", chief)
+    assert "Orc chief" not in gm.reads("roster", q="orc")
