@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from rules import dice
+from tests.battle import Battle
 from tests.factories import CampaignFactory, CharacterFactory, GmSeatFactory, SeatFactory
 from tests.scripted import Scripted
 from tests.visitor import Visitor
@@ -84,3 +85,10 @@ def humphrey(campaign, player):
 def mara(campaign, fellow):
     """The fellow player's character: level 1, leather, 8 hp, 8 slots."""
     return CharacterFactory(campaign=campaign, player=fellow.seat, name="Mara")
+
+
+@pytest.fixture
+def battle(gm, humphrey, mara, rolls):
+    """Mara, then Humphrey, then three goblins. Every die shows 1 until a test says otherwise."""
+    rolls()
+    return Battle.start(gm)

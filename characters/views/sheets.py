@@ -93,7 +93,8 @@ def level_up(request: HttpRequest, seat: Membership, character_id: int) -> HttpR
                 raise Illegal(f"{character} has reached level {character.level} already.")
             new = party.level_up(character, form.cleaned_data.get("roll"))
             title = f"{character} reaches level {new.level}"
-            return replies.dialog(request, title, template="characters/new-level.html", new=new)
+            template = "characters/new-level.html"
+            return replies.dialog(request, title, template=template, new=new, character=character)
     dice = sheets.hit_dice(seat.campaign.ruleset, character.level + 1)
     intro = f"Roll {dice} and keep the higher of that and {character.max_hp} hp."
     return replies.dialog(request, f"Level up {character}", form, "Roll hit dice", intro=intro)
