@@ -21,16 +21,16 @@ class Happening(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.l
         return str(self.__struct_config__.tag)
 
 
-class Joined(Happening):
+class Joined(Happening, frozen=True):
     names: tuple[str, ...]
     party: bool = False
 
 
-class RoundBegan(Happening):
+class RoundBegan(Happening, frozen=True):
     number: int
 
 
-class Attacked(Happening):
+class Attacked(Happening, frozen=True):
     attacker: str
     target: str
     weapon: str
@@ -45,7 +45,7 @@ class Attacked(Happening):
     modifier: int = 0
 
 
-class Struck(Happening):
+class Struck(Happening, frozen=True):
     """A danger, spell, potion or the GM's hand reached someone."""
 
     cause: str
@@ -67,7 +67,7 @@ class Nerve(Struct, frozen=True, array_like=True, gc=False):
     level: int | None
 
 
-class MoraleChecked(Happening):
+class MoraleChecked(Happening, frozen=True):
     trigger: str
     nerves: tuple[Nerve, ...]
 
@@ -80,17 +80,17 @@ class MoraleChecked(Happening):
         return [nerve for nerve in self.nerves if nerve.holds]
 
 
-class StatusChanged(Happening):
+class StatusChanged(Happening, frozen=True):
     name: str
     status: Status
 
 
-class Noted(Happening):
+class Noted(Happening, frozen=True):
     name: str
     note: str
 
 
-class Used(Happening):
+class Used(Happening, frozen=True):
     """Someone read a scroll, drank a potion or let loose a breath."""
 
     name: str
@@ -98,23 +98,23 @@ class Used(Happening):
     what: str
 
 
-class Skipped(Happening):
+class Skipped(Happening, frozen=True):
     name: str
 
 
-class Revealed(Happening):
+class Revealed(Happening, frozen=True):
     name: str
 
 
-class Reordered(Happening):
+class Reordered(Happening, frozen=True):
     typed: tuple[tuple[str, int], ...] = ()
 
 
-class Fled(Happening):
+class Fled(Happening, frozen=True):
     pass
 
 
-class Tried(Happening):
+class Tried(Happening, frozen=True):
     """A stunt or a save."""
 
     name: str
@@ -124,7 +124,7 @@ class Tried(Happening):
     of_monster: bool = False
 
 
-class Rolled(Happening):
+class Rolled(Happening, frozen=True):
     name: str
     roll: Roll
 

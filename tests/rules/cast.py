@@ -30,7 +30,8 @@ def sheet(key="d20", **fields):
 def monster(name="Goblin", hp=6, ac=13, hd=1, routines=((SPEAR,),), fearless=True):
     """Fearless unless a test is about morale, so that no other has its dice to script."""
     printed = hp if isinstance(hp, tuple) else (hp,)
-    return Monster(name, other_ac(ac), ac, HitDice(hd), routines, printed, fearless=fearless)
+    hit_dice = HitDice(float(hd))
+    return Monster(name, other_ac(ac), ac, hit_dice, routines, printed, fearless=fearless)
 
 
 def group(count=1, name="Goblin", *, hidden=False, ally=False, xp_paid=False, **fields):

@@ -39,8 +39,8 @@ def test_monsters_with_other_numbers_look_the_same_on_the_same_dice():
     def seen(**numbers):
         table = Table(group(2, fearless=False, **numbers), initiative=(1, 9, 9))
         events = table.play(Attack(), 20, 1) + table.play(Attack(), 1)
-        events += table.play(Endanger(PIT, ("Goblin 1",)), 20)
-        events += table.play(Hurt("Goblin 2", 99), 1)
+        events += table.play(Endanger(PIT, ("Goblin 2",)), 20)
+        events += table.play(Hurt("Goblin 1", 99), 1)
         assert table.told(MoraleChecked)
         return players_view(table.fight), players_events(events)
 

@@ -182,4 +182,4 @@ def test_the_rules_hold_through_random_commands_and_undos(key):
         assert all(snapshot.dump(state) == stored for state, stored in everything)
 
     assert set(played) == set(engine.HANDLERS)
-    assert 0 < refused < played.total()
+    assert min(refused, played.total()) > FIGHTS * STEPS / 4
