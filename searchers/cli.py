@@ -2,12 +2,16 @@
 
 import os
 import sys
+from io import TextIOWrapper
+from typing import cast
 
 from django.core.management import execute_from_command_line
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "searchers.settings")
+    # Names are printed, and a terminal's encoding may lack their letters. stderr does this already.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
     if not arguments or (
         arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")

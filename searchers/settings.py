@@ -31,7 +31,7 @@ PUBLIC_URL = env.str("SEARCHERS_URL", "").strip()
 if PUBLIC_URL:
     public = environment.public_address(PUBLIC_URL)
     PUBLIC_URL = public.geturl()
-    NAMED_HOSTS.append(public.hostname)
+    NAMED_HOSTS.append(str(public.hostname))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 ALLOWED_HOSTS = ["*"] if LAN else NAMED_HOSTS
 

@@ -43,10 +43,10 @@ class GearForm(fields.Form):
             )
             self.fields[f"bonus{pick}"] = enchantment("Magic")
         for pick, weapon in enumerate(sheet.weapons if sheet else SUGGESTED_WEAPONS, start=1):
-            self.initial |= {f"weapon{pick}": weapon.name, f"kind{pick}": weapon.kind}
+            self.initial[f"weapon{pick}"], self.initial[f"kind{pick}"] = weapon.name, weapon.kind
             self.initial[f"bonus{pick}"] = weapon.bonus or None
         if sheet:
-            self.initial |= {"armour": sheet.armour, "shield": sheet.shield}
+            self.initial["armour"], self.initial["shield"] = sheet.armour, sheet.shield
             self.initial["armour_bonus"] = sheet.armour_bonus or None
             self.initial["shield_bonus"] = sheet.shield_bonus or None
 

@@ -70,8 +70,8 @@ def reverse(request: HttpRequest, seat: Membership, award_id: int) -> HttpRespon
 
 @access.member.page
 def export(request: HttpRequest, seat: Membership) -> HttpResponse:
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{seat.campaign} XP.csv")
+    download = {"Content-Disposition": content_disposition_header(True, f"{seat.campaign} XP.csv")}
+    response = HttpResponse(content_type="text/csv; charset=utf-8", headers=download)
     # Excel takes a file for UTF-8 only when it starts with a byte order mark.
     response.write("\ufeff")
     writer = csv.writer(response)
