@@ -45,6 +45,5 @@ def check_header(data: bytes) -> None:
 
 def damaged(error: Exception) -> Malformed:
     cause = "It is nested too deeply" if isinstance(error, RecursionError) else str(error)
-    return Malformed(
-        f"That campaign file is damaged, so nothing was loaded. {cause[:LONGEST_CAUSE].rstrip('.')}."
-    )
+    cause = cause[:LONGEST_CAUSE].rstrip(".")
+    return Malformed(f"That campaign file is damaged, so nothing was loaded. {cause}.")

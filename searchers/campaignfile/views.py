@@ -30,10 +30,11 @@ def download(request: HttpRequest, seat: Membership) -> HttpResponse:
     name = f"{' '.join(seat.campaign.name.split())} {timezone.localdate()}"
     if len(data) > limits.CAMPAIGN_FILE_BYTES:
         name += " (too large to load; move it by backup)"
-    response = HttpResponse(data, content_type="application/json")
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json")
-    response["Cache-Control"] = "no-store"
-    return response
+    headers = {
+        "Content-Disposition": content_disposition_header(True, f"{name}.json"),
+        "Cache-Control": "no-store",
+    }
+    return HttpResponse(data, content_type="application/json", headers=headers)
 
 
 # The CSRF check reads the whole upload, so it comes after the check of its size.

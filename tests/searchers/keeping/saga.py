@@ -43,8 +43,7 @@ DRAKE = Monster(
 
 def build(gm_user, player_user=None):
     """Two fights are over. In the third a potion is drunk, and a scroll's reading is undone."""
-    roller = dice.seeded(1)
-    with mock.patch.object(dice, "fair", lambda: roller):
+    with mock.patch.object(dice, "fair", return_value=dice.seeded(1)):
         campaign = Campaign(name="Æther & “Ash”", switches={"keep_order": True}, typed_dice=False)
         seats.found_campaign(campaign, gm_user, "GM")
         recruit_party(campaign, seats.join(campaign, "Ann", player_user))

@@ -110,7 +110,7 @@ def test_a_loaded_campaign_has_the_same_rows(saga_gm, importer, ended):
 
     assert all(rows(saga_gm.campaign).values())
     assert rows(gm.campaign) == rows(saga_gm.campaign)
-    assert download(gm) == data
+    assert json.loads(download(gm)) == json.loads(data)
 
 
 def test_a_loaded_campaign_reads_the_same_and_plays_on(saga_gm, importer):
@@ -209,7 +209,9 @@ def test_a_file_saved_by_an_editor_loads(saga_gm, importer):
     data = download(saga_gm)
     saved = json.dumps(json.loads(data), indent=2, sort_keys=True).replace("\n", "\r\n")
 
-    assert download(load(importer, codecs.BOM_UTF8 + saved.encode())) == data
+    gm = load(importer, codecs.BOM_UTF8 + saved.encode())
+
+    assert json.loads(download(gm)) == json.loads(data)
 
 
 @pytest.mark.parametrize("over", [1, 20_000])

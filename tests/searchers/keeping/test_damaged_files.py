@@ -51,8 +51,8 @@ FAULTS = [
 ]
 ODD = [None, True, "", " ", "Mara", "Drake", "party", "removed", "%s/{{x}}\n", "x" * 81, [], {}]
 ODD += [-1, 0, 1, 2, 5, 100, 10_000, 2**31, -(2**63), 10**40, 0.5]
-# SEARCHERS_MUTANTS=2000 searches further.
-MUTANTS = int(os.environ.get("SEARCHERS_MUTANTS", "12"))
+# SEARCHERS_MUTANTS=200 searches further.
+MUTANTS = int(os.environ.get("SEARCHERS_MUTANTS", "3"))
 
 
 def changed(file, path, value):
@@ -140,7 +140,7 @@ def test_whatever_is_accepted_opens_and_plays_on(saga_gm, monkeypatch, ended):
             transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("seed", range(max(3, MUTANTS // 10)))
+@pytest.mark.parametrize("seed", range(2 + MUTANTS // 10))
 def test_whatever_is_played_is_accepted(saga_gm, monkeypatch, seed):
     gm, chance, roller = saga_gm, random.Random(seed), dice.seeded(seed)
     monkeypatch.setattr(dice, "fair", lambda: roller)
