@@ -42,7 +42,7 @@ def test_the_gm_overrules_a_rout_in_one_click(battle, rolls):
 def test_typed_dice_are_used_and_logged_as_typed(battle):
     board = text(battle.turn(target="Goblin 3", weapon=1, d20=" 17 ", damage="1", modifier="+1"))
 
-    assert "Mara hits Goblin 3 for 1. 17 typed, needed 17+ with +1 · bow 1d6 typed" in board
+    assert "Mara hits Goblin 3 for 1. 17 typed, needed 17+ with +1 · bow 1d6 1 typed" in board
     assert battle.shows(".needs") == ["16+ on d20 · 25%"]
 
 

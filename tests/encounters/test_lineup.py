@@ -3,37 +3,12 @@ import pytest
 from encounters import roster
 from encounters.models import Fight, Monster
 from rules import limits, statlines
-from tests.battle import Battle, everyone
+from tests.battle import everyone
+from tests.composer import Composer
 from tests.factories import GmSeatFactory
-from tests.visitor import Visitor, form_values, soup, text
+from tests.visitor import Visitor, form_values, soup
 
 ORC = "Grey orc: AC 6, HD 1, #AT 1, D 1-8"
-
-
-class Composer:
-    """The box that monsters are added in, with what a browser would hold."""
-
-    def __init__(self, gm, purpose="start"):
-        self.gm, self.values = gm, {"lineup": purpose}
-
-    def send(self, **changes):
-        response = self.gm.do("lineup", **self.values | changes)
-        self.values = form_values(soup(response))
-        return text(response)
-
-    def row(self, number=0):
-        prefix = self.values["row"][number] + "-"
-        return {
-            k.removeprefix(prefix): v[0] for k, v in self.values.items() if k.startswith(prefix)
-        }
-
-    def correct(self, number=0, **typed):
-        prefix = self.values["row"][number]
-        self.values |= {f"{prefix}-{name}": value for name, value in typed.items()}
-
-    def start(self):
-        self.gm.do("start-fight", **self.values, who=everyone(self.gm.campaign))
-        return Battle(self.gm)
 
 
 @pytest.fixture
