@@ -15,7 +15,7 @@ class Remote(httpx.Client):
             self.get("/signin/")
         headers = {
             "X-CSRFToken": self.cookies["searchers_csrf"],
-            "Origin": str(self.base_url).rstrip("/"),
+            "Origin": self.headers.get("Origin", str(self.base_url).rstrip("/")),
         }
         response = self.post(path, data=data, headers=headers)
         assert response.status_code == 302, response.text

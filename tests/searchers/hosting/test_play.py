@@ -118,6 +118,11 @@ def test_an_unreachable_postgresql_is_one_line_without_its_password(tmp_path):
     assert "hunter2" not in line
 
 
+def test_a_name_that_the_terminal_cannot_print_is_escaped(tmp_path):
+    with Server(tmp_path / "Éowyn", PYTHONIOENCODING="ascii").start() as server:
+        assert r"\xc9owyn. Ctrl-C stops it." in server.output
+
+
 def test_a_missing_driver_names_the_extra(tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['psycopg'] = None")
     url = f"postgres:///searchers?host={tmp_path}"
