@@ -9,10 +9,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
-from django.shortcuts import get_object_or_404
 
-from campaigns import replies, writes
-from campaigns.models import Membership, User
+from campaigns import replies, sql, writes
+from campaigns.models import Campaign, Membership, User
 from rules.errors import Illegal, Refusal
 
 View = Callable[..., HttpResponse]
@@ -47,9 +46,8 @@ class Audience:
         return self.guard(view, ("POST",), locks=False)
 
     def seat(self, user: User, campaign_id: int) -> Membership:
-        seats = Membership.objects.select_related("campaign")
-        seat = get_object_or_404(seats, user_id=user.pk, campaign_id=campaign_id)
-        seat.user = user
+        seat = sql.one_or_404(Membership, user_id=user.pk, campaign_id=campaign_id)
+        seat.user, seat.campaign = user, sql.one_or_404(Campaign, id=campaign_id)
         if self.gm_only and not seat.is_gm:
             raise PermissionDenied("Only the GM can do that.")
         return seat

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns import paging, sql
 from campaigns.models import Campaign, LogEntry
 from campaigns.templatetags.table import show
 from rules import events
@@ -37,21 +37,21 @@ def write(
     )
 
 
-def entries(campaign: Campaign, *, for_gm: bool) -> QuerySet[LogEntry]:
-    found = LogEntry.objects.filter(campaign_id=campaign.pk)
-    return found if for_gm else found.filter(secret=False)
-
-
-def lines(found: QuerySet[LogEntry], count: int, *, for_gm: bool) -> list[Line]:
-    rows = found.values_list("pk", "text", "events", "secret", "clock")[:count]
+def latest(
+    campaign: Campaign, count: int, *, for_gm: bool, before: int = paging.NEWEST
+) -> list[Line]:
+    rows = sql.rows(
+        "SELECT id, text, events, secret, clock FROM campaigns_logentry"
+        " WHERE campaign_id = %s AND id < %s AND (%s OR NOT secret) ORDER BY id DESC LIMIT %s",
+        campaign.pk,
+        before,
+        for_gm,
+        count,
+    )
     return [
         Line(pk, text, worded(stored, for_gm), secret, clock)
         for pk, text, stored, secret, clock in rows
     ]
-
-
-def latest(campaign: Campaign, count: int, *, for_gm: bool) -> list[Line]:
-    return lines(entries(campaign, for_gm=for_gm), count, for_gm=for_gm)
 
 
 @lru_cache(maxsize=2048)

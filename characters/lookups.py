@@ -2,14 +2,16 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
+from campaigns import sql
 from campaigns.models import Membership
 from characters.models import Character, Item
 
 
 def any_character(seat: Membership, character_id: int) -> Character:
-    return get_object_or_404(seat.campaign.characters, pk=character_id)
+    character = sql.one_or_404(Character, campaign_id=seat.campaign_id, id=character_id)
+    character.campaign = seat.campaign
+    return character
 
 
 def runs(seat: Membership, character: Character) -> bool:

@@ -1,8 +1,8 @@
 """The parts of a sheet, as immutable rows, so that a part that has not changed is not redrawn."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaigns import sql
 from characters import inventory
 from characters.models import Character, Item
 from rules.carrying import Load
@@ -45,9 +45,20 @@ class About(NamedTuple):
     for_gm: bool
 
 
-def of(
-    character: Character, items: Sequence[Item], in_pile: int, *, for_gm: bool
-) -> dict[str, Vitals | Pack | About]:
+def carried(character: Character) -> list[Item]:
+    items = sql.matching(Item, character_id=character.pk)
+    for item in items:
+        item.campaign = character.campaign
+    return items
+
+
+def pile_size(campaign_id: int) -> int:
+    query = "SELECT COUNT(*) FROM characters_item WHERE campaign_id = %s AND holder = %s"
+    return int(sql.rows(query, campaign_id, Item.Holder.PILE.value)[0][0])
+
+
+def of(character: Character, *, for_gm: bool) -> dict[str, Vitals | Pack | About]:
+    items = carried(character)
     ids = character.campaign_id, character.pk
     sheet, progress = character.sheet, character.progress
     can_level = progress.can_level and character.active and not character.campaign.fighting
@@ -59,7 +70,7 @@ def of(
             sheet.slots_sum,
             tuple(Slot(item.pk, item.name, item.detail) for item in items if not item.tiny),
             tuple(Slot(item.pk, str(item), item.detail) for item in items if item.tiny),
-            in_pile,
+            pile_size(character.campaign_id),
         ),
         "about": About(
             *ids, sheet, progress, can_level, character.description, character.notes, for_gm

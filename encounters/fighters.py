@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from campaigns import sql
 from campaigns.models import Campaign
 from characters import party
 from characters.models import Character
@@ -59,9 +60,15 @@ def of(fight: Fight, **which: object) -> list[tuple[Fighter, Body]]:
     return found
 
 
+def name_in(fight_id: int, character: Character) -> str | None:
+    query = "SELECT name FROM encounters_fighter WHERE fight_id = %s AND character_id = %s"
+    found = sql.rows(query, fight_id, character.pk) if character.fighting else []
+    return found[0][0] if found else None
+
+
 def name_of(fight: Fight, character: Character) -> str:
-    name = fight.fighters.filter(character=character).values_list("name", flat=True).first()
-    if name is None or not character.fighting:
+    name = name_in(fight.pk, character)
+    if name is None:
         raise Illegal(f"{character} is not in this fight.")
     return name
 

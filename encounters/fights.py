@@ -15,11 +15,13 @@ from rules.fight.commands import Command
 
 
 def running(campaign: Campaign) -> Fight | None:
-    return (
-        next(iter(campaign.fights.filter(running=True).order_by()), None)
-        if campaign.fighting
-        else None
-    )
+    if not campaign.fighting:
+        return None
+    query = "SELECT * FROM encounters_fight WHERE campaign_id = %s AND running"
+    for fight in Fight.objects.raw(query, [campaign.pk]):
+        fight.campaign = campaign
+        return fight
+    return None
 
 
 def set_fighting(campaign: Campaign, fighting: bool) -> None:

@@ -4,14 +4,20 @@ from itertools import chain, islice
 
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns import log
-from encounters.models import Fight, Step
+from campaigns import log, sql
+from encounters.models import Fight
 
 
 def stored(fight: Fight, steps: int) -> list[str]:
     """The events of the last steps, newest first."""
-    found = Step.objects.filter(fight_id=fight.pk, number__range=(fight.head - steps, fight.head))
-    return list(found.order_by("-number").values_list("events", flat=True))
+    found = sql.rows(
+        "SELECT events FROM encounters_step"
+        " WHERE fight_id = %s AND number BETWEEN %s AND %s ORDER BY number DESC",
+        fight.pk,
+        fight.head - steps,
+        fight.head,
+    )
+    return [events for (events,) in found]
 
 
 def newest_first(steps: list[str], events: int, *, for_gm: bool) -> SafeString:

@@ -92,7 +92,6 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
-                "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaigns.templatetags.table",
             ],

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.template.context import Context
 from django.template.loader import get_template
 from django.urls import reverse
@@ -23,6 +24,13 @@ register = template.Library()
 def link(name: str, *args: int | str) -> str:
     """`url`, remembered: a board has dozens of them, and reversing is slow."""
     return reverse(name, args=args)
+
+
+@register.simple_tag(name="static")
+@lru_cache(maxsize=64)
+def static(path: str) -> str:
+    """Django's tag of that name, remembered in the same way."""
+    return staticfiles_storage.url(path)
 
 
 @register.simple_tag(takes_context=True)

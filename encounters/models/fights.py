@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns import sql
 from campaigns.models import Campaign
 from characters.models import Award, Character
 from encounters.models.prepared import Encounter, Hireling
@@ -45,7 +46,9 @@ class Fight(models.Model):
         return reverse("past-fight", args=[self.campaign_id, self.pk])
 
     def stored_state(self) -> str:
-        return self.steps.values_list("state", flat=True).get(number=self.head)
+        query = "SELECT state FROM encounters_step WHERE fight_id = %s AND number = %s"
+        [(stored,)] = sql.rows(query, self.pk, self.head)
+        return str(stored)
 
     def state(self) -> state.Fight:
         return snapshot.load(self.stored_state())

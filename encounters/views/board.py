@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
-from campaigns import access, replies
+from campaigns import access, replies, sql
 from campaigns.models import Membership
 from encounters import board, fights
 from encounters.forms.fights import AimForm, AttackForm
@@ -25,7 +25,9 @@ MOVES: dict[str, Callable[[Fight], state.Fight]] = {"undo": fights.undo, "redo":
 
 
 def own_fight(seat: Membership, fight_id: int) -> Fight:
-    return get_object_or_404(seat.campaign.fights, pk=fight_id)
+    fight = sql.one_or_404(Fight, campaign_id=seat.campaign_id, id=fight_id)
+    fight.campaign = seat.campaign
+    return fight
 
 
 def is_stale(request: HttpRequest, fight: Fight) -> bool:

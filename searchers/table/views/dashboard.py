@@ -82,8 +82,8 @@ def printable(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 @access.member.page
 def table_log(request: HttpRequest, seat: Membership) -> HttpResponse:
-    found = log.entries(seat.campaign, for_gm=seat.is_gm).filter(pk__lt=paging.before(request))
-    lines = log.lines(found, paging.SIZE + 1, for_gm=seat.is_gm)
+    before = paging.before(request)
+    lines = log.latest(seat.campaign, paging.SIZE + 1, for_gm=seat.is_gm, before=before)
     context = {
         "page": paging.page(request, lines, lambda line: line.pk),
         "last_danger": seat.is_gm and dangers.last_danger(seat.campaign, lines),

@@ -1,17 +1,15 @@
 """The player's screen: one character's sheet, with the fight when there is one."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import access, log, replies
 from campaigns.models import Membership
 from characters import lookups, panels, rolls
-from characters.models import Character, Item
+from characters.models import Character
 from encounters import fighters, fights
 from encounters.forms.fights import AttackForm
-from encounters.models import Fighter
 from encounters.views.board import STALE, is_stale, own_fight
 from rules.errors import Illegal
 from rules.fight.commands import Skip
@@ -23,20 +21,16 @@ LOG_LINES = 3
 
 def render_sheet(request: HttpRequest, seat: Membership, character: Character) -> HttpResponse:
     campaign, sheet = seat.campaign, character.sheet
-    found = list(Item.objects.filter(Q(character=character) | Q(campaign=campaign, holder="pile")))
-    items = [item for item in found if item.character_id]
-    for item in items:
-        item.campaign = campaign
     context = seen.running_fight(campaign, EVENTS) | {
-        **panels.of(character, items, len(found) - len(items), for_gm=seat.is_gm),
+        **panels.of(character, for_gm=seat.is_gm),
         "character": character,
         "table_log": log.latest(campaign, LOG_LINES, for_gm=False),
         "own_dice": lookups.may_type_dice(seat),
     }
     if "seen" in context and character.fighting:
         turn = context["seen"].turn
-        fighter = Fighter.objects.filter(fight_id=context["fight_id"], character=character)
-        context["my_turn"] = turn and turn.weapons and fighter.filter(name=turn.name).exists()
+        name = fighters.name_in(context["fight_id"], character)
+        context["my_turn"] = turn and turn.weapons and turn.name == name
         context["may_act"] = seat.is_gm or campaign.phone_turns
     if kind := rolls.kinds(sheet.ruleset).get(character.asked_roll):
         context["asked"] = kind, rolls.check(sheet, character.asked_roll, character.asked_modifier)
