@@ -177,8 +177,9 @@ function connect() {
   };
   stream.addEventListener("recheck", connect);
   stream.onerror = () => {
-    // A stream that was refused, not lost: a refresh finds out why.
-    if (stream.readyState === EventSource.CLOSED) refresh();
+    // A stream that was refused, not lost: a refresh finds out why. Leaving the page closes it in
+    // the same way, so wait until that would be over.
+    if (stream.readyState === EventSource.CLOSED) setTimeout(refresh, 250);
     else showOffline(true);
     stream.close();
     reconnectIn(RETRY);
