@@ -22,13 +22,20 @@ from rules.rulesets import Ruleset
 KEPT = 256
 # A request waits this long for an answer, then frees its thread; the page asks again.
 PATIENCE_SECONDS = 0.25
+# More would leave a busy server no threads for attacks.
+WAITING_REQUESTS = 2
 CHART_ROUNDS = 12
 BAR_HEIGHT = 36
+
+
+class Busy(Exception):
+    """The forecast is in the queue, but too many requests are waiting already."""
 
 
 class Forecaster:
     def __init__(self) -> None:
         self.lock = threading.Lock()
+        self.waiting = threading.Semaphore(WAITING_REQUESTS)
         self.pool: ProcessPoolExecutor | None = None
         self.jobs: OrderedDict[bytes, Future[Forecast]] = OrderedDict()
         self.latest: dict[object, Future[Forecast]] = {}
@@ -44,13 +51,22 @@ class Forecaster:
                     outdated.cancel()
                 if not job.done():
                     self.latest[asker] = job
-            wait([job], PATIENCE_SECONDS)
+            if not job.done():
+                self.wait_for(job)
             return job.result() if job.done() and not job.cancelled() else None
         except BrokenProcessPool:
             with self.lock:
                 self.pool = None
                 self.jobs.clear()
             raise
+
+    def wait_for(self, job: Future[Forecast]) -> None:
+        if not self.waiting.acquire(blocking=False):
+            raise Busy
+        try:
+            wait([job], PATIENCE_SECONDS)
+        finally:
+            self.waiting.release()
 
     def job(self, key: bytes, play: Callable[..., Forecast], inputs: Any) -> Future[Forecast]:
         if self.pool is None:

@@ -17,15 +17,21 @@ from rules import forecast
 from rules.errors import Illegal, Refusal
 
 
+def not_yet(request: HttpRequest, event: str) -> HttpResponse:
+    if replies.is_htmx(request):
+        return trigger_client_event(HttpResponse(status=204), event)
+    return render(request, "encounters/forecast.html", {"waiting": True}, status=202)
+
+
 def answer(request: HttpRequest, ask: Callable[[], forecast.Forecast | None]) -> HttpResponse:
     try:
         played = ask()
     except Refusal as refusal:
         return render(request, "encounters/forecast.html", {"problem": str(refusal)})
+    except odds.Busy:
+        return not_yet(request, "later")
     if played is None:
-        if replies.is_htmx(request):
-            return trigger_client_event(HttpResponse(status=204), "again")
-        return render(request, "encounters/forecast.html", {"waiting": True}, status=202)
+        return not_yet(request, "again")
     context = {
         "played": played,
         "bars": odds.bars(played),
