@@ -24,7 +24,8 @@ def start_panel(campaign: Campaign) -> dict[str, Any]:
 
 def between_fights(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    latest = campaign.fights.select_related("award", "encounter").first()
+    past = campaign.fights.select_related("award", "encounter")
+    latest = past.prefetch_related("award__entries__character").first()
     context = start_panel(campaign) | {"latest": latest}
     if latest:
         context["outcome"] = endings.OUTCOMES[latest.outcome]
