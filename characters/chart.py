@@ -9,8 +9,8 @@ from campaigns.models import Campaign
 from characters.models import Character, LedgerEntry
 from rules import clock, experience, limits
 
-LEFT, RIGHT, TOP, BOTTOM = 110, 600, 14, 190
-LABEL_HEIGHT = 15
+LEFT, RIGHT, TOP, BOTTOM = 10, 600, 26, 190
+LABEL_HEIGHT = 24
 # More would not show, and would make a long campaign's page slower than a short one's.
 POINTS = 24
 STYLES = 6

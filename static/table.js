@@ -92,9 +92,10 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
   const target = ctx.hx.retarget;
   if (target === "#dialog") {
     if (!dialog.open) dialog.showModal();
-    const first = "input:not([type=hidden], [type=radio], [type=checkbox]), textarea";
+    const boxes = $$("input:not([type=radio], [type=checkbox]), textarea", dialog);
+    const first = boxes.find((box) => box.offsetParent);
     const laptop = matchMedia("(pointer: fine)").matches;
-    ($("[aria-invalid]", dialog) || $("[autofocus]", dialog) || (laptop && $(first, dialog)) || dialog).focus();
+    ($("[aria-invalid]", dialog) || $("[autofocus]", dialog) || (laptop && first) || dialog).focus();
   } else if (target === "#live") {
     showOffline(false);
     const form = $("#turn");

@@ -58,9 +58,13 @@ class DiceBoxForm(fields.Form):
 class ReadForm(RevisionForm):
     who = fields.ticks("Targets")
 
-    def __init__(self, data: Any, revision: int | None, targets: Sequence[Someone]) -> None:
+    def __init__(
+        self, data: Any, revision: int | None, spell: effects.Spell, targets: Sequence[Someone]
+    ) -> None:
         super().__init__(data, revision or 0)
         self.offer("who", choices(targets))
+        if spell.whole_room and (spell.danger or spell.puts_out):
+            self.initial["who"] = [one.key for one in targets if not one.in_party]
         if revision is None:
             self.drop("revision")
 

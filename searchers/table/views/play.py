@@ -77,7 +77,7 @@ def read(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     heals_fallen = bool(item.magic.healing) and not reader.fighting
     targets = [one for one in magic.within_reach(room, reader) if one.hp or heals_fallen]
     revision = room.fight.revision if room.fight and reader.fighting else None
-    form = forms.ReadForm(posted(request), revision, targets)
+    form = forms.ReadForm(posted(request), revision, item.magic, targets)
     if form.is_valid():
         with replies.refusals_into(form):
             magic.read(room, reader, item, room.picked(form.cleaned_data["who"]))

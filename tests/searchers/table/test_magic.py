@@ -90,7 +90,10 @@ def test_healing_magic_raises_the_fallen_who_cannot_read(player, fellow, humphre
 def test_sleep_wins_a_fight_and_undo_gives_the_scroll_back(battle, fellow, mara):
     scroll = carry(mara, Spell.objects.get(name="Sleep").rules())
 
-    fellow.do("read", scroll, who=GOBLINS, revision=battle.revision)
+    form = fellow.form("read", scroll)
+    assert form["who"] == GOBLINS
+
+    fellow.do("read", scroll, **form)
     assert battle.headline == "The party wins"
     assert battle.shows("#foot .grow") == ["300 XP so far"]
     assert in_pack(mara) == []

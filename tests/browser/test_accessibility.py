@@ -1,0 +1,115 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser import crawl, steps
+from tests.browser.steps import click
+
+AXE = Axe()
+COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+# A control named `remove` or `action` hides that member of its form from our scripts and htmx.
+SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
+    .flatMap(control => [control.name, control.id])
+    .filter(name => name in HTMLFormElement.prototype)
+    .filter(name => !["name", "role", "target"].includes(name))"""
+
+
+def faults(page, within=None):
+    found = []
+    for scheme, options in (("light", {"resultTypes": ["violations"]}), ("dark", COLOURS)):
+        page.emulate_media(color_scheme=scheme)
+        for violation in AXE.run(page, within, options).response["violations"]:
+            found.append(f"{scheme}: {violation['id']} at {violation['nodes'][0]['html']}")
+    size = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 640})
+    if within is None and steps.scrolls_sideways(page):
+        found.append("scrolls sideways at 320")
+    page.set_viewport_size(size)
+    page.emulate_media(color_scheme="light")
+    found += [f"a control is named {name}" for name in page.evaluate(SHADOWS)]
+    return found
+
+
+class Inspection:
+    def __init__(self):
+        self.looked_at, self.faults = set(), []
+
+    def look(self, page, name, within=None):
+        self.looked_at.add(crawl.kind_of(name))
+        self.faults += [f"{name}: {fault}" for fault in faults(page, within) + page.errors]
+        page.errors.clear()
+
+    def everywhere(self, page, seen):
+        for path in crawl.everywhere(page, seen):
+            self.look(page, path)
+
+
+@pytest.fixture
+def inspection():
+    return Inspection()
+
+
+def test_the_gms_pages_in_a_fight_and_after_it(server, laptop, inspection):
+    gm, seen = steps.sign_in(laptop, server.demo()[0]), set()
+    board = gm.url
+    inspection.everywhere(gm, seen)
+
+    gm.goto(board)
+    dialog = steps.open_dialog(gm, "End")
+    dialog.get_by_label("Ghoul").check()
+    expect(dialog).to_contain_text("75 each")
+    steps.send(gm, "Finish")
+    gm.get_by_label("Paste stat lines").fill("3 orcs: AC 6, HD 1; 1 ogre: HD 4+1, D 1-10")
+    expect(gm.locator(".forecast .numbers")).to_be_visible(timeout=60_000)
+    inspection.look(gm, "a lineup")
+    inspection.everywhere(gm, seen)
+
+    assert not inspection.faults, "\n".join(inspection.faults)
+    assert {"/c/N/", "/c/N/danger/", "/c/N/items/N/read/", "/c/N/delete/"} <= inspection.looked_at
+
+
+def test_a_players_pages_and_their_turn(server, laptop, new_phone, inspection):
+    gm_link, player_link = server.demo()
+    gm, phone = steps.sign_in(laptop, gm_link), steps.sign_in(new_phone(), player_link)
+    while not steps.headline(gm).startswith("Humphrey"):
+        steps.press(gm, "s")
+    steps.open_dialog(gm, "Save").get_by_label("Ask the players").check()
+    steps.send(gm, "Roll")
+    expect(phone.locator("#turn")).to_be_visible()
+    expect(phone.locator("#asked")).to_be_visible()
+
+    inspection.everywhere(phone, set())
+
+    assert not inspection.faults, "\n".join(inspection.faults)
+    assert {"/c/N/characters/N/", "/c/N/loot/", "/c/N/ledger/"} <= inspection.looked_at
+
+
+def test_the_ways_in_and_the_owners_pages(server, laptop, new_phone, inspection):
+    gm, phone = laptop, new_phone()
+    response = gm.goto(server.set_up_link)
+    assert "default-src 'self'" in response.headers["content-security-policy"]
+    assert "unsafe" not in response.headers["content-security-policy"]
+    inspection.look(gm, "set-up")
+    steps.set_up(gm, server)
+    inspection.look(gm, "an empty table")
+    invitation = steps.invitation(gm)
+    steps.make_character(gm, "Mara", hp=5)
+    steps.join(new_phone(), invitation, "Ann", "Mara")
+
+    phone.goto(invitation)
+    inspection.look(phone, "the invitation")
+    click(phone, "I'm back: Ann")
+    inspection.look(phone, "waiting")
+    for path in ("/signin/", "/nowhere/"):
+        phone.goto(server.url + path)
+        phone.errors = [line for line in phone.errors if "404" not in line]
+        inspection.look(phone, path)
+    paste = "/admin/encounters/monster/paste/"
+    for path in ("/", "/gms/", "/campaigns/new/", "/campaigns/load/", "/account/password/", paste):
+        gm.goto(server.url + path)
+        inspection.look(gm, path)
+    # The frame around this one is Django's.
+    gm.goto(f"{server.url}/admin/encounters/monster/import/")
+    inspection.look(gm, "import", within="#content")
+
+    assert not inspection.faults, "\n".join(inspection.faults)
