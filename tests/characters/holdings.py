@@ -1,0 +1,25 @@
+"""Putting things in places, and reading back what is there."""
+
+from characters.models import Item
+from tests.factories import ItemFactory
+from tests.visitor import soup
+
+COINS = {"kind": "tiny", "name": "gold pieces", "value": 1}
+
+
+def in_pile(campaign, **fields):
+    return ItemFactory(campaign=campaign, character=None, holder="pile", **fields)
+
+
+def carried(character):
+    return [str(item) for item in Item.objects.filter(character=character)]
+
+
+def lying(campaign, holder="pile"):
+    return [str(item) for item in campaign.items.filter(holder=holder)]
+
+
+def slots(visitor, character):
+    """The pack's heading on the sheet, such as "1 of 8"."""
+    heading = soup(visitor.get("sheet", character)).select_one("#pack h2").text
+    return heading.removeprefix("Pack · ").removesuffix(" slots")

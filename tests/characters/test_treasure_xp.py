@@ -1,0 +1,100 @@
+"""With the treasure switch on, what is brought home gives XP once."""
+
+import pytest
+
+from characters.models import Item
+from tests.characters.holdings import COINS, carried
+from tests.factories import ItemFactory
+from tests.visitor import toast
+
+
+@pytest.fixture(autouse=True)
+def switched_on(campaign):
+    campaign.switches = {"treasure_xp": "beside"}
+    campaign.save()
+
+
+def xp(campaign):
+    return [one.xp for one in campaign.characters.all()]
+
+
+def test_stashing_splits_its_worth_once_however_often_it_is_fetched(
+    campaign, player, fellow, humphrey, mara
+):
+    idol = ItemFactory(character=humphrey, name="idol", value=501)
+
+    said = toast(player.do("give", idol, to="stash"))
+    fellow.do("take", idol, to=mara.pk)
+    fellow.do("change-item", idol, name="another idol", value=900, earns_xp="on")
+    fellow.do("give", idol, to="stash")
+
+    assert said == "Humphrey puts idol in the stash. That is 250 XP each."
+    assert xp(campaign) == [250, 250]
+    assert "Brought home: idol Humphrey +250 → 250 Mara +250 → 250 1 left over" in player.reads(
+        "ledger"
+    )
+
+
+def test_coins_that_have_been_home_do_not_mix_with_new_ones(campaign, player, humphrey):
+    player.do("give", ItemFactory(character=humphrey, **COINS, count=100), to="stash", count=60)
+    player.do("take", Item.objects.get(holder="stash"), to=humphrey.pk)
+    assert carried(humphrey) == ["40 gold pieces", "60 gold pieces"]
+
+    for heap in humphrey.items.all():
+        player.do("give", heap, to="stash")
+
+    assert xp(campaign) == [100]
+    assert str(Item.objects.get()) == "100 gold pieces"
+
+
+def test_with_the_switch_off_stashing_gives_nothing(campaign, player, humphrey):
+    campaign.switches = {}
+    campaign.save()
+
+    player.do("give", ItemFactory(character=humphrey, value=500), to="stash")
+
+    assert not campaign.awards.exists()
+
+
+def test_a_player_cannot_write_themselves_xp(campaign, player, humphrey):
+    purse = ItemFactory(character=humphrey, **COINS, count=10)
+    form = player.form("change-item", purse)
+    for raised in ({"count": "11"}, {"value": "2"}):
+        assert "only the GM can raise" in player.refused("change-item", purse, **form | raised)
+
+    player.do("add-item", humphrey, **COINS, count=1000)
+    for heap in humphrey.items.all():
+        player.do("give", heap, to="stash")
+
+    assert xp(campaign) == [10]
+
+
+def test_the_gm_says_whether_a_thing_gives_xp(gm, humphrey):
+    heirloom = ItemFactory(character=humphrey, value=500)
+    find = ItemFactory(character=humphrey, value=30, earns_xp=False)
+
+    gm.do("change-item", heirloom, **gm.form("change-item", heirloom) | {"earns_xp": []})
+    gm.do("change-item", find, **gm.form("change-item", find) | {"earns_xp": "on"})
+    for item in (heirloom, find):
+        gm.do("give", item, to="stash")
+
+    assert xp(gm.campaign) == [30]
+
+
+def test_a_form_left_open_does_not_make_treasure_give_xp_again(gm, humphrey):
+    idol = ItemFactory(character=humphrey, value=500)
+    opened = gm.form("change-item", idol)
+    gm.do("give", idol, to="stash")
+
+    gm.do("change-item", idol, **opened | {"name": "jade idol"})
+    gm.do("take", idol, to=humphrey.pk)
+    gm.do("give", idol, to="stash")
+
+    assert xp(gm.campaign) == [500]
+
+
+def test_treasure_worth_more_than_one_award_stays_in_the_pack(player, humphrey):
+    gems = ItemFactory(character=humphrey, kind="tiny", name="gems", value=10**6, count=2000)
+
+    assert "at most 20,000,000 XP" in player.refused("give", gems, to="stash")
+    assert carried(humphrey) == ["2,000 gems"]
