@@ -1,5 +1,6 @@
 """A backup file: a zip of a manifest, the database and the secret key."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -8,7 +9,7 @@ import zlib
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 
@@ -21,6 +22,8 @@ MANIFEST, DATABASE, SECRET_KEY = "manifest.json", "searchers.sqlite3", "secret-k
 DRAFT_PREFIX = ".searchers-draft-"
 BUSY_SECONDS = 20
 SMALL_PART_BYTES = 10_000
+# What reading a missing, cut, garbled or encrypted part raises.
+UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, ValueError, RuntimeError)
 
 
 class Manifest(msgspec.Struct):
@@ -99,15 +102,21 @@ def unpack(file: Path, folder: Path) -> None:
     """Leaves a sound database and a secret key in `folder`, or refuses."""
     try:
         with ZipFile(file) as archive:
+            if {part.compress_type for part in archive.filelist} - {ZIP_DEFLATED, ZIP_STORED}:
+                raise not_a_backup(file)
             check_manifest(file, archive)
             with archive.open(SECRET_KEY) as part:
                 key = part.read(SMALL_PART_BYTES).decode("ascii").strip()
             (folder / SECRET_KEY).write_text(key)
             with archive.open(DATABASE) as part, (folder / DATABASE).open("wb") as database:
                 shutil.copyfileobj(part, database)
-    # What zipfile raises for a missing, cut, garbled, encrypted or oddly packed part.
-    except (BadZipFile, KeyError, EOFError, zlib.error, ValueError, RuntimeError) as error:
-        raise Malformed(f"{file} is damaged, or is not a Searchers backup.") from error
+    except UNREADABLE as error:
+        raise not_a_backup(file) from error
+    except OSError as error:
+        # A garbled offset makes it seek to before the file's start.
+        if error.errno == errno.EINVAL:
+            raise not_a_backup(file) from error
+        raise
     if not key or not is_sound(folder / DATABASE):
         raise Malformed(f"{file} is damaged: its database or secret key cannot be used.")
 
@@ -115,14 +124,16 @@ def unpack(file: Path, folder: Path) -> None:
 def check_manifest(file: Path, archive: ZipFile) -> None:
     with archive.open(MANIFEST) as part:
         text = part.read(SMALL_PART_BYTES)
-    try:
-        manifest = msgspec.json.decode(text, type=Manifest)
-    except msgspec.MsgspecError:
-        manifest = None
-    if manifest is None or manifest.format != NAME:
-        raise Malformed(f"{file} is not a Searchers backup.")
+    manifest = msgspec.json.decode(text, type=Manifest)
+    if manifest.format != NAME:
+        raise not_a_backup(file)
     if manifest.version > VERSION:
         raise made_by_newer(file)
+
+
+def not_a_backup(file: Path) -> Malformed:
+    hint = " A campaign file goes in by “Load a campaign”." if file.suffix == ".json" else ""
+    return Malformed(f"{file} is damaged, or is not a Searchers backup.{hint}")
 
 
 def made_by_newer(file: Path) -> Malformed:

@@ -37,10 +37,15 @@ def take(data: Path, occasion: str) -> Path:
         if time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:
             shutil.rmtree(draft, ignore_errors=True)
     archive.write(data, path)
-    others = sorted(set(path.parent.glob(f"{occasion}-*.zip")) - {path}, reverse=True)
-    for old in others[limits.BACKUPS_KEPT - 1 :]:
-        old.unlink(missing_ok=True)
+    thin_out(set(path.parent.glob(f"{occasion}-*.zip")) - {path})
     return path
+
+
+def thin_out(older: set[Path]) -> None:
+    """Each day's first is the one kept, so that retrying a failed upgrade cannot push it out."""
+    first_of_day = {path.name.rsplit("-", 2)[0]: path for path in sorted(older, reverse=True)}
+    for path in older - set(list(first_of_day.values())[: limits.BACKUPS_KEPT - 1]):
+        path.unlink(missing_ok=True)
 
 
 def take_daily(data: Path) -> None:

@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 
 from tests.factories import GmSeatFactory, GmUserFactory
 from tests.searchers.keeping import saga
+from tests.server import Server
 from tests.visitor import Visitor
 
 
@@ -13,3 +16,25 @@ def saga_gm(db):
 @pytest.fixture
 def importer(db):
     return Visitor.at(GmSeatFactory())
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """A server on SQLite that has never run."""
+    with Server(tmp_path / "empty", DATABASE_URL="") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def demo_folder(tmp_path_factory):
+    original = Server(tmp_path_factory.mktemp("demo") / "data", DATABASE_URL="")
+    return original.folder, original.demo()[0]
+
+
+@pytest.fixture
+def played(demo_folder, tmp_path):
+    """A server on SQLite with a demo campaign, not started. `gm_link` signs its GM in."""
+    folder, gm_link = demo_folder
+    with Server(shutil.copytree(folder, tmp_path / "data"), DATABASE_URL="") as server:
+        server.gm_link = gm_link
+        yield server

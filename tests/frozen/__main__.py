@@ -1,0 +1,41 @@
+"""`python -m tests.frozen` adds the next numbered set, in today's formats."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import django
+
+FROZEN = Path(__file__).parent
+
+
+def freeze(data, folder):
+    from django.core.management import call_command
+
+    from searchers.backups import archive
+    from searchers.campaignfile import write
+    from tests.factories import GmUserFactory
+    from tests.searchers.keeping import saga
+
+    call_command("migrate", verbosity=0)
+    campaign = saga.build(GmUserFactory(username="gm"))
+
+    folder.mkdir()
+    (folder / "campaign.json").write_bytes(write.dump(campaign.pk))
+    archive.write(data, data / "backup.zip")
+    shutil.copyfile(data / "backup.zip", folder / "backup.zip")
+    archive.copy_database(data / archive.DATABASE, folder / archive.DATABASE)
+
+
+with tempfile.TemporaryDirectory() as data:
+    Path(data, "secret-key").write_text("frozen-for-tests-and-no-secret")
+    os.environ |= {
+        "DJANGO_SETTINGS_MODULE": "searchers.settings",
+        "SEARCHERS_DATA": data,
+        "DATABASE_URL": "",
+    }
+    django.setup()
+    folder = FROZEN / f"{len(list(FROZEN.glob('*/campaign.json'))) + 1:03}"
+    freeze(Path(data), folder)
+    print(f"Made {folder}. Commit it, and never change it.")
