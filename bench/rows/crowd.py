@@ -1,0 +1,112 @@
+"""Fifty tables in mid-fight on one process. Each GM attacks, and every screen does as it would."""
+
+import random
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from statistics import quantiles
+from time import monotonic, sleep
+
+import psutil
+
+from bench.client import Client, Gm
+from bench.phones import FAILURES, Phone
+from bench.report import Result, ratio
+from bench.server import Server, serving
+from bench.table import Plan, Table
+
+TABLES, ACTIONS, EVERY_SECONDS = 50, 6, 10
+BASELINES = 500
+MOST_MB = 200
+# As the board's template has them.
+ODDS_AFTER_SECONDS, ODDS_LATER_SECONDS = 0.6, 3
+
+
+class Game:
+    """One table's GM and phones, and what they have measured."""
+
+    def __init__(self, server: Server, table: Table, screens: ExitStack) -> None:
+        self.gm = Gm(server, table)
+        self.phones = [screens.enter_context(Phone(server, table, one)) for one in table.players]
+        self.attacks: list[float] = []
+        self.errors: list[Exception] = []
+
+    def play(self, first: float) -> None:
+        for action in range(ACTIONS):
+            due = first + action * EVERY_SECONDS
+            sleep(max(0, due - monotonic()))
+            try:
+                self.attacks.append(self.gm.attack().seconds)
+                sleep(ODDS_AFTER_SECONDS)
+                self.ask_for_odds(until=due + EVERY_SECONDS - 1)
+            except FAILURES as error:
+                self.errors.append(error)
+
+    def ask_for_odds(self, until: float) -> None:
+        path = f"{self.gm.table.fight}forecast/"
+        while monotonic() < until and (answer := self.gm.refresh(path)).status == 204:
+            if "later" in answer.headers["HX-Trigger"]:
+                sleep(max(0, min(ODDS_LATER_SECONDS, until - monotonic())))
+
+    def times(self) -> list[float]:
+        return self.attacks + [seconds for phone in self.phones for seconds in phone.refreshes]
+
+    def failures(self) -> list[object]:
+        revision = int(self.gm.board.find(r'data-revision="(\d+)"'))
+        behind = ["A phone is behind." for phone in self.phones if phone.revision != revision]
+        return [*self.errors, *behind, *(error for one in self.phones for error in one.errors)]
+
+
+def start_every_thread(server: Server, game: Game) -> None:
+    """The server starts its fixed set of threads only as it needs them."""
+    game.ask_for_odds(until=monotonic() + EVERY_SECONDS)
+    clients = [Client(server, game.gm.seat) for _ in range(TABLES)]
+    with ThreadPoolExecutor(len(clients)) as burst:
+        list(burst.map(Client.baseline, clients))
+
+
+def measure() -> Iterator[Result]:
+    with serving() as server, ExitStack() as screens:
+        tables, process = server.seed(*[Plan()] * TABLES), psutil.Process(server.pid)
+        games = [Game(server, tables[0], screens)]
+        start_every_thread(server, games[0])
+        few_threads = process.num_threads()
+        # Before and after: under the load, the baseline would be slowed by it.
+        baselines = [games[0].gm.baseline() for _ in range(BASELINES)]
+        games += [Game(server, table, screens) for table in tables[1:]]
+        moment, threads, memory = random.Random(TABLES).uniform, 0, 0
+        with ThreadPoolExecutor(TABLES) as gms:
+            plays = [gms.submit(one.play, monotonic() + moment(0, EVERY_SECONDS)) for one in games]
+            while not all(play.done() for play in plays):
+                sleep(1)
+                threads = max(threads, process.num_threads())
+                memory = max(memory, *(p.memory_info().rss for p in (process, *process.children())))
+        for play in plays:
+            play.result()
+        failures = [failure for game in games for failure in game.failures()]
+        times = [seconds for game in games for seconds in game.times()]
+        baselines += [games[0].gm.baseline() for _ in range(BASELINES)]
+    for failure in set(map(repr, failures)):
+        print(failure, file=sys.stderr)
+
+    streams = len(games[0].phones)
+    yield Result(
+        f"{TABLES} tables × {streams} phones, an action per table every {EVERY_SECONDS} s",
+        f"{len(failures)} errors in {len(times):,} attacks and refreshes",
+        "no errors",
+        not failures,
+    )
+    yield ratio("the same, p95", quantiles(times, n=20)[-1], baselines, 25)
+    yield Result(
+        "the same, largest process",
+        f"{memory / 1e6:.0f} MB",
+        f"≤ {MOST_MB} MB",
+        memory <= MOST_MB * 1e6,
+    )
+    yield Result(
+        "the same, threads",
+        f"{threads} with {streams * TABLES} streams; {few_threads} with {streams}",
+        "do not grow with streams",
+        threads <= few_threads,
+    )

@@ -1,0 +1,64 @@
+"""Years of play, written in bulk."""
+
+import random
+from copy import copy
+
+from msgspec.structs import replace
+
+from campaigns.models import Campaign, LogEntry
+from characters.models import Award, Character, LedgerEntry
+from encounters import endings, fighters, fights, roster
+from encounters.models import Fight, Fighter, Step
+from rules.fight.commands import Attack
+from searchers.table import demo
+
+FOES = "4 goblins: AC 6, HD 1, hp 99, #AT 1, D 1-6, ML 12"
+STEPS = 10
+SHARE = 25
+SYLLABLES = (
+    "ar bel cor dun esh fal grim hol ith kar lum mor nax oth pel ruk sil thar ul vex".split()
+)
+
+
+def add_fights(campaign: Campaign, count: int) -> None:
+    """One is played, and the rest are copies of it."""
+    if not count:
+        return
+    played = fights.start(campaign, fighters.available(campaign, demo.groups(FOES)))
+    for _ in range(STEPS):
+        fights.play(played, Attack())
+    endings.end(played, endings.Ending("called off"))
+    steps, fought = list(played.steps.all()), list(played.fighters.all())
+    copies = [copy(played) for _ in range(count - 1)]
+    for fight in copies:
+        fight.pk = None
+    for fight in Fight.objects.bulk_create(copies):
+        for row in (*steps, *fought):
+            row.pk, row.fight = None, fight
+        Step.objects.bulk_create(steps)
+        Fighter.objects.bulk_create(fought)
+
+
+def add_entries(campaign: Campaign, pcs: list[Character], count: int) -> None:
+    awards = Award.objects.bulk_create(
+        Award(campaign=campaign, number=number, reason="Defeated Goblin ×4", clock=number)
+        for number in range(1, -(-count // len(pcs)) + 1)
+    )
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(
+            award=one, character=pc, number=one.number, amount=SHARE, total=SHARE * one.number
+        )
+        for one in awards
+        for pc in pcs
+    )
+    campaign.characters.update(xp=SHARE * len(awards))
+    LogEntry.objects.bulk_create(
+        LogEntry(campaign=campaign, text="The party rests.", clock=turn) for turn in range(count)
+    )
+
+
+def add_monsters(count: int) -> None:
+    """To the shared roster, under made-up names: a search for a classic has to pass them all."""
+    pick, model = random.Random(count).choices, demo.groups(FOES)[0].monster
+    names = (" ".join("".join(pick(SYLLABLES, k=k)) for k in (2, 3)) for _ in range(count))
+    roster.add([replace(model, name=name.title()) for name in names])

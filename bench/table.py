@@ -1,0 +1,30 @@
+"""A seeded campaign: what the benchmark asks for, and what it is told."""
+
+from msgspec import Struct
+
+
+class Plan(Struct, frozen=True):
+    pcs: int = 6
+    # How many stand in the running fight; with none there is no fight.
+    monsters: int = 20
+    # Each has six orcs, and a forecast of its own.
+    encounters: int = 0
+    past_fights: int = 0
+    # This many in the ledger, and as many in the table log.
+    entries: int = 0
+    roster: int = 0
+
+
+class Seat(Struct, frozen=True):
+    session: str
+    # The GM's board, or a player's sheet.
+    page: str
+
+
+class Table(Struct, frozen=True):
+    path: str
+    # Empty with no fight running.
+    fight: str
+    gm: Seat
+    players: list[Seat]
+    encounters: list[str]
