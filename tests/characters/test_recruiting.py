@@ -139,7 +139,11 @@ def test_a_line_that_no_gear_gives_says_where_the_sheet_differs(gm):
 
 @pytest.mark.parametrize(
     ("line", "words"),
-    [("", "needs an AC or HD"), ("a brave fellow", "needs an AC or HD"), (f"{HUMPHREY}\n{HUMPHREY}", "That is 2 stat lines")],
+    [
+        ("", "needs an AC or HD"),
+        ("a brave fellow", "needs an AC or HD"),
+        (f"{HUMPHREY}\n{HUMPHREY}", "That is 2 stat lines"),
+    ],
 )
 def test_anything_but_one_stat_line_is_refused(gm, line, words):
     assert words in gm.refused("stat-line-character", line=line)
