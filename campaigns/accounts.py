@@ -53,6 +53,10 @@ def owners() -> QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_active=True)
 
 
+def has_owner() -> bool:
+    return owners().exists()
+
+
 def is_only_owner(user: User) -> bool:
     return list(owners().values_list("pk", flat=True)) == [user.pk]
 

@@ -41,7 +41,3 @@ def issue(
 
 def matching(token: str) -> QuerySet[SignInLink]:
     return SignInLink.objects.filter(digest=digest(token), expires__gte=timezone.now())
-
-
-def has_owner() -> bool:
-    return User.objects.filter(is_superuser=True, is_active=True).exists()

@@ -14,6 +14,9 @@ from rules.dice import Dice
 from rules.gear import Weapon
 from rules.sheets import Sheet
 
+# Room for a killer's name, a weapon's and the words between them.
+CAUSE_LENGTH = 3 * limits.NAME
+
 
 class Character(models.Model):
     class Status(models.TextChoices):
@@ -46,7 +49,7 @@ class Character(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     fighting = models.BooleanField(default=False)
     fell_at = models.PositiveIntegerField(null=True, blank=True)
-    how_fell = models.CharField(max_length=3 * limits.NAME, blank=True)
+    how_fell = models.CharField(max_length=CAUSE_LENGTH, blank=True)
     # Kept at death, since a change of ruleset would word it differently.
     last_stat_line = models.TextField(blank=True)
     # Whether their gear has gone to the pile since they died.
@@ -106,7 +109,7 @@ class Character(models.Model):
         if hp:
             self.fell_at, self.how_fell = None, ""
         elif self.fell_at is None:
-            self.fell_at, self.how_fell = self.campaign.clock, cause[: 3 * limits.NAME]
+            self.fell_at, self.how_fell = self.campaign.clock, cause[:CAUSE_LENGTH]
         self.hp = hp
 
     def save_hp(self, hp: int, cause: str = "") -> None:

@@ -80,6 +80,8 @@ def correct(character: Character, *, level: int, hp: int, max_hp: int) -> None:
     if (level, hp, max_hp) == (character.level, character.hp, character.max_hp):
         return
     check_not_fighting(character)
+    if hp and character.status == Status.DEAD:
+        raise Illegal(f"{character} is dead. Restore them first.")
     if hp > max_hp:
         raise Illegal(f"Hit points cannot be above the maximum of {max_hp}.")
     character.level, character.max_hp = level, max_hp
@@ -119,6 +121,10 @@ def mark(character: Character, status: str) -> None:
 @transaction.atomic
 def set_status(character: Character, status: str, how: str = "") -> str:
     check_not_fighting(character)
+    if status == character.status == Status.DEAD and how != character.how_fell:
+        character.how_fell = how
+        character.save(update_fields=["how_fell"])
+        return f"{character}'s gravestone is corrected."
     if status == character.status:
         raise Illegal(f"{character} is marked as {Status(status).label} already.")
     back = "is freed" if character.status == Status.PRISONER else "is back with the party"

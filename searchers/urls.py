@@ -8,8 +8,13 @@ from searchers import views
 from searchers.campaignfile import urls as campaignfile
 from searchers.table import urls as table
 
-in_campaign = table.in_campaign + encounters.in_campaign + characters.in_campaign
-in_campaign += campaigns.in_campaign + campaignfile.in_campaign
+in_campaign = [
+    *table.in_campaign,
+    *encounters.in_campaign,
+    *characters.in_campaign,
+    *campaigns.in_campaign,
+    *campaignfile.in_campaign,
+]
 
 urlpatterns = [
     path("c/<int:campaign_id>/", include(in_campaign)),

@@ -56,7 +56,10 @@ def soup(response):
 
 def text(response):
     """What a person would read."""
-    return " ".join(soup(response).get_text().split())
+    page = soup(response)
+    for block in page("div"):
+        block.append(" ")
+    return " ".join(page.get_text().split())
 
 
 def toast(response):

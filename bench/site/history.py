@@ -29,11 +29,12 @@ def add_fights(campaign: Campaign, count: int) -> None:
         fights.play(played, Attack())
     endings.end(played, endings.Ending("called off"))
     steps, fought = list(played.steps.all()), list(played.fighters.all())
+    rows: list[Step | Fighter] = [*steps, *fought]
     copies = [copy(played) for _ in range(count - 1)]
     for fight in copies:
         fight.pk = None
     for fight in Fight.objects.bulk_create(copies):
-        for row in (*steps, *fought):
+        for row in rows:
             row.pk, row.fight = None, fight
         Step.objects.bulk_create(steps)
         Fighter.objects.bulk_create(fought)

@@ -44,7 +44,7 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def answer(request: HttpRequest, link: SignInLink | None) -> HttpResponse:
-    if link is None or (link.purpose == Purpose.SET_UP and links.has_owner()):
+    if link is None or (link.purpose == Purpose.SET_UP and accounts.has_owner()):
         message = "It has been used already, or has expired. Ask for a new one."
         context = {"title": "This link no longer works", "message": message, "back": "/"}
         return render(request, "message.html", context, status=404)

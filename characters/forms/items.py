@@ -96,7 +96,9 @@ class ChangeItemForm(fields.Form):
     name = fields.Line(label="Name")
     count = fields.Whole(0, ANY_COUNT, label="How many", show_hidden_initial=True)
     value = fields.Gold(label="Worth each, gp", required=False)
-    earns_xp = fields.tick("Gives XP when brought home")
+    earns_xp = forms.BooleanField(
+        label="Gives XP when brought home", required=False, show_hidden_initial=True
+    )
 
     def __init__(self, data: Any, seat: Membership, item: Item) -> None:
         super().__init__(data, initial={name: getattr(item, name) for name in self.base_fields})
@@ -110,9 +112,9 @@ class ChangeItemForm(fields.Form):
 
     def thing(self) -> Thing:
         changes = dict(self.cleaned_data)
-        # An untouched count must not undo a gift that arrived while the form was open.
-        if "count" not in self.changed_data:
-            changes.pop("count", None)
+        # Left untouched, these must not undo a gift or an award made while the form was open.
+        for name in {"count", "earns_xp"}.difference(self.changed_data):
+            changes.pop(name, None)
         return replace(Thing.of(self.item), **changes)
 
     def clean(self) -> None:

@@ -6,7 +6,7 @@ from django import forms
 from campaigns import fields
 from campaigns.models import Membership
 from characters import lookups, rolls
-from characters.models import Character
+from characters.models import CAUSE_LENGTH, Character
 from rules import gear, limits, sheets
 from rules.gear import Weapon
 from rules.rulesets import Ruleset
@@ -157,7 +157,7 @@ class PlayerForm(fields.Form):
 
 class StatusForm(fields.Form):
     status = fields.chips("State", Character.Status.choices)
-    how = fields.Line(limits.SHORT_NOTE, label="If dead, how they fell", required=False)
+    how = fields.Line(CAUSE_LENGTH, label="If dead, how they fell", required=False)
 
 
 class LevelUpForm(fields.Form):

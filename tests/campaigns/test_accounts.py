@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group
 from django.db import IntegrityError
 from django.test import Client
 
-from campaigns import links
+from campaigns import accounts, links
 from campaigns.models import Campaign, SignInLink, User
 from campaigns.views import links as link_views
 from tests.factories import GmSeatFactory, GmUserFactory, UserFactory
@@ -211,7 +211,7 @@ def test_a_campaign_is_never_deleted_without_having_been_named(gm):
 def test_the_only_owner_cannot_leave_but_one_of_two_can(owner):
     form = {"password": PASSWORD, "sure": "on"}
     assert "only owner" in text(owner.post("/account/delete/", form))
-    assert links.has_owner()
+    assert accounts.has_owner()
 
     heir = an_owner()
     owner.post("/account/delete/", form)
@@ -222,7 +222,7 @@ def test_the_only_owner_cannot_leave_but_one_of_two_can(owner):
 @pytest.mark.parametrize("change", [{}, {"is_superuser": "on", "is_active": ""}])
 def test_the_admin_does_not_demote_or_suspend_the_only_owner(owner, change):
     assert "only owner" in text(edit_in_admin(owner, get_user(owner), **change))
-    assert links.has_owner()
+    assert accounts.has_owner()
 
 
 def test_the_admin_deletes_only_accounts_that_nothing_depends_on(owner, gm, player):

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from campaigns import links
+from campaigns import accounts, links
 from campaigns.models import SignInLink, User
 from tests.factories import GmUserFactory
 from tests.visitor import text
@@ -100,7 +100,7 @@ def test_a_demo_makes_no_owner_and_set_up_from_its_browser_makes_a_new_account(c
     client.post(printed("demo").split()[1])
     demo_gm = get_user(client)
     assert demo_gm.demo
-    assert not links.has_owner()
+    assert not accounts.has_owner()
 
     client.post(links.issue(Purpose.SET_UP), ACCOUNT)
 

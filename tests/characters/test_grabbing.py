@@ -15,7 +15,8 @@ def grab(browser, item, character):
 
 def test_two_who_grab_one_thing_at_once_get_it_once(tmp_path):
     with Server(tmp_path / "data").start() as server, Remote(server.url) as gm:
-        gm.enter(server.demo()[0])
+        password = dict.fromkeys(["password1", "password2"], "ten foot pole")
+        gm.submit(server.set_up_link, username="morgan", **password)
         table = gm.submit("/campaigns/new/", name="Greed", ruleset_key="original")
         for name in ("Ida", "Osric"):
             gm.submit(f"{table}characters/new/", name=name, armour="none", weapon1="club")

@@ -17,7 +17,7 @@ TREASURE = [
     {"kind": "gear", "name": "idol", "value": 300},
     {"kind": "gear", "name": "rope", "value": 0},
 ]
-MOVES = {"find": 4, "take": 7, "give": 8, "split": 2, "spend": 2, "rearm": 1, "mark": 1, "strip": 1}
+MOVES = {"find": 4, "take": 7, "give": 8, "split": 2, "spend": 2, "rearm": 1, "mark": 2, "strip": 1}
 
 
 class Evening:
@@ -103,7 +103,7 @@ def test_random_moves_keep_every_item_coin_and_point_of_xp(
     CharacterFactory(campaign=campaign, armour="plate")
     evening, worked = Evening(gm, [player, fellow], seed), set()
 
-    for move in evening.random.choices(list(MOVES), list(MOVES.values()), k=150):
+    for move in evening.random.choices(list(MOVES), list(MOVES.values()), k=250):
         before = loads(campaign)
         if getattr(evening, move)():
             worked.add(move)

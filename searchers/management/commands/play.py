@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
-from campaigns import lan, links
+from campaigns import accounts, lan, links
 from campaigns.models import SignInLink
 from rules import limits
 from searchers.backups import automatic
@@ -46,7 +46,7 @@ class Command(DatabaseCommand):
                 self.stdout.write(f"Phones can reach it at http://{address}:{port}/")
         store = "PostgreSQL and " if settings.DATABASE_URL else ""
         self.stdout.write(f"Its data is in {store}{settings.DATA}. Ctrl-C stops it.")
-        if not links.has_owner():
+        if not accounts.has_owner():
             path = links.issue(SignInLink.Purpose.SET_UP)
             self.stdout.write(f"\nMake your account at this one-time link:\n  {origin}{path}")
         self.stdout.flush()
