@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views import items, ledger, loot, recruiting, sheets
 
@@ -17,7 +17,7 @@ of_character = [
     path("ledger/", ledger.character_ledger, name="character-ledger"),
 ]
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("characters/new/", recruiting.create, name="new-character"),
     path("characters/random/", recruiting.at_random, name="random-character"),
     path("characters/stat-line/", recruiting.from_stat_line, name="stat-line-character"),

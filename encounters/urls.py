@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from encounters.views import board, endings, forecasts, prepared, roster, rulings, starting
 
@@ -28,7 +28,7 @@ of_encounter = [
     path("forecast/", forecasts.of_encounter, name="encounter-forecast"),
 ]
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("fights/<int:fight_id>/", include(of_fight)),
     path("fight/", board.page, name="fight"),
     path("fight/start/", starting.start, name="start-fight"),

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from campaigns import urls as campaigns
 from characters import urls as characters
@@ -8,7 +8,7 @@ from searchers import views
 from searchers.campaignfile import urls as campaignfile
 from searchers.table import urls as table
 
-in_campaign: list[URLPattern | URLResolver] = [
+in_campaign = [
     *table.in_campaign,
     *encounters.in_campaign,
     *characters.in_campaign,
