@@ -1,6 +1,9 @@
-"""From the GM's click in one Chromium page to the new sheet in another."""
+"""From the GM's click in one Chromium page to the new sheet in another.
 
-import os
+The other five phones are scripted: they load the server as real ones do, but real phones would not
+share this machine's processor for their drawing.
+"""
+
 from collections.abc import Iterator
 from contextlib import ExitStack
 from statistics import median
@@ -30,31 +33,23 @@ NOTE_REDRAWS = """() => {
 
 
 def measure() -> Iterator[Result]:
-    REAL = int(os.environ.get("REAL", 1))
     with serving() as server, chromium.launched() as browser, ExitStack() as others:
         [table] = server.seed(Plan())
+        watched, *scripted = table.players
         laptop = chromium.device(browser, server.port, table.gm, chromium.LAPTOP)
         chromium.visit(laptop, table.gm.page)
         laptop.evaluate(NOTE_CLICKS)
-        phones = []
-        for seat in table.players[:REAL]:
-            phone = chromium.device(browser, server.port, seat, chromium.PHONE)
-            chromium.visit(phone, seat.page)
-            phone.evaluate(NOTE_REDRAWS)
-            phones.append(phone)
-        for seat in table.players[REAL:]:
+        phone = chromium.device(browser, server.port, watched, chromium.PHONE)
+        chromium.visit(phone, watched.page)
+        phone.evaluate(NOTE_REDRAWS)
+        for seat in scripted:
             others.enter_context(Phone(server, table, seat))
         gm, baselines = Client(server, table.gm), []
         for _ in range(WARM_UP + CLICKS):
             laptop.click("#attack")
             laptop.wait_for_timeout(PAUSE_MS)
             baselines += [gm.baseline() for _ in range(BASELINES_BETWEEN)]
-        clicks = laptop.evaluate("times")
-        delays = []
-        for phone in phones:
-            delays += [
-                (b - a) / 1000 for a, b in zip(clicks, phone.evaluate("times"), strict=True)
-            ][WARM_UP:]
-    yield ratio(
-        "GM's click until a phone has redrawn, 6 phones, median", median(delays), baselines, 15
-    )
+        moments = zip(laptop.evaluate("times"), phone.evaluate("times"), strict=True)
+    delays = [(redrawn - clicked) / 1000 for clicked, redrawn in moments][WARM_UP:]
+    words = "GM's click until a phone has redrawn, 6 phones, median"
+    yield ratio(words, median(delays), baselines, 15)

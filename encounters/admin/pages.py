@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +14,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import replies
+from campaigns import replies, writes
 from encounters import imports, roster, rosterfiles
 from encounters.admin.forms import ImportForm
 from encounters.lineup import Lineup
@@ -107,12 +108,16 @@ def paste(request: HttpRequest, roster_admin: Any) -> HttpResponse:
         lineup = _lineup(request, roster_admin)
     except Refusal as refusal:
         return replies.refused(request, str(refusal))
-    sent = request.method == "POST"
-    if sent and lineup.is_valid():
+
+    def add() -> HttpResponse:
         added = roster.add([group.monster for group in lineup.groups()])
         return _back_to_the_roster(request, f"Added {', '.join(row.name for row in added)}.")
-    if sent:
-        return refuse_lineup(request, lineup)
+
+    if request.method == "POST":
+        if not lineup.is_valid():
+            return refuse_lineup(request, lineup)
+        with transaction.atomic():
+            return writes.once(request, add)
     intro = "They join the shared roster, which every campaign sees."
     return replies.dialog(
         request, "Paste monsters", None, "Add to the roster", PASTE_PAGE, lineup=lineup, intro=intro
