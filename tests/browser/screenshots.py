@@ -1,0 +1,61 @@
+"""Renews the manual's pictures from the demo campaign: `make screenshots`."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from bench.chromium import launched
+from tests.browser import steps
+from tests.browser.conftest import LAPTOP, PHONE
+from tests.server import Server
+
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+# So that the invitation does not show the address of whoever takes the pictures.
+ADDRESS = "http://192.168.1.20:8000"
+ROOM = """12. KENNEL. Three wolves (AC 7, HD 2+2, hp 12, 10, 9, #AT 1, D 1-6) are kept by
+an ogre (AC 5, HD 4+1, hp 19, #AT 1, D 1-10)."""
+
+
+def photograph(page, name):
+    steps.settle(page)
+    page.mouse.move(0, 0)
+    page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
+
+
+def reach_humphreys_turn(gm):
+    """The demo's dice are random, so he may fall first, or the fight may end."""
+    while gm.locator("#attack").count():
+        if steps.headline(gm).startswith("Humphrey"):
+            return True
+        steps.press(gm, "Space")
+    return False
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Server(Path(scratch) / "data", SEARCHERS_URL=ADDRESS).start() as server,
+        launched() as browser,
+    ):
+        while True:
+            gm_link, player_link = server.demo()
+            gm = steps.sign_in(browser.new_page(**LAPTOP), gm_link)
+            if reach_humphreys_turn(gm):
+                break
+        gm.reload()
+        expect(gm.locator("#fight-odds")).to_contain_text("to win")
+        photograph(gm, "board")
+        phone = browser.new_page(**PHONE, device_scale_factor=2)
+        photograph(steps.sign_in(phone, player_link), "sheet")
+
+        steps.open_dialog(gm, "End fight")
+        steps.send(gm, "End the fight")
+        steps.go(gm, "Table")
+        gm.get_by_label("Paste stat lines").fill(ROOM)
+        expect(gm.get_by_text("to win")).to_be_visible()
+        photograph(gm, "table")
+
+
+if __name__ == "__main__":
+    main()
