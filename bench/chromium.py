@@ -16,13 +16,16 @@ PHONE = ViewportSize(width=390, height=844)
 
 
 @contextmanager
-def launched() -> Iterator[Browser]:
+def launched(*flags: str) -> Iterator[Browser]:
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        raise SystemExit("This row needs Chromium: put it on PATH, or set CHROMIUM.")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as one:
-        yield one
+        raise SystemExit("This needs Chromium: put it on PATH, or set CHROMIUM.")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=flags) as browser,
+    ):
+        yield browser
 
 
 def device(browser: Browser, port: int, seat: Seat, screen: ViewportSize) -> Page:

@@ -11,8 +11,9 @@ from tests.browser.conftest import LAPTOP, PHONE
 from tests.server import Server
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
-# So that the invitation does not show the address of whoever takes the pictures.
-ADDRESS = "http://192.168.1.20:8000"
+# Chromium maps it to the server, so the invitation shows nobody's real address.
+HOST = "laptop.local:8000"
+ADDRESS = f"http://{HOST}"
 ROOM = """12. KENNEL. Three wolves (AC 7, HD 2+2, hp 12, 10, 9, #AT 1, D 1-6) are kept by
 an ogre (AC 5, HD 4+1, hp 19, #AT 1, D 1-10)."""
 
@@ -36,10 +37,12 @@ def main():
     with (
         tempfile.TemporaryDirectory() as scratch,
         Server(Path(scratch) / "data", SEARCHERS_URL=ADDRESS).start() as server,
-        launched() as browser,
+        launched(
+            "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1:{server.port}"
+        ) as browser,
     ):
         while True:
-            gm_link, player_link = server.demo()
+            gm_link, player_link = (link.replace(server.url, ADDRESS) for link in server.demo())
             gm = steps.sign_in(browser.new_page(**LAPTOP), gm_link)
             if reach_humphreys_turn(gm):
                 break
@@ -49,8 +52,12 @@ def main():
         phone = browser.new_page(**PHONE, device_scale_factor=2)
         photograph(steps.sign_in(phone, player_link), "sheet")
 
-        steps.open_dialog(gm, "End fight")
-        steps.send(gm, "End the fight")
+        while gm.locator("#attack").count():
+            steps.press(gm, "Space")
+        steps.press(gm, "e")
+        expect(gm.get_by_role("dialog")).to_be_visible()
+        steps.press(gm, "Enter")
+        expect(gm.get_by_role("dialog")).to_be_hidden()
         steps.go(gm, "Table")
         gm.get_by_label("Paste stat lines").fill(ROOM)
         expect(gm.get_by_text("to win")).to_be_visible()
