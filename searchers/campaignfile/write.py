@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Model
 
 from campaigns import notebooks
@@ -24,11 +24,14 @@ R = TypeVar("R", bound=format.Record)
 Positions = dict[int | None, int]
 
 
-@transaction.atomic
 def dump(campaign_id: int) -> bytes:
-    """Holds the campaign's lock, so that the file is of one moment."""
-    campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
-    return msgspec.json.encode(Writer(campaign).file())
+    """The file is of one moment. It takes no row lock, which a read-only database would refuse."""
+    # SQLite's transactions are always isolated so; PostgreSQL's must ask before their first query.
+    must_ask = connection.vendor == "postgresql" and not connection.in_atomic_block
+    with transaction.atomic():
+        if must_ask:
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        return msgspec.json.encode(Writer(Campaign.objects.get(pk=campaign_id)).file())
 
 
 def positions(rows: Iterable[Model]) -> Positions:
