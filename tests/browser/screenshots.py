@@ -18,10 +18,10 @@ ROOM = """12. KENNEL. Three wolves (AC 7, HD 2+2, hp 12, 10, 9, #AT 1, D 1-6) ar
 an ogre (AC 5, HD 4+1, hp 19, #AT 1, D 1-10)."""
 
 
-def photograph(page, name):
+def photograph(page, name, **options):
     steps.settle(page)
     page.mouse.move(0, 0)
-    page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
+    page.screenshot(path=PICTURES / f"{name}.png", animations="disabled", **options)
 
 
 def reach_humphreys_turn(gm):
@@ -61,7 +61,7 @@ def main():
         steps.go(gm, "Table")
         gm.get_by_label("Paste stat lines").fill(ROOM)
         expect(gm.get_by_text("to win")).to_be_visible()
-        photograph(gm, "table")
+        photograph(gm, "table", full_page=True)
 
 
 if __name__ == "__main__":

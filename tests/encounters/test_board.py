@@ -25,6 +25,7 @@ def test_one_attack_resolves_damage_death_cleave_morale_and_the_next_place(battl
 
     assert "Mara kills Goblin 1 with 7 damage and earns a cleave. 20 needed 18+" in board
     assert "Morale, first death: Goblin 3 withdraws. Goblin 2 fights on." in board
+    assert "1 ≤ level 1, 9 > level 1 on d10" in board
     assert battle.headline == "Humphrey attacks Goblin 2"
     assert battle.shows("#order li")[-1] == "+ Mara · cleave"
 
