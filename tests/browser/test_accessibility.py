@@ -6,7 +6,9 @@ from tests.browser import crawl, steps
 from tests.browser.steps import click
 
 AXE = Axe()
-COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+# To preload a sheet with an @import, axe would add an inline style, which the CSP reports.
+EVERYTHING = {"resultTypes": ["violations"], "preload": False}
+COLOURS = EVERYTHING | {"runOnly": ["color-contrast", "link-in-text-block"]}
 # A control named `remove` or `action` hides that member of its form from our scripts and htmx.
 SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
     .flatMap(control => [control.name, control.id])
@@ -16,7 +18,7 @@ SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
 
 def faults(page, within=None):
     found = []
-    for scheme, options in (("light", {"resultTypes": ["violations"]}), ("dark", COLOURS)):
+    for scheme, options in (("light", EVERYTHING), ("dark", COLOURS)):
         page.emulate_media(color_scheme=scheme)
         for violation in AXE.run(page, within, options).response["violations"]:
             found.append(f"{scheme}: {violation['id']} at {violation['nodes'][0]['html']}")
