@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from multiprocessing import parent_process
 
@@ -13,6 +14,9 @@ from rules.rulesets import Switches, ruleset_for
 def begin() -> None:
     # Ctrl-C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Where processors are few, attacks go first.
+    if sys.platform != "win32":
+        os.nice(19)
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
