@@ -40,9 +40,11 @@ def start(
     newcomers: Newcomers,
     surprised: tuple[state.Side, ...] = (),
     encounter: Encounter | None = None,
+    roller: dice.Roller | None = None,
 ) -> Fight:
     check_none_running(campaign)
-    now, happened = engine.start(campaign.ruleset, newcomers.command(), dice.fair(), surprised)
+    roller = roller or dice.fair()
+    now, happened = engine.start(campaign.ruleset, newcomers.command(), roller, surprised)
     title = encounter.name if encounter else aftermath.roll_call(now, now.side("monsters"))
     fight = campaign.fights.create(
         title=title[: limits.NAME], encounter=encounter, clock=campaign.clock
@@ -76,10 +78,11 @@ def play(
     *,
     newcomers: Newcomers | None = None,
     using: Item | None = None,
+    roller: dice.Roller | None = None,
 ) -> state.Fight:
     check_running(fight)
     before = fight.state()
-    after, happened = engine.play(before, command, dice.fair())
+    after, happened = engine.play(before, command, roller or dice.fair())
     if fight.last > fight.head:
         fight.steps.filter(number__gt=fight.head).delete()
         fight.fighters.exclude(name__in=fighters.party_hp(before)).delete()

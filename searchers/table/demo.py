@@ -11,7 +11,7 @@ from characters import inventory, ledger, party
 from characters.models import Character
 from characters.things import Thing, magic_thing
 from encounters import fighters, fights, prepared
-from rules import statlines
+from rules import dice, statlines
 from rules.effects import Spell
 from rules.fight import commands, order
 from rules.gear import Weapon
@@ -39,7 +39,8 @@ GUARD_ROOM = """
 Ghoul: AC 6, HD 3, hp 22, #AT 2 claws/1 bite, D 1-3/1-3/1-3 + paralysis, ML 12
 """
 CRYPT = "6 skeletons: AC 7, HD 1, #AT 1, D 1-6 by spear, ML 12"
-OPENING_TURNS = 3
+# Every demo opens the same way, and stops on the player's turn.
+SEED = 15
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,9 @@ def build() -> Demo:
     prepared.set_treasure(guard_room, [Thing("gold coins", "tiny", 430, Decimal(1))])
     prepared.create(campaign, "Flooded crypt", groups(CRYPT), "They rise if the water is stirred.")
     newcomers = fighters.available(campaign, guard_room.groups)
-    fight = fights.start(campaign, newcomers, encounter=guard_room)
+    roller = dice.seeded(SEED)
+    fight = fights.start(campaign, newcomers, encounter=guard_room, roller=roller)
     now = fight.state()
-    for _ in range(OPENING_TURNS):
-        if order.current(now):
-            now = fights.play(fight, commands.Attack())
+    while (turn := order.current(now)) and turn.actor.name != characters[0].name:
+        now = fights.play(fight, commands.Attack(), roller=roller)
     return Demo(gm, player, characters[0])

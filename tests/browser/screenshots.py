@@ -24,15 +24,6 @@ def photograph(page, name, **options):
     page.screenshot(path=PICTURES / f"{name}.png", animations="disabled", **options)
 
 
-def reach_humphreys_turn(gm):
-    """The demo's dice are random, so he may fall first, or the fight may end."""
-    while gm.locator("#attack").count():
-        if steps.headline(gm).startswith("Humphrey"):
-            return True
-        steps.press(gm, "Space")
-    return False
-
-
 def main():
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -41,12 +32,8 @@ def main():
             "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1:{server.port}"
         ) as browser,
     ):
-        while True:
-            gm_link, player_link = (link.replace(server.url, ADDRESS) for link in server.demo())
-            gm = steps.sign_in(browser.new_page(**LAPTOP), gm_link)
-            if reach_humphreys_turn(gm):
-                break
-        gm.reload()
+        gm_link, player_link = (link.replace(server.url, ADDRESS) for link in server.demo())
+        gm = steps.sign_in(browser.new_page(**LAPTOP), gm_link)
         expect(gm.locator("#fight-odds")).to_contain_text("to win")
         photograph(gm, "board")
         phone = browser.new_page(**PHONE, device_scale_factor=2)

@@ -73,8 +73,6 @@ def test_the_gms_pages_in_a_fight_and_after_it(server, laptop, inspection):
 def test_a_players_pages_and_their_turn(server, laptop, new_phone, inspection):
     gm_link, player_link = server.demo()
     gm, phone = steps.sign_in(laptop, gm_link), steps.sign_in(new_phone(), player_link)
-    while not steps.headline(gm).startswith("Humphrey"):
-        steps.press(gm, "s")
     steps.open_dialog(gm, "Save").get_by_label("Ask the players").check()
     steps.send(gm, "Roll")
     expect(phone.locator("#turn")).to_be_visible()

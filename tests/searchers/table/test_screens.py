@@ -89,6 +89,6 @@ def test_the_demos_links_land_on_the_fight_and_on_a_sheet(db):
 
     board, sheet = (Client().post(links[who], follow=True) for who in ("GM", "Player"))
 
-    assert soup(board).select("#headline")
+    assert soup(board).select_one("#headline").text.split()[0] == "Humphrey"
     assert soup(sheet).h1.text == "Humphrey the bald"
     assert Campaign.objects.get().fighting
