@@ -78,6 +78,12 @@ class Forecaster:
             self.jobs.popitem(last=False)
         return self.jobs[key]
 
+    def close(self) -> None:
+        with self.lock:
+            pool, self.pool = self.pool, None
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
 
 forecaster = Forecaster()
 

@@ -18,6 +18,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "searchers.settings")
 django.setup()
 
 from campaigns import streams, writes  # noqa: E402
+from encounters import odds  # noqa: E402
 from searchers.live import Hub, Message, Receive, Send, Stream  # noqa: E402
 from searchers.uploads import received_first  # noqa: E402
 
@@ -57,6 +58,9 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     await site(scope, receive, send_unless_stream)
     if stream:
         await hub.hold(stream, receive, send)
+    elif scope["type"] == "lifespan":
+        # A worker ends by a signal, so nothing else would release the pool's semaphores.
+        odds.forecaster.close()
 
 
 def stop_with_parent() -> None:
