@@ -1,9 +1,9 @@
 import os
-import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bench.chromium import executable
 from rules import dice
 from tests.battle import Battle
 from tests.factories import CampaignFactory, CharacterFactory, GmSeatFactory, SeatFactory
@@ -30,11 +30,8 @@ def pytest_sessionfinish(session):
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
+    if not executable():
         pytest.skip("Browser tests need Chromium: put it on PATH, or set CHROMIUM.")
-    return path
 
 
 @pytest.fixture

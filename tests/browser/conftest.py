@@ -1,6 +1,7 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from bench.chromium import launched
 from tests.server import Server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -12,10 +13,8 @@ expect.set_options(timeout=15_000)
 # By module, since Playwright's event loop stops Django's own tests from using the database.
 @pytest.fixture(scope="module")
 def browser(chromium):
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium)
-        yield launched
-        launched.close()
+    with launched() as running:
+        yield running
 
 
 @pytest.fixture
