@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from html import unescape
 from typing import NamedTuple
 
+from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import paging, sql
@@ -37,6 +39,16 @@ def write(
     )
 
 
+def tell(campaign: Campaign, *happened: events.Event, secret: bool = False) -> str:
+    """Log the events, and return them in plain words for whoever caused them."""
+    return in_words(write(campaign, "", happened, secret=secret), for_gm=secret)
+
+
+def in_words(entry: LogEntry, *, for_gm: bool) -> str:
+    told = [unescape(strip_tags(html)) for html in worded_each(entry.events, for_gm)]
+    return " ".join(" ".join([entry.text, *told]).split())
+
+
 def latest(
     campaign: Campaign, count: int, *, for_gm: bool, before: int = paging.NEWEST
 ) -> list[Line]:
@@ -59,7 +71,7 @@ def worded_each(stored: str, for_gm: bool) -> tuple[SafeString, ...]:
     happened = events.load(stored) if stored else []
     if not for_gm:
         happened = players_events(happened)
-    return tuple(show(event, f"events/all.html#{event.kind}") for event in happened)
+    return tuple(show(event, f"events/{event.family}.html#{event.kind}") for event in happened)
 
 
 def worded(stored: str, for_gm: bool) -> SafeString:

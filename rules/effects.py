@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules import limits
+from rules.conditions import Bane, Condition
 from rules.dice import Dice, Roller
 from rules.errors import Illegal
 from rules.events import Struck
@@ -37,6 +38,11 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     healing: Dice | None = None
     puts_out: bool = False
     text: Annotated[str, Meta(max_length=limits.DESCRIPTION)] = ""
+    # Who may cast it: "cleric", "wizard". Anyone may read it from a scroll.
+    lists: tuple[Name, ...] = ()
+    # What it leaves on its targets, for as long as the spell lasts unless it is counted.
+    condition: Condition | None = None
+    kind: Bane = ""
 
     @property
     def effect(self) -> Effect:

@@ -10,7 +10,7 @@ from rules.dice import Roller, seeded
 from rules.fight import aftermath, attacks, engine, joining, order
 from rules.fight.commands import Join
 from rules.fight.scene import Scene
-from rules.fight.state import Combatant, Fight
+from rules.fight.state import Combatant, Fight, Side
 from rules.monsters import Group, Monster
 from rules.rulesets import Ruleset
 
@@ -71,10 +71,16 @@ class Forecast:
         return max(self.rounds)
 
 
-def of_encounter(ruleset: Ruleset, joiners: Join, seed: int, fights: int = FIGHTS) -> Forecast:
+def of_encounter(
+    ruleset: Ruleset,
+    joiners: Join,
+    seed: int,
+    fights: int = FIGHTS,
+    surprised: tuple[Side, ...] = (),
+) -> Forecast:
     """Each fight rolls its own numbers appearing, hit points and initiative."""
     roller = seeded(seed)
-    return tally(lambda: engine.open_scene(ruleset, joiners, roller), fights)
+    return tally(lambda: engine.open_scene(ruleset, joiners, roller, surprised), fights)
 
 
 def of_stat_lines(

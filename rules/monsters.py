@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rules import limits
 from rules.dice import Dice, Roller
+from rules.powers import Powers
 
 XP_PER_HIT_DIE = 100
 HALF_DIE = 0.5
@@ -30,6 +31,10 @@ class Attack(Struct, frozen=True, omit_defaults=True, gc=False):
     effect: Annotated[str, Meta(max_length=limits.SHORT_NOTE)] = ""
     # A PC's enchantment. A monster's printed attack bonus is not used: its level stands for it.
     bonus: int = 0
+    # A PC's weapon only: what can harm some monsters, and what reaches past the front rank.
+    silver: bool = False
+    enchanted: bool = False
+    from_behind: bool = False
 
     def __str__(self) -> str:
         hurt = " + ".join(str(part) for part in (self.damage, self.effect) if part)
@@ -79,6 +84,7 @@ class Monster(Struct, frozen=True, omit_defaults=True):
     notes: Annotated[str, Meta(max_length=limits.DESCRIPTION)] = ""
     # The text it was read from.
     source: Annotated[str, Meta(max_length=limits.NOTES)] = ""
+    powers: Powers = ()
 
     def hp_of(self, index: int, roller: Roller) -> int:
         """Hit points for the index-th of a group: as printed, else rolled."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import assert_never
 
 from msgspec.structs import replace
 
-from rules.events import Attacked, Event, MoraleChecked, Struck, Tried
+from rules import events as told
+from rules.conditions import Condition
+from rules.events import Event, course, expedition, loot, party, table
 from rules.fight import order
 from rules.fight.state import ActiveSpell, Combatant, Fight, Outcome
 
@@ -109,13 +112,48 @@ def players_events(events: Iterable[Event]) -> list[Event]:
 
 
 def without_numbers(event: Event) -> Event:
+    """Every kind is named, so that a new one cannot reach the players unconsidered."""
     match event:
-        case Attacked():
+        case told.Attacked():
             return replace(event, attempt=replace(event.attempt, check=None))
-        case Struck(save=save) if save:
-            return replace(event, save=replace(save, check=None))
-        case MoraleChecked():
+        case told.Struck(save=save, condition=condition):
+            save = save and replace(save, check=None)
+            return replace(event, save=save, condition=condition and _by_name(condition))
+        case told.MoraleChecked():
             return replace(event, nerves=tuple(replace(one, level=None) for one in event.nerves))
-        case Tried(of_monster=True):
-            return replace(event, attempt=replace(event.attempt, check=None))
-    return event
+        case told.Tried(of_monster=of_monster):
+            bare = replace(event, attempt=replace(event.attempt, check=None))
+            return bare if of_monster else event
+        case (
+            told.Joined()
+            | told.RoundBegan()
+            | told.StatusChanged()
+            | told.Noted()
+            | told.Used()
+            | told.Skipped()
+            | told.Revealed()
+            | told.Reordered()
+            | told.Fled()
+            | told.Rolled()
+            | told.Lifted()
+            | told.Regenerated()
+            | told.Waived()
+            | told.Placed()
+        ):
+            return event
+        case course.CourseHappening():
+            return course.for_players(event)
+        case party.PartyHappening():
+            return party.for_players(event)
+        case loot.LootHappening():
+            return loot.for_players(event)
+        case table.TableHappening():
+            return table.for_players(event)
+        case expedition.ExpeditionHappening():
+            return expedition.for_players(event)
+        case _:
+            assert_never(event)
+
+
+def _by_name(condition: Condition) -> Condition | None:
+    return None if condition.secret else Condition(condition.name, puts_out=condition.puts_out)

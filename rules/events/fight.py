@@ -1,36 +1,29 @@
-"""What happened, as data. `templates/events/` has the words for each kind, under its tag."""
+"""What happens in a fight, and the blows of dangers and spells outside one."""
 
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from rules.checks import Attempt
+from rules.conditions import Condition
 from rules.dice import Roll
+from rules.events.base import Happening
 
 Status = Literal[
     "standing", "down", "put out", "withdrew", "surrendered", "defeated", "left", "removed"
 ]
 
 
-class Happening(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower, gc=False):
-    # For the GM's eyes: a note, or anything about a hidden monster.
-    secret: bool = False
-
-    @property
-    def kind(self) -> str:
-        return str(self.__struct_config__.tag)
-
-
-class Joined(Happening, frozen=True):
+class Joined(Happening, frozen=True, tag="joined"):
     names: tuple[str, ...]
     party: bool = False
 
 
-class RoundBegan(Happening, frozen=True):
+class RoundBegan(Happening, frozen=True, tag="roundbegan"):
     number: int
 
 
-class Attacked(Happening, frozen=True):
+class Attacked(Happening, frozen=True, tag="attacked"):
     attacker: str
     target: str
     weapon: str
@@ -43,9 +36,11 @@ class Attacked(Happening, frozen=True):
     earns_cleave: bool = False
     is_cleave: bool = False
     modifier: int = 0
+    # It hit, but with a weapon that cannot harm the target.
+    harmless: bool = False
 
 
-class Struck(Happening, frozen=True):
+class Struck(Happening, frozen=True, tag="struck"):
     """A danger, spell, potion or the GM's hand reached someone."""
 
     cause: str
@@ -57,6 +52,8 @@ class Struck(Happening, frozen=True):
     put_out: bool = False
     rider: str = ""
     fell: str = ""
+    condition: Condition | None = None
+    immune: bool = False
 
 
 class Nerve(Struct, frozen=True, array_like=True, gc=False):
@@ -67,7 +64,7 @@ class Nerve(Struct, frozen=True, array_like=True, gc=False):
     level: int | None
 
 
-class MoraleChecked(Happening, frozen=True):
+class MoraleChecked(Happening, frozen=True, tag="moralechecked"):
     trigger: str
     nerves: tuple[Nerve, ...]
 
@@ -80,41 +77,41 @@ class MoraleChecked(Happening, frozen=True):
         return [nerve for nerve in self.nerves if nerve.holds]
 
 
-class StatusChanged(Happening, frozen=True):
+class StatusChanged(Happening, frozen=True, tag="statuschanged"):
     name: str
     status: Status
 
 
-class Noted(Happening, frozen=True):
+class Noted(Happening, frozen=True, tag="noted"):
     name: str
     note: str
 
 
-class Used(Happening, frozen=True):
-    """Someone read a scroll, drank a potion or let loose a breath."""
+class Used(Happening, frozen=True, tag="used"):
+    """Someone read a scroll, cast a spell, drank a potion or let loose a breath."""
 
     name: str
-    verb: Literal["reads", "drinks", "uses"]
+    verb: Literal["reads", "drinks", "uses", "casts", "turns"]
     what: str
 
 
-class Skipped(Happening, frozen=True):
+class Skipped(Happening, frozen=True, tag="skipped"):
     name: str
 
 
-class Revealed(Happening, frozen=True):
+class Revealed(Happening, frozen=True, tag="revealed"):
     name: str
 
 
-class Reordered(Happening, frozen=True):
+class Reordered(Happening, frozen=True, tag="reordered"):
     typed: tuple[tuple[str, int], ...] = ()
 
 
-class Fled(Happening, frozen=True):
+class Fled(Happening, frozen=True, tag="fled"):
     pass
 
 
-class Tried(Happening, frozen=True):
+class Tried(Happening, frozen=True, tag="tried"):
     """A stunt or a save."""
 
     name: str
@@ -124,12 +121,36 @@ class Tried(Happening, frozen=True):
     of_monster: bool = False
 
 
-class Rolled(Happening, frozen=True):
+class Rolled(Happening, frozen=True, tag="rolled"):
     name: str
     roll: Roll
 
 
-Event = (
+class Lifted(Happening, frozen=True, tag="lifted"):
+    """A condition ended, by itself or at the GM's word."""
+
+    name: str
+    condition: str
+
+
+class Regenerated(Happening, frozen=True, tag="regenerated"):
+    name: str
+    amount: int
+
+
+class Waived(Happening, frozen=True, tag="waived"):
+    """The GM let a victim off a save."""
+
+    name: str
+    cause: str
+
+
+class Placed(Happening, frozen=True, tag="placed"):
+    name: str
+    behind: bool
+
+
+FightEvent = (
     Joined
     | RoundBegan
     | Attacked
@@ -144,14 +165,8 @@ Event = (
     | Fled
     | Tried
     | Rolled
+    | Lifted
+    | Regenerated
+    | Waived
+    | Placed
 )
-
-DECODER = json.Decoder(list[Event])
-
-
-def dump(events: list[Event]) -> str:
-    return json.encode(events).decode()
-
-
-def load(text: str) -> list[Event]:
-    return DECODER.decode(text)

@@ -1,0 +1,189 @@
+"""What lingers on someone: asleep, paralysed, blessed, bleeding."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules import clock, limits
+from rules.dice import DASHES, Dice
+from rules.errors import Illegal, Malformed
+
+Lasts = Literal["rounds", "turns", "fight", "day", "lifted"]
+# What an immunity goes by.
+Bane = Literal["", "sleep", "charm", "hold", "poison", "paralysis"]
+Modifier = Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)]
+
+MOST_BORNE = 20
+LONGEST = 100_000
+
+
+class Condition(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+    lasts: Lasts = "lifted"
+    # Rounds or turns, where it is counted in them.
+    left: Annotated[int, Meta(ge=0, le=LONGEST)] = 0
+    puts_out: bool = False
+    # A plus always helps its bearer.
+    to_hit: Modifier = 0
+    to_save: Modifier = 0
+    to_ac: Modifier = 0
+    # Dealt at the end of each round.
+    damage: Dice | None = None
+    drained: Annotated[int, Meta(ge=0, le=limits.LEVEL)] = 0
+    # The combatant whose grip this is. It ends when they are down or gone.
+    held_by: str = ""
+    secret: bool = False
+    # The round in which it is gained does not count.
+    fresh: bool = True
+
+    @property
+    def outlasts_fight(self) -> bool:
+        return self.lasts not in ("rounds", "fight")
+
+    @property
+    def time_left(self) -> str:
+        if self.lasts == "rounds":
+            return _counted(self.left, "round")
+        if self.lasts != "turns":
+            return "today" if self.lasts == "day" else ""
+        if self.left >= clock.DAY:
+            return _counted(round(self.left / clock.DAY), "day")
+        if self.left > 2 * clock.HOUR:
+            return _counted(round(self.left / clock.HOUR), "hour")
+        return _counted(self.left, "turn")
+
+    def __str__(self) -> str:
+        changes = ((self.to_hit, "to hit"), (self.to_save, "to saves"), (self.to_ac, "AC"))
+        parts = [
+            self.name,
+            *(f"{change:+} {what}".replace("-", "−") for change, what in changes if change),
+            f"{self.damage} a round" if self.damage else "",
+            _counted(self.drained, "level") if self.drained else "",
+            self.time_left,
+        ]
+        return " · ".join(filter(None, parts))
+
+
+Conditions = Annotated[tuple[Condition, ...], Meta(max_length=MOST_BORNE)]
+
+# The short list, put on with a click.
+COMMON = (
+    Condition("asleep", "fight", puts_out=True),
+    Condition("paralysed", "turns", 5, puts_out=True),
+    Condition("held", "fight", puts_out=True),
+    Condition("stunned", "rounds", 1, puts_out=True),
+    Condition("blinded", "fight", to_hit=-4),
+    Condition("blessed", "fight", to_hit=1, to_save=1),
+    Condition("bleeding", "fight", damage=Dice(1, 4)),
+    Condition("poisoned", "turns", clock.DAY),
+)
+_PUTTING_OUT = "charmed unconscious petrified webbed entangled out".split()
+_KNOWN = {one.name: one for one in COMMON} | {
+    name: Condition(name, "lifted" if name == "petrified" else "fight", puts_out=True)
+    for name in _PUTTING_OUT
+}
+_SPELLINGS = {"paralyzed": "paralysed", "sleeping": "asleep", "sleep": "asleep", "blind": "blinded"}
+_TURNS_IN = {"turn": 1, "hour": clock.HOUR, "day": clock.DAY, "week": clock.WEEK}
+_DICE = r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,6}(?:-\d{1,6})?"
+_DAMAGE = re.compile(
+    rf"\b({_DICE})(?: (?:hp|damage|dmg))? ?(?:/|a |per |each |every ) ?round\b", re.I
+)
+_DURATION = re.compile(
+    rf"\b(?:for )?(an? |one |(?:{_DICE}) ?)(round|rd|turn|hour|hr|day|week|minute|min)s?\b", re.I
+)
+_END = re.compile(r"\b(?:(?:for|until the end of|all) (?:the |this )?(fight|day)|(today))\b", re.I)
+_CHANGE = re.compile(r"([+-]\d{1,3}) ?(?:to |on )?(hit|attacks?|saves?|ac)\b", re.I)
+_CHANGED = {"h": "to_hit", "at": "to_hit", "s": "to_save", "ac": "to_ac"}
+
+
+def _counted(count: int, unit: str) -> str:
+    return f"{count} {unit}{'' if count == 1 else 's'}"
+
+
+def parse(text: str) -> tuple[Condition, Dice | None]:
+    """Read "asleep 3 rounds" or "cursed -2 to hit 1d4 days". A rolled length comes second."""
+    rest = " ".join(text.translate(DASHES).replace("·", " ").split())
+    changes: dict[str, object] = {}
+    length = None
+    if found := _DAMAGE.search(rest):
+        changes["damage"], rest = Dice.parse(found[1]), rest.replace(found[0], " ", 1)
+    for found in list(_CHANGE.finditer(rest)):
+        if abs(int(found[1])) > limits.MODIFIER:
+            raise Malformed(f"A condition adds or takes at most {limits.MODIFIER}.")
+        field = next(to for start, to in _CHANGED.items() if found[2].lower().startswith(start))
+        changes[field], rest = int(found[1]), rest.replace(found[0], " ", 1)
+    if found := _DURATION.search(rest):
+        changes["lasts"], length = _length(found[1].strip().lower(), found[2].lower())
+        changes["left"] = length.low
+        rest = rest.replace(found[0], " ", 1)
+    elif found := _END.search(rest):
+        changes |= {"lasts": (found[1] or "day").lower(), "left": 0}
+        rest = rest.replace(found[0], " ", 1)
+    name = " ".join(rest.split()).strip(" ,;:.()")
+    if not name or len(name) > limits.NAME:
+        raise Malformed(f"Name it in up to {limits.NAME} letters, like “asleep 3 rounds”.")
+    plain = _SPELLINGS.get(name.lower(), name.lower())
+    condition = replace(_KNOWN.get(plain, Condition(name)), **changes)
+    return condition, length if length and length.count else None
+
+
+def _length(number: str, unit: str) -> tuple[Lasts, Dice]:
+    dice = Dice.fixed(1) if number in ("a", "an", "one") else Dice.parse(number)
+    # A round is a minute.
+    turns = _TURNS_IN.get("hour" if unit == "hr" else unit)
+    dice = Dice(dice.count, dice.sides, dice.bonus, turns or 1)
+    if not 1 <= dice.low <= dice.high <= LONGEST:
+        raise Malformed(f"A condition lasts from 1 to {LONGEST:,} rounds or turns.")
+    return ("turns" if turns else "rounds"), dice
+
+
+def _alike(one: Condition, other: Condition) -> bool:
+    return (one.name.casefold(), one.held_by) == (other.name.casefold(), other.held_by)
+
+
+def gain(borne: Conditions, new: Condition) -> Conditions:
+    """The same one again only renews it, though drained levels add up."""
+    drained = sum(one.drained for one in borne if _alike(one, new))
+    others = tuple(one for one in borne if not _alike(one, new))
+    if len(others) >= MOST_BORNE:
+        raise Illegal(f"Nobody bears more than {MOST_BORNE} conditions. Lift one first.")
+    if drained:
+        new = replace(new, drained=min(limits.LEVEL, drained + new.drained))
+    return (*others, new)
+
+
+def puts_out(borne: Iterable[Condition]) -> bool:
+    return any(one.puts_out for one in borne)
+
+
+def after_round(one: Condition) -> Condition | None:
+    """None once it has ended."""
+    if one.lasts != "rounds":
+        return one
+    if one.fresh:
+        return replace(one, fresh=False)
+    return replace(one, left=one.left - 1) if one.left > 1 else None
+
+
+def turns_left(one: Condition, now: int) -> int | None:
+    """How soon the clock ends it. A turn outlasts any rounds, and a day any fight."""
+    match one.lasts:
+        case "rounds":
+            return 1
+        case "turns":
+            return max(1, one.left)
+        case "fight" | "day":
+            return clock.next_day(now) - now
+        case "lifted":
+            return None
+
+
+def after_turns(one: Condition, now: int, turns: int) -> Condition | None:
+    """What is left of it `turns` after `now`; None once it has ended."""
+    left = turns_left(one, now)
+    if left is not None and left <= turns:
+        return None
+    return replace(one, left=one.left - turns) if one.lasts == "turns" else one
