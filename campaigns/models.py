@@ -48,6 +48,8 @@ class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME)
     ruleset_key = models.CharField(max_length=40, default=rulesets.DEFAULT)
     switches = models.JSONField(default=dict)
+    # The campaign's own copy; null for the `searchers` kit as it is shipped.
+    kit = models.JSONField(null=True, blank=True)
     phone_turns = models.BooleanField(default=True)
     typed_dice = models.BooleanField(default=True)
     archived = models.BooleanField(default=False)
@@ -171,6 +173,26 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Undo(models.Model):
+    """What one recent action outside a fight changed, so that `undoing` can take it back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="undos")
+    kind = models.CharField(max_length=20)
+    label = models.TextField()
+    fighting = models.BooleanField()
+    changes = models.JSONField(default=list)
+    # The log's lines that it wrote have ids above the first of these, up to the second.
+    lines = models.JSONField(default=list)
+    # Whatever else its kind needs: who did it, the awards to reverse.
+    details = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.label
 
 
 class LogEntry(models.Model):
