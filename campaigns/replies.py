@@ -16,6 +16,7 @@ from campaigns.models import Membership
 from rules.errors import Refusal
 
 Context = dict[str, Any]
+# Kept for callers of `Masthead.sections`. The site lists its pages in frames/masthead.html.
 PLAYER_SECTIONS = ("party", "loot", "ledger", "log", "notes", "rules")
 GM_SECTIONS = (
     "fight",

@@ -124,6 +124,10 @@ on("done", ({ target, detail }) => {
 on("problem", ({ target, detail }) => complain(target.closest ? target : document.body, detail.message));
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
+on("click", ({ target }) => {
+  for (const menu of $$(".menu[open]")) if (target.closest("summary")?.parentNode !== menu) menu.open = false;
+});
+
 on("click", (event) => {
   const clicked = event.target.closest("[data-dialog], [data-close], [data-copy], [data-print], [data-tick-all]");
   if (!clicked || event.ctrlKey || event.metaKey) return;

@@ -35,7 +35,11 @@ def send(page, name):
 
 
 def go(page, section):
-    click(page.get_by_role("navigation", name="Campaign"), section)
+    pages = page.get_by_role("navigation", name="Campaign")
+    expect(pages).to_be_visible()
+    if pages.locator(".menu").get_by_text(section, exact=True).count():
+        pages.get_by_text("More").click()
+    click(pages, section)
     page.wait_for_load_state()
 
 
