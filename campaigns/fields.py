@@ -122,15 +122,21 @@ class Line(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
+def tidy_text(text: str) -> str:
+    """Without the blank lines around it. The first line keeps its indentation, as the rest do."""
+    return re.sub(r"\A\s*\n", "", text.replace("\r\n", "\n").rstrip())
+
+
 class Text(forms.CharField):
     def __init__(self, max_length: int, rows: int = 3, **kwargs: Any) -> None:
         widget = forms.Textarea({"rows": rows})
-        super().__init__(max_length=max_length, widget=widget, required=False, **kwargs)
+        kwargs = {"required": False, "strip": False} | kwargs
+        super().__init__(max_length=max_length, widget=widget, **kwargs)
         # The browser would cut a long paste short in silence.
         del self.widget.attrs["maxlength"]
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        return tidy_text(super().to_python(value) or "")
 
 
 def tick(label: str, help_text: str = "", *, initial: bool = False) -> forms.BooleanField:

@@ -5,10 +5,13 @@ from django import forms
 from django.utils.html import format_html
 
 from campaigns import fields, notebooks
+from campaigns.merging import MergingForm
 from campaigns.models import Campaign
 from rules import limits, reference, rulesets
 from rules.errors import Illegal
 
+# A line that nobody's notes have.
+_UNKNOWN = "\x00"
 SWITCHES = rulesets.Switches.__struct_fields__
 
 
@@ -16,7 +19,7 @@ def switch(name: str) -> forms.BooleanField:
     return fields.tick(*reference.SWITCHES[name])
 
 
-class CampaignForm(fields.Form):
+class CampaignForm(MergingForm):
     name = fields.Line(label="Name", placeholder="The Sunken Keep")
     ruleset_key = forms.ChoiceField(
         label="Ruleset",
@@ -85,8 +88,9 @@ class JoinForm(fields.Form):
     name = fields.Line(label="Your name")
 
 
-class NotesForm(fields.Form):
+class NotesForm(MergingForm):
     text = fields.Text(limits.NOTES, rows=12, label="Notes")
+    # All that a post without `opened` says of the text that it began from.
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, current: str) -> None:
@@ -94,12 +98,16 @@ class NotesForm(fields.Form):
         self.current = current
         self.theirs: str | None = None
 
-    def clean(self) -> None:
+    def as_opened(self) -> dict[str, list[str]]:
+        """The text itself is lost, so a changed one clashes as a whole."""
+        mine = fields.tidy_text(self["text"].data or "")
         try:
-            mine = self.cleaned_data.get("text", "")
-            notebooks.check_unchanged(self.current, self.cleaned_data.get("seen", ""), mine)
-        except notebooks.Changed as changed:
-            self.theirs = changed.theirs
-            # They have now been shown the other version, so a second save goes through.
-            self.data = {"text": self.data.get("text"), "seen": self.initial["seen"]}
-            raise forms.ValidationError(str(changed)) from changed
+            notebooks.check_unchanged(self.current, self["seen"].data or "", mine)
+        except notebooks.Changed:
+            return {"text": [_UNKNOWN]}
+        return {}
+
+    def clean(self) -> None:
+        if self.clashes:
+            self.theirs = self.current
+            self.data = {**dict(self.data.items()), "seen": self.initial["seen"]}
