@@ -48,6 +48,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 INSTALLED_APPS = [
     "searchers",
+    "adventures",
     "encounters",
     "characters",
     "campaigns",

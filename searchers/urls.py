@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from adventures import urls as adventures
 from campaigns import urls as campaigns
 from characters import urls as characters
 from encounters import urls as encounters
@@ -10,6 +11,7 @@ from searchers.table import urls as table
 
 in_campaign = [
     *table.in_campaign,
+    *adventures.in_campaign,
     *encounters.in_campaign,
     *characters.in_campaign,
     *campaigns.in_campaign,
@@ -20,6 +22,7 @@ urlpatterns = [
     path("c/<int:campaign_id>/", include(in_campaign)),
     *campaigns.urlpatterns,
     *table.urlpatterns,
+    *adventures.urlpatterns,
     *campaignfile.urlpatterns,
     path("healthz", views.health, name="health"),
     path("favicon.ico", views.favicon, name="favicon"),

@@ -1,5 +1,6 @@
 import copy
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import Group
@@ -7,16 +8,15 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from campaigns import accounts, links, seats
-from campaigns.models import Campaign, SignInLink
-from characters.models import Spell
-from encounters.models import Monster
-from tests.battle import GOBLINS, Battle
-from tests.factories import GmSeatFactory, GmUserFactory, ItemFactory, SeatFactory
+from campaigns.models import Campaign
+from tests import subjects
+from tests.battle import Battle
+from tests.factories import GmSeatFactory, GmUserFactory, SeatFactory
 from tests.searchers.access import expected as roles
-from tests.searchers.access.expected import ANYONE, DJANGOS, EXPECTED, TABLE
+from tests.searchers.access.expected import ANYONE, DJANGOS, TABLE
 from tests.visitor import Visitor
 
+EXPECTED = roles.stated()
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
@@ -37,46 +37,27 @@ def routes(patterns=None, prefix="", namespace=""):
 
 
 @pytest.fixture
-def path_to(gm, fellow, humphrey, campaign):
+def path_to(gm, player, fellow, humphrey, campaign):
     """Fills in a route with things that exist, in a campaign that has one of everything."""
-    accounts.set_sign_up(is_open=True)
-    gm.do("hire", paste="War dog: AC 7, HD 2, hp 6, #AT 1, D 1-6")
-    gm.do("add-monster", paste=GOBLINS)
-    gm.do("new-encounter", paste=GOBLINS)
+    world = SimpleNamespace(
+        campaign=campaign, gm=gm, player=player, fellow=fellow, humphrey=humphrey
+    )
     ids = {
         "campaign_id": campaign.pk,
         "character_id": humphrey.pk,
-        "item_id": ItemFactory(character=humphrey, kind="scroll", spell={"name": "Light"}).pk,
-        "fight_id": Battle.start(gm).pk,
-        "encounter_id": campaign.encounters.get().pk,
-        "monster_id": campaign.monsters.get().pk,
-        "hireling_id": campaign.hirelings.get().pk,
-        "award_id": campaign.awards.create(number=1, reason="Idol", clock=0).pk,
-        "entry_id": campaign.log.first().pk,
-        "seat_id": fellow.seat.pk,
-        "request_id": seats.ask_to_return(fellow.seat).pk,
-        "id": gm.seat.user_id,
         "content_type_id": ContentType.objects.get_for_model(Campaign).pk,
-        "number": 0,
-        "routine": 0,
-        "kind": "shared",
-        "suffix": "json",
         "app_label": "encounters",
         "url": "nothing/",
-    }
-    by_prefix = {
-        "join/": {"token": campaign.invitation},
-        "display/": {"token": campaign.display},
-        "link/": {"token": links.issue(SignInLink.Purpose.NEW_GM).split("/")[2]},
         "admin/r/": {"object_id": campaign.pk},
-        "admin/encounters/": {"object_id": Monster.objects.filter(campaign=None).first().pk},
-        "admin/characters/": {"object_id": Spell.objects.first().pk},
-        "admin/campaigns/": {"object_id": gm.seat.user_id},
-        "admin/auth/": {"object_id": Group.objects.get().pk},
     }
+    for things in subjects.defining("things").values():
+        ids |= things(world)
+    ids |= {"fight_id": Battle.start(gm).pk, "entry_id": campaign.log.first().pk}
 
     def fill(route, **other):
-        own = next((more for start, more in by_prefix.items() if route.startswith(start)), {})
+        own = {}
+        for part in sorted((key for key in ids if key.endswith("/") and key in route), key=len):
+            own |= ids[part]
         values = ids | own | other
         filled = PARAMETER.sub(lambda found: str(values[found[1] or found[2]]), route)
         return "/" + filled.replace("^", "").removesuffix("$")

@@ -20,6 +20,7 @@ from rules.monsters import Attack, Group, HitDice, Monster
 from rules.sheets import Sheet
 from searchers.table import dangers
 from searchers.table.room import Room
+from tests import subjects
 
 SWORD, BOW = Weapon("sword", "melee", 1), Weapon("bow", "ranged")
 LIGHT = Spell("Light", whole_room=True, text="As bright as a torch.")
@@ -53,6 +54,8 @@ def build(gm_user, player_user=None):
         pit = Room(campaign, for_gm=True)
         victims = [one for one in pit.everyone if one.name in ("Mara", "Porter")]
         dangers.endanger(pit, Effect("a pit", Dice(1, 8)), victims, 3)
+        for furnish in subjects.defining("furnish").values():
+            furnish(campaign)
         fight_the_drake(campaign, lair)
     return Campaign.objects.get(pk=campaign.pk)
 

@@ -1,0 +1,69 @@
+"""A fight from its start to its end, and hirelings."""
+
+from itertools import count, cycle
+
+from rules.fight import order, snapshot
+from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
+from tests.searchers.keeping.evening import DRAKE
+from tests.searchers.keeping.hands import Hand
+from tests.searchers.keeping.outside import at, rows
+
+RULES = [
+    (TABLE, PAGE, "past-fights past-fight"),
+    (SHEET, ACTION, "own-turn"),
+    ({GM}, FORM, "join-fight initiative unleash end-fight hire"),
+    ({GM}, ACTION, "turn rule end-preview reopen dismiss"),
+]
+WRITES = """hire dismiss start-fight initiative own-turn unleash turn rule join-fight end-fight
+reopen"""
+PREVIEWS = "end-preview"
+
+
+def things(world):
+    world.gm.do("hire", paste="War dog: AC 7, HD 2, hp 6, #AT 1, D 1-6")
+    return {"hireling_id": world.campaign.hirelings.last().pk, "number": 0, "routine": 0}
+
+
+def play(evening):
+    def revision():
+        return evening.value(f"SELECT revision FROM encounters_fight WHERE id = {fight}")
+
+    def skip_to(name):
+        latest = "SELECT state FROM encounters_step ORDER BY id DESC"
+        while order.current(snapshot.load(evening.value(latest))).actor.name != name:
+            evening.do("turn", fight, revision=revision(), do="skip")
+
+    humphrey = evening.recruit("Humphrey")
+    evening.once("hire", paste="Porter: AC 9, HD 1")
+    evening.once("dismiss", evening.newest("encounters_hireling"))
+    evening.once("start-fight", paste=DRAKE, who=f"c{humphrey}")
+    fight = evening.newest("encounters_fight")
+    evening.once("initiative", fight, revision=revision(), reroll="on")
+    skip_to("Humphrey")
+    evening.once("own-turn", humphrey, fight, revision=revision())
+    skip_to("Drake")
+    evening.once("unleash", fight, 1, revision=revision(), targets="Humphrey")
+    for do in ("attack", "skip", "round", "undo", "redo"):
+        evening.once("turn", fight, revision=revision(), do=do)
+        # As from several devices, whose pages have no key in common.
+        evening.once("turn", fight, revision=revision(), do="undo" if do == "redo" else do, key="")
+    evening.once("rule", fight, do="hurt", name="Drake", amount=1)
+    evening.once("join-fight", fight, paste="Rat: AC 9, HD 1")
+    evening.once("end-fight", fight, **evening.shown("end-fight", fight) | {"xp0": 10})
+    evening.once("reopen", fight)
+    evening.once("end-fight", fight, **evening.shown("end-fight", fight))
+
+
+def fighting(server, gm):
+    def stored():
+        [(revision, head)] = rows(server, position)
+        assert head == first_head + (revision - first_revision) % 2
+        return revision - first_revision
+
+    position = "SELECT revision, head FROM encounters_fight WHERE id = 1"
+    [(first_revision, first_head)] = rows(server, position)
+    moves = zip(cycle(["round", "undo", "redo", "undo"]), count(first_revision))
+    return Hand(gm, at("turn", 1), ({"do": do, "revision": n} for do, n in moves), stored)
+
+
+HANDS = [fighting]

@@ -1,0 +1,10 @@
+"""The pages that stay open at a table."""
+
+from tests.searchers.access.expected import ANYONE, GM, PAGE, SHEET, TABLE
+
+RULES = [
+    (ANYONE, PAGE, "display display-stream"),
+    (TABLE, PAGE, "table party stream"),
+    (SHEET, PAGE, "sheet"),
+    ({GM}, PAGE, "fight combatant"),
+]
