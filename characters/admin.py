@@ -1,23 +1,24 @@
-from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
-from campaigns.fields import DiceField
+from characters.forms.spells import SpellForm
 from characters.models import Spell
-
-
-class SpellForm(forms.ModelForm):  # type: ignore[type-arg]
-    healing = DiceField(required=False, help_text="Dice, such as 1d8.")
-
-    def clean_healing(self) -> str:
-        return str(self.cleaned_data["healing"] or "")
 
 
 @admin.register(Spell)
 class SpellAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = SpellForm
-    list_display = ["name", "level", "summary"]
+    list_display = ["name", "level", "cast_by", "summary"]
     list_filter = ["level", "fighting"]
     search_fields = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Spell]:
+        """A campaign's own spells are its GM's."""
+        return super().get_queryset(request).filter(campaign=None)
+
+    def cast_by(self, spell: Spell) -> str:
+        return ", ".join(spell.lists)
 
     def summary(self, spell: Spell) -> str:
         return spell.rules().summary

@@ -1,5 +1,7 @@
 import uuid
 from decimal import Decimal
+from functools import lru_cache
+from typing import Any, get_args
 
 import msgspec
 from django.db import models
@@ -8,8 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from campaigns import sql
 from campaigns.models import Campaign, Membership
-from rules import clock, effects, experience, limits
+from rules import clock, effects, experience, limits, spells
+from rules.conditions import Bane, Condition
 from rules.dice import Dice
 from rules.gear import Weapon
 from rules.sheets import Sheet
@@ -35,6 +39,8 @@ class Character(models.Model):
     description = models.TextField(blank=True)
     notes = models.TextField(blank=True)
 
+    # Empty for the kit's first.
+    class_name = models.CharField(max_length=40, blank=True)
     level = models.PositiveSmallIntegerField(default=1)
     hp = models.PositiveIntegerField()
     max_hp = models.PositiveIntegerField()
@@ -43,12 +49,17 @@ class Character(models.Model):
     shield = models.BooleanField(default=False)
     shield_bonus = models.SmallIntegerField(default=0)
     weapons = models.JSONField()
+    # Each is a `rules.spells.Learned`.
+    learned = models.JSONField(default=list, blank=True)
+    spell_levels_used = models.PositiveSmallIntegerField(default=0)
+    conditions = models.JSONField(default=list, blank=True)
     # The sum of the ledger's entries; only `ledger.py` writes it.
     xp = models.BigIntegerField(default=0)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     fighting = models.BooleanField(default=False)
     fell_at = models.PositiveIntegerField(null=True, blank=True)
+    died_at = models.PositiveIntegerField(null=True, blank=True)
     how_fell = models.CharField(max_length=CAUSE_LENGTH, blank=True)
     # Kept at death, since a change of ruleset would word it differently.
     last_stat_line = models.TextField(blank=True)
@@ -84,11 +95,38 @@ class Character(models.Model):
             shield=self.shield,
             shield_bonus=self.shield_bonus,
             weapons=msgspec.convert(self.weapons, tuple[Weapon, ...]),
+            class_name=self.class_name,
+            conditions=self.borne,
         )
 
     @property
+    def borne(self) -> tuple[Condition, ...]:
+        return msgspec.convert(self.conditions, tuple[Condition, ...]) if self.conditions else ()
+
+    @property
+    def learned_spells(self) -> tuple[spells.Learned, ...]:
+        return msgspec.convert(self.learned, tuple[spells.Learned, ...])
+
+    @property
+    def known_spells(self) -> tuple[effects.Spell, ...]:
+        """As the campaign's list has them now. It takes one query, and none for a non-caster."""
+        caster = self.campaign.ruleset.class_named(self.class_name)
+        if not caster.spells:
+            return ()
+        listed = Spell.values_in(self.campaign_id)
+        if caster.knows_whole_list:
+            return spells.on_list(listed, caster.spells, self.sheet.top_spell_level)
+        current = {spell.name: spell for spell in listed}
+        known = [current.get(one.spell.name, one.spell) for one in self.learned_spells]
+        return tuple(sorted(known, key=lambda spell: (spell.level, spell.name)))
+
+    @property
+    def spell_levels_left(self) -> int:
+        return max(0, self.sheet.spell_levels - self.spell_levels_used)
+
+    @property
     def progress(self) -> experience.Progress:
-        return experience.progress(self.campaign.ruleset, self.level, self.xp)
+        return experience.progress(self.campaign.ruleset, self.level, self.xp, self.class_name)
 
     @property
     def active(self) -> bool:
@@ -205,9 +243,12 @@ class Item(models.Model):
 
 
 class Spell(models.Model):
-    """The shared list. A scroll or book holds its own copy, so edits here never change one."""
+    """Shared, or one campaign's. A scroll or book holds its own copy, which no edit changes."""
 
-    name = models.CharField(max_length=limits.NAME - len("Scroll of "), unique=True)
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, editable=False, related_name="own_spells"
+    )
+    name = models.CharField(max_length=limits.NAME - len("Scroll of "))
     level = models.PositiveSmallIntegerField(
         default=1, choices=[(level, level) for level in range(1, limits.SPELL_LEVEL + 1)]
     )
@@ -224,9 +265,23 @@ class Spell(models.Model):
     healing = models.CharField(max_length=40, blank=True, help_text="Dice, such as 1d8.")
     puts_out = models.BooleanField(default=False, help_text="Its targets stop fighting.")
     text = models.TextField(blank=True, max_length=limits.DESCRIPTION)
+    lists = models.JSONField(default=list, blank=True)
+    condition = models.JSONField(null=True, blank=True)
+    kind = models.CharField(
+        max_length=10,
+        blank=True,
+        choices=[(bane, bane) for bane in get_args(Bane) if bane],
+        help_text="Whoever is immune to this is not affected.",
+    )
 
     class Meta:
         ordering = ["level", "name"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name"], condition=Q(campaign=None), name="shared_spells_differ"
+            ),
+            models.UniqueConstraint(fields=["campaign", "name"], name="own_spells_differ"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.name} (level {self.level})"
@@ -242,7 +297,62 @@ class Spell(models.Model):
             Dice.parse(self.healing) if self.healing else None,
             self.puts_out,
             self.text,
+            tuple(self.lists),
+            msgspec.convert(self.condition, Condition | None),
+            msgspec.convert(self.kind, Bane),
         )
+
+    @staticmethod
+    def columns(spell: effects.Spell) -> dict[str, Any]:
+        """The reverse of `rules`."""
+        return {
+            "name": spell.name,
+            "level": spell.level,
+            "fighting": spell.fighting,
+            "whole_room": spell.whole_room,
+            "save_avoids": spell.save,
+            "danger": spell.danger or "",
+            "healing": str(spell.healing or ""),
+            "puts_out": spell.puts_out,
+            "text": spell.text,
+            "lists": list(spell.lists),
+            "condition": msgspec.to_builtins(spell.condition),
+            "kind": spell.kind,
+        }
+
+    @staticmethod
+    def rows_in(campaign_id: int) -> list["Spell"]:
+        return _winners(_stored_spells(campaign_id))
+
+    @staticmethod
+    def values_in(campaign_id: int) -> tuple[effects.Spell, ...]:
+        return _spell_values(_stored_spells(campaign_id))
+
+
+_SPELL_COLUMNS = [field.attname for field in Spell._meta.concrete_fields]
+_Rows = tuple[tuple[Any, ...], ...]
+
+
+def _stored_spells(campaign_id: int) -> _Rows:
+    columns = ", ".join(f'"{name}"' for name in _SPELL_COLUMNS)
+    query = f"SELECT {columns} FROM characters_spell WHERE campaign_id IS NULL OR campaign_id = %s"
+    return tuple(sql.rows(query, campaign_id))
+
+
+def _winners(rows: _Rows) -> list[Spell]:
+    found = [Spell(*row) for row in rows]
+    for spell in found:
+        spell.lists = msgspec.json.decode(spell.lists)
+        spell.condition = msgspec.json.decode(spell.condition or "null")
+    found.sort(key=lambda spell: spell.campaign_id is not None)
+    by_name = {spell.name.casefold(): spell for spell in found}
+    return sorted(by_name.values(), key=lambda spell: (spell.level, spell.name))
+
+
+@lru_cache(maxsize=64)
+def _spell_values(rows: _Rows) -> tuple[effects.Spell, ...]:
+    """A caster's sheet asks at every refresh, and the rows rarely change."""
+    return tuple(spell.rules() for spell in _winners(rows))
 
 
 class Award(models.Model):

@@ -38,7 +38,9 @@ def check_standing(character: Character) -> None:
 
 
 def wear(character: Character, sheet: Sheet) -> None:
-    sheets.check_picks(sheet.weapons, shield=sheet.shield)
+    kit = sheet.ruleset.kit
+    picks = max(kit.picks, sheet.character_class.picks, len(character.weapons or ()))
+    sheets.check_picks(sheet.weapons, shield=sheet.shield, picks=picks)
     character.armour, character.armour_bonus = sheet.armour, sheet.armour_bonus
     character.shield, character.shield_bonus = sheet.shield, sheet.shield_bonus
     character.weapons = msgspec.to_builtins(sheet.weapons)
@@ -51,19 +53,21 @@ def recruit(
     """A sheet with no hit points has them rolled."""
     if campaign.characters.count() >= limits.CHARACTERS:
         raise Illegal(f"A campaign holds at most {limits.CHARACTERS} characters.")
-    hp = sheet.max_hp or sheets.starting_hp(campaign.ruleset, sheet.level, dice.fair())
+    ruleset, class_name = campaign.ruleset, sheet.class_shown
+    hp = sheet.max_hp or sheets.starting_hp(ruleset, sheet.level, dice.fair(), class_name)
     character = Character(
         campaign=campaign,
         player=player,
         name=sheet.name,
         description=description,
+        class_name=class_name,
         level=sheet.level,
         hp=hp,
         max_hp=hp,
     )
     wear(character, sheet)
     character.save()
-    if opening := experience.xp_for_level(campaign.ruleset, sheet.level):
+    if opening := experience.xp_for_level(ruleset, sheet.level, class_name):
         ledger.award(campaign, f"Starts at level {sheet.level}", {character: opening})
     log.write(campaign, f"{character} joins the party with {hp} hp.")
     return character

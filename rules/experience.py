@@ -9,10 +9,10 @@ from rules.rulesets import Ruleset
 from rules.sheets import Sheet
 
 
-def xp_for_level(ruleset: Ruleset, level: int) -> int:
+def xp_for_level(ruleset: Ruleset, level: int, class_name: str = "") -> int:
     """The running total at which `level` is reached."""
     steps = level - 1 if ruleset.switches.flat_levels else level * (level - 1) // 2
-    return ruleset.level_cost * steps
+    return ruleset.class_named(class_name).level_cost * steps
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Progress:
     level: int
     floor: int
     goal: int
+    top_level: int = limits.LEVEL
 
     @property
     def next_level(self) -> int:
@@ -31,12 +32,19 @@ class Progress:
         return max(0, self.goal - self.xp)
 
     @property
+    def at_top(self) -> bool:
+        return self.level >= self.top_level
+
+    @property
     def can_level(self) -> bool:
-        return self.xp >= self.goal and self.level < limits.LEVEL
+        return self.xp >= self.goal and not self.at_top
 
 
-def progress(ruleset: Ruleset, level: int, xp: int) -> Progress:
-    return Progress(xp, level, xp_for_level(ruleset, level), xp_for_level(ruleset, level + 1))
+def progress(ruleset: Ruleset, level: int, xp: int, class_name: str = "") -> Progress:
+    floor, goal = (xp_for_level(ruleset, one, class_name) for one in (level, level + 1))
+    return Progress(
+        xp, level, floor, goal, ruleset.class_named(class_name).top_level or limits.LEVEL
+    )
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,7 @@ class NewLevel:
 
 
 def next_level(sheet: Sheet, roller: Roller, typed: int | None = None) -> NewLevel:
-    roll = sheets.hit_dice(sheet.ruleset, sheet.level + 1).roll(roller, typed)
+    roll = sheets.hit_dice(sheet.ruleset, sheet.level + 1, sheet.class_name).roll(roller, typed)
     max_hp = max(sheet.max_hp, roll.total)
     hp = sheet.hp + max_hp - sheet.max_hp if sheet.hp else 0
     return NewLevel(sheet.level + 1, roll, sheet.max_hp, max_hp, hp)

@@ -1,4 +1,4 @@
-"""Armour and weapons. A ruleset says which tables are in use."""
+"""Armour and weapons, and the published tables. A kit says which are in use."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -22,11 +22,22 @@ class Armour:
     movement: int
     feet: int
 
+    @property
+    def key(self) -> str:
+        """What a sheet stores."""
+        return "none" if self.name == NO_ARMOUR else self.name
+
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
     name: Name
     kind: str
     bonus: Enchantment = 0
+    silver: bool = False
+
+    @property
+    def title(self) -> str:
+        plain = not self.silver or "silver" in self.name.casefold()
+        return self.name if plain else f"silver {self.name}"[: limits.NAME]
 
 
 NO_ARMOUR = "no armour"

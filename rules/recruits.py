@@ -1,54 +1,62 @@
 """Characters made without a form: at random, or from a stat line."""
 
-from rules import gear, sheets
+from rules import gear, limits, sheets
 from rules.dice import Roller
 from rules.gear import Weapon
+from rules.kits import SEARCHERS, CharacterClass, Kit
 from rules.monsters import Monster
 from rules.rulesets import Ruleset
 from rules.sheets import Sheet
 
-NAMES = (
-    "Aldith Brannoc Corwen Dagna Edric Fenna Gorm Hesper Ivo Jorun Kestrel Lambert Maud Nim "
-    "Osric Perrin Quill Rowena Sigrun Tobold Una Varek Wystan Ysolde"
-).split()
-EPITHETS = (
-    "the bold, the lame, the younger, the unwashed, the pious, the red, the twice-hanged, "
-    "the quiet, Longshanks, Half-ear, of the fens, the lucky"
-).split(", ")
-TRADES = (
-    "dwarven miner, runaway novice, elven poacher, halfling cook, deserter, rat catcher, "
-    "ruined merchant, grave digger, ferry keeper, failed apprentice"
-).split(", ")
-HABITS = (
-    "hums when afraid, owes money in three towns, never sits with their back to a door, "
-    "collects teeth, has a map that may be real, talks to mules, counts every stair"
-).split(", ")
-WEAPON_NAMES = {
-    "small": ("dagger", "cudgel", "hatchet"),
-    "ranged": ("bow", "sling", "crossbow"),
-    "melee": ("sword", "mace", "axe", "spear"),
-    gear.TWO_HANDED: ("voulge", "halberd", "greatsword"),
-}
+NAMES = list(SEARCHERS.names.first)
+EPITHETS = list(SEARCHERS.names.last)
+TRADES = list(SEARCHERS.names.trades)
+HABITS = list(SEARCHERS.names.habits)
+WEAPON_NAMES = {kind.name: kind.examples for kind in SEARCHERS.weapon_kinds}
 
 
-def random_sheet(ruleset: Ruleset, roller: Roller, level: int = 1) -> Sheet:
-    shield = roller.pick((True, False))
-    kinds = ("melee", "ranged") if shield else (gear.TWO_HANDED, "ranged", "small")
-    hp = sheets.starting_hp(ruleset, level, roller)
+def random_sheet(ruleset: Ruleset, roller: Roller, level: int = 1, class_name: str = "") -> Sheet:
+    """Of any class that reaches the level, unless one is named."""
+    kit = ruleset.kit
+    if kit.has_classes and not class_name:
+        able = [one for one in kit.classes if level <= (one.top_level or level)]
+        class_name = roller.pick(able or kit.classes).name
+    theirs = ruleset.class_named(class_name)
+    picks = kit.picks_of(theirs)
+    shield = theirs.shield and picks > 1 and roller.pick((True, False))
+    hp = sheets.starting_hp(ruleset, level, roller, class_name)
+    names = (kit.names.first or NAMES, kit.names.last)
+    arms = usual_arms(kit, theirs, shield=shield)
     return Sheet(
         ruleset=ruleset,
-        name=f"{roller.pick(NAMES)} {roller.pick(EPITHETS)}",
+        name=" ".join(roller.pick(some) for some in names if some)[: limits.NAME],
         level=level,
         hp=hp,
         max_hp=hp,
-        armour=roller.pick(list(ruleset.armours)),
+        armour=roller.pick([key for key, one in ruleset.armours.items() if theirs.may_wear(one)]),
         shield=shield,
-        weapons=tuple(Weapon(roller.pick(WEAPON_NAMES[kind]), kind) for kind in kinds),
+        weapons=tuple(roller.pick(alike) for alike in arms),
+        class_name=class_name,
     )
 
 
-def random_description(roller: Roller) -> str:
-    return f"{roller.pick(TRADES).capitalize()} who {roller.pick(HABITS)}."
+def usual_arms(kit: Kit, theirs: CharacterClass, *, shield: bool) -> list[list[Weapon]]:
+    """For each pick, weapons of one kind: the strongest, then those that reach from behind."""
+    allowed = kit.weapons_of(theirs)
+    kinds = [kind for kind in kit.weapon_kinds if any(one.kind == kind.name for one in allowed)]
+    kinds = [kind for kind in kinds if not (shield and kind.two_handed)] or kinds
+    best, *others = sorted(kinds, key=lambda kind: -kind.dice.mean)
+    others.sort(key=lambda kind: (kind.two_handed, not kind.from_behind))
+    chosen = [best, *others][: kit.picks_of(theirs) - shield]
+    return [[one for one in allowed if one.kind == kind.name] for kind in chosen]
+
+
+def random_description(roller: Roller, kit: Kit = SEARCHERS) -> str:
+    if not kit.names.trades:
+        return ""
+    trade = roller.pick(kit.names.trades)
+    habit = f" who {roller.pick(kit.names.habits)}" if kit.names.habits else ""
+    return f"{trade[0].upper()}{trade[1:]}{habit}."
 
 
 def nearest_sheet(ruleset: Ruleset, line: Monster, *, ascending: bool) -> tuple[Sheet, list[str]]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules import gear
 from rules.checks import Formula
 from rules.dice import Dice
 from rules.errors import Malformed
+from rules.kits import SEARCHERS, CharacterClass, Kit
 
 MoraleTrigger = Literal["first death", "half dead", "outnumbered"]
 TreasureXp = Literal["off", "beside", "instead"]
@@ -24,9 +25,9 @@ class Switches(Struct, frozen=True, omit_defaults=True):
     treasure_xp: TreasureXp = "off"
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True)
 class Ruleset:
-    """Compared by identity: `ruleset_for` makes one of each."""
+    """The rules in force: a published ruleset, its switches and a kit."""
 
     key: str
     name: str
@@ -46,12 +47,37 @@ class Ruleset:
     left_behind: str = "taken prisoner"
     heals_after_fight: bool = True
     reading_needs_level: bool = False
+    # These five repeat the kit. Only with the default kit can they be given to differ from it.
     armours: Mapping[str, gear.Armour] = field(default_factory=gear.ARMOURS.copy)
     shield: gear.Armour = gear.SHIELD
     weapon_kinds: Mapping[str, Dice] = field(default_factory=gear.WEAPON_KINDS.copy)
     hit_die: int = 8
     level_cost: int = 2000
     switches: Switches = field(default_factory=Switches)
+    kit: Kit = SEARCHERS
+
+    def __post_init__(self) -> None:
+        kit = self.kit
+        usual = kit.classes[0]
+        if kit == SEARCHERS:
+            usual = structs.replace(usual, hit_die=self.hit_die, level_cost=self.level_cost)
+        else:
+            vars(self).update(
+                armours={armour.key: armour for armour in kit.armours},
+                shield=kit.shield,
+                weapon_kinds={kind.name: kind.dice for kind in kit.weapon_kinds},
+                hit_die=usual.hit_die,
+                level_cost=usual.level_cost,
+            )
+        vars(self)["_classes"] = {one.name: one for one in kit.classes[1:]} | {"": usual}
+
+    def __hash__(self) -> int:
+        return hash((self.key, self.switches, self.kit))
+
+    def class_named(self, name: str) -> CharacterClass:
+        """The kit's first, for a name that it lacks."""
+        classes: dict[str, CharacterClass] = vars(self)["_classes"]
+        return classes.get(name) or classes[""]
 
     def pick_ac(self, *, descending: int, ascending: int) -> int:
         return ascending if self.ascending else descending
@@ -122,14 +148,14 @@ DEFAULT = PRETTY_MUCH.key
 NO_SWITCHES = Switches()
 
 
-def ruleset_for(key: str, switches: Switches = NO_SWITCHES) -> Ruleset:
-    return with_switches(key, switches)
+def ruleset_for(key: str, switches: Switches = NO_SWITCHES, kit: Kit = SEARCHERS) -> Ruleset:
+    return with_switches(key, switches, kit)
 
 
-@cache
-def with_switches(key: str, switches: Switches) -> Ruleset:
+@lru_cache(maxsize=512)
+def with_switches(key: str, switches: Switches, kit: Kit = SEARCHERS) -> Ruleset:
     if key not in RULESETS:
         raise Malformed(f"There is no ruleset “{key}”. Choose from {', '.join(RULESETS)}.")
     ruleset = RULESETS[key]
     attack = (switches.ties_hit and ruleset.attack_with_ties) or ruleset.attack
-    return replace(ruleset, attack=attack, switches=switches)
+    return replace(ruleset, attack=attack, switches=switches, kit=kit)

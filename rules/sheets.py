@@ -1,12 +1,14 @@
-"""A player character's numbers, all derived from level and gear."""
+"""A player character's numbers, all derived from level, class and gear."""
 
 from dataclasses import dataclass, replace
 
-from rules import carrying, gear
+from rules import carrying, gear, limits
 from rules.checks import Check
+from rules.conditions import Condition
 from rules.dice import Dice, Roller
 from rules.errors import Illegal
 from rules.gear import Weapon
+from rules.kits import CharacterClass
 from rules.monsters import Attack
 from rules.rulesets import Ruleset
 
@@ -25,10 +27,21 @@ class Sheet:
     shield: bool = False
     armour_bonus: int = 0
     shield_bonus: int = 0
+    # Empty for the kit's first.
+    class_name: str = ""
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def character_class(self) -> CharacterClass:
+        return self.ruleset.class_named(self.class_name)
+
+    @property
+    def class_shown(self) -> str:
+        return self.character_class.name if self.ruleset.kit.has_classes else ""
 
     @property
     def worn(self) -> tuple[gear.Armour, ...]:
-        armour = self.ruleset.armours[self.armour]
+        armour = self.ruleset.armours.get(self.armour) or self.ruleset.kit.armours[0]
         return (armour, self.ruleset.shield) if self.shield else (armour,)
 
     @property
@@ -56,8 +69,49 @@ class Sheet:
         return sum(piece.feet for piece in self.worn)
 
     @property
+    def fighting_level(self) -> int:
+        return min(self.level, self.character_class.top_fighting_level or self.level)
+
+    @property
     def attacks(self) -> int:
-        return (self.level - 1) // LEVELS_PER_ATTACK + 1
+        if not self.character_class.gains_attacks:
+            return 1
+        return (self.fighting_level - 1) // LEVELS_PER_ATTACK + 1
+
+    @property
+    def cleaves(self) -> bool:
+        return self.character_class.cleaves
+
+    @property
+    def save_bonus(self) -> int:
+        """The class's alone, without conditions."""
+        return self.character_class.to_saves
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.character_class.to_initiative
+
+    @property
+    def immunities(self) -> tuple[str, ...]:
+        return self.character_class.immunities
+
+    @property
+    def turns_undead(self) -> bool:
+        return self.character_class.turns_undead
+
+    @property
+    def sees_in_dark(self) -> bool:
+        return self.character_class.sees_in_dark
+
+    @property
+    def spell_levels(self) -> int:
+        """How many can be cast in a day."""
+        caster = self.character_class
+        return self.level + caster.extra_spell_levels if caster.spells else 0
+
+    @property
+    def top_spell_level(self) -> int:
+        return min((self.level + 1) // 2, limits.SPELL_LEVEL) if self.character_class.spells else 0
 
     @property
     def slots(self) -> int:
@@ -77,23 +131,32 @@ class Sheet:
     def gear_names(self) -> list[str]:
         """Everything worn and wielded, as it would lie on the floor."""
         pieces = zip(self.worn, (self.armour_bonus, self.shield_bonus), strict=False)
-        named = [(piece.name, bonus) for piece, bonus in pieces if piece.name != gear.NO_ARMOUR]
-        named += [(weapon.name, weapon.bonus) for weapon in self.weapons if weapon != gear.FIST]
+        kit = self.ruleset.kit
+        named = [(piece.name, bonus) for piece, bonus in pieces if piece != kit.armours[0]]
+        named += [(weapon.title, weapon.bonus) for weapon in self.weapons if weapon != kit.fist]
         return [enchanted(name, bonus) for name, bonus in named]
 
     @property
     def stripped(self) -> "Sheet":
         """Without anything in `gear_names`."""
-        return replace(
-            self, armour="none", shield=False, armour_bonus=0, shield_bonus=0, weapons=(gear.FIST,)
-        )
+        kit = self.ruleset.kit
+        bare = replace(self, armour=kit.armours[0].key, weapons=(kit.fist,))
+        return replace(bare, shield=False, armour_bonus=0, shield_bonus=0)
 
     @property
     def blows(self) -> tuple[Attack, ...]:
-        kinds = self.ruleset.weapon_kinds
-        return tuple(
-            Attack(weapon.name, kinds[weapon.kind].plus(weapon.bonus), bonus=weapon.bonus)
-            for weapon in self.weapons
+        return tuple(self._blow(weapon) for weapon in self.weapons)
+
+    def _blow(self, weapon: Weapon) -> Attack:
+        kind, wielder = self.ruleset.kit.kind_named(weapon.kind), self.character_class
+        dice = self.ruleset.weapon_kinds.get(weapon.kind) or kind.dice
+        return Attack(
+            weapon.title,
+            dice.plus(weapon.bonus + wielder.to_damage),
+            bonus=weapon.bonus + wielder.to_hit_using(weapon),
+            silver=weapon.silver,
+            enchanted=weapon.bonus != 0,
+            from_behind=kind.from_behind,
         )
 
     @property
@@ -103,19 +166,29 @@ class Sheet:
 
     @property
     def shield_with_two_hands(self) -> bool:
-        return self.shield and any(weapon.kind == gear.TWO_HANDED for weapon in self.weapons)
+        kit = self.ruleset.kit
+        held = self.shield and kit.shield.name == gear.SHIELD.name
+        return held and any(kit.kind_named(weapon.kind).two_handed for weapon in self.weapons)
+
+    @property
+    def _rolling_level(self) -> int:
+        return max(0, self.level - sum(one.drained for one in self.conditions))
 
     def stunt(self, modifier: int = 0, *, on_d10: bool = False) -> Check:
         if on_d10 and not self.ruleset.d10_stunt:
             raise Illegal(f"{self.ruleset.name} never rolls a stunt on a d10.")
-        return self.ruleset.stunt.check(self.level, self.ac, modifier, 10 if on_d10 else 20)
+        modifier += self.character_class.to_stunts
+        return self.ruleset.stunt.check(
+            self._rolling_level, self.ac, modifier, 10 if on_d10 else 20
+        )
 
     @property
     def d10_stunt(self) -> Check | None:
         return self.stunt(on_d10=True) if self.ruleset.d10_stunt else None
 
     def save(self, modifier: int = 0) -> Check:
-        return self.ruleset.save.check(self.level, modifier=modifier)
+        modifier += self.save_bonus + sum(one.to_save for one in self.conditions)
+        return self.ruleset.save.check(self._rolling_level, modifier=modifier)
 
     @property
     def numbers(self) -> str:
@@ -135,18 +208,21 @@ def enchanted(name: str, bonus: int) -> str:
     return f"{name} {bonus:+}" if bonus else name
 
 
-def hit_dice(ruleset: Ruleset, level: int) -> Dice:
-    return Dice(level, ruleset.hit_die)
+def hit_dice(ruleset: Ruleset, level: int, class_name: str = "") -> Dice:
+    theirs = ruleset.class_named(class_name)
+    return Dice(level, theirs.hit_die, level * theirs.hp_per_die)
 
 
-def starting_hp(ruleset: Ruleset, level: int, roller: Roller) -> int:
-    if level == 1 and ruleset.switches.full_first_hp:
-        return ruleset.hit_die
-    return hit_dice(ruleset, level).roll(roller).total
+def starting_hp(ruleset: Ruleset, level: int, roller: Roller, class_name: str = "") -> int:
+    dice = hit_dice(ruleset, level, class_name)
+    return dice.high if level == 1 and ruleset.switches.full_first_hp else dice.roll(roller).total
 
 
-def check_picks(weapons: tuple[Weapon, ...], *, shield: bool) -> None:
+def check_picks(weapons: tuple[Weapon, ...], *, shield: bool, picks: int = gear.PICKS) -> None:
     if not weapons:
         raise Illegal("Name at least one weapon.")
-    if len(weapons) + shield > gear.PICKS:
+    if len(weapons) + shield <= picks:
+        return
+    if picks == gear.PICKS == len(weapons):
         raise Illegal("A shield takes the place of the third weapon. Drop one or the other.")
+    raise Illegal(f"That is {len(weapons) + shield} picks, and there are {picks}. Drop some.")

@@ -1,0 +1,58 @@
+"""Kits: a campaign's armour, weapons, classes, prices and words. Any kit suits any ruleset."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from rules.errors import Malformed
+from rules.kits.dungeon import FANTASY, SEARCHERS
+from rules.kits.values import CharacterClass, Kit, Names, Ware, WeaponKind, Words
+from rules.kits.worlds import CYBERPUNK, SPACE, WW2
+
+__all__ = [
+    "CYBERPUNK",
+    "FANTASY",
+    "KITS",
+    "SEARCHERS",
+    "SPACE",
+    "WW2",
+    "CharacterClass",
+    "Kit",
+    "Names",
+    "Ware",
+    "WeaponKind",
+    "Words",
+    "from_stored",
+    "shipped",
+    "to_stored",
+]
+
+KITS = {
+    "searchers": SEARCHERS,
+    "fantasy": FANTASY,
+    "cyberpunk": CYBERPUNK,
+    "space": SPACE,
+    "ww2": WW2,
+}
+
+
+def shipped(key: str) -> Kit:
+    if key not in KITS:
+        raise Malformed(f"There is no kit “{key}”. Choose from {', '.join(KITS)}.")
+    return KITS[key]
+
+
+def to_stored(kit: Kit) -> dict[str, Any] | None:
+    """A whole copy, so that no upgrade changes a campaign. None stands for `searchers`."""
+    return None if kit == SEARCHERS else msgspec.json.decode(msgspec.json.encode(kit))
+
+
+def from_stored(stored: dict[str, Any] | None) -> Kit:
+    return _decoded(msgspec.json.encode(stored)) if stored else SEARCHERS
+
+
+@lru_cache(maxsize=256)
+def _decoded(text: bytes) -> Kit:
+    """Every request gets the same object, whose hash is known and which equals itself at once."""
+    return msgspec.json.decode(text, type=Kit)
