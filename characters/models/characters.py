@@ -1,0 +1,147 @@
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.models import Campaign, Membership
+from characters.models.spells import Spell
+from rules import clock, effects, experience, limits, spells
+from rules.conditions import Condition
+from rules.gear import Weapon
+from rules.sheets import Sheet
+
+# Room for a killer's name, a weapon's and the words between them.
+CAUSE_LENGTH = 3 * limits.NAME
+
+
+class Character(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active", "with the party"
+        PRISONER = "prisoner", "prisoner"
+        DEAD = "dead", "dead"
+        RETIRED = "retired", "retired"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    player = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    # Whether a player may claim it while nobody plays it.
+    offered = models.BooleanField(default=True)
+    name = models.CharField(max_length=limits.NAME)
+    description = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+
+    # Empty for the kit's first.
+    class_name = models.CharField(max_length=40, blank=True)
+    level = models.PositiveSmallIntegerField(default=1)
+    hp = models.PositiveIntegerField()
+    max_hp = models.PositiveIntegerField()
+    armour = models.CharField(max_length=40)
+    armour_bonus = models.SmallIntegerField(default=0)
+    shield = models.BooleanField(default=False)
+    shield_bonus = models.SmallIntegerField(default=0)
+    weapons = models.JSONField()
+    # Each is a `rules.spells.Learned`.
+    learned = models.JSONField(default=list, blank=True)
+    spell_levels_used = models.PositiveSmallIntegerField(default=0)
+    conditions = models.JSONField(default=list, blank=True)
+    # The sum of the ledger's entries; only `ledger.py` writes it.
+    xp = models.BigIntegerField(default=0)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    fighting = models.BooleanField(default=False)
+    fell_at = models.PositiveIntegerField(null=True, blank=True)
+    died_at = models.PositiveIntegerField(null=True, blank=True)
+    how_fell = models.CharField(max_length=CAUSE_LENGTH, blank=True)
+    # Kept at death, since a change of ruleset would word it differently.
+    last_stat_line = models.TextField(blank=True)
+    # Whether their gear has gone to the pile since they died.
+    stripped = models.BooleanField(default=False)
+
+    # A stunt or save that the GM is waiting for.
+    asked_roll = models.CharField(max_length=20, blank=True)
+    asked_modifier = models.SmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(condition=Q(hp__lte=models.F("max_hp")), name="hp_within_max")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(
+            ruleset=self.campaign.ruleset,
+            name=self.name,
+            level=self.level,
+            hp=self.hp,
+            max_hp=self.max_hp,
+            armour=self.armour,
+            armour_bonus=self.armour_bonus,
+            shield=self.shield,
+            shield_bonus=self.shield_bonus,
+            weapons=msgspec.convert(self.weapons, tuple[Weapon, ...]),
+            class_name=self.class_name,
+            conditions=self.borne,
+        )
+
+    @property
+    def borne(self) -> tuple[Condition, ...]:
+        return msgspec.convert(self.conditions, tuple[Condition, ...]) if self.conditions else ()
+
+    @property
+    def learned_spells(self) -> tuple[spells.Learned, ...]:
+        return msgspec.convert(self.learned, tuple[spells.Learned, ...])
+
+    @property
+    def known_spells(self) -> tuple[effects.Spell, ...]:
+        """As the campaign's list has them now. It takes one query, and none for a non-caster."""
+        caster = self.campaign.ruleset.class_named(self.class_name)
+        if not caster.spells:
+            return ()
+        listed = Spell.values_in(self.campaign_id)
+        if caster.knows_whole_list:
+            return spells.on_list(listed, caster.spells, self.sheet.top_spell_level)
+        current = {spell.name: spell for spell in listed}
+        known = [current.get(one.spell.name, one.spell) for one in self.learned_spells]
+        return tuple(sorted(known, key=lambda spell: (spell.level, spell.name)))
+
+    @property
+    def spell_levels_left(self) -> int:
+        return max(0, self.sheet.spell_levels - self.spell_levels_used)
+
+    @property
+    def progress(self) -> experience.Progress:
+        return experience.progress(self.campaign.ruleset, self.level, self.xp, self.class_name)
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def state(self) -> str:
+        """Empty when all is well."""
+        if not self.active:
+            return self.status
+        return "" if self.hp else self.campaign.ruleset.down
+
+    @property
+    def back_at(self) -> int | None:
+        return clock.recovery(self.fell_at) if self.active and self.fell_at is not None else None
+
+    def set_hp(self, hp: int, cause: str = "") -> None:
+        if hp:
+            self.fell_at, self.how_fell = None, ""
+        elif self.fell_at is None:
+            self.fell_at, self.how_fell = self.campaign.clock, cause[:CAUSE_LENGTH]
+        self.hp = hp
+
+    def save_hp(self, hp: int, cause: str = "") -> None:
+        self.set_hp(hp, cause)
+        self.save(update_fields=["hp", "fell_at", "how_fell"])

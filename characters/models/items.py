@@ -1,0 +1,99 @@
+import uuid
+from decimal import Decimal
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.utils.functional import cached_property
+
+from campaigns.models import Campaign
+from characters.models.characters import Character
+from rules import effects, limits
+from rules.dice import Dice
+
+
+class Item(models.Model):
+    """One thing that takes a slot, or a heap of tiny things. It has exactly one holder."""
+
+    class Holder(models.TextChoices):
+        PACK = "pack"
+        PILE = "pile"
+        STASH = "stash"
+
+    class Kind(models.TextChoices):
+        GEAR = "gear", "Gear or treasure"
+        TINY = "tiny", "Coins, gems, tiny things"
+        POTION = "potion", "Healing potion"
+        SCROLL = "scroll", "Scroll"
+        BOOK = "book", "Spell book"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items", db_index=False)
+    holder = models.CharField(max_length=10, choices=Holder)
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="items")
+    # Lets a fight's step name what it spent, on any server.
+    uid = models.UUIDField(default=uuid.uuid4)
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.GEAR)
+    name = models.CharField(max_length=limits.NAME)
+    count = models.PositiveBigIntegerField(default=1)
+    # Gold pieces for each one.
+    value = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
+    # Cleared once stashing it has given XP.
+    earns_xp = models.BooleanField(default=True)
+    spell = models.JSONField(null=True, blank=True)
+    healing = models.CharField(max_length=40, blank=True)
+    # The clock time from which a book can be read again.
+    ready_at = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["campaign", "holder"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(holder="pack", character__isnull=False)
+                | Q(holder__in=["pile", "stash"], character__isnull=True),
+                name="one_holder",
+            ),
+            models.CheckConstraint(
+                condition=Q(count=1) | Q(kind="tiny", count__gte=1), name="only_tiny_things_heap"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.describe(self.count)
+
+    def describe(self, count: int) -> str:
+        return f"{count:,} {self.name}" if self.tiny else self.name
+
+    @property
+    def tiny(self) -> bool:
+        return self.kind == "tiny"
+
+    @property
+    def worth(self) -> Decimal:
+        return self.value * self.count
+
+    @cached_property
+    def magic(self) -> effects.Spell | None:
+        return msgspec.convert(self.spell, effects.Spell) if self.spell else None
+
+    @property
+    def potion(self) -> effects.Effect:
+        return effects.Effect(
+            self.name, healing=Dice.parse(self.healing) if self.healing else effects.POTION
+        )
+
+    @property
+    def detail(self) -> str:
+        """The one thing worth saying under its name."""
+        if self.used:
+            return "used today"
+        if self.magic:
+            return f"level {self.magic.level}"
+        if self.kind == "potion":
+            return f"heals {self.potion.healing}"
+        return f"{self.worth.normalize():,f} gp" if self.value else ""
+
+    @property
+    def used(self) -> bool:
+        return self.ready_at > 0 and self.ready_at > self.campaign.clock

@@ -1,0 +1,125 @@
+from functools import lru_cache
+from typing import Any, get_args
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+
+from campaigns import sql
+from campaigns.models import Campaign
+from rules import effects, limits
+from rules.conditions import Bane, Condition
+from rules.dice import Dice
+
+
+class Spell(models.Model):
+    """Shared, or one campaign's. A scroll or book holds its own copy, which no edit changes."""
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, editable=False, related_name="own_spells"
+    )
+    name = models.CharField(max_length=limits.NAME - len("Scroll of "))
+    level = models.PositiveSmallIntegerField(
+        default=1, choices=[(level, level) for level in range(1, limits.SPELL_LEVEL + 1)]
+    )
+    fighting = models.BooleanField(default=False, help_text="Lasts the fight instead of the day.")
+    whole_room = models.BooleanField(
+        default=False, help_text="Takes anyone in the room instead of one target per level."
+    )
+    save_avoids = models.BooleanField(default=False)
+    danger = models.CharField(
+        max_length=10,
+        blank=True,
+        choices=[(size, f"{dice}, kills a {size}") for size, dice in effects.DANGERS.items()],
+    )
+    healing = models.CharField(max_length=40, blank=True, help_text="Dice, such as 1d8.")
+    puts_out = models.BooleanField(default=False, help_text="Its targets stop fighting.")
+    text = models.TextField(blank=True, max_length=limits.DESCRIPTION)
+    lists = models.JSONField(default=list, blank=True)
+    condition = models.JSONField(null=True, blank=True)
+    kind = models.CharField(
+        max_length=10,
+        blank=True,
+        choices=[(bane, bane) for bane in get_args(Bane) if bane],
+        help_text="Whoever is immune to this is not affected.",
+    )
+
+    class Meta:
+        ordering = ["level", "name"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name"], condition=Q(campaign=None), name="shared_spells_differ"
+            ),
+            models.UniqueConstraint(fields=["campaign", "name"], name="own_spells_differ"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} (level {self.level})"
+
+    def rules(self) -> effects.Spell:
+        return effects.Spell(
+            self.name,
+            self.level,
+            self.fighting,
+            self.whole_room,
+            self.save_avoids,
+            msgspec.convert(self.danger, effects.DangerSize) if self.danger else None,
+            Dice.parse(self.healing) if self.healing else None,
+            self.puts_out,
+            self.text,
+            tuple(self.lists),
+            msgspec.convert(self.condition, Condition | None),
+            msgspec.convert(self.kind, Bane),
+        )
+
+    @staticmethod
+    def columns(spell: effects.Spell) -> dict[str, Any]:
+        """The reverse of `rules`."""
+        return {
+            "name": spell.name,
+            "level": spell.level,
+            "fighting": spell.fighting,
+            "whole_room": spell.whole_room,
+            "save_avoids": spell.save,
+            "danger": spell.danger or "",
+            "healing": str(spell.healing or ""),
+            "puts_out": spell.puts_out,
+            "text": spell.text,
+            "lists": list(spell.lists),
+            "condition": msgspec.to_builtins(spell.condition),
+            "kind": spell.kind,
+        }
+
+    @staticmethod
+    def rows_in(campaign_id: int) -> list["Spell"]:
+        return _winners(_stored_spells(campaign_id))
+
+    @staticmethod
+    def values_in(campaign_id: int) -> tuple[effects.Spell, ...]:
+        return _spell_values(_stored_spells(campaign_id))
+
+
+_SPELL_COLUMNS = [field.attname for field in Spell._meta.concrete_fields]
+_Rows = tuple[tuple[Any, ...], ...]
+
+
+def _stored_spells(campaign_id: int) -> _Rows:
+    columns = ", ".join(f'"{name}"' for name in _SPELL_COLUMNS)
+    query = f"SELECT {columns} FROM characters_spell WHERE campaign_id IS NULL OR campaign_id = %s"
+    return tuple(sql.rows(query, campaign_id))
+
+
+def _winners(rows: _Rows) -> list[Spell]:
+    found = [Spell(*row) for row in rows]
+    for spell in found:
+        spell.lists = msgspec.json.decode(spell.lists)
+        spell.condition = msgspec.json.decode(spell.condition or "null")
+    found.sort(key=lambda spell: spell.campaign_id is not None)
+    by_name = {spell.name.casefold(): spell for spell in found}
+    return sorted(by_name.values(), key=lambda spell: (spell.level, spell.name))
+
+
+@lru_cache(maxsize=64)
+def _spell_values(rows: _Rows) -> tuple[effects.Spell, ...]:
+    """A caster's sheet asks at every refresh, and the rows rarely change."""
+    return tuple(spell.rules() for spell in _winners(rows))
