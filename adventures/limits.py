@@ -1,0 +1,10 @@
+"""An adventure's limits. docs/limits.md states each of them."""
+
+ADVENTURE_ROOMS = 2_000
+ADVENTURE_TEXT = 2_000_000
+ADVENTURE_PICTURES = 60
+PICTURE_PIXELS = 50_000_000
+PICTURE_SIDE = 3_000
+ROOM_KEY = 20
+TABLE_ROWS = 500
+UPLOADS_AT_ONCE = 2

@@ -1,0 +1,30 @@
+"""The numbers by which an adventure is explored."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules import clock, limits
+from rules.adventures import Chance
+from rules.dice import Dice
+
+Turns = Annotated[int, Meta(ge=0, le=clock.DAY)]
+Face = Annotated[int, Meta(ge=0, le=limits.SIDES)]
+
+
+class Pace(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    entering: Turns = 1
+    after_fight: Turns = 1
+    # Wandering monsters are checked this often, or never if it is 0.
+    every: Turns = 2
+    within: Face = 1
+    sides: Annotated[int, Meta(ge=1, le=limits.SIDES)] = 6
+    feet: Dice = Dice(2, 6, times=10)
+    # A side is surprised on this or less, on a d6.
+    surprise: Annotated[int, Meta(ge=0, le=6)] = 2
+
+    def chance(self, printed: Chance | None) -> Chance:
+        """A table's own chance comes first, unless the GM has turned the checks off."""
+        if printed is None or not self.every:
+            return Chance(self.within, self.sides, self.every)
+        return Chance(printed.within, printed.sides, printed.turns or self.every)
