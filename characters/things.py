@@ -2,12 +2,13 @@
 
 from decimal import Decimal
 from typing import Annotated, Literal
+from uuid import UUID
 
 import msgspec
 from msgspec import Meta, Struct
 
 from characters.models import Item
-from rules import limits
+from rules import limits, money, naming
 from rules.effects import Spell
 from rules.monsters import Name
 
@@ -37,10 +38,31 @@ class Thing(Struct, frozen=True, omit_defaults=True):
             healing=self.healing,
         )
 
+    @property
+    def coin(self) -> str:
+        return money.coin_named(self.name, self.value) if self.kind == "tiny" else ""
+
     def __str__(self) -> str:
         if self.kind == "tiny":
-            return f"{self.count:,} {self.name}"
+            return naming.counted(self.name, self.count)
         return self.name if self.count == 1 else f"{self.name} ×{self.count}"
+
+
+class LeftItem(Struct, frozen=True, omit_defaults=True):
+    """An item that lies where the party is not."""
+
+    uid: UUID
+    thing: Thing
+    ready_at: Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)] = 0
+
+    @classmethod
+    def of(cls, item: Item) -> "LeftItem":
+        return cls(item.uid, Thing.of(item), item.ready_at)
+
+    def item(self) -> Item:
+        item = self.thing.item()
+        item.uid, item.ready_at = self.uid, self.ready_at
+        return item
 
 
 def magic_thing(spell: Spell, *, book: bool) -> Thing:

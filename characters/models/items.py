@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 
 from campaigns.models import Campaign
 from characters.models.characters import Character
-from rules import effects, limits
+from rules import effects, limits, money, naming
 from rules.dice import Dice
 
 
@@ -63,11 +63,16 @@ class Item(models.Model):
         return self.describe(self.count)
 
     def describe(self, count: int) -> str:
-        return f"{count:,} {self.name}" if self.tiny else self.name
+        return naming.counted(self.name, count) if self.tiny else self.name
 
     @property
     def tiny(self) -> bool:
         return self.kind == "tiny"
+
+    @property
+    def coin(self) -> str:
+        """Which coin it is a heap of, or "" for anything that is not in the purse."""
+        return money.coin_named(self.name, self.value) if self.tiny else ""
 
     @property
     def worth(self) -> Decimal:

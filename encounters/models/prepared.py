@@ -1,11 +1,16 @@
+from decimal import Decimal
+
 import msgspec
 from django.db import models
 from django.urls import reverse
+from msgspec.structs import replace
 
 from campaigns.models import Campaign, LogEntry
 from characters.models import Character
-from characters.things import Thing
+from characters.things import LeftItem, Thing
+from characters.treasure import Treasure
 from rules import limits
+from rules.adventures import Find
 from rules.monsters import Group, Monster
 
 
@@ -15,9 +20,16 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=limits.NAME)
     notes = models.TextField(blank=True)
+    # False for a room's, which its adventure shows instead of the list of encounters.
+    listed = models.BooleanField(default=True)
+    # Who is there now, and who was at first if play has changed that.
     monsters = models.JSONField(default=list)
+    stocked = models.JSONField(null=True, blank=True)
     treasure = models.JSONField(default=list)
+    # All of it is found, whatever each entry says.
     treasure_dropped = models.BooleanField(default=False)
+    # The pile, while the party is elsewhere.
+    left_behind = models.JSONField(default=list)
     position = models.PositiveIntegerField(default=0)
     played = models.BooleanField(default=False)
 
@@ -35,8 +47,31 @@ class Encounter(models.Model):
         return msgspec.convert(self.monsters, tuple[Group, ...])
 
     @property
+    def stocked_groups(self) -> tuple[Group, ...]:
+        stored = self.monsters if self.stocked is None else self.stocked
+        return msgspec.convert(stored, tuple[Group, ...])
+
+    @property
+    def hoard(self) -> list[Treasure]:
+        """All its treasure, found or not."""
+        hoard = msgspec.convert(self.treasure, list[Treasure])
+        return [replace(one, found=True) for one in hoard] if self.treasure_dropped else hoard
+
+    @property
+    def unfound(self) -> list[Treasure]:
+        return [one for one in self.hoard if not one.found]
+
+    @property
+    def finds(self) -> tuple[Find, ...]:
+        return tuple(one.find for one in self.hoard)
+
+    @property
+    def left_items(self) -> list[LeftItem]:
+        return msgspec.convert(self.left_behind, list[LeftItem])
+
+    @property
     def things(self) -> list[Thing]:
-        return msgspec.convert(self.treasure, list[Thing])
+        return [*self.hoard]
 
 
 class Hireling(models.Model):
@@ -48,6 +83,9 @@ class Hireling(models.Model):
     hp = models.PositiveIntegerField()
     max_hp = models.PositiveIntegerField()
     fighting = models.BooleanField(default=False)
+    # Gold pieces a day, and the clock time up to which they are paid.
+    wage = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
+    paid_until = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]

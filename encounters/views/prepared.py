@@ -22,7 +22,7 @@ def own_encounter(seat: Membership, encounter_id: int) -> Encounter:
 
 @access.gm.page
 def listing(request: HttpRequest, seat: Membership) -> HttpResponse:
-    context = {"encounters": seat.campaign.encounters.all()}
+    context = {"encounters": prepared.listed(seat.campaign)}
     return replies.page(request, seat, "encounters/encounters.html", context, "encounters")
 
 
@@ -49,13 +49,15 @@ def edit(request: HttpRequest, seat: Membership, encounter_id: int | None = None
         return replies.dialog(
             request,
             "Edit encounter" if encounter else "New encounter",
-            EncounterForm(initial=initial),
+            EncounterForm(initial=initial) if not encounter or encounter.listed else None,
             template="encounters/add-monsters.html",
             lineup=Lineup(
                 "encounter", None, campaign, groups=encounter.groups if encounter else ()
             ),
         )
     data = EncounterForm(request.POST).checked()
+    if encounter and not encounter.listed:
+        data = {"name": encounter.name, "notes": encounter.notes}
     lineup = Lineup("encounter", request.POST, campaign)
     if not lineup.is_valid():
         return refuse_lineup(request, lineup)
@@ -67,7 +69,7 @@ def edit(request: HttpRequest, seat: Membership, encounter_id: int | None = None
         prepared.rewrite(encounter, name, groups, data["notes"])
     else:
         encounter = prepared.create(campaign, name, groups, data["notes"])
-    return replies.done(request, then=encounter.get_absolute_url())
+    return replies.done(request, then=encounter.get_absolute_url() if encounter.listed else "")
 
 
 @access.gm.action
@@ -105,7 +107,10 @@ def arrange(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRe
 
 @access.gm.action
 def delete(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpResponse:
-    own_encounter(seat, encounter_id).delete()
+    encounter = own_encounter(seat, encounter_id)
+    if not encounter.listed:
+        raise Illegal("That is a room's. Delete the room in its adventure.")
+    encounter.delete()
     return replies.done(request, then=reverse("encounters", args=[seat.campaign_id]))
 
 

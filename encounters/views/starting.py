@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns import access, replies
 from campaigns.models import Campaign, Membership
-from encounters import endings, fights
+from encounters import endings, fights, prepared
 from encounters.forms.fights import JoinersForm, surprised
 from encounters.lineup import PURPOSES, Lineup
 from rules.errors import Malformed
@@ -18,7 +18,9 @@ def start_panel(campaign: Campaign) -> dict[str, Any]:
     return {
         "joiners": JoinersForm(None, campaign, ticked=True),
         "lineup": Lineup("start", None, campaign),
-        "next_encounters": campaign.encounters.filter(played=False).only("name", "campaign")[:3],
+        "next_encounters": prepared.listed(campaign)
+        .filter(played=False)
+        .only("name", "campaign")[:3],
     }
 
 

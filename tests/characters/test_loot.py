@@ -142,7 +142,7 @@ def test_coins_split_evenly_among_those_present_and_the_rest_stays(player, humph
 
     assert said == "Everyone takes 2 gems, 50 gold pieces from the pile."
     assert sorted(carried(humphrey)) == sorted(carried(mara)) == ["2 gems", "50 gold pieces"]
-    assert (carried(retired), lying(player.campaign)) == ([], ["1 gold pieces"])
+    assert (carried(retired), lying(player.campaign)) == ([], ["1 gold piece"])
     assert "Nothing can be split evenly among 2" in player.refused("split-coins")
 
 
