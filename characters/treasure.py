@@ -77,5 +77,5 @@ def things_of(campaign: Campaign, finds: Iterable[Find], roller: Roller) -> list
 
 def _spell_named(campaign: Campaign, name: str) -> effects.Spell:
     """One that is not on the list can still be read; the GM says what it does."""
-    listed = spells.rows(campaign).filter(name__iexact=name).first()
-    return listed.rules() if listed else effects.Spell(name, 1)
+    listed = {spell.name.casefold(): spell for spell in spells.whole_list(campaign)}
+    return listed.get(name.casefold()) or effects.Spell(name)

@@ -33,6 +33,8 @@ class Encounter(models.Model):
     position = models.PositiveIntegerField(default=0)
     played = models.BooleanField(default=False)
 
+    SHAPES = {"stocked": tuple[Group, ...] | None, "left_behind": list[LeftItem]}
+
     class Meta:
         ordering = ["position", "pk"]
 
