@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 
+from campaigns import log
 from campaigns.models import Campaign
 from characters.models import Award, Character, LedgerEntry
 from rules import limits
 from rules.errors import Illegal
+from rules.events.party import Awarded
 
 
 @transaction.atomic
@@ -39,6 +41,12 @@ def award(
             character=character, number=number + 1, amount=amount, total=character.xp
         )
     return made
+
+
+def announce(made: Award) -> None:
+    """Put an award in the table log. A fight tells of its own."""
+    shares = tuple(made.entries.values_list("character__name", "amount"))
+    log.write(made.campaign, happened=[Awarded(made.reason, shares)])
 
 
 def is_reversed(mistake: Award) -> bool:

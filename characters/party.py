@@ -10,6 +10,7 @@ from characters import ledger
 from characters.models import Character
 from rules import dice, events, experience, limits, sheets
 from rules.errors import Illegal
+from rules.events import party as told
 from rules.sheets import Sheet
 
 Status = Character.Status
@@ -39,7 +40,8 @@ def check_standing(character: Character) -> None:
 
 def wear(character: Character, sheet: Sheet) -> None:
     kit = sheet.ruleset.kit
-    picks = max(kit.picks, sheet.character_class.picks, len(character.weapons or ()))
+    # A change of kit or class may have left them with more than there are now.
+    picks = max(kit.picks, sheet.picks, len(character.weapons or ()) + character.shield)
     sheets.check_picks(sheet.weapons, shield=sheet.shield, picks=picks)
     character.armour, character.armour_bonus = sheet.armour, sheet.armour_bonus
     character.shield, character.shield_bonus = sheet.shield, sheet.shield_bonus
@@ -69,7 +71,7 @@ def recruit(
     character.save()
     if opening := experience.xp_for_level(ruleset, sheet.level, class_name):
         ledger.award(campaign, f"Starts at level {sheet.level}", {character: opening})
-    log.write(campaign, f"{character} joins the party with {hp} hp.")
+    log.write(campaign, happened=[told.Recruited(character.name, hp)])
     return character
 
 
@@ -91,7 +93,7 @@ def correct(character: Character, *, level: int, hp: int, max_hp: int) -> None:
     character.level, character.max_hp = level, max_hp
     character.set_hp(hp)
     character.save()
-    log.write(character.campaign, f"The GM sets {character} to level {level}, {hp}/{max_hp} hp.")
+    log.write(character.campaign, happened=[told.SheetCorrected(character.name, level, hp, max_hp)])
 
 
 @transaction.atomic
@@ -101,21 +103,26 @@ def level_up(character: Character, typed: int | None = None) -> experience.NewLe
     check_with_party(character)
     if character.level >= limits.LEVEL:
         raise Illegal(f"Level {limits.LEVEL} is the highest that a sheet holds.")
+    if character.progress.at_top:
+        raise Illegal(f"{character} is at the top level of their class.")
     if not character.progress.can_level:
         raise Illegal(f"{character} needs {character.progress.missing:,} more XP.")
     new = experience.next_level(character.sheet, dice.fair(), typed)
     character.level, character.max_hp, character.hp = new.level, new.max_hp, new.hp
     character.save()
-    text = f"{character} reaches level {new.level}: {new.old_max_hp} hp before, {new.max_hp} now."
-    log.write(character.campaign, text, [events.Rolled(character.name, new.roll)])
+    levelled = told.Levelled(character.name, new.level, new.old_max_hp, new.max_hp)
+    log.write(character.campaign, happened=[levelled, events.Rolled(character.name, new.roll)])
     return new
 
 
 def mark(character: Character, status: str) -> None:
     """Change the status and what goes with it, without saving."""
     character.status = status
-    character.last_stat_line, character.stripped = "", False
+    character.last_stat_line, character.stripped, character.died_at = "", False, None
+    if status != Status.ACTIVE:
+        character.asked_roll, character.asked_modifier = "", 0
     if status == Status.DEAD:
+        character.died_at = character.campaign.clock
         character.last_stat_line = character.sheet.stat_line
         character.set_hp(0)
     elif character.back_at is not None and character.back_at <= character.campaign.clock:
@@ -131,13 +138,14 @@ def set_status(character: Character, status: str, how: str = "") -> str:
         return f"{character}'s gravestone is corrected."
     if status == character.status:
         raise Illegal(f"{character} is marked as {Status(status).label} already.")
-    back = "is freed" if character.status == Status.PRISONER else "is back with the party"
-    words = {"active": back, "prisoner": "is taken prisoner", "dead": "dies", "retired": "retires"}
+    was = str(character.status)
     mark(character, status)
     if how and status == Status.DEAD:
         character.how_fell = how
     character.save()
-    return log.write(character.campaign, f"{character} {words[status]}.").text
+    if status == Status.DEAD:
+        return log.tell(character.campaign, told.Died(character.name))
+    return log.tell(character.campaign, told.StandingChanged(character.name, str(status), was))
 
 
 def claim(character: Character, seat: Membership) -> None:

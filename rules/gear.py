@@ -1,5 +1,6 @@
 """Armour and weapons, and the published tables. A kit says which are in use."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,6 +11,8 @@ from rules.dice import Dice
 from rules.monsters import Name
 
 Enchantment = Annotated[int, Meta(ge=-limits.ENCHANTMENT, le=limits.ENCHANTMENT)]
+
+_SILVER = re.compile(r"\bsilver(?:ed)?(?![\w-])", re.I)
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,13 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     silver: bool = False
 
     @property
+    def is_silver(self) -> bool:
+        """Calling it a silver dagger makes it one."""
+        return self.silver or bool(_SILVER.search(self.name))
+
+    @property
     def title(self) -> str:
-        plain = not self.silver or "silver" in self.name.casefold()
+        plain = not self.silver or _SILVER.search(self.name)
         return self.name if plain else f"silver {self.name}"[: limits.NAME]
 
 

@@ -154,7 +154,7 @@ class Sheet:
             weapon.title,
             dice.plus(weapon.bonus + wielder.to_damage),
             bonus=weapon.bonus + wielder.to_hit_using(weapon),
-            silver=weapon.silver,
+            silver=weapon.is_silver,
             enchanted=weapon.bonus != 0,
             from_behind=kind.from_behind,
         )
@@ -202,6 +202,21 @@ class Sheet:
     @property
     def stat_line(self) -> str:
         return f"{self.name} ({self.numbers})"
+
+    @property
+    def full_line(self) -> str:
+        """The stat line and what it leaves out, as `characterlines` reads it back."""
+        weapons = []
+        for one in self.weapons:
+            marks = (one.kind, f"{one.bonus:+}" if one.bonus else "", "silver" * one.silver)
+            weapons.append(f"{one.name} ({', '.join(filter(None, marks))})")
+        theirs = f" Class: {self.class_shown}." if self.class_shown else ""
+        return f"{self.stat_line}.{theirs} Wears: {self.armour_text}. Wields: {', '.join(weapons)}."
+
+    @property
+    def picks(self) -> int:
+        """How many weapons they may have, with a shield counting as one."""
+        return self.ruleset.kit.picks_of(self.character_class)
 
 
 def enchanted(name: str, bonus: int) -> str:

@@ -1,3 +1,7 @@
+import json
+from dataclasses import fields
+from typing import Annotated
+
 import msgspec
 from django.db import models
 from django.db.models import Q
@@ -6,7 +10,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, Membership
 from characters.models.spells import Spell
 from rules import clock, effects, experience, limits, spells
-from rules.conditions import Condition
+from rules.conditions import Condition, Conditions
 from rules.gear import Weapon
 from rules.sheets import Sheet
 
@@ -62,6 +66,13 @@ class Character(models.Model):
     asked_roll = models.CharField(max_length=20, blank=True)
     asked_modifier = models.SmallIntegerField(default=0)
 
+    SHAPES = {
+        "learned": Annotated[
+            tuple[spells.Learned, ...], msgspec.Meta(max_length=spells.MOST_LEARNED)
+        ],
+        "conditions": Conditions,
+    }
+
     class Meta:
         ordering = ["pk"]
         constraints = [
@@ -90,6 +101,19 @@ class Character(models.Model):
             class_name=self.class_name,
             conditions=self.borne,
         )
+
+    def copy_from(self, sheet: Sheet) -> None:
+        """The reverse of `sheet`, without saving. Each field of a sheet is a column of its name."""
+        for field in fields(Sheet):
+            if field.name != "ruleset":
+                setattr(
+                    self, field.name, json.loads(msgspec.json.encode(getattr(sheet, field.name)))
+                )
+
+    @property
+    def died_on(self) -> int | None:
+        """The clock time for a grave. Older ones kept only that of the fall."""
+        return self.fell_at if self.died_at is None else self.died_at
 
     @property
     def borne(self) -> tuple[Condition, ...]:

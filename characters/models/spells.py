@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from rules import effects, limits
 from rules.conditions import Bane, Condition
 from rules.dice import Dice
+from rules.monsters import Name
 
 
 class Spell(models.Model):
@@ -44,6 +45,8 @@ class Spell(models.Model):
         help_text="Whoever is immune to this is not affected.",
     )
 
+    SHAPES = {"lists": tuple[Name, ...], "condition": Condition | None}
+
     class Meta:
         ordering = ["level", "name"]
         constraints = [
@@ -71,6 +74,9 @@ class Spell(models.Model):
             msgspec.convert(self.condition, Condition | None),
             msgspec.convert(self.kind, Bane),
         )
+
+    def check_loaded(self) -> None:
+        self.rules()
 
     @staticmethod
     def columns(spell: effects.Spell) -> dict[str, Any]:

@@ -43,12 +43,13 @@ def award(request: HttpRequest, seat: Membership) -> HttpResponse:
     form = AwardForm(posted(request), seat.campaign)
     if form.is_valid():
         shares = form.shares()
-        ledger.award(
+        made = ledger.award(
             seat.campaign,
             form.cleaned_data["reason"] or "Awarded by the GM",
             dict.fromkeys(form.receivers(), shares.each),
             left_over=shares.left_over,
         )
+        ledger.announce(made)
         return replies.done(request, f"{shares.each:,} XP each.")
     return replies.dialog(
         request, "Award XP", form, "Award", "characters/award.html", campaign=seat.campaign
@@ -65,6 +66,7 @@ def award_preview(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.gm.action
 def reverse(request: HttpRequest, seat: Membership, award_id: int) -> HttpResponse:
     reversal = ledger.reverse(get_object_or_404(seat.campaign.awards, pk=award_id))
+    ledger.announce(reversal)
     return replies.done(request, f"{reversal}.")
 
 

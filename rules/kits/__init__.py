@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from rules.errors import Malformed
+from rules.kits.checking import check
 from rules.kits.dungeon import FANTASY, SEARCHERS
 from rules.kits.values import CharacterClass, Kit, Names, Ware, WeaponKind, Words
 from rules.kits.worlds import CYBERPUNK, SPACE, WW2
@@ -23,6 +24,7 @@ __all__ = [
     "Ware",
     "WeaponKind",
     "Words",
+    "check",
     "from_stored",
     "shipped",
     "to_stored",

@@ -123,6 +123,39 @@ class Words(_Part, frozen=True):
     coin: Word = "gp"
     scroll: Word = "scroll"
     potion: Word = "potion"
+    book: Word = "book"
+
+    @property
+    def scrolls(self) -> str:
+        return _plural(self.scroll)
+
+    @property
+    def potions(self) -> str:
+        return _plural(self.potion)
+
+    @property
+    def books(self) -> str:
+        return _plural(self.book)
+
+    @property
+    def healing_potion(self) -> str:
+        return "Healing potion" if self.potion == "potion" else capital(self.potion)
+
+    def money(self, amount: Decimal | int) -> str:
+        return f"{Decimal(amount).normalize():,f} {self.coin}"
+
+    def scroll_of(self, spell: str, *, book: bool = False) -> str:
+        return f"{capital(self.book if book else self.scroll)} of {spell}"[: limits.NAME]
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _plural(word: str) -> str:
+    if re.search(r"[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 class Names(_Part, frozen=True):
@@ -166,6 +199,12 @@ class Kit(_Part, frozen=True, cache_hash=True):
     @property
     def fist(self) -> Weapon:
         return Weapon(gear.FIST.name, self.weakest_kind.name)
+
+    @property
+    def weapon_words(self) -> list[str]:
+        """What a class's list of weapons may name."""
+        words = (word for kind in self.weapon_kinds for word in (kind.name, *kind.examples))
+        return list(dict.fromkeys(words))
 
     def class_named(self, name: str) -> CharacterClass:
         return next((one for one in self.classes if one.name == name), self.classes[0])

@@ -44,7 +44,7 @@ CYBERPUNK = Kit(
         CharacterClass("infiltrator", to_stunts=1, note="Gets in where nobody was asked."),
         CharacterClass("hacker", to_saves=1, note="Locks, cameras and ice are checks, as saves."),
     ),
-    words=Words(coin="creds", scroll="program", potion="stim"),
+    words=Words(coin="creds", scroll="program", potion="stim", book="cartridge"),
     prices=(
         Ware("Flashlight", 5),
         Ware("Burner phone", 10),
@@ -130,7 +130,7 @@ SPACE = Kit(
             note="Needs no air.",
         ),
     ),
-    words=Words(coin="credits", scroll="gadget", potion="medikit"),
+    words=Words(coin="credits", scroll="gadget", potion="medikit", book="device"),
     prices=(
         Ware("Glow rod", 1),
         Ware("Ration packs for a week", 5),
@@ -214,7 +214,7 @@ WW2 = Kit(
             note="First aid is a check, as a save.",
         ),
     ),
-    words=Words(coin="dollars", scroll="signal", potion="first-aid kit"),
+    words=Words(coin="dollars", scroll="signal", potion="first-aid kit", book="code book"),
     prices=(
         Ware("Flashlight", 2),
         Ware("Flare", 1),
