@@ -6,7 +6,7 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported until every app is loaded.
-        from campaigns import kitting  # noqa: PLC0415
-        from encounters import kitfoes  # noqa: PLC0415
+        from campaigns import kitting
+        from encounters import kitfoes
 
         kitting.followers.append(kitfoes.restock)
