@@ -45,8 +45,15 @@ def tell(campaign: Campaign, *happened: events.Event, secret: bool = False) -> s
 
 
 def in_words(entry: LogEntry, *, for_gm: bool) -> str:
-    told = [unescape(strip_tags(html)) for html in worded_each(entry.events, for_gm)]
-    return " ".join(" ".join([entry.text, *told]).split())
+    return " ".join(filter(None, [entry.text, *map(_plain, worded_each(entry.events, for_gm))]))
+
+
+def sentences(happened: Sequence[events.Event]) -> list[str]:
+    return [_plain(html) for html in worded_each(events.dump(list(happened)), True)]
+
+
+def _plain(html: str) -> str:
+    return " ".join(unescape(strip_tags(html)).split())
 
 
 def latest(
@@ -67,10 +74,12 @@ def latest(
 
 
 @lru_cache(maxsize=2048)
-def worded_each(stored: str, for_gm: bool) -> tuple[SafeString, ...]:
+def worded_each(
+    stored: str, for_gm: bool, unseen: frozenset[str] = frozenset()
+) -> tuple[SafeString, ...]:
     happened = events.load(stored) if stored else []
     if not for_gm:
-        happened = players_events(happened)
+        happened = players_events(happened, unseen)
     return tuple(show(event, f"events/{event.family}.html#{event.kind}") for event in happened)
 
 

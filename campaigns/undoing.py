@@ -27,16 +27,38 @@ _Row = dict[str, Any]
 class Watch(NamedTuple):
     """Every row that the action may change or delete: any other that it brings in counts as new.
 
-    With `columns` only those are watched, and no row may be made or deleted.
+    With `columns` only those are watched, and no row may be made or deleted. A row that is
+    changed must also keep its `steady` columns until the undo.
     """
 
     rows: QuerySet[Any]
     columns: tuple[str, ...] = ()
+    steady: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return str(self.rows.model._meta.label)
 
     def read(self, also: set[int] | None = None) -> dict[int, _Row]:
         rows = self.rows.model._base_manager.filter(pk__in=also) if also else self.rows
-        columns = ("id", *self.columns) if self.columns else ()
+        columns = ("id", *self.columns, *self.steady) if self.columns else ()
         return {row.pop("id"): row for row in _plain(list(rows.order_by().values(*columns)))}
+
+
+class Held(NamedTuple):
+    """Columns of one row, changed only through this object. Watching it takes no query."""
+
+    row: Model
+    columns: tuple[str, ...]
+    steady: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.row._meta.label
+
+    def read(self, also: set[int] | None = None) -> dict[int, _Row]:
+        names = (*self.columns, *self.steady)
+        return {self.row.pk: _plain({name: getattr(self.row, name) for name in names})}
 
 
 def _plain(value: Any) -> Any:
@@ -48,7 +70,7 @@ def _last_line(campaign: Campaign) -> int:
 
 
 @contextmanager
-def recording(campaign: Campaign, kind: str, label: str, *watches: Watch) -> Iterator[Undo]:
+def recording(campaign: Campaign, kind: str, label: str, *watches: Watch | Held) -> Iterator[Undo]:
     """The block may still set the record's `label` and `details`."""
     undo = Undo(campaign=campaign, kind=kind, label=label, fighting=campaign.fighting)
     first_line = _last_line(campaign)
@@ -62,9 +84,10 @@ def recording(campaign: Campaign, kind: str, label: str, *watches: Watch) -> Ite
             old, new = before.get(pk), after.get(pk)
             if old and new:
                 differing = [column for column in old if old[column] != new[column]]
-                old, new = ({column: row[column] for column in differing} for row in (old, new))
+                kept = (*differing, *watch.steady)
+                old, new = ({column: row[column] for column in kept} for row in (old, new))
             if old != new:
-                undo.changes.append([watch.rows.model._meta.label, pk, old, new])
+                undo.changes.append([watch.label, pk, old, new])
     undo.lines = [first_line, _last_line(campaign)]
     undo.save()
     # Now and then is often enough, and spares most actions the query.
@@ -80,8 +103,8 @@ def forget(campaign: Campaign, *kinds: str) -> None:
     campaign.undos.filter(kind__in=kinds).delete()
 
 
-def take_back(campaign: Campaign, undo: Undo | None) -> None:
-    """Its lines leave the log too. Models loaded before this are stale, but for `campaign`."""
+def take_back(campaign: Campaign, undo: Undo | None, *, erase: bool = True) -> None:
+    """With `erase` its lines leave the log. Models loaded before are stale, but for `campaign`."""
     if undo is None:
         raise Illegal("There is nothing to undo.")
     if undo.fighting != campaign.fighting:
@@ -96,7 +119,8 @@ def take_back(campaign: Campaign, undo: Undo | None) -> None:
             _put_back(undo, changes)
     except IntegrityError:
         raise Illegal(f"“{undo.label}” cannot be undone: something has taken its place.") from None
-    campaign.log.filter(pk__gt=undo.lines[0], pk__lte=undo.lines[1]).delete()
+    if erase:
+        campaign.log.filter(pk__gt=undo.lines[0], pk__lte=undo.lines[1]).delete()
     Undo.objects.filter(pk=undo.pk).delete()
     campaign.refresh_from_db()
 
@@ -105,8 +129,8 @@ def _check_untouched(undo: Undo, model: type[Model], pk: int, left: _Row) -> Non
     rows = model._base_manager.filter(pk=pk)
     if _plain(rows.values(*left).first()) != left:
         found = rows.first()
-        what = f"{found} has changed" if found else f"its {model._meta.verbose_name} has gone"
-        raise Illegal(f"“{undo.label}” cannot be undone: {what} since.")
+        what = found or f"its {model._meta.verbose_name}"
+        raise Illegal(f"Too much has happened to {what} since, so “{undo.label}” stands.")
 
 
 def _put_back(undo: Undo, changes: list[tuple[type[Model], int, _Row | None, _Row | None]]) -> None:

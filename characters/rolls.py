@@ -1,5 +1,6 @@
 """Stunts and saves. They change nothing, so even in a fight they go to the table log only."""
 
+from characters import party
 from characters.models import Character
 from rules import dice
 from rules.checks import Check
@@ -18,6 +19,7 @@ def check(sheet: Sheet, kind: str, modifier: int = 0) -> Check:
 
 
 def attempt(character: Character, kind: str, modifier: int = 0, typed: int | None = None) -> Tried:
+    party.check_standing(character)
     sheet = character.sheet
     rolled = check(sheet, kind, modifier).roll(dice.fair(), typed)
     return Tried(character.name, kinds(sheet.ruleset)[kind], rolled, modifier)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 import msgspec
 from django.db import transaction
@@ -12,10 +13,11 @@ from campaigns.models import LastingSpell
 from characters import ledger, party
 from characters.models import Character
 from encounters import fighters, fights, prepared
-from encounters.fighters import Body
-from encounters.models import Fight
-from rules import clock, limits
+from encounters.fighters import Body, Vitals
+from encounters.models import Encounter, Fight
+from rules import clock, experience, limits
 from rules.errors import Illegal
+from rules.events import Event, course
 from rules.fight import aftermath, state
 
 OUTCOMES = {
@@ -38,51 +40,135 @@ class Ending:
     fates: Mapping[str, str] = field(default_factory=dict)
     hired: Collection[str] = ()
     keep_survivors: bool = False
+    # Those whose drained levels stay lost.
+    drained: Collection[str] = ()
+
+
+class Follower(Protocol):
+    """An app that has more to do as a fight ends. It may keep notes in `fight.ending`."""
+
+    def ended(self, fight: Fight, ending: Ending) -> str:
+        """Returns the URL to go back to, if it has one."""
+
+    def reopened(self, fight: Fight) -> None: ...
+
+
+followers: list[Follower] = []
+
+
+_FIRST_PRINTED = "hp max_hp level status stripped armour armour_bonus shield shield_bonus weapons"
+# These may change without closing a fight. Any other column closes it, a new one too.
+NO_BEARING_ON_FIGHTS = frozenset(
+    "id campaign player offered name description notes xp fighting fell_at died_at how_fell"
+    " last_stat_line asked_roll asked_modifier monster wage paid_until".split()
+)
 
 
 def fingerprint(body: Body) -> str:
-    names: tuple[str, ...] = ("hp", "max_hp")
-    if isinstance(body, Character):
-        names += ("level", "status", "stripped", "armour", "armour_bonus")
-        names += ("shield", "shield_bonus", "weapons")
-    return json.dumps([getattr(body, name) for name in names], sort_keys=True)
+    """Columns beyond the first count only once they are set, so that older prints still match."""
+    columns = {one.name: one for one in body._meta.fields if one.name not in NO_BEARING_ON_FIGHTS}
+    first = [name for name in _FIRST_PRINTED.split() if name in columns]
+    printed: list[Any] = [getattr(body, name) for name in first]
+    later = {
+        name: column.value_from_object(body)
+        for name, column in columns.items()
+        if name not in first and column.value_from_object(body) != column.get_default()
+    }
+    return json.dumps([*printed, later] if later else printed, sort_keys=True, default=str)
+
+
+def end(fight: Fight, ending: Ending) -> str:
+    return finish(fight, ending)[0]
 
 
 @transaction.atomic
-def end(fight: Fight, ending: Ending) -> str:
+def finish(fight: Fight, ending: Ending) -> tuple[str, str]:
+    """What happened, in words, and the URL to go back to if a follower has one."""
     fights.check_running(fight)
     campaign, now = fight.campaign, fight.state()
-    told = [f"{OUTCOMES[ending.outcome]}."]
     hire(fight, now, ending.hired)
-    shares = {}
+    fight.ending |= {"hired": list(ending.hired), "drains": []}
+    shares, fates, drains = {}, {}, []
     for fighter, body in fighters.of(fight):
         one = now.named(fighter.name)
         if one is None:
             continue
-        body.hp, body.fighting = aftermath.hp_afterwards(now, one), False
+        left = aftermath.conditions_afterwards(one)
+        Vitals(aftermath.hp_afterwards(now, one), left, one.spell_levels_used).save_to(body)
+        body.fighting = False
         if isinstance(body, Character):
+            if one.drained and one.name in ending.drained:
+                drains.append(_drain(fight, body, one))
             party.mark(body, FATES[ending.fates.get(one.name, "carried")])
-            if not body.active:
-                told.append(f"{body} is {'dead' if body.status == 'dead' else 'taken prisoner'}.")
+            fates[body.name] = body.status
             if ending.shares.get(one.name):
                 shares[body] = ending.shares[one.name]
         body.save()
-        fighter.left_as = fingerprint(body)
-        fighter.save(update_fields=["left_as"])
 
+    beaten = [one for one in now.side("monsters") if one.name in ending.defeated]
+    named = aftermath.roll_call(now, [one for one in beaten if not one.hidden])
     if shares:
-        beaten = [one for one in now.side("monsters") if one.name in ending.defeated]
-        reason = f"Defeated {aftermath.roll_call(now, beaten)}" if beaten else "A fight"
+        reason = f"Defeated {named}" if named else "A fight"
         fight.award = ledger.award(campaign, reason, shares, left_over=ending.left_over)
-        told.append(f"{reason}: {sum(shares.values()):,} XP.")
-    if ending.keep_survivors and (groups := aftermath.regroup(now, ending.defeated)):
-        fight.kept = prepared.create(campaign, f"Survivors: {fight.title}", groups)
+    if ending.keep_survivors:
+        _keep_survivors(fight, now, ending)
     end_spells(fight, now)
     fight.running, fight.outcome = False, ending.outcome
     fight.revision += 1
     fight.save()
     fights.set_fighting(campaign, False)
-    return log.write(campaign, " ".join(told)).text
+    dead, prisoners = (
+        tuple(name for name in fates if fates[name] == fate) for fate in ("dead", "prisoner")
+    )
+    outcome = msgspec.convert(ending.outcome, course.Outcome)
+    ended = course.FightEnded(outcome, dead, prisoners, named, sum(shares.values()))
+    told = log.tell(campaign, ended, *drains)
+    urls = [follower.ended(fight, ending) for follower in followers]
+    fight.save(update_fields=["ending"])
+    # Last, since a follower may let time pass.
+    for fighter, body in fighters.of(fight):
+        if now.named(fighter.name):
+            fighter.left_as = fingerprint(body)
+            fighter.save(update_fields=["left_as"])
+    return told, next(filter(None, urls), "")
+
+
+def xp_after_drain(character: Character, level: int) -> int:
+    ruleset = character.campaign.ruleset
+    return min(character.xp, experience.xp_for_level(ruleset, level, character.class_name))
+
+
+def _drain(fight: Fight, character: Character, one: state.Combatant) -> Event:
+    level, max_hp = aftermath.after_drain(one)
+    character.level, character.max_hp, character.hp = level, max_hp, min(character.hp, max_hp)
+    if loss := xp_after_drain(character, level) - character.xp:
+        lost = ledger.award(fight.campaign, f"Drained to level {level}", {character: loss})
+        fight.ending["drains"].append(lost.number)
+    return course.LevelsLost(character.name, level, max_hp)
+
+
+def _keep_survivors(fight: Fight, now: state.Fight, ending: Ending) -> None:
+    """One that the GM wrote in before reopening the fight takes the new survivors."""
+    if not (groups := aftermath.regroup(now, ending.defeated)):
+        return
+    if fight.kept and _same_monsters(fight, fight.kept):
+        prepared.rewrite(fight.kept, fight.kept.name, groups, fight.kept.notes)
+    else:
+        fight.kept = prepared.create(fight.campaign, _survivors_name(fight), groups)
+    fight.ending["survivors"] = json.loads(json.dumps(fight.kept.monsters))
+
+
+def _survivors_name(fight: Fight) -> str:
+    return f"Survivors: {fight.title}"[: limits.NAME]
+
+
+def _same_monsters(fight: Fight, kept: Encounter) -> bool:
+    return bool(kept.monsters == fight.ending.get("survivors", kept.monsters))
+
+
+def _untouched(fight: Fight, kept: Encounter) -> bool:
+    written_in = kept.notes or kept.treasure or kept.name != _survivors_name(fight)
+    return not written_in and _same_monsters(fight, kept)
 
 
 def hire(fight: Fight, now: state.Fight, names: Collection[str]) -> None:
@@ -93,6 +179,7 @@ def hire(fight: Fight, now: state.Fight, names: Collection[str]) -> None:
                 monster=msgspec.to_builtins(now.kinds[one.kind]),
                 hp=one.hp,
                 max_hp=one.max_hp,
+                paid_until=fight.campaign.clock,
             )
             fight.fighters.update_or_create(name=one.name, defaults={"hireling": hireling})
 
@@ -116,7 +203,7 @@ def why_closed(fight: Fight) -> str:
         return "A fight is running."
     if campaign.fights.filter(pk__gt=fight.pk).exists():
         return "Only the latest fight can be reopened."
-    if fight.state().ruleset != campaign.ruleset:
+    if not fight.state().is_under(campaign.ruleset):
         return "The campaign's rules have changed since this fight."
     for fighter, body in fighters.of(fight):
         if fighter.left_as and fighter.left_as != fingerprint(body):
@@ -128,21 +215,30 @@ def why_closed(fight: Fight) -> str:
 def reopen(fight: Fight) -> None:
     if reason := why_closed(fight):
         raise Illegal(f"The fight cannot be reopened. {reason}")
+    for follower in followers:
+        follower.reopened(fight)
     campaign, now = fight.campaign, fight.state()
     for fighter, body in fighters.of(fight):
-        if one := now.named(fighter.name):
+        if fighter.name in fight.ending.get("hired", ()):
+            fighter.delete()
+            body.delete()
+        elif one := now.named(fighter.name):
             if isinstance(body, Character):
-                body.status, body.last_stat_line = Character.Status.ACTIVE, ""
-                body.set_hp(one.hp)
-            body.hp, body.fighting = one.hp, True
+                body.level, body.max_hp = one.level, one.max_hp
+                party.mark(body, Character.Status.ACTIVE)
+            body.fighting = True
             body.save()
-    if fight.award and not ledger.is_reversed(fight.award):
-        ledger.reverse(fight.award)
-    if fight.kept:
+            Vitals.of(one).save_to(body)
+    drains = campaign.awards.filter(number__in=fight.ending.get("drains", ()))
+    for award in filter(None, [fight.award, *drains]):
+        if not ledger.is_reversed(award):
+            ledger.reverse(award)
+    if fight.kept and _untouched(fight, fight.kept):
         fight.kept.delete()
+        fight.kept = None
     campaign.keep_spells(msgspec.convert(fight.spells_before, list[LastingSpell]))
-    fight.running, fight.outcome, fight.award, fight.kept = True, "", None, None
+    fight.running, fight.outcome, fight.award = True, "", None
     fight.revision += 1
     fight.save()
     fights.set_fighting(campaign, True)
-    log.write(campaign, "The fight is reopened.")
+    log.tell(campaign, course.FightReopened())

@@ -1,17 +1,23 @@
-"""Running a fight: each command is a step, and undo goes back to the snapshot before it."""
+"""Running a fight: each command is a step, and undo takes back what the step changed."""
+
+from itertools import islice
 
 from django.db import transaction
 
 from campaigns import log
 from campaigns.models import Campaign
 from characters.models import Item
-from encounters import fighters, spending
+from encounters import fighters, history, spending
 from encounters.fighters import Newcomers
 from encounters.models import Encounter, Fight, Step
 from rules import dice, events, limits
 from rules.errors import Illegal
-from rules.fight import aftermath, engine, snapshot, state
+from rules.events import course
+from rules.fight import aftermath, changes, engine, snapshot, state
 from rules.fight.commands import Command
+
+# More than one, so that the fights of an upgraded campaign are caught up with.
+_PRUNED_AT_ONCE = 2
 
 
 def running(campaign: Campaign) -> Fight | None:
@@ -44,19 +50,24 @@ def start(
 ) -> Fight:
     check_none_running(campaign)
     roller = roller or dice.fair()
-    now, happened = engine.start(campaign.ruleset, newcomers.command(), roller, surprised)
+    now, happened = engine.start(campaign.ruleset, newcomers.command(campaign), roller, surprised)
     title = encounter.name if encounter else aftermath.roll_call(now, now.side("monsters"))
     fight = campaign.fights.create(
-        title=title[: limits.NAME], encounter=encounter, clock=campaign.clock
+        title=title[: limits.NAME],
+        encounter=encounter,
+        clock=campaign.clock,
+        present=snapshot.dump(now),
     )
-    fight.steps.create(number=0, events=events.dump(happened), state=snapshot.dump(now))
+    fight.steps.create(number=0, events=events.dump(happened))
+    for closed in history.out_of_reach().filter(campaign=campaign)[:_PRUNED_AT_ONCE]:
+        history.prune(closed)
     newcomers.enlist(fight, now.combatants)
     fighters.write_through(fight, None, now)
     set_fighting(campaign, True)
     if encounter:
         encounter.played = True
         encounter.save(update_fields=["played"])
-    log.write(campaign, "A fight begins.")
+    log.tell(campaign, course.FightBegan())
     return fight
 
 
@@ -65,10 +76,14 @@ def check_running(fight: Fight) -> None:
         raise Illegal("This fight is over.")
 
 
-def move_head(fight: Fight, head: int) -> None:
-    fight.head = head
+def move_head(fight: Fight, head: int, present: str = "") -> None:
+    """`present` is the snapshot at that step, where the caller has it."""
+    if not present:
+        reached = history.snapshots(fight.present, fight.head, list(fight.steps.all()))
+        present = next(islice(reached, head, None))
+    fight.head, fight.present = head, present
     fight.revision += 1
-    fight.save(update_fields=["head", "last", "revision"])
+    fight.save(update_fields=["head", "last", "revision", "present"])
 
 
 @transaction.atomic
@@ -90,22 +105,28 @@ def play(
     if using and using.character:
         spent = spending.spend(using, fighters.name_of(fight, using.character))
     fight.last = fight.head + 1
+    present = snapshot.dump(after)
     Step.objects.create(
         fight=fight,
         number=fight.last,
         events=events.dump(happened),
-        state=snapshot.dump(after),
+        change=changes.between(_present(fight), present),
         spent=spent,
     )
-    move_head(fight, fight.last)
+    move_head(fight, fight.last, present)
     if newcomers:
         newcomers.enlist(fight, after.combatants[len(before.combatants) :])
     fighters.write_through(fight, before, after, happened)
     return after
 
 
+def _present(fight: Fight) -> str:
+    stored = fight.stored_state()
+    return stored if snapshot.is_current(stored) else history.up_to_date(stored)
+
+
 def join(fight: Fight, newcomers: Newcomers) -> state.Fight:
-    return play(fight, newcomers.command(), newcomers=newcomers)
+    return play(fight, newcomers.command(fight.campaign), newcomers=newcomers)
 
 
 @transaction.atomic
@@ -116,9 +137,10 @@ def undo(fight: Fight) -> state.Fight:
     earlier, undone = fight.steps.filter(number__in=(fight.head - 1, fight.head))
     if undone.spent:
         spending.give_back(fight, undone.spent)
-    now = snapshot.load(earlier.state)
-    fighters.write_through(fight, snapshot.load(undone.state), now)
-    move_head(fight, earlier.number)
+    present = history.before(_present(fight), undone, earlier)
+    now = snapshot.load(present)
+    fighters.write_through(fight, fight.state(), now)
+    move_head(fight, earlier.number, present)
     return now
 
 
@@ -127,11 +149,12 @@ def redo(fight: Fight) -> state.Fight:
     check_running(fight)
     if fight.head == fight.last:
         raise Illegal("There is nothing to redo.")
-    present, redone = fight.steps.filter(number__in=(fight.head, fight.head + 1))
-    before, now = snapshot.load(present.state), snapshot.load(redone.state)
+    redone = fight.steps.get(number=fight.head + 1)
+    present = history.after(_present(fight), redone)
+    before, now = fight.state(), snapshot.load(present)
     fighters.check_can_rejoin(fight, before, now)
     if redone.spent:
         spending.spend_again(fight, redone.spent)
     fighters.write_through(fight, before, now, events.load(redone.events))
-    move_head(fight, redone.number)
+    move_head(fight, redone.number, present)
     return now

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from encounters.models import Hireling
 from rules import dice, limits
 from rules.errors import Illegal
+from rules.events import Event, course
 from rules.fight import joining
 from rules.monsters import Group
 
@@ -28,10 +29,16 @@ def hire(campaign: Campaign, groups: Sequence[Group]) -> str:
             name = joining.free_name(taken, joining.name_for_one(group), numbered=count > 1)
             hp = group.monster.hp_of(index, roller)
             monster = msgspec.to_builtins(group.monster)
-            campaign.hirelings.create(name=name[: limits.NAME], monster=monster, hp=hp, max_hp=hp)
+            campaign.hirelings.create(
+                name=name[: limits.NAME],
+                monster=monster,
+                hp=hp,
+                max_hp=hp,
+                paid_until=campaign.clock,
+            )
             taken.add(name)
             names.append(name)
-    return log.write(campaign, f"Hired: {', '.join(names)}.").text
+    return log.tell(campaign, course.Hired(tuple(names)))
 
 
 @transaction.atomic
@@ -39,13 +46,17 @@ def dismiss(hireling: Hireling) -> str:
     if hireling.fighting:
         raise Illegal(f"{hireling} is in a fight.")
     hireling.delete()
-    return log.write(hireling.campaign, f"{hireling} leaves the party.").text
+    return log.tell(hireling.campaign, course.Dismissed(hireling.name))
+
+
+def restore(campaign: Campaign) -> list[Event]:
+    happened: list[Event] = []
+    for hireling in campaign.hirelings.filter(hp__gt=0):
+        if hireling.hp < hireling.max_hp:
+            happened.append(course.Rested(hireling.name, hireling.max_hp - hireling.hp))
+            hireling.save_hp(hireling.max_hp)
+    return happened
 
 
 def rest(campaign: Campaign) -> list[str]:
-    told = []
-    for hireling in campaign.hirelings.filter(hp__gt=0):
-        if hireling.hp < hireling.max_hp:
-            told.append(f"{hireling} regains {hireling.max_hp - hireling.hp} hp.")
-            hireling.save_hp(hireling.max_hp)
-    return told
+    return log.sentences(restore(campaign))

@@ -1,5 +1,6 @@
 """A fight's log, in words."""
 
+from collections.abc import Iterable
 from itertools import chain, islice
 
 from django.utils.safestring import SafeString, mark_safe
@@ -8,23 +9,33 @@ from campaigns import log, sql
 from encounters.models import Fight
 
 
-def stored(fight: Fight, steps: int) -> list[str]:
+def stored(fight: Fight, steps: int, skipping: int = 0) -> list[str]:
     """The events of the last steps, newest first."""
     found = sql.rows(
         "SELECT events FROM encounters_step"
         " WHERE fight_id = %s AND number BETWEEN %s AND %s ORDER BY number DESC",
         fight.pk,
-        fight.head - steps,
-        fight.head,
+        fight.head - skipping - steps,
+        fight.head - skipping,
     )
     return [events for (events,) in found]
 
 
-def newest_first(steps: list[str], events: int, *, for_gm: bool) -> SafeString:
-    words = chain.from_iterable(reversed(log.worded_each(step, for_gm)) for step in steps)
+def newest_first(
+    steps: Iterable[str], events: int, *, for_gm: bool, unseen: frozenset[str] = frozenset()
+) -> SafeString:
+    words = chain.from_iterable(reversed(log.worded_each(step, for_gm, unseen)) for step in steps)
     return mark_safe("".join(islice(words, events)))
 
 
+def latest_seen(fight: Fight, events: int, unseen: frozenset[str]) -> SafeString:
+    """However many secret steps lie between, so that their number shows nowhere."""
+    batch = 2 * events + 1
+    batches = (stored(fight, batch - 1, skipping) for skipping in range(0, fight.head + 1, batch))
+    return newest_first(chain.from_iterable(batches), events, for_gm=False, unseen=unseen)
+
+
 def whole(fight: Fight, *, for_gm: bool) -> SafeString:
+    unseen = frozenset() if for_gm else fight.state().unseen
     steps = reversed(stored(fight, fight.head))
-    return mark_safe("".join(log.worded(step, for_gm) for step in steps))
+    return mark_safe("".join(chain(*(log.worded_each(step, for_gm, unseen) for step in steps))))

@@ -39,11 +39,17 @@ class Span:
     happened: str
     ends: Callable[[int], int]
     restores: bool = True
+    # Whether casters get their spells back.
+    sleeps: bool = False
+
+    @property
+    def key(self) -> str:
+        return next((key for key, span in SPANS.items() if span == self), "turn")
 
 
 SPANS = {
     "turn": Span("A turn", "A turn passes.", lambda now: now + 1, restores=False),
     "short-rest": Span("Short rest", "The party rests for ten minutes.", lambda now: now + 1),
-    "night": Span("A night", "The party sleeps until morning.", next_morning),
-    "week": Span("A week", "The party rests for a week.", lambda now: now + WEEK),
+    "night": Span("A night", "The party sleeps until morning.", next_morning, sleeps=True),
+    "week": Span("A week", "The party rests for a week.", lambda now: now + WEEK, sleeps=True),
 }

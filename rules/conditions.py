@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from rules import clock, limits
@@ -35,6 +35,7 @@ class Condition(Struct, frozen=True, omit_defaults=True, gc=False):
     drained: Annotated[int, Meta(ge=0, le=limits.LEVEL)] = 0
     # The combatant whose grip this is. It ends when they are down or gone.
     held_by: str = ""
+    kind: Bane = ""
     secret: bool = False
     # The round in which it is gained does not count.
     fresh: bool = True
@@ -42,6 +43,11 @@ class Condition(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def outlasts_fight(self) -> bool:
         return self.lasts not in ("rounds", "fight")
+
+    @property
+    def harmful(self) -> bool:
+        helps = self.to_hit + self.to_save + self.to_ac
+        return bool(self.puts_out or self.damage or self.drained or helps < 0)
 
     @property
     def time_left(self) -> str:
@@ -71,19 +77,21 @@ Conditions = Annotated[tuple[Condition, ...], Meta(max_length=MOST_BORNE)]
 
 # The short list, put on with a click.
 COMMON = (
-    Condition("asleep", "fight", puts_out=True),
-    Condition("paralysed", "turns", 5, puts_out=True),
-    Condition("held", "fight", puts_out=True),
+    Condition("asleep", "fight", puts_out=True, kind="sleep"),
+    Condition("paralysed", "turns", 5, puts_out=True, kind="paralysis"),
+    Condition("held", "fight", puts_out=True, kind="hold"),
     Condition("stunned", "rounds", 1, puts_out=True),
     Condition("blinded", "fight", to_hit=-4),
     Condition("blessed", "fight", to_hit=1, to_save=1),
     Condition("bleeding", "fight", damage=Dice(1, 4)),
-    Condition("poisoned", "turns", clock.DAY),
+    Condition("poisoned", "turns", clock.DAY, kind="poison"),
 )
-_PUTTING_OUT = "charmed unconscious petrified webbed entangled out".split()
-_KNOWN = {one.name: one for one in COMMON} | {
-    name: Condition(name, "lifted" if name == "petrified" else "fight", puts_out=True)
-    for name in _PUTTING_OUT
+PETRIFIED = Condition("turned to stone", puts_out=True)
+_KNOWN = {
+    "petrified": PETRIFIED,
+    "charmed": Condition("charmed", "day", puts_out=True, kind="charm"),
+    **{name: Condition(name, "fight", puts_out=True) for name in ("unconscious", "webbed")},
+    **{one.name: one for one in (*COMMON, PETRIFIED)},
 }
 _SPELLINGS = {"paralyzed": "paralysed", "sleeping": "asleep", "sleep": "asleep", "blind": "blinded"}
 _TURNS_IN = {"turn": 1, "hour": clock.HOUR, "day": clock.DAY, "week": clock.WEEK}
@@ -153,6 +161,11 @@ def gain(borne: Conditions, new: Condition) -> Conditions:
     if drained:
         new = replace(new, drained=min(limits.LEVEL, drained + new.drained))
     return (*others, new)
+
+
+def to_stored(borne: Conditions) -> list[Any]:
+    """As a JSON column gives it back."""
+    return list(json.decode(json.encode(borne)))
 
 
 def puts_out(borne: Iterable[Condition]) -> bool:

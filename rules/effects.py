@@ -1,11 +1,13 @@
-"""Dangers, spells and potions: whatever takes hold without a roll to hit."""
+"""Dangers, spells, potions and riders: whatever takes hold without a roll to hit."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from rules import limits
-from rules.conditions import Bane, Condition
+from rules import conditions, limits
+from rules.checks import Check
+from rules.conditions import Bane, Condition, Conditions
 from rules.dice import Dice, Roller
 from rules.errors import Illegal
 from rules.events import Struck
@@ -15,9 +17,11 @@ from rules.rulesets import Ruleset
 DangerSize = Literal["person", "horse", "ogre"]
 DANGERS: dict[str, Dice] = {"person": Dice(1, 8), "horse": Dice(2, 8), "ogre": Dice(4, 8)}
 POTION = Dice(1, 8)
+# A scroll holds its own copy of a spell, and those written before spells had kinds have none.
+_KINDS_OF_OLD_SCROLLS: dict[str, Bane] = {"sleep": "sleep", "charm": "charm", "hold person": "hold"}
 
 
-class Effect(Struct, frozen=True):
+class Effect(Struct, frozen=True, omit_defaults=True):
     name: str
     damage: Dice | None = None
     healing: Dice | None = None
@@ -25,6 +29,33 @@ class Effect(Struct, frozen=True):
     puts_out: bool = False
     # What else it does, for the GM to play: "petrification".
     rider: str = ""
+    condition: Condition | None = None
+    # How many rounds or turns the condition lasts, where that is rolled.
+    duration: Dice | None = None
+    # Whoever is immune to any of these is untouched.
+    banes: tuple[str, ...] = ()
+
+    @property
+    def leaves(self) -> Condition | None:
+        if not self.puts_out:
+            return self.condition
+        return replace(self.condition or Condition(self.name, "fight"), puts_out=True)
+
+
+class Victim(Protocol):
+    name: str
+    hp: int
+    max_hp: int
+    conditions: Conditions
+
+    @property
+    def level_now(self) -> int: ...
+
+    @property
+    def save_bonus(self) -> int: ...
+
+    @property
+    def immunities(self) -> tuple[str, ...]: ...
 
 
 class Spell(Struct, frozen=True, omit_defaults=True):
@@ -47,11 +78,22 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     @property
     def effect(self) -> Effect:
         damage = DANGERS[self.danger] if self.danger else None
-        return Effect(self.name, damage, self.healing, self.save, self.puts_out)
+        left = self.condition or (Condition(self.name) if self.puts_out else None)
+        if left and left.lasts == "lifted":
+            left = replace(left, lasts="fight" if self.fighting else "day")
+        bane = self.kind or _KINDS_OF_OLD_SCROLLS.get(self.name.casefold())
+        return Effect(
+            self.name, damage, self.healing, self.save, self.puts_out,
+            condition=left, banes=(bane,) if bane else (),
+        )  # fmt: skip
 
     @property
     def needs_targets(self) -> bool:
-        return bool(self.danger or self.healing or self.puts_out)
+        return bool(self.danger or self.healing or self.puts_out or self.condition)
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.danger or self.puts_out or (self.condition and self.condition.harmful))
 
     @property
     def summary(self) -> str:
@@ -62,6 +104,7 @@ class Spell(Struct, frozen=True, omit_defaults=True):
             self.danger and f"{DANGERS[self.danger]} damage",
             self.healing and f"heals {self.healing}",
             self.puts_out and "puts out",
+            self.condition and f"leaves {self.condition}",
             self.save and "save avoids",
         )
         return " · ".join(part for part in parts if part)
@@ -69,6 +112,9 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     def check_reading(self, ruleset: Ruleset, reader: str, level: int, targets: int) -> None:
         if ruleset.reading_needs_level and self.level > level:
             raise Illegal(f"{self.name} is a level {self.level} spell; {reader} is level {level}.")
+        self.check_targets(targets)
+
+    def check_targets(self, targets: int) -> None:
         if not self.whole_room and targets > self.level:
             raise Illegal(f"{self.name} takes {count_of_targets(self.level)}, not {targets}.")
         if self.needs_targets and not targets:
@@ -77,6 +123,42 @@ class Spell(Struct, frozen=True, omit_defaults=True):
 
 def count_of_targets(level: int) -> str:
     return "1 target" if level == 1 else f"up to {level} targets"
+
+
+def save_of(ruleset: Ruleset, victim: Victim, modifier: int = 0) -> Check:
+    return ruleset.save.check(victim.level_now, modifier=victim.save_bonus + modifier)
+
+
+def is_immune(victim: Victim, effect: Effect) -> bool:
+    banes = (*effect.banes, effect.condition.kind) if effect.condition else effect.banes
+    return any(bane in victim.immunities for bane in banes)
+
+
+def immune_to(name: str, condition: Condition) -> Illegal:
+    return Illegal(f"{name} is immune to {condition.kind}. Type another name to overrule that.")
+
+
+def apply(
+    effect: Effect,
+    victim: Victim,
+    ruleset: Ruleset,
+    roller: Roller,
+    typed: int | None = None,
+    d20: int | None = None,
+    modifier: int = 0,
+) -> Struck:
+    """The one way that an effect lands, in a fight or out: roll it, and change the victim."""
+    if is_immune(victim, effect):
+        return Struck(effect.name, victim.name, immune=True)
+    struck = _rolled(effect, victim.name, save_of(ruleset, victim, modifier), roller, typed, d20)
+    suffer(victim, struck)
+    return struck
+
+
+def suffer(victim: Victim, struck: Struck) -> None:
+    if struck.condition:
+        victim.conditions = conditions.gain(victim.conditions, struck.condition)
+    victim.hp = hp_after(struck, victim.hp, victim.max_hp) if victim.level_now else 0
 
 
 def strike(
@@ -88,13 +170,23 @@ def strike(
     typed: int | None = None,
 ) -> Struck:
     """Roll one victim's save and dice. `typed` is the damage, or else the healing."""
+    return _rolled(effect, victim, ruleset.save.check(level), roller, typed, None)
+
+
+def _rolled(
+    effect: Effect, victim: str, check: Check, roller: Roller, typed: int | None, d20: int | None
+) -> Struck:
     if typed is not None and (dice := effect.damage or effect.healing):
         dice.check_typed(typed)
-    save = ruleset.save.check(level).roll(roller) if effect.save else None
+    save = check.roll(roller, d20) if effect.save else None
     if save and save.passed:
         return Struck(effect.name, victim, save=save)
     damage = effect.damage.roll(roller, typed) if effect.damage else None
     healing = effect.healing.roll(roller, None if damage else typed) if effect.healing else None
+    condition = effect.leaves
+    if condition and effect.duration:
+        length = effect.duration.roll(roller).total
+        condition = replace(condition, left=min(max(1, length), conditions.LONGEST))
     return Struck(
         effect.name,
         victim,
@@ -102,8 +194,9 @@ def strike(
         roll=damage or healing,
         damage=max(1, damage.total) if damage else 0,
         healing=max(1, healing.total) if healing else 0,
-        put_out=effect.puts_out,
+        put_out=bool(condition and condition.puts_out),
         rider=effect.rider,
+        condition=condition,
     )
 
 

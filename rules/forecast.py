@@ -1,17 +1,21 @@
 """The odds of a fight, found by having the engine play it many times."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
 
+from msgspec.structs import replace
+
 from rules import limits
 from rules.dice import Roller, seeded
-from rules.fight import aftermath, attacks, engine, joining, order
+from rules.effects import Spell
+from rules.fight import aftermath, attacks, engine, joining, order, riders, unplayed
 from rules.fight.commands import Join
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Fight, Side
-from rules.monsters import Group, Monster
+from rules.monsters import Attack, Group, Monster
 from rules.rulesets import Ruleset
 
 FIGHTS = 1000
@@ -22,6 +26,8 @@ TURNS_PER_FIGHT_ASKED = 150
 LEAST_TURNS = 50_000
 CROWD = 30
 Z_95 = 1.96
+# Fewer fights than this say too little to be given as odds.
+LEAST_FIGHTS = 30
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,14 @@ class Forecast:
     xp: int
     # How many fights took each number of rounds.
     rounds: dict[int, int]
+    # What the engine could not play, as "Basilisk: gaze".
+    ignored: tuple[str, ...] = ()
+    # Whether some of that may well decide the fight, so that the figures flatter the party.
+    main_threat_ignored: bool = False
+
+    @property
+    def too_big(self) -> bool:
+        return self.fights < min(self.asked, LEAST_FIGHTS)
 
     @property
     def win(self) -> float:
@@ -84,7 +98,12 @@ def of_encounter(
 
 
 def of_stat_lines(
-    ruleset: Ruleset, party: list[Group], monsters: list[Group], seed: int, fights: int = FIGHTS
+    ruleset: Ruleset,
+    party: list[Group],
+    monsters: list[Group],
+    seed: int,
+    fights: int = FIGHTS,
+    spells: tuple[Spell, ...] = (),
 ) -> Forecast:
     """Both sides as printed. Whatever is not printed is rolled afresh for each fight."""
     roller = seeded(seed)
@@ -95,7 +114,7 @@ def of_stat_lines(
             for group in party
             for index in range(min(joining.number_appearing(group, roller), limits.COMBATANTS))
         )
-        return engine.open_scene(ruleset, Join(members, tuple(monsters)), roller)
+        return engine.open_scene(ruleset, Join(members, tuple(monsters), spells), roller)
 
     return tally(new_scene, fights)
 
@@ -114,27 +133,32 @@ def tally(new_scene: Callable[[], Scene], asked: int) -> Forecast:
     turns_left = max(asked * TURNS_PER_FIGHT_ASKED, LEAST_TURNS)
     rounds: Counter[int] = Counter()
     fights = wins = downs = unfinished = kills = xp = 0
+    left_out = unplayed.Unplayed()
     while fights < asked and turns_left > 0:
         scene = new_scene()
         fight = scene.fight
+        if not fights:
+            left_out = unplayed.of(fight)
         first_round = fight.round
         pcs = [one for one in fight.combatants if one.kind is None and one.hp]
         # A turn in a crowd takes longer to play.
         cost = 1 + len(fight.combatants) // CROWD
+        riders.save_all(scene)
         turn = order.settle(scene)
         while turn and fight.round < first_round + ROUNDS:
-            attacks.play_turn(scene, turn)
+            attacks.play_turn(scene, turn, pcs_cast=True)
             turn = order.settle(scene)
             turns_left -= cost
         fights += 1
+        lost = fight.outcome == "lost"
         wins += fight.outcome == "won"
         unfinished += turn is not None
-        downs += any(not one.hp for one in pcs)
+        downs += any(not one.hp or (one.status == "put out" and lost) for one in pcs)
         beaten = aftermath.defeated(fight)
         kills += sum(not one.hp for one in beaten)
         xp += aftermath.xp_for(fight, beaten)
         rounds[min(fight.round - first_round + 1, ROUNDS)] += 1
-    return Forecast(asked, fights, wins, downs, unfinished, kills, xp, dict(rounds))
+    return Forecast(asked, fights, wins, downs, unfinished, kills, xp, dict(rounds), *left_out)
 
 
 def best_weapon(pc: Combatant) -> int:
@@ -146,8 +170,16 @@ def as_printed(ruleset: Ruleset, line: Monster, index: int, roller: Roller) -> C
     """A PC with exactly the numbers of a stat line, whether or not any gear would give them."""
     ac = ruleset.pick_ac(descending=line.ac_descending, ascending=line.ac_ascending)
     hp = line.hp_of(index, roller)
-    weapons = tuple((blow,) for routine in line.routines for blow in routine)
+    weapons = tuple((_wielded(blow),) for routine in line.routines for blow in routine)
     places = len(line.routines[0]) if line.routines else 1
     pc = Combatant(line.name, "party", line.hit_dice.level, ac, ac, hp, hp, weapons, places)
     pc.weapon = best_weapon(pc)
     return pc
+
+
+def _wielded(blow: Attack) -> Attack:
+    """A printed weapon says what it is only in its name: "silver dagger", "sword +1"."""
+    printed = f"{blow.name} {blow.effect}"
+    enchanted = re.search(r"\+\d|\bmagic|\benchanted", printed, re.I)
+    silver = re.search(r"\bsilver", printed, re.I)
+    return replace(blow, silver=bool(silver), enchanted=bool(enchanted))

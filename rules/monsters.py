@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules import limits
+from rules.conditions import Conditions
 from rules.dice import Dice, Roller
 from rules.powers import Powers
 
@@ -106,3 +107,5 @@ class Group(Struct, frozen=True, omit_defaults=True):
     # For monsters met before: their XP is not given again, and they may still be hurt.
     xp_paid: bool = False
     hp_left: tuple[HitPoints, ...] = ()
+    # What a hireling brings along.
+    conditions: Conditions = ()

@@ -3,11 +3,14 @@ from typing import Any, NamedTuple
 from django import forms
 
 from campaigns import fields
-from encounters.endings import OUTCOMES, Ending
+from characters.models import Character
+from encounters import fighters
+from encounters.endings import OUTCOMES, Ending, xp_after_drain
 from encounters.forms.fights import RevisionForm
 from encounters.models import Fight
 from rules import experience, limits
 from rules.fight import aftermath
+from rules.fight.state import Combatant
 
 FATES = [("carried", "carried out"), ("prisoner", "prisoner"), ("dead", "dead")]
 
@@ -24,24 +27,40 @@ class EndForm(RevisionForm):
     defeated = fields.ticks("Counts as defeated")
     sharers = fields.ticks("Who shares")
     hired = fields.ticks("Stays with the party")
+    drained = fields.ticks("The drain lasts")
     keep_survivors = fields.tick(
         "Keep the monsters that got away", "As an encounter, with their wounds and any XP paid."
     )
 
+    # The outcome that the ticks and fates were drawn for.
+    drawn_for = forms.CharField(required=False)
+
     def __init__(self, data: Any, fight: Fight) -> None:
-        super().__init__(data, fight.revision)
         self.now = now = fight.state()
         self.pcs = {index: one for index, one in enumerate(now.combatants) if one.is_pc}
-        linked = fight.fighters.filter(hireling__isnull=False).values_list("name", flat=True)
+        self.chosen: str = now.outcome or "called off"
+        if data is not None and data.get("outcome") in OUTCOMES:
+            self.chosen = data["outcome"]
+            data = self._following_the_outcome(data)
+        super().__init__(data, fight.revision)
+        # New ids make new controls, so that the page does not keep the old ones' ticks.
+        self.auto_id = f"end-{self.chosen.replace(' ', '-')}-%s"
+        bodies = {fighter.name: body for fighter, body in fighters.of(fight)}
         allies = [one.name for one in now.side("party") if not one.is_pc and one.hp]
-        allies = [name for name in allies if name not in linked]
+        allies = [name for name in allies if name not in bodies]
         names = [one.name for one in self.pcs.values()]
+        drains = [
+            (one.name, _drain_in_words(one, body))
+            for one in self.pcs.values()
+            if one.drained and isinstance(body := bodies.get(one.name), Character)
+        ]
         self.initial = {
             **self.initial,
-            "outcome": now.outcome or "called off",
-            "defeated": [one.name for one in aftermath.defeated(now)],
+            "outcome": self.chosen,
+            "defeated": self._defeated(self.chosen),
             "sharers": names,
             "hired": allies,
+            "drained": [name for name, _ in drains],
         }
         self.offer(
             "defeated",
@@ -49,15 +68,40 @@ class EndForm(RevisionForm):
         )
         self.offer("sharers", [(name, name) for name in names])
         self.offer("hired", [(name, name) for name in allies])
-        if not allies:
-            self.drop("hired")
-        if not aftermath.survivors(now):
-            self.drop("keep_survivors")
+        self.offer("drained", drains)
+        # A room keeps its own survivors.
+        in_a_room = fight.encounter and not fight.encounter.listed
+        needed = {
+            "hired": allies,
+            "drained": drains,
+            "keep_survivors": aftermath.survivors(now) and not in_a_room,
+        }
+        self.drop(*(name for name in needed if not needed[name]))
         self.add_sharer_fields()
 
+    def _defeated(self, outcome: str) -> list[str]:
+        return [one.name for one in aftermath.defeated(self.now, outcome)]
+
+    def _following_the_outcome(self, data: Any) -> Any:
+        """Ticks and fates that were left as they were drawn become those of the new outcome."""
+        was = data.get("drawn_for")
+        if was not in OUTCOMES or was == self.chosen:
+            return data
+        data = data.copy()
+        ticked, old = set(data.getlist("defeated")), set(self._defeated(was))
+        data.setlist(
+            "defeated", sorted(ticked - old | set(self._defeated(self.chosen)) - (old - ticked))
+        )
+        old_fate, new_fate = (aftermath.default_fate(self.now, one) for one in (was, self.chosen))
+        for index in self.pcs:
+            if data.get(f"fate{index}", old_fate) == old_fate:
+                data[f"fate{index}"] = new_fate
+        return data
+
     def add_sharer_fields(self) -> None:
-        helpless = aftermath.helpless(self.now)
-        self.left_behind = bool(helpless) and aftermath.default_fate(self.now) != "carried"
+        helpless = aftermath.helpless(self.now, self.chosen)
+        self.usual_fate = aftermath.default_fate(self.now, self.chosen)
+        self.left_behind = bool(helpless) and self.usual_fate != "carried"
         shares = self.shares()
         for index, one in self.pcs.items():
             due = shares.each if one.name in self.ticked("sharers") else 0
@@ -68,7 +112,8 @@ class EndForm(RevisionForm):
                 self.fields[f"fate{index}"] = forms.ChoiceField(
                     label=f"Fate of {one.name}",
                     choices=FATES,
-                    initial=aftermath.default_fate(self.now),
+                    initial=self.usual_fate,
+                    required=False,
                 )
 
     def ticked(self, name: str) -> list[str]:
@@ -100,7 +145,7 @@ class EndForm(RevisionForm):
         for index, one in self.pcs.items():
             due = even.each if one.name in data["sharers"] else 0
             shares[one.name] = due if data[f"xp{index}"] is None else data[f"xp{index}"]
-            fates[one.name] = data.get(f"fate{index}", "carried")
+            fates[one.name] = data.get(f"fate{index}", "carried") or self.usual_fate
         return Ending(
             outcome=data["outcome"],
             defeated=data["defeated"],
@@ -109,4 +154,10 @@ class EndForm(RevisionForm):
             fates=fates,
             hired=data.get("hired", ()),
             keep_survivors=data.get("keep_survivors", False),
+            drained=data.get("drained", ()),
         )
+
+
+def _drain_in_words(one: Combatant, character: Character) -> str:
+    level, max_hp = aftermath.after_drain(one)
+    return f"{one.name}: level {level}, {max_hp} hp, {xp_after_drain(character, level):,} XP"

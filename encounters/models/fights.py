@@ -1,12 +1,14 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import sql
 from campaigns.models import Campaign
 from characters.models import Award, Character
-from encounters.models.prepared import Encounter, Hireling
+from encounters.models.hirelings import Hireling
+from encounters.models.prepared import Encounter
 from rules import limits
 from rules.fight import snapshot, state
 
@@ -23,6 +25,10 @@ class Fight(models.Model):
     last = models.PositiveIntegerField(default=0)
     # Rises with every step, undo and redo, so that a stale command can be told.
     revision = models.PositiveIntegerField(default=0)
+    # The snapshot at `head`. Empty in a fight from before steps held changes: its step has it.
+    present = models.TextField(blank=True)
+    # Whether its steps have been cut down to their events, now that no undo can reach them.
+    pruned = models.BooleanField(default=False)
 
     running = models.BooleanField(default=True)
     outcome = models.CharField(max_length=20, blank=True)
@@ -30,6 +36,10 @@ class Fight(models.Model):
     award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="+")
     kept = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="+")
     spells_before = models.JSONField(default=list)
+    # Who was hired, the numbers of the awards that drained, the survivors, and followers' notes.
+    ending = models.JSONField(default=dict, blank=True)
+
+    SHAPES = {"ending": dict[str, list[Any]]}
 
     class Meta:
         ordering = ["-pk"]
@@ -46,23 +56,23 @@ class Fight(models.Model):
         return reverse("past-fight", args=[self.campaign_id, self.pk])
 
     def stored_state(self) -> str:
-        query = "SELECT state FROM encounters_step WHERE fight_id = %s AND number = %s"
-        [(stored,)] = sql.rows(query, self.pk, self.head)
-        return str(stored)
+        return self.present or self.steps.values_list("state", flat=True).get(number=self.head)
 
     def state(self) -> state.Fight:
         return snapshot.load(self.stored_state())
 
 
 class Step(models.Model):
-    """One command's events and the snapshot after it. Step 0 is the start."""
+    """One command's events, and what it changed in the snapshot. Step 0 is the start."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField()
     events = models.TextField()
     # The scroll, book or potion that this step used, and whose it was.
     spent = models.JSONField(null=True)
-    state = models.TextField()
+    # As `rules.fight.changes` writes it. Older steps have the whole snapshot after them instead.
+    change = models.TextField(blank=True)
+    state = models.TextField(blank=True)
 
     class Meta:
         ordering = ["number"]

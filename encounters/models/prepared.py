@@ -1,17 +1,16 @@
-from decimal import Decimal
-
 import msgspec
 from django.db import models
 from django.urls import reverse
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, LogEntry
-from characters.models import Character
+from campaigns.models import Campaign
 from characters.things import LeftItem, Thing
 from characters.treasure import Treasure
+from encounters.models.hirelings import Hireling as Hireling
+from encounters.models.hirelings import Wound as Wound
 from rules import limits
 from rules.adventures import Find
-from rules.monsters import Group, Monster
+from rules.monsters import Group
 
 
 class Encounter(models.Model):
@@ -74,48 +73,3 @@ class Encounter(models.Model):
     @property
     def things(self) -> list[Thing]:
         return [*self.hoard]
-
-
-class Hireling(models.Model):
-    """A monster that stays with the party. At 0 hp it is dead."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hirelings")
-    name = models.CharField(max_length=limits.NAME)
-    monster = models.JSONField()
-    hp = models.PositiveIntegerField()
-    max_hp = models.PositiveIntegerField()
-    fighting = models.BooleanField(default=False)
-    # Gold pieces a day, and the clock time up to which they are paid.
-    wage = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
-    paid_until = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def stats(self) -> Monster:
-        return msgspec.convert(self.monster, Monster)
-
-    @property
-    def level(self) -> int:
-        return self.stats.hit_dice.level
-
-    def save_hp(self, hp: int, cause: str = "") -> None:
-        self.hp = hp
-        self.save(update_fields=["hp"])
-
-
-class Wound(models.Model):
-    """What a danger did outside a fight, so that the GM can take it back."""
-
-    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="wounds")
-    character = models.ForeignKey(Character, models.CASCADE, null=True)
-    hireling = models.ForeignKey(Hireling, models.CASCADE, null=True)
-    hp_before = models.PositiveIntegerField()
-    hp_after = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.character or self.hireling}: {self.hp_before} to {self.hp_after} hp"

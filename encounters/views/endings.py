@@ -20,8 +20,8 @@ def end(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
     form = EndForm(posted(request), fight)
     if form.is_valid():
         with replies.refusals_into(form):
-            endings.end(fight, form.ending())
-            return replies.done(request, then=reverse("fight", args=[seat.campaign_id]))
+            _, back = endings.finish(fight, form.ending())
+            return replies.done(request, then=back or reverse("fight", args=[seat.campaign_id]))
     return replies.dialog(
         request, "End the fight", form, "Finish", "encounters/end.html", fight=fight
     )
@@ -42,6 +42,7 @@ def reopen(request: HttpRequest, seat: Membership, fight_id: int) -> HttpRespons
 @access.member.page
 def past_fights(request: HttpRequest, seat: Membership) -> HttpResponse:
     found = seat.campaign.fights.filter(pk__lt=paging.before(request)).select_related("award")
+    found = found.defer("present")
     page = paging.page(request, list(found[: paging.SIZE + 1]), lambda fight: fight.pk)
     return replies.page(request, seat, "encounters/past-fights.html", {"page": page}, "log")
 

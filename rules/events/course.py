@@ -4,6 +4,8 @@ from typing import ClassVar, Literal, assert_never
 
 from rules.events.base import Happening
 
+Outcome = Literal["won", "lost", "fled", "called off"]
+
 
 class CourseHappening(Happening, frozen=True):
     family: ClassVar[str] = "course"
@@ -14,7 +16,7 @@ class FightBegan(CourseHappening, frozen=True, tag="fightbegan"):
 
 
 class FightEnded(CourseHappening, frozen=True, tag="fightended"):
-    outcome: Literal["won", "lost", "fled", "called off"]
+    outcome: Outcome
     dead: tuple[str, ...] = ()
     prisoners: tuple[str, ...] = ()
     # As the players know them, by kind: "Goblin ×6, Ogre".
@@ -37,9 +39,12 @@ class TimePassed(CourseHappening, frozen=True, tag="timepassed"):
     span: str
     now: int
     cut_short: bool = False
+    turns: int = 1
+    # Other events follow, and after them the time.
+    eventful: bool = False
 
 
-class TimeTakenBack(CourseHappening, frozen=True, tag="timetakenback"):
+class ClockRead(CourseHappening, frozen=True, tag="clockread"):
     now: int
 
 
@@ -72,9 +77,8 @@ class Dismissed(CourseHappening, frozen=True, tag="dismissed"):
     name: str
 
 
-class DangerTakenBack(CourseHappening, frozen=True, tag="dangertakenback"):
-    # Each victim's name and hit points.
-    restored: tuple[tuple[str, int], ...]
+class TakenBack(CourseHappening, frozen=True, tag="takenback"):
+    what: str
 
 
 CourseEvent = (
@@ -83,7 +87,7 @@ CourseEvent = (
     | FightReopened
     | LevelsLost
     | TimePassed
-    | TimeTakenBack
+    | ClockRead
     | Rested
     | Recovered
     | SpellsRegained
@@ -91,7 +95,7 @@ CourseEvent = (
     | SpellEnded
     | Hired
     | Dismissed
-    | DangerTakenBack
+    | TakenBack
 )
 
 
@@ -103,7 +107,7 @@ def for_players(event: CourseEvent) -> CourseEvent:
             | FightReopened()
             | LevelsLost()
             | TimePassed()
-            | TimeTakenBack()
+            | ClockRead()
             | Rested()
             | Recovered()
             | SpellsRegained()
@@ -111,7 +115,7 @@ def for_players(event: CourseEvent) -> CourseEvent:
             | SpellEnded()
             | Hired()
             | Dismissed()
-            | DangerTakenBack()
+            | TakenBack()
         ):
             return event
         case _:

@@ -6,15 +6,16 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from rules import experience
+from rules.conditions import Conditions
 from rules.dice import Dice
 from rules.fight.state import Combatant, Fight
 from rules.monsters import Group
 
 
-def defeated(fight: Fight) -> list[Combatant]:
-    """Who counts at first; the GM has the last word."""
-    monsters = fight.side("monsters")
-    if fight.outcome in ("lost", "fled"):
+def defeated(fight: Fight, outcome: str = "") -> list[Combatant]:
+    """Who counts at first; the GM has the last word. Nobody defeats what they never saw."""
+    monsters = [one for one in fight.side("monsters") if not one.hidden]
+    if (outcome or fight.outcome) in ("lost", "fled"):
         return [one for one in monsters if not one.hp]
     return [one for one in monsters if not one.standing]
 
@@ -35,18 +36,28 @@ def roll_call(fight: Fight, monsters: Collection[Combatant]) -> str:
     return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
 
-def helpless(fight: Fight) -> list[Combatant]:
+def helpless(fight: Fight, outcome: str = "") -> list[Combatant]:
     """The PCs whose fate the GM has to name."""
-    statuses = ("down", "put out") if fight.outcome in ("lost", "fled") else ("down",)
+    statuses = ("down", "put out") if (outcome or fight.outcome) in ("lost", "fled") else ("down",)
     return [one for one in fight.side("party") if one.is_pc and one.status in statuses]
 
 
-def default_fate(fight: Fight) -> str:
-    return "prisoner" if fight.outcome in ("lost", "fled") else "carried"
+def default_fate(fight: Fight, outcome: str = "") -> str:
+    return "prisoner" if (outcome or fight.outcome) in ("lost", "fled") else "carried"
 
 
 def hp_afterwards(fight: Fight, one: Combatant) -> int:
     return one.max_hp if one.hp and fight.ruleset.heals_after_fight else one.hp
+
+
+def conditions_afterwards(one: Combatant) -> Conditions:
+    return tuple(condition for condition in one.conditions if condition.outlasts_fight)
+
+
+def after_drain(one: Combatant) -> tuple[int, int]:
+    """The level and maximum hp that are left if the drain is to last."""
+    level = max(1, one.level_now)
+    return level, max(1, one.max_hp * level // one.level)
 
 
 def survivors(fight: Fight) -> list[Combatant]:
@@ -56,16 +67,23 @@ def survivors(fight: Fight) -> list[Combatant]:
 
 def regroup(fight: Fight, paid: Collection[str]) -> list[Group]:
     """The survivors as they would be met again. `paid` names those whose XP is given now."""
-    bands: dict[tuple[int, bool], list[Combatant]] = {}
-    for one in survivors(fight):
+    return as_groups(fight, survivors(fight), paid)
+
+
+def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[str]) -> list[Group]:
+    bands: dict[tuple[int, bool, bool], list[Combatant]] = {}
+    for one in monsters:
         if one.kind is not None:
-            bands.setdefault((one.kind, one.xp_paid or one.name in paid), []).append(one)
+            bands.setdefault((one.kind, one.xp_paid or one.name in paid, one.hidden), []).append(
+                one
+            )
     return [
         Group(
             replace(fight.kinds[kind], hp=tuple(one.max_hp for one in band)),
             Dice.fixed(len(band)),
+            hidden=hidden,
             xp_paid=xp_paid,
             hp_left=tuple(one.hp for one in band),
         )
-        for (kind, xp_paid), band in bands.items()
+        for (kind, xp_paid, hidden), band in bands.items()
     ]

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from rules.conditions import Condition
+from rules.dice import Dice
 from rules.effects import Effect, Spell
 from rules.events import Status
 from rules.fight.state import Combatant
@@ -9,7 +11,7 @@ from rules.monsters import Group
 
 
 class Attack(Struct, frozen=True, kw_only=True):
-    """Resolve the current place. Blanks take the suggestion, or are rolled."""
+    """Resolve the current place, or a waiting save. Blanks take the suggestion, or are rolled."""
 
     target: str = ""
     # A PC's weapon, or a monster's routine.
@@ -22,6 +24,8 @@ class Attack(Struct, frozen=True, kw_only=True):
 
 
 class Skip(Struct, frozen=True):
+    """Pass the current place, or waive a save that waits."""
+
     by: str = ""
 
 
@@ -45,6 +49,57 @@ class Read(Struct, frozen=True):
     reader: str
     spell: Spell
     targets: tuple[str, ...]
+
+
+class Cast(Struct, frozen=True):
+    """Whoever's turn it is casts a spell of their own. No targets takes the suggested ones."""
+
+    spell: str
+    targets: tuple[str, ...] | None = None
+    by: str = ""
+
+
+class TurnUndead(Struct, frozen=True):
+    by: str = ""
+
+
+class Save(Struct, frozen=True):
+    """Roll the save that waits, and apply what comes of it."""
+
+    d20: int | None = None
+    modifier: int = 0
+    # Set when the victim's player rolls.
+    by: str = ""
+
+
+class AskSave(Struct, frozen=True):
+    """Send the save that waits to its victim's phone."""
+
+
+class Waive(Struct, frozen=True):
+    pass
+
+
+class LetHarm(Struct, frozen=True):
+    """The last blow that did no harm does after all."""
+
+
+class Afflict(Struct, frozen=True):
+    name: str
+    condition: Condition
+    duration: Dice | None = None
+    # Others who gain it in the same step.
+    also: tuple[str, ...] = ()
+
+
+class Lift(Struct, frozen=True):
+    name: str
+    condition: str
+
+
+class SetBehind(Struct, frozen=True):
+    name: str
+    behind: bool
 
 
 class Drink(Struct, frozen=True):
@@ -71,6 +126,8 @@ class Heal(Struct, frozen=True):
 class Join(Struct, frozen=True):
     members: tuple[Combatant, ...] = ()
     groups: tuple[Group, ...] = ()
+    # The spell list, in which monsters' spells are looked up as they join.
+    spells: tuple[Spell, ...] = ()
 
 
 class SetStatus(Struct, frozen=True):
@@ -117,6 +174,15 @@ Command = (
     | PlayRound
     | Unleash
     | Read
+    | Cast
+    | TurnUndead
+    | Save
+    | AskSave
+    | Waive
+    | LetHarm
+    | Afflict
+    | Lift
+    | SetBehind
     | Drink
     | Endanger
     | Hurt

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules.dice import Roller
 from rules.errors import Illegal
 from rules.events import Event
-from rules.fight import attacks, commands, joining, magic, morale, order, rulings
+from rules.fight import attacks, commands, joining, magic, morale, order, riders, rulings
 from rules.fight.scene import Scene
-from rules.fight.state import Fight, Side
+from rules.fight.state import Fight, Side, kit_for_fights
 from rules.rulesets import Ruleset
 
 HANDLERS: dict[type, Callable[[Scene, Any], None]] = {
@@ -21,6 +21,15 @@ HANDLERS: dict[type, Callable[[Scene, Any], None]] = {
     commands.PlayRound: attacks.play_round,
     commands.Unleash: magic.unleash,
     commands.Read: magic.read,
+    commands.Cast: magic.cast,
+    commands.TurnUndead: magic.turn_undead,
+    commands.Save: riders.save,
+    commands.AskSave: riders.ask,
+    commands.Waive: riders.waive,
+    commands.LetHarm: attacks.let_harm,
+    commands.Afflict: rulings.afflict,
+    commands.Lift: rulings.lift,
+    commands.SetBehind: rulings.set_behind,
     commands.Drink: magic.drink,
     commands.Endanger: magic.endanger,
     commands.Hurt: rulings.hurt,
@@ -40,7 +49,8 @@ def open_scene(
     ruleset: Ruleset, joiners: commands.Join, roller: Roller, surprised: tuple[Side, ...] = ()
 ) -> Scene:
     """Everyone in place and initiative rolled."""
-    scene = Scene(Fight(ruleset.key, ruleset.switches, surprised=surprised), roller)
+    kit = kit_for_fights(ruleset.kit)
+    scene = Scene(Fight(ruleset.key, ruleset.switches, surprised=surprised, kit=kit), roller)
     joining.join(scene, joiners)
     if outcome := scene.fight.outcome:
         missing = "a monster to fight" if outcome == "won" else "someone standing in the party"

@@ -1,19 +1,21 @@
 """Turning sheets and monsters into combatants with names of their own."""
 
 import re
-from collections.abc import Container
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules import limits
+from rules import conditions, limits, powers
 from rules.dice import Roller
+from rules.effects import Spell
 from rules.errors import Illegal
 from rules.events import Joined
-from rules.fight import order
+from rules.fight import naming, order
 from rules.fight.commands import Join
+from rules.fight.naming import free_name as free_name
 from rules.fight.scene import Scene
-from rules.fight.state import Combatant
-from rules.monsters import Group
+from rules.fight.state import Combatant, Traits
+from rules.monsters import Group, Monster
 from rules.sheets import Sheet
 
 IRREGULAR = {
@@ -45,7 +47,17 @@ def singular(name: str) -> str:
     return name
 
 
-def member(sheet: Sheet) -> Combatant:
+def member(sheet: Sheet, spells: Sequence[Spell] = (), spell_levels_used: int = 0) -> Combatant:
+    traits = Traits(
+        fights_as=sheet.character_class.top_fighting_level,
+        cleaves=sheet.cleaves,
+        save_bonus=sheet.save_bonus,
+        initiative_bonus=sheet.initiative_bonus,
+        immunities=sheet.immunities,
+        turns_undead=sheet.turns_undead,
+        spells=tuple(spells),
+        spell_levels=sheet.spell_levels,
+    )
     return Combatant(
         sheet.name,
         "party",
@@ -58,6 +70,9 @@ def member(sheet: Sheet) -> Combatant:
         places=sheet.attacks,
         status="standing" if sheet.hp else "down",
         weapon=sheet.best_weapon,
+        traits=traits,
+        conditions=sheet.conditions,
+        spell_levels_used=spell_levels_used,
     )
 
 
@@ -70,26 +85,41 @@ def number_appearing(group: Group, roller: Roller) -> int:
     return max(1, group.count.roll(roller).total)
 
 
-def free_name(taken: Container[str], base: str, *, numbered: bool) -> str:
-    """In a fight numbers are never reused, since nobody is ever dropped from its list."""
-    if not numbered and base not in taken and f"{base} 1" not in taken:
-        return base
-    number = 2 if base in taken else 1
-    while f"{base} {number}" in taken:
-        number += 1
-    return f"{base} {number}"
+def spell_named(name: str, spell_list: Sequence[Spell]) -> Spell | None:
+    """Modules print "charm person" or "cure light wounds" for our Charm and Cure Wounds."""
+    printed = re.findall(r"\w+", name.casefold())
+    fitting = []
+    for spell in spell_list:
+        words = re.findall(r"\w+", spell.name.casefold())
+        if "".join(words) == "".join(printed):
+            return spell
+        if words[:1] == printed[:1] and set(words) <= set(printed):
+            fitting.append(spell)
+    return max(fitting, key=lambda spell: len(spell.name), default=None)
+
+
+def traits_of(monster: Monster, spell_list: Sequence[Spell] = ()) -> Traits:
+    """A spell that is not in the list has only its name, for the GM to play."""
+    spells: list[Spell] = []
+    for power in monster.powers:
+        if power.kind == "spell":
+            spell = spell_named(power.name, spell_list) or Spell(power.name.capitalize())
+            spells += [spell] * max(1, power.amount)
+    return Traits(immunities=powers.immunities(monster.powers), spells=tuple(spells))
 
 
 def enter(scene: Scene, one: Combatant) -> None:
     if len(scene.by_name) >= limits.COMBATANTS:
         raise Illegal(f"A fight holds at most {limits.COMBATANTS} combatants.")
+    if one.standing and conditions.puts_out(one.conditions):
+        one.status = "put out"
     scene.fight.combatants.append(one)
     scene.by_name[one.name] = one
     if one.standing:
         order.admit(scene, one)
 
 
-def enter_group(scene: Scene, group: Group) -> None:
+def enter_group(scene: Scene, group: Group, spell_list: Sequence[Spell] = ()) -> None:
     base, fight = name_for_one(group), scene.fight
     monster = replace(group.monster, name=base)
     count = number_appearing(group, scene.roller)
@@ -100,11 +130,16 @@ def enter_group(scene: Scene, group: Group) -> None:
     # A monster with no attack still gets a place, for the GM to play.
     places = len(monster.routines[0]) if monster.routines else 1
     hidden = group.hidden and not group.ally
+    traits = traits_of(monster, spell_list)
     names = []
     for index in range(count):
         max_hp = monster.hp_of(index, scene.roller)
+        if hidden:
+            name = naming.in_hiding(scene, base, lettered=count > 1)
+        else:
+            name = naming.in_view(scene, base, numbered=count > 1)
         one = Combatant(
-            free_name(scene.by_name, base, numbered=count > 1),
+            name,
             "party" if group.ally else "monsters",
             monster.hit_dice.level,
             ac,
@@ -117,6 +152,9 @@ def enter_group(scene: Scene, group: Group) -> None:
             hidden=hidden,
             fearless=monster.fearless,
             xp_paid=group.xp_paid,
+            traits=traits,
+            conditions=group.conditions,
+            unnamed=hidden,
         )
         enter(scene, one)
         names.append(one.name)
@@ -129,9 +167,9 @@ def join(scene: Scene, command: Join) -> None:
         raise Illegal("Pick someone to join the fight.")
     names = []
     for one in command.members:
-        names.append(free_name(scene.by_name, one.name, numbered=False))
+        names.append(naming.in_view(scene, one.name, numbered=False))
         enter(scene, replace(one, name=names[-1]))
     if names:
         scene.events.append(Joined(tuple(names), True))
     for group in command.groups:
-        enter_group(scene, group)
+        enter_group(scene, group, command.spells)

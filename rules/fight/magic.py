@@ -1,39 +1,31 @@
-"""Dangers, breaths, spells and potions in a fight."""
+"""Dangers, breaths, spells, turning and potions in a fight."""
 
 import re
 
 from msgspec.structs import replace
 
-from rules import effects
-from rules.effects import Effect
+from rules import effects, powers
+from rules.effects import Effect, Spell
 from rules.errors import Illegal
 from rules.events import Struck, Used
-from rules.fight import attacks, commands, morale, order
+from rules.fight import choices, commands, lingering, morale, naming, order, riders
+from rules.fight.order import Turn
 from rules.fight.scene import Scene
 from rules.fight.state import ActiveSpell, Combatant
-from rules.monsters import Routine
+from rules.monsters import Attack, Monster, Routine
 
 AREA_WORDS = re.compile(r"breath|gaze|spray|cloud|spore|blast|wail|scream|spell|gas\b", re.I)
 
 
 def is_danger(routine: Routine) -> bool:
-    """Whether a routine is normally saved against rather than rolled to hit."""
+    """Whether a routine reads as one to save against. In play, its monster's powers say."""
     return len(routine) == 1 and bool(AREA_WORDS.search(routine[0].name or routine[0].effect))
 
 
 def land(scene: Scene, victim: Combatant, struck: Struck) -> None:
     """Change the victim as `struck` says, and tell of it."""
-    victim.hp = effects.hp_after(struck, victim.hp, victim.max_hp)
-    fell = ""
-    if not victim.hp:
-        victim.status = "down"
-        fell = scene.fight.status_word(victim)
-    elif victim.status == "down":
-        victim.status = "standing"
-        order.admit(scene, victim)
-    elif struck.put_out and victim.standing:
-        victim.status, victim.note = "put out", victim.note or struck.cause
-    scene.events.append(replace(struck, fell=fell, secret=victim.hidden))
+    effects.suffer(victim, struck)
+    lingering.tell(scene, victim, struck)
 
 
 def affect(
@@ -45,13 +37,16 @@ def affect(
             word = scene.fight.status_word(victim)
             until = " and beyond help until the fight ends" if effect.healing else " already"
             raise Illegal(f"{victim.name} is {word}{until}.")
-        struck = effects.strike(
-            effect, victim.name, victim.level, scene.ruleset, scene.roller, typed
-        )
-        land(scene, victim, struck)
-        if struck.damage:
+        if lingering.inflict(scene, effect, victim, typed).damage:
             hurt.append(victim)
+        # With no condition of its own, the effect's name is all that says why they are out.
+        if effect.puts_out and victim.status == "put out" and _bears(victim, effect.name):
+            victim.note = victim.note or effect.name
     morale.check_losses(scene, hurt)
+
+
+def _bears(one: Combatant, name: str) -> bool:
+    return any(condition.name == name for condition in one.conditions)
 
 
 def victims_named(scene: Scene, names: tuple[str, ...]) -> list[Combatant]:
@@ -64,32 +59,118 @@ def endanger(scene: Scene, command: commands.Endanger) -> None:
     affect(scene, command.danger, victims_named(scene, command.victims), command.damage)
 
 
+def breath_effect(monster: Monster, blow: Attack) -> Effect:
+    """Its damage, and what its first rider does, all behind one save."""
+    name = choices.name_of(blow)
+    for power in riders.on(monster, blow):
+        rider = riders.effect_of(monster, power, blow, "")
+        if rider.save and (power.name.casefold() == name.casefold() or blow.effect):
+            return replace(rider, name=name, damage=blow.damage or rider.damage)
+    return Effect(name, blow.damage, save=True, rider=blow.effect)
+
+
 def unleash(scene: Scene, command: commands.Unleash) -> None:
-    actor = order.claim(scene).actor
-    if actor.is_pc or not 0 <= command.routine < len(actor.routines):
+    fight, actor = scene.fight, order.claim(scene).actor
+    if actor.kind is None or not 0 <= command.routine < len(actor.routines):
         raise Illegal(f"{actor.name} has no such routine.")
     victims = victims_named(scene, command.targets)
-    blow = actor.routines[command.routine][0]
-    name = blow.name or blow.effect or "special attack"
-    order.spend_all(scene.fight, actor)
-    if actor.hidden:
-        attacks.reveal(scene, actor)
-    scene.events.append(Used(actor.name, "uses", name))
-    affect(scene, Effect(name, blow.damage, save=True, rider=blow.effect), victims, command.damage)
+    routine = actor.routines[command.routine]
+    effect = breath_effect(fight.kinds[actor.kind], routine[0])
+    power = choices.breath_of(fight, actor, routine)
+    if power and 0 < power.amount <= actor.used.count(effect.name):
+        raise Illegal(f"{actor.name} has no {effect.name} left today.")
+    _use(scene, actor, effect.name)
+    scene.events.append(Used(actor.name, "uses", effect.name))
+    affect(scene, effect, victims, command.damage)
+
+
+def _use(scene: Scene, monster: Combatant, what: str) -> None:
+    if monster.hidden:
+        naming.reveal(scene, monster)
+    order.spend_all(scene.fight, monster)
+    monster.used += (what,)
+
+
+def _claim_place(scene: Scene, by: str, verb: str) -> Turn:
+    turn = order.claim(scene, by)
+    if turn.index is None:
+        raise Illegal(f"A cleave is a blow with a weapon; there is no time to {verb}.")
+    return turn
 
 
 def read(scene: Scene, command: commands.Read) -> None:
-    turn = order.claim(scene, command.reader)
-    if turn.index is None:
-        raise Illegal("A cleave is a blow with a weapon; there is no time to read.")
+    turn = _claim_place(scene, command.reader, "read")
     reader, spell = turn.actor, command.spell
     names = tuple(dict.fromkeys(command.targets))
-    spell.check_reading(scene.ruleset, reader.name, reader.level, len(names))
+    spell.check_reading(scene.ruleset, reader.name, reader.level_now, len(names))
     targets = [scene.find_seen(name) for name in names]
     order.spend(scene.fight, turn)
     scene.events.append(Used(reader.name, "reads", spell.name))
-    scene.fight.spells.append(ActiveSpell(spell, reader.name, names))
+    _take_hold(scene, spell, reader, targets)
+
+
+def known_spell(caster: Combatant, name: str) -> Spell:
+    """One that they can cast now."""
+    spell = next((one for one in caster.traits.spells if one.name == name), None)
+    if spell is None:
+        raise Illegal(f"{caster.name} cannot cast {name}.")
+    if choices.casts_left(caster, spell) > 0:
+        return spell
+    if not caster.is_pc:
+        raise Illegal(f"{caster.name} has cast {name} already.")
+    left = caster.spell_levels_left
+    why = f"is level {caster.level_now}" if spell.level <= left else f"has {left} left today"
+    raise Illegal(f"{name} takes {spell.level} of a day's spell levels, and {caster.name} {why}.")
+
+
+def cast(scene: Scene, command: commands.Cast) -> None:
+    turn = _claim_place(scene, command.by, "cast")
+    caster = turn.actor
+    spell = known_spell(caster, command.spell)
+    names = command.targets
+    names = choices.targets_of(scene.fight, caster, spell) if names is None else names
+    names = tuple(dict.fromkeys(names))
+    spell.check_targets(len(names))
+    own = {} if command.by else {caster.name: caster}
+    targets = [own.get(name) or scene.find_seen(name) for name in names]
+    if caster.is_pc:
+        order.spend(scene.fight, turn)
+        caster.spell_levels_used += spell.level
+    else:
+        _use(scene, caster, spell.name)
+    scene.events.append(Used(caster.name, "casts", spell.name))
+    _take_hold(scene, spell, caster, targets)
+
+
+def _take_hold(scene: Scene, spell: Spell, caster: Combatant, targets: list[Combatant]) -> None:
+    """A spell that leaves no condition to show for it stays on show itself."""
+    if caster.side == "party" and not spell.condition:
+        names = tuple(one.name for one in targets)
+        scene.fight.spells.append(ActiveSpell(spell, caster.name, names))
     affect(scene, spell.effect, targets)
+
+
+def turnable(scene: Scene, cleric: Combatant) -> list[Combatant]:
+    return [
+        one
+        for one in scene.fight.opposing(cleric)
+        if powers.has(scene.fight.powers_of(one), "undead") and one.level <= cleric.level_now + 1
+    ]
+
+
+def turn_undead(scene: Scene, command: commands.TurnUndead) -> None:
+    turn = _claim_place(scene, command.by, "turn the undead")
+    cleric = turn.actor
+    if not cleric.traits.turns_undead:
+        raise Illegal(f"{cleric.name} cannot turn undead.")
+    if choices.TURNING in cleric.used:
+        raise Illegal(f"{cleric.name} has turned undead in this fight already.")
+    order.spend(scene.fight, turn)
+    cleric.used += (choices.TURNING,)
+    undead = turnable(scene, cleric)
+    what = "the undead" if undead else "the undead, to no effect"
+    scene.events.append(Used(cleric.name, "turns", what))
+    morale.check(scene, undead, f"turned by {cleric.name}", even_fearless=True)
 
 
 def drink(scene: Scene, command: commands.Drink) -> None:

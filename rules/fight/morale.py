@@ -18,14 +18,16 @@ def seen_monsters(scene: Scene) -> list[Combatant]:
     return [one for one in scene.fight.side("monsters") if not one.hidden]
 
 
-def check(scene: Scene, monsters: list[Combatant], trigger: str) -> bool:
+def check(
+    scene: Scene, monsters: list[Combatant], trigger: str, *, even_fearless: bool = False
+) -> bool:
     """Each rolls for itself. Returns whether anyone had to."""
     nerves = []
     for one in monsters:
-        if one.status == "standing" and not one.fearless and not one.hidden:
+        if one.status == "standing" and (even_fearless or not one.fearless) and not one.hidden:
             face = scene.roller.roll(MORALE_DIE)
-            steady = holds(one.level, face)
-            nerves.append(Nerve(one.name, face, steady, one.level))
+            steady = holds(one.level_now, face)
+            nerves.append(Nerve(one.name, face, steady, one.level_now))
             if not steady:
                 one.status = "withdrew"
     if nerves:

@@ -1,18 +1,19 @@
 """Initiative: who has which place, and whose turn it is."""
 
-from bisect import insort
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.errors import Illegal
 from rules.events import Reordered, RoundBegan
-from rules.fight import morale
+from rules.fight import lingering, morale, riders
 from rules.fight.commands import SetInitiative
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Fight, Place
 
 INITIATIVE = Dice(1, 10)
+# Sorts a place that is owed from the last round ahead of any that is rolled.
+_HEAD_START = 1000
 
 
 class Turn(Struct, frozen=True, gc=False):
@@ -28,7 +29,11 @@ def upcoming(fight: Fight, by_name: dict[str, Combatant], *, seen: bool = False)
     for index in range(fight.position, len(order)):
         place = order[index]
         actor = by_name[place.name]
-        if actor.status == "standing" and not (seen and actor.hidden):
+        if (
+            actor.status == "standing"
+            and not (seen and actor.hidden)
+            and place.name not in fight.holders
+        ):
             return Turn(actor, index, place.attack)
     for name in fight.cleaves:
         if by_name[name].status == "standing":
@@ -37,14 +42,19 @@ def upcoming(fight: Fight, by_name: dict[str, Combatant], *, seen: bool = False)
 
 
 def current(fight: Fight, *, seen: bool = False) -> Turn | None:
-    """Whose turn it is; nobody's once the fight is decided."""
+    """Whose turn it is: the attacker's while a save waits, and nobody's once it is decided."""
     if fight.outcome:
         return None
-    return upcoming(fight, {one.name: one for one in fight.combatants}, seen=seen)
+    by_name = {one.name: one for one in fight.combatants}
+    if fight.perils:
+        return Turn(by_name[fight.perils[0].attacker], max(0, fight.position - 1))
+    return upcoming(fight, by_name, seen=seen)
 
 
 def claim(scene: Scene, by: str = "") -> Turn:
     """The turn about to be played. A PC named in `by` goes ahead of a hidden monster."""
+    if scene.fight.perils:
+        raise Illegal(f"{scene.fight.perils[0].victim} has a save to make first.")
     turn = current(scene.fight, seen=bool(by))
     if turn is None and not by:
         raise Illegal("The fight is decided. End it, add monsters or undo.")
@@ -53,39 +63,79 @@ def claim(scene: Scene, by: str = "") -> Turn:
     return turn
 
 
+def _rewind(fight: Fight) -> None:
+    """Back to just after the last place that someone took."""
+    fight.position -= fight.skipped
+    fight.skipped = 0
+
+
+def _lurks(fight: Fight, place: Place) -> bool:
+    one = fight.combatants[place.joined]
+    return one.hidden and one.status == "standing"
+
+
 def spend(fight: Fight, turn: Turn) -> None:
-    fight.begun = True
+    """Every place before it passes too, but for those of hidden monsters, which go on waiting."""
+    _rewind(fight)
+    order, start = fight.order, fight.position
+    if turn.actor.hidden:
+        assert turn.index is not None
+        order.insert(start, order.pop(turn.index))
+        fight.position += 1
+        return
+    fight.begun, fight.missed = True, ()
     if turn.index is None:
         fight.cleaves.remove(turn.actor.name)
-        return
-    if turn.index != fight.position:
-        fight.order.insert(fight.position, fight.order.pop(turn.index))
-    fight.position += 1
+    end = len(order) if turn.index is None else turn.index + 1
+    if end > start + 1 or turn.index is None:
+        waiting = [place for place in order[start:end] if _lurks(fight, place)]
+        order[start:end] = [place for place in order[start:end] if place not in waiting] + waiting
+        end -= len(waiting)
+    fight.position = end
 
 
 def spend_all(fight: Fight, actor: Combatant) -> None:
     """Use up the rest of the actor's places this round."""
-    for index in range(fight.position, len(fight.order)):
-        if fight.order[index].name == actor.name:
-            spend(fight, Turn(actor, index))
+    own = [
+        at for at in range(fight.position, len(fight.order)) if fight.order[at].name == actor.name
+    ]
+    if own:
+        spend(fight, Turn(actor, own[0]))
+    for index in own[1:]:
+        fight.order.insert(fight.position, fight.order.pop(index))
+        fight.position += 1
 
 
 def settle(scene: Scene) -> Turn | None:
-    """Move on to the next turn, through the end of the round if need be, and suggest a target."""
+    """Move on to the next turn, through the end of the round if need be, and suggest a target.
+
+    There is none while a save waits, or once the fight is decided.
+    """
     fight = scene.fight
-    while not fight.outcome:
+    _rewind(fight)
+    if fight.holders:
+        lingering.loosen_grips(scene)
+    while scene.returned:
+        _bring_back(scene, scene.returned.pop(0))
+    if fight.unseen_rounds and fight.contested:
+        fight.unseen_rounds = 0
+    if fight.perils:
+        riders.drop_moot(scene)
+    while not fight.perils and not fight.outcome:
         turn = upcoming(fight, scene.by_name)
+        if turn and turn.actor.hidden and fight.contested:
+            if seen := upcoming(fight, scene.by_name, seen=True):
+                aim(scene, seen.actor)
+            else:
+                # The players would see the round wait for nobody. It ends, and the place is owed.
+                turn = None
         if turn is None:
-            fight.position = len(fight.order)
-            morale.check_outnumbered(scene)
-            if not fight.outcome:
-                begin_round(scene)
+            _end_round(scene)
             continue
         if turn.index is None:
-            fight.position = len(fight.order)
             del fight.cleaves[: fight.cleaves.index(turn.actor.name)]
-        else:
-            fight.position = turn.index
+        reached = len(fight.order) if turn.index is None else turn.index
+        fight.position, fight.skipped = reached, reached - fight.position
         aim(scene, turn.actor)
         return turn
     return None
@@ -94,26 +144,52 @@ def settle(scene: Scene) -> Turn | None:
 def aim(scene: Scene, actor: Combatant) -> Combatant | None:
     """Keep the last target while it stands, else take a random enemy."""
     target = scene.by_name.get(actor.target)
-    if target is None or target.status != "standing" or target.hidden:
+    if target is None or target.status != "standing" or target.hidden or target.behind:
         enemies = scene.fight.enemies(actor)
-        target = scene.roller.pick(enemies) if enemies else None
+        if not any(one is target for one in enemies):
+            target = scene.roller.pick(enemies) if enemies else None
         actor.target = target.name if target else ""
     return target
 
 
+def _end_round(scene: Scene) -> None:
+    fight = scene.fight
+    if fight.round_closed or not fight.contested:
+        begin_round(scene)
+        return
+    fight.round_closed = True
+    lingering.end_round(scene)
+    morale.check_outnumbered(scene)
+    # Whoever has come round acts from the next round on.
+    scene.returned.clear()
+    if not fight.seen_outcome:
+        begin_round(scene)
+
+
 def begin_round(scene: Scene) -> None:
     fight = scene.fight
+    unseen = fight.round > 0 and not fight.contested
     fight.round += 1
-    scene.events.append(RoundBegan(fight.round))
+    fight.unseen_rounds += unseen
+    scene.events.append(RoundBegan(fight.round, secret=unseen))
     if fight.switches.keep_order:
-        rolled = {(place.name, place.attack): place for place in fight.kept + fight.order}
-        fight.kept = list(rolled.values())
-    order = []
+        places = fight.kept + fight.order
+        fight.kept = list({(one.name, one.attack): one for one in places if not one.late}.values())
+    untaken = [
+        replace(place, speed=place.speed - _HEAD_START, late=True)
+        for place in fight.order[fight.position :]
+        if not place.late and fight.combatants[place.joined].hp
+    ]
+    order = [place for place in untaken if _lurks(fight, place)]
+    fight.missed = tuple(one for one in untaken if not fight.combatants[one.joined].standing)
     for joined, one in enumerate(fight.combatants):
         if one.status == "standing":
             order += places_for(scene, one, joined)
     order.sort()
-    fight.order, fight.position, fight.cleaves = order, 0, []
+    fight.order, fight.position, fight.skipped, fight.cleaves = order, 0, 0, []
+    fight.begun = fight.round_closed = False
+    if fight.glance and fight.glance.round < fight.round - 1:
+        fight.glance = None
 
 
 def places_for(scene: Scene, one: Combatant, joined: int) -> list[Place]:
@@ -133,36 +209,73 @@ def place_at(
 ) -> Place:
     ruleset = scene.ruleset
     speed = face + one.ac if ruleset.lowest_first else -face - one.ac
+    speed -= one.traits.initiative_bonus
     weight = one.ac if ruleset.ascending else -one.ac
     return Place(speed, one.kind is not None, weight, joined, attack, one.name, face, typed)
 
 
-def admit(scene: Scene, one: Combatant) -> None:
-    """Give places to someone who has none this round, without changing whose turn it is."""
+def total_of(fight: Fight, place: Place) -> int:
+    """The initiative as the table reads it."""
+    one = fight.combatants[place.joined]
+    bonus = one.traits.initiative_bonus
+    return place.face + one.ac + (-bonus if fight.ruleset.lowest_first else bonus)
+
+
+def _bring_back(scene: Scene, one: Combatant) -> None:
     fight = scene.fight
-    if not fight.round or any(place.name == one.name for place in fight.order):
+    if not one.standing:
         return
+    admit(scene, one)
+    for place in fight.missed:
+        if place.name == one.name:
+            fight.order.insert(_slot(fight, place, fight.position), place)
+    fight.missed = tuple(place for place in fight.missed if place.name != one.name)
+
+
+def admit(scene: Scene, one: Combatant) -> None:
+    """Give places to someone who has none this round. Once it has begun, the turn stays put."""
+    fight = scene.fight
+    if not fight.round or any(place.name == one.name and not place.late for place in fight.order):
+        return
+    _rewind(fight)
     for place in places_for(scene, one, list(scene.by_name).index(one.name)):
         reached = place_reached(scene)
-        if not fight.begun:
-            insort(fight.order, place)
-            fight.position = 0
+        if not fight.begun or _comes_after_a_lull(fight, one, place):
+            fight.order.insert(_slot(fight, place, fight.position), place)
         elif reached < len(fight.order) and place > fight.order[reached]:
-            insort(fight.order, place, lo=reached + 1)
+            fight.order.insert(_slot(fight, place, reached + 1), place)
         else:
-            insort(fight.order, place, hi=fight.position)
+            fight.order.insert(min(_slot(fight, place, 0), fight.position), place)
             fight.position += 1
+
+
+def _comes_after_a_lull(fight: Fight, one: Combatant, place: Place) -> bool:
+    """With nobody else to fight there is no turn to keep, so only places gone by are lost."""
+    seen = [other for other in fight.combatants if not other.hidden and other is not one]
+    if any(other.side == "monsters" and other.standing for other in seen):
+        return False
+    passed = [each for each in fight.order[: fight.position] if not _lurks(fight, each)]
+    return not passed or place > passed[-1]
+
+
+def _slot(fight: Fight, place: Place, start: int) -> int:
+    """Where it belongs from `start` on. Those in view go by each other, wherever the hidden are."""
+    at = len(fight.order)
+    for index in range(start, at):
+        other = fight.order[index]
+        if other > place and not fight.combatants[other.joined].hidden:
+            at = index
+            break
+    while at > start and fight.order[at - 1] > place:
+        at -= 1
+    return at
 
 
 def place_reached(scene: Scene) -> int:
     """The current place or, while a hidden monster has that, the one the players are shown."""
     fight = scene.fight
-    turn, seen = upcoming(fight, scene.by_name), None
-    if turn and turn.actor.hidden:
-        seen = upcoming(fight, scene.by_name, seen=True)
-    if seen is None:
-        return fight.position
-    return len(fight.order) if seen.index is None else seen.index
+    turn = upcoming(fight, scene.by_name, seen=True) or upcoming(fight, scene.by_name)
+    return len(fight.order) if turn is None or turn.index is None else turn.index
 
 
 def set_initiative(scene: Scene, command: SetInitiative) -> None:
@@ -173,6 +286,9 @@ def set_initiative(scene: Scene, command: SetInitiative) -> None:
     reordered, told = [], []
     for place in waiting:
         one = scene.by_name[place.name]
+        if place.late:
+            reordered.append(place)
+            continue
         typed = command.faces.get((place.name, place.attack))
         if typed is not None or (command.reroll_rest and not place.typed):
             face = INITIATIVE.roll(scene.roller, typed).total

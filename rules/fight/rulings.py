@@ -1,8 +1,9 @@
 """The GM's hand: changes made by fiat rather than by dice."""
 
+from rules import effects
 from rules.errors import Illegal
-from rules.events import Fled, Noted, StatusChanged, Struck
-from rules.fight import attacks, commands, magic, morale, order
+from rules.events import Fled, Noted, Placed, StatusChanged, Struck
+from rules.fight import choices, commands, lingering, magic, morale, naming, order, tactics
 from rules.fight.scene import Scene
 
 PC_STATUSES = ("standing", "put out", "left")
@@ -20,6 +21,8 @@ def heal(scene: Scene, command: commands.Heal) -> None:
     one = scene.find(command.name)
     if one.hp == one.max_hp:
         raise Illegal(f"{one.name} is unhurt.")
+    if not one.level_now:
+        raise Illegal(f"{one.name} is drained of every level. Lift that first.")
     magic.land(scene, one, Struck("", one.name, healing=at_least_one(command.amount)))
 
 
@@ -40,7 +43,8 @@ def set_status(scene: Scene, command: commands.SetStatus) -> None:
     one.status = status
     scene.events.append(StatusChanged(one.name, status, secret=one.hidden))
     if one.standing:
-        order.admit(scene, one)
+        lingering.lift(scene, one, lambda condition: condition.puts_out)
+        lingering.stand(scene, one)
 
 
 def note(scene: Scene, command: commands.Note) -> None:
@@ -53,6 +57,34 @@ def note(scene: Scene, command: commands.Note) -> None:
         set_status(scene, commands.SetStatus(one.name, "standing"))
 
 
+def afflict(scene: Scene, command: commands.Afflict) -> None:
+    effect = effects.Effect("", condition=command.condition, duration=command.duration)
+    for one in magic.victims_named(scene, (command.name, *command.also)):
+        if not one.hp and not one.is_pc:
+            raise Illegal(f"{one.name} is dead.")
+        if lingering.inflict(scene, effect, one).immune:
+            raise effects.immune_to(one.name, command.condition)
+
+
+def lift(scene: Scene, command: commands.Lift) -> None:
+    one = scene.find(command.name)
+    if not lingering.lift(scene, one, lambda condition: condition.name == command.condition):
+        raise Illegal(f"{one.name} is no longer {command.condition}.")
+
+
+def set_behind(scene: Scene, command: commands.SetBehind) -> None:
+    one = scene.find_seen(command.name)
+    if not one.is_pc:
+        raise Illegal("Only a character can stay behind.")
+    if one.behind == command.behind:
+        raise Illegal(f"{one.name} is {'behind' if one.behind else 'in front'} already.")
+    one.behind = command.behind
+    usable = choices.weapons(scene.fight, one)
+    if usable and not (one.behind and one.weapon in usable):
+        one.weapon = tactics.best_of(one, usable)
+    scene.events.append(Placed(one.name, one.behind))
+
+
 def set_hidden(scene: Scene, command: commands.SetHidden) -> None:
     one = scene.find_monster(command.name)
     if command.hidden == one.hidden:
@@ -61,7 +93,7 @@ def set_hidden(scene: Scene, command: commands.SetHidden) -> None:
         one.hidden = True
         scene.events.append(Noted(one.name, "hidden from the players", secret=True))
     else:
-        attacks.reveal(scene, one)
+        naming.reveal(scene, one)
 
 
 def set_fearless(scene: Scene, command: commands.SetFearless) -> None:

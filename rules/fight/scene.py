@@ -7,7 +7,7 @@ from rules.fight.state import Combatant, Fight
 
 
 class Scene:
-    __slots__ = ("by_name", "events", "fight", "roller", "ruleset")
+    __slots__ = ("by_name", "events", "fight", "returned", "roller", "ruleset")
 
     def __init__(self, fight: Fight, roller: Roller) -> None:
         self.fight = fight
@@ -15,6 +15,8 @@ class Scene:
         self.ruleset = fight.ruleset
         self.by_name = {one.name: one for one in fight.combatants}
         self.events: list[Event] = []
+        # Those on their feet again, for `order.settle` to find places for.
+        self.returned: list[Combatant] = []
 
     def find(self, name: str) -> Combatant:
         one = self.by_name.get(name)

@@ -38,7 +38,13 @@ def check(fight: Fight) -> None:
         )
     check_places(fight, fight.order)
     check_places(fight, fight.kept)
-    require(0 <= fight.position <= len(fight.order), "Its turn is outside the order.")
+    check_places(fight, fight.missed)
+    require(
+        0 <= fight.skipped <= fight.position <= len(fight.order), "Its turn is outside the order."
+    )
+    named = [*fight.holders, *(name for one in fight.perils for name in (one.victim, one.attacker))]
+    named += [fight.glance.attacker, fight.glance.target] if fight.glance else []
+    require(set(named) <= by_name.keys(), "A save, grip or blow in it is nobody's.")
     require(
         all(name in by_name and by_name[name].is_pc for name in fight.cleaves),
         "A cleave belongs to no character in it.",
@@ -48,7 +54,7 @@ def check(fight: Fight) -> None:
 
 def check_routines(routines: Routines) -> None:
     require(
-        all(abs(blow.bonus) <= limits.ENCHANTMENT for routine in routines for blow in routine),
+        all(abs(blow.bonus) <= limits.MODIFIER for routine in routines for blow in routine),
         "An attack's bonus is out of range.",
     )
 
@@ -72,6 +78,7 @@ def check_numbers(one: Combatant) -> None:
 
 
 def check_nature(fight: Fight, one: Combatant) -> None:
+    require(one.hidden or not one.unnamed, f"{one.name} is in view, yet has no name of its own.")
     require(one.side == "monsters" or not one.hidden, f"{one.name} is of the party, yet hidden.")
     if one.kind is None:
         check_routines(one.routines)
@@ -101,7 +108,7 @@ def check_places(fight: Fight, places: Sequence[Place]) -> None:
             and order.INITIATIVE.low <= place.face <= order.INITIATIVE.high,
             f"{place.name} has a place for no attack or no roll.",
         )
-    distinct = {(place.joined, place.attack) for place in places}
+    distinct = {(place.joined, place.attack, place.late) for place in places}
     require(len(distinct) == len(places), "Its order holds a place twice.")
 
 
@@ -109,7 +116,11 @@ def check_follows(before: Fight, after: Fight) -> None:
     """From one step to the next the rules stay, and combatants are only ever added."""
 
     def roll_call(fight: Fight) -> list[tuple[str, str, int | None, int]]:
-        return [(one.name, one.side, one.kind, one.max_hp) for one in fight.combatants]
+        # A hidden monster takes a new name as it appears.
+        return [
+            (one.name if one.side == "party" else "", one.side, one.kind, one.max_hp)
+            for one in fight.combatants
+        ]
 
     require(before.ruleset == after.ruleset, "Its rules change between two steps.")
     require(

@@ -1,16 +1,39 @@
 """Everything that is true of a fight at one moment. Combatants go by name, which is unique."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.effects import Spell
+from rules.conditions import Conditions
+from rules.effects import Effect, Spell
 from rules.events import Status
+from rules.kits import SEARCHERS, Kit, Names
 from rules.monsters import Monster, Routines
+from rules.powers import Powers
 from rules.rulesets import NO_SWITCHES, Ruleset, Switches, ruleset_for
 
 Side = Literal["party", "monsters"]
 Outcome = Literal["won", "lost", "fled"]
+
+
+class Traits(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a class or a monster's powers give, fixed on joining."""
+
+    # The highest level that it attacks at; 0 for its own.
+    fights_as: int = 0
+    cleaves: bool = True
+    save_bonus: int = 0
+    initiative_bonus: int = 0
+    immunities: tuple[str, ...] = ()
+    turns_undead: bool = False
+    # A monster has a spell once for each time that it may cast it.
+    spells: tuple[Spell, ...] = ()
+    spell_levels: int = 0
+
+
+NO_TRAITS = Traits()
 
 
 class Combatant(Struct, omit_defaults=True, gc=False):
@@ -35,6 +58,14 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     fearless: bool = False
     xp_paid: bool = False
     checked_wounds: bool = False
+    traits: Traits = NO_TRAITS
+    conditions: Conditions = ()
+    behind: bool = False
+    # Never yet in view, so it goes by a letter and gets its number as it appears.
+    unnamed: bool = False
+    spell_levels_used: int = 0
+    # Each breath, monster's spell or turning, once for each use.
+    used: tuple[str, ...] = ()
 
     @property
     def is_pc(self) -> bool:
@@ -48,6 +79,30 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     def badly_hurt(self) -> bool:
         return self.hp * 2 <= self.max_hp
 
+    @property
+    def present(self) -> bool:
+        return self.status in ("standing", "put out")
+
+    @property
+    def drained(self) -> int:
+        return sum(one.drained for one in self.conditions)
+
+    @property
+    def level_now(self) -> int:
+        return max(0, self.level - self.drained) if self.conditions else self.level
+
+    @property
+    def save_bonus(self) -> int:
+        return self.traits.save_bonus + sum(one.to_save for one in self.conditions)
+
+    @property
+    def immunities(self) -> tuple[str, ...]:
+        return self.traits.immunities
+
+    @property
+    def spell_levels_left(self) -> int:
+        return max(0, self.traits.spell_levels - self.spell_levels_used)
+
 
 class Place(Struct, frozen=True, order=True, array_like=True, gc=False):
     """One attack's place in the order. Places sort by their fields, which break the ties."""
@@ -60,12 +115,42 @@ class Place(Struct, frozen=True, order=True, array_like=True, gc=False):
     name: str
     face: int
     typed: bool = False
+    # Owed from the round before, and taken at the head of this one.
+    late: bool = False
 
 
 class ActiveSpell(Struct, frozen=True):
     spell: Spell
     reader: str
     targets: tuple[str, ...]
+
+
+class Peril(Struct, frozen=True, omit_defaults=True):
+    """A rider that has hit, and waits for its victim's save."""
+
+    victim: str
+    attacker: str
+    weapon: str
+    effect: Effect
+    # Sent to the victim's phone.
+    asked: bool = False
+
+
+class Glance(Struct, frozen=True):
+    """A blow that did no harm, kept so that the GM can overrule that."""
+
+    attacker: str
+    target: str
+    weapon: str
+    damage: int
+    round: int
+
+
+@lru_cache(maxsize=64)
+def kit_for_fights(kit: Kit) -> Kit | None:
+    """Without the lists that no fight reads; None for the default."""
+    bare, usual = (replace(one, prices=(), names=Names(), foes=()) for one in (kit, SEARCHERS))
+    return None if bare == usual else bare
 
 
 class Fight(Struct, omit_defaults=True):
@@ -84,13 +169,32 @@ class Fight(Struct, omit_defaults=True):
     cleaves: list[str] = []
     triggers_fired: list[str] = []
     spells: list[ActiveSpell] = []
+    # Whether anyone in view has acted in this round.
     begun: bool = False
     monster_hurt: bool = False
     fled: bool = False
+    # How many of the places just passed nobody has acted after. Their owners can still take them.
+    skipped: int = 0
+    # The same, of the end of the round before.
+    missed: tuple[Place, ...] = ()
+    # Whether what happens at the end of this round has happened.
+    round_closed: bool = False
+    # Rounds begun while only hidden monsters stood.
+    unseen_rounds: int = 0
+    perils: tuple[Peril, ...] = ()
+    # Those who have someone in their grip, and so make no attacks.
+    holders: tuple[str, ...] = ()
+    glance: Glance | None = None
+    # As `kit_for_fights` gives it.
+    kit: Kit | None = None
 
     @property
     def ruleset(self) -> Ruleset:
-        return ruleset_for(self.ruleset_key, self.switches)
+        return ruleset_for(self.ruleset_key, self.switches, self.kit or SEARCHERS)
+
+    def is_under(self, ruleset: Ruleset) -> bool:
+        theirs = (ruleset.key, ruleset.switches, kit_for_fights(ruleset.kit))
+        return (self.ruleset_key, self.switches, self.kit) == theirs
 
     @property
     def outcome(self) -> Outcome | None:
@@ -101,20 +205,52 @@ class Fight(Struct, omit_defaults=True):
             return "lost"
         return None if "monsters" in sides else "won"
 
+    @property
+    def contested(self) -> bool:
+        """Whether the players see a monster standing."""
+        return any(
+            one.side == "monsters" and one.status == "standing" and not one.hidden
+            for one in self.combatants
+        )
+
+    @property
+    def seen_outcome(self) -> Outcome | None:
+        return self.outcome or (None if self.contested else "won")
+
+    @property
+    def unseen(self) -> frozenset[str]:
+        """Those hidden after they had been in view."""
+        return frozenset(one.name for one in self.combatants if one.hidden and not one.unnamed)
+
     def side(self, side: Side) -> list[Combatant]:
         return [one for one in self.combatants if one.side == side and one.status != "removed"]
 
     def named(self, name: str) -> Combatant | None:
         return next((one for one in self.combatants if one.name == name), None)
 
-    def enemies(self, of: Combatant) -> list[Combatant]:
-        """Whom `of` can attack."""
+    def opposing(self, of: Combatant) -> list[Combatant]:
+        """Everyone standing against `of`, in view."""
         side = of.side
         return [
             one
             for one in self.combatants
             if one.side != side and one.status == "standing" and not one.hidden
         ]
+
+    def enemies(self, of: Combatant) -> list[Combatant]:
+        """Whom `of` is offered to attack."""
+        standing = self.opposing(of)
+        if of.side == "party":
+            return standing
+        return [one for one in standing if not one.behind] or standing
+
+    def powers_of(self, one: Combatant) -> Powers:
+        return () if one.kind is None else self.kinds[one.kind].powers
+
+    def guard_of(self, one: Combatant) -> int:
+        """AC against attacks, conditions included."""
+        bonus = sum(condition.to_ac for condition in one.conditions)
+        return one.guard + bonus if self.ruleset.ascending else one.guard - bonus
 
     def status_word(self, one: Combatant) -> str:
         if one.status != "down":

@@ -1,4 +1,4 @@
-"""Dangers, in a fight or out of one."""
+"""Dangers and conditions, in a fight or out of one."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from campaigns import log
 from campaigns.models import Campaign, LogEntry
 from characters.models import Character
-from encounters import fights
-from encounters.models import Wound
+from encounters import fighters, fights
+from encounters.fighters import Vitals
 from rules import dice, effects
+from rules.conditions import Condition
 from rules.effects import Effect
 from rules.errors import Illegal
-from rules.events import Struck
-from rules.fight.commands import Endanger
+from rules.events import Lifted, Struck
+from rules.fight.commands import Afflict, Endanger, Lift
+from searchers.table import slips
 from searchers.table.room import Room, Someone
 
 
@@ -25,11 +27,12 @@ def strike_outside(
     happened = []
     for one in victims:
         assert one.body
-        if not one.hp and not effect.healing:
+        if not one.hp and effect.damage:
             raise Illegal(f"{one.name} is {campaign.ruleset.down} already.")
-        struck = effects.strike(effect, one.name, one.level, campaign.ruleset, dice.fair(), typed)
-        one.body.save_hp(effects.hp_after(struck, one.hp, one.max_hp), f"Felled by {effect.name}")
-        if one.hp and not one.body.hp:
+        victim = fighters.as_combatant(one.body)
+        struck = effects.apply(effect, victim, campaign.ruleset, dice.fair(), typed)
+        Vitals.of(victim).save_to(one.body, f"Felled by {effect.name}")
+        if one.hp and not victim.hp:
             fell = campaign.ruleset.down if isinstance(one.body, Character) else "dead"
             struck = replace(struck, fell=fell)
         happened.append(struck)
@@ -41,32 +44,45 @@ def endanger(room: Room, danger: Effect, victims: Sequence[Someone], typed: int 
     if room.fight and (names := tuple(one.name for one in victims if one.in_fight)):
         fights.play(room.fight, Endanger(danger, names, typed))
     if outside := [one for one in victims if not one.in_fight]:
-        entry = log.write(room.campaign, "", strike_outside(room.campaign, danger, outside, typed))
-        for one in outside:
-            if one.body and one.body.hp != one.hp:
-                field = "character" if isinstance(one.body, Character) else "hireling"
-                entry.wounds.create(hp_before=one.hp, hp_after=one.body.hp, **{field: one.body})
-
-
-def last_danger(campaign: Campaign, lines: Sequence[log.Line]) -> int | None:
-    """The latest of these log lines that can be taken back."""
-    wounds = Wound.objects.filter(
-        entry_id__in=[line.pk for line in lines], entry__clock=campaign.clock
-    )
-    return wounds.order_by("-entry_id").values_list("entry_id", flat=True).first()
+        with slips.recording(room.campaign, danger.name[:1].upper() + danger.name[1:]):
+            log.write(room.campaign, "", strike_outside(room.campaign, danger, outside, typed))
 
 
 @transaction.atomic
+def afflict(
+    room: Room, bearers: Sequence[Someone], condition: Condition, duration: dice.Dice | None = None
+) -> None:
+    campaign = room.campaign
+    if room.fight and (names := [one.name for one in bearers if one.in_fight]):
+        fights.play(room.fight, Afflict(names[0], condition, duration, tuple(names[1:])))
+    if outside := [one for one in bearers if not one.in_fight]:
+        effect = Effect("", condition=condition, duration=duration)
+        with slips.recording(campaign, "A condition"):
+            happened = strike_outside(campaign, effect, outside)
+            if immune := next((one for one in happened if one.immune), None):
+                raise effects.immune_to(immune.victim, condition)
+            log.write(campaign, "", happened, secret=condition.secret)
+
+
+@transaction.atomic
+def lift(room: Room, bearer: Someone, condition: str) -> None:
+    if room.fight and bearer.in_fight:
+        fights.play(room.fight, Lift(bearer.name, condition))
+        return
+    assert bearer.body
+    vitals = Vitals.of(fighters.as_combatant(bearer.body))
+    ended = [one for one in vitals.conditions if one.name == condition]
+    if not ended:
+        raise Illegal(f"{bearer.name} is no longer {condition}.")
+    with slips.recording(room.campaign, "The end of a condition"):
+        kept = tuple(one for one in vitals.conditions if one not in ended)
+        vitals._replace(conditions=kept).save_to(bearer.body)
+        log.write(room.campaign, "", [Lifted(bearer.name, condition)], secret=ended[0].secret)
+
+
+def last_danger(campaign: Campaign, lines: Sequence[log.Line]) -> int | None:
+    return slips.last_among(campaign, lines)
+
+
 def take_back(entry: LogEntry) -> str:
-    names = []
-    for wound in entry.wounds.select_related("character", "hireling"):
-        body = wound.character or wound.hireling
-        assert body
-        gone = isinstance(body, Character) and not body.active
-        if gone or body.fighting or body.hp != wound.hp_after or body.max_hp < wound.hp_before:
-            raise Illegal(f"Too much has happened to {body} since. Correct the sheet instead.")
-        body.save_hp(wound.hp_before)
-        names.append(f"{body} has {body.hp} hp again")
-    if not entry.wounds.all().delete()[0]:
-        raise Illegal("There is nothing to take back.")
-    return log.write(entry.campaign, f"The GM takes a danger back: {', '.join(names)}.").text
+    return slips.take_back_line(entry)

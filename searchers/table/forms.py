@@ -1,10 +1,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django import forms
+from msgspec.structs import replace
+
 from campaigns import fields
 from characters import rolls
 from encounters.forms.fights import RevisionForm, typed_damage
-from rules import effects
+from rules import conditions, effects, limits
+from rules.dice import Dice
 from searchers.table.room import Room, Someone
 
 
@@ -19,6 +23,7 @@ class DangerForm(fields.Form):
         [(size, f"{size}, {dice}") for size, dice in effects.DANGERS.items()],
         initial="person",
     )
+    dice = fields.DiceField(label="Damage")
     save = fields.tick("A save avoids it")
     name = fields.Line(label="What it is", placeholder="a pit trap", required=False)
     damage = typed_damage()
@@ -26,11 +31,36 @@ class DangerForm(fields.Form):
     def __init__(self, data: Any, room: Room, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         self.offer("who", choices([one for one in room.everyone if one.hp]))
+        self.drop("size" if self["dice"].value() else "dice")
 
     def danger(self) -> effects.Effect:
         data = self.cleaned_data
         name = data["name"] or "a danger"
-        return effects.Effect(name, effects.DANGERS[data["size"]], save=data["save"])
+        damage = data.get("dice") or effects.DANGERS[data["size"]]
+        return effects.Effect(name, damage, save=data["save"])
+
+
+class ConditionForm(fields.Form):
+    who = fields.ticks("Who", required=True)
+    typed = fields.Line(
+        limits.SHORT_NOTE, "asleep 3 rounds", label="Or type one", required=False,
+        help_text="Such as “poisoned 1 day”, “cursed −2 to hit” or “burning 1d6 a round”.",
+    )  # fmt: skip
+    # The button of the short list that was pressed.
+    common = forms.CharField(required=False)
+    puts_out = fields.tick("It puts them out")
+    secret = fields.tick("Secret from the players")
+
+    def __init__(self, data: Any, room: Room, who: list[str]) -> None:
+        super().__init__(data, initial={"who": [one.key for one in room.picked(who)]})
+        self.offer("who", choices([one for one in room.everyone if one.hp or one.is_pc]))
+        self.short_list = conditions.COMMON
+
+    def condition(self) -> tuple[conditions.Condition, Dice | None]:
+        data = self.cleaned_data
+        one, duration = conditions.parse(data["common"] or data["typed"])
+        puts_out = one.puts_out or data["puts_out"]
+        return replace(one, puts_out=puts_out, secret=data["secret"]), duration
 
 
 class GroupRollForm(fields.Form):
@@ -59,11 +89,18 @@ class ReadForm(RevisionForm):
     who = fields.ticks("Targets")
 
     def __init__(
-        self, data: Any, revision: int | None, spell: effects.Spell, targets: Sequence[Someone]
+        self,
+        data: Any,
+        revision: int | None,
+        spell: effects.Spell,
+        targets: Sequence[Someone],
+        suggested: Sequence[Someone] | None = None,
     ) -> None:
         super().__init__(data, revision or 0)
         self.offer("who", choices(targets))
-        if spell.whole_room and (spell.danger or spell.puts_out):
+        if suggested is not None:
+            self.initial["who"] = [one.key for one in suggested]
+        elif spell.whole_room and spell.hostile:
             self.initial["who"] = [one.key for one in targets if not one.in_party]
         if revision is None:
             self.drop("revision")

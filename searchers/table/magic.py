@@ -1,4 +1,4 @@
-"""Scrolls, books and potions, in a fight or out of one."""
+"""Spells, scrolls, books and potions, in a fight or out of one."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,17 @@ from django.db import transaction
 
 from campaigns import log
 from campaigns.models import LastingSpell
+from campaigns.undoing import Watch
 from characters import inventory, party
 from characters.models import Character, Item
 from encounters import fighters, fights
 from rules import clock
+from rules.effects import Spell
 from rules.errors import Illegal
 from rules.events import Used
-from rules.fight.commands import Drink, Read
+from rules.fight import choices, magic
+from rules.fight.commands import Cast, Drink, Read
+from searchers.table import slips
 from searchers.table.dangers import strike_outside
 from searchers.table.room import Room, Someone
 
@@ -22,25 +26,78 @@ def within_reach(room: Room, user: Character) -> list[Someone]:
     return [one for one in room.everyone if one.in_fight == user.fighting]
 
 
+def open_to(room: Room, user: Character, spell: Spell) -> list[Someone]:
+    heals_fallen = bool(spell.healing) and not user.fighting
+    return [one for one in within_reach(room, user) if one.hp or heals_fallen]
+
+
+def suggested(room: Room, user: Character, spell: Spell) -> list[Someone]:
+    """Outside a fight there is nobody to aim a hostile spell at."""
+    reached = open_to(room, user, spell)
+    if room.fight and user.fighting:
+        now = room.fight.state()
+        caster = now.named(fighters.name_of(room.fight, user))
+        names = choices.targets_of(now, caster, spell) if caster else ()
+        return [one for one in reached if one.name in names]
+    if spell.hostile or not spell.needs_targets:
+        return []
+    if spell.healing:
+        reached = [one for one in reached if one.hp < one.max_hp]
+    reached.sort(key=lambda one: one.hp / one.max_hp if spell.healing else one.body != user)
+    return reached if spell.whole_room else reached[: spell.level]
+
+
+def _check_awake(room: Room, user: Character) -> None:
+    party.check_standing(user)
+    if out := next((one for one in user.borne if one.puts_out), None):
+        raise Illegal(f"{user} is {'put out' if out.secret else out.name}.")
+    if room.fight and user.fighting:
+        one = room.fight.state().named(fighters.name_of(room.fight, user))
+        if one and not one.standing:
+            raise Illegal(f"{user} is out of the fight ({one.status}).")
+
+
+def _take_hold(room: Room, used: Used, spell: Spell, targets: Sequence[Someone]) -> None:
+    campaign = room.campaign
+    happened = strike_outside(campaign, spell.effect, targets)
+    if not spell.condition:
+        names, until = tuple(one.name for one in targets), clock.next_day(campaign.clock)
+        lasting = LastingSpell(spell.name, used.name, names, spell.fighting, until)
+        campaign.keep_spells([*campaign.lasting_spells, lasting])
+    log.write(campaign, "", [used, *happened])
+
+
+@transaction.atomic
+def cast(room: Room, caster: Character, name: str, targets: Sequence[Someone]) -> None:
+    _check_awake(room, caster)
+    if room.fight and caster.fighting:
+        by = fighters.name_of(room.fight, caster)
+        fights.play(room.fight, Cast(name, tuple(one.name for one in targets), by))
+        return
+    spell = magic.known_spell(fighters.as_combatant(caster), name)
+    spell.check_targets(len(targets))
+    with slips.recording(room.campaign, f"{caster} casts {name}", by=caster):
+        _take_hold(room, Used(caster.name, "casts", name), spell, targets)
+        caster.spell_levels_used += spell.level
+        caster.save(update_fields=["spell_levels_used"])
+
+
 @transaction.atomic
 def read(room: Room, reader: Character, item: Item, targets: Sequence[Someone]) -> None:
     campaign, spell = room.campaign, item.magic
     if spell is None:
         raise Illegal(f"There is no spell in {item}.")
-    party.check_standing(reader)
-    names = tuple(one.name for one in targets)
+    _check_awake(room, reader)
     if room.fight and reader.fighting:
-        fights.play(
-            room.fight, Read(fighters.name_of(room.fight, reader), spell, names), using=item
-        )
+        names = tuple(one.name for one in targets)
+        by = fighters.name_of(room.fight, reader)
+        fights.play(room.fight, Read(by, spell, names), using=item)
         return
-    spell.check_reading(campaign.ruleset, reader.name, reader.level, len(names))
-    inventory.use_up(item)
-    happened = strike_outside(campaign, spell.effect, targets)
-    until = clock.next_day(campaign.clock)
-    lasting = LastingSpell(spell.name, reader.name, names, spell.fighting, until)
-    campaign.keep_spells([*campaign.lasting_spells, lasting])
-    log.write(campaign, "", [Used(reader.name, "reads", spell.name), *happened])
+    spell.check_reading(campaign.ruleset, reader.name, reader.level, len(targets))
+    label, used = f"{reader} reads {spell.name}", Watch(Item.objects.filter(pk=item.pk))
+    with slips.recording(campaign, label, used, by=reader):
+        inventory.use_up(item)
+        _take_hold(room, Used(reader.name, "reads", spell.name), spell, targets)
 
 
 @transaction.atomic
@@ -51,8 +108,11 @@ def drink(room: Room, holder: Character, item: Item, drinker: Someone) -> None:
     if drinker.hp == drinker.max_hp:
         raise Illegal(f"{drinker.name} is unhurt; the potion would be wasted.")
     if room.fight and holder.fighting:
+        _check_awake(room, holder)
         fights.play(room.fight, Drink(drinker.name, item.potion), using=item)
         return
-    happened = strike_outside(room.campaign, item.potion, [drinker])
-    inventory.use_up(item)
-    log.write(room.campaign, "", [Used(drinker.name, "drinks", item.name), *happened])
+    label, used = f"{drinker.name} drinks {item.name}", Watch(Item.objects.filter(pk=item.pk))
+    with slips.recording(room.campaign, label, used, by=holder):
+        happened = strike_outside(room.campaign, item.potion, [drinker])
+        inventory.use_up(item)
+        log.write(room.campaign, "", [Used(drinker.name, "drinks", item.name), *happened])

@@ -1,18 +1,16 @@
-"""Letting time pass for the whole party."""
+"""Letting time pass from the dashboard."""
 
 from django.db import transaction
 
 from campaigns import log
 from campaigns.models import Campaign
-from characters import rest
-from encounters import hirelings
+from encounters import timekeeping
 from rules import clock
+from searchers.table import slips
 
 
 @transaction.atomic
 def pass_time(campaign: Campaign, span: clock.Span) -> str:
-    told = [span.happened, *rest.pass_time(campaign, span)]
-    if span.restores:
-        told += hirelings.rest(campaign)
-    told.append(f"It is now {clock.text(campaign.clock)}.")
-    return log.write(campaign, " ".join(told)).text
+    with slips.recording(campaign, span.name):
+        passed = timekeeping.pass_time(campaign, span)
+    return " ".join(log.sentences(passed.events))

@@ -25,6 +25,11 @@ class Someone:
     hidden: bool = False
 
     @property
+    def own_key(self) -> str:
+        """The key that they have outside a fight."""
+        return f"{'c' if self.is_pc else 'h'}{self.body.pk}" if self.body else self.key
+
+    @property
     def is_pc(self) -> bool:
         return isinstance(self.body, Character)
 
@@ -51,7 +56,7 @@ class Room:
             Someone(
                 f"f{one.name}",
                 one.name,
-                one.level,
+                one.level_now,
                 one.hp,
                 one.max_hp,
                 in_party=one.side == "party",
@@ -64,4 +69,4 @@ class Room:
         ]
 
     def picked(self, keys: Collection[str]) -> list[Someone]:
-        return [one for one in self.everyone if one.key in keys]
+        return [one for one in self.everyone if one.key in keys or one.own_key in keys]

@@ -19,11 +19,10 @@ def running_fight(campaign: Campaign, events: int) -> dict[str, Any]:
     fight = fights.running(campaign)
     if fight is None:
         return {}
-    # Secret steps take up none of the room, so look further back than it holds.
-    steps = story.stored(fight, 2 * events)
+    seen = view_of(fight.stored_state())
     return {
         "fight_id": fight.pk,
         "revision": fight.revision,
-        "seen": view_of(fight.stored_state()),
-        "story": story.newest_first(steps, events, for_gm=False),
+        "seen": seen,
+        "story": story.latest_seen(fight, events, seen.unseen),
     }

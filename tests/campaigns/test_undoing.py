@@ -52,7 +52,7 @@ def test_a_row_that_has_changed_since_stops_the_undo_and_is_named(campaign, mara
         mara.save_hp(3)
     mara.save_hp(2)
 
-    with pytest.raises(Illegal, match="Mara has changed since"):
+    with pytest.raises(Illegal, match="Too much has happened to Mara"):
         take_back(campaign)
 
 

@@ -3,11 +3,13 @@
 from tests.searchers.access.expected import ACTION, FORM, GM, SHEET
 
 RULES = [
-    (SHEET, FORM, "roll read drink"),
-    ({GM}, FORM, "group-roll danger"),
-    ({GM}, ACTION, "pass-time take-back"),
+    (SHEET, FORM, "roll read drink cast"),
+    (SHEET, ACTION, "take-back-own"),
+    ({GM}, FORM, "group-roll danger condition"),
+    ({GM}, ACTION, "pass-time take-back lift withdraw-roll"),
 ]
-WRITES = "roll group-roll danger take-back drink read pass-time"
+WRITES = """roll group-roll danger take-back drink read pass-time condition lift withdraw-roll
+cast take-back-own"""
 
 
 def play(evening):
@@ -22,3 +24,7 @@ def play(evening):
     evening.do("add-item", humphrey, kind="book", spell="other", spell_name="Light")
     evening.once("read", evening.newest("characters_item"), who=who)
     evening.once("pass-time", span="turn")
+    evening.once("condition", who=who, typed="poisoned 1 day")
+    evening.once("lift", who=who, condition="poisoned")
+    evening.do("group-roll", who=who, kind="save", how="ask")
+    evening.once("withdraw-roll")

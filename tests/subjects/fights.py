@@ -29,7 +29,7 @@ def play(evening):
         return evening.value(f"SELECT revision FROM encounters_fight WHERE id = {fight}")
 
     def skip_to(name):
-        latest = "SELECT state FROM encounters_step ORDER BY id DESC"
+        latest = "SELECT present FROM encounters_fight ORDER BY id DESC"
         while order.current(snapshot.load(evening.value(latest))).actor.name != name:
             evening.do("turn", fight, revision=revision(), do="skip")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from rules import forecast, limits, rulesets, statlines
+from rules import forecast, limits, rulesets, spells, statlines
 from rules.errors import Refusal
 from rules.monsters import Group
 from searchers.management import base
@@ -30,10 +30,21 @@ class Command(base.Command):
         ruleset = rulesets.ruleset_for(options["ruleset"])
         party, monsters = self.groups(options["party"]), self.groups(options["monsters"])
         seed = secrets.randbits(64) if seed is None else seed
-        played = forecast.of_stat_lines(ruleset, party, monsters, seed, fights)
+        played = forecast.of_stat_lines(ruleset, party, monsters, seed, fights, spells.STARTER)
         if played.fights < fights:
             self.stderr.write(f"These fights are long, so only {played.fights:,} were played.")
-        names = ("win", "any_down", "mean_rounds", "mean_kills", "mean_xp", "fights", "unfinished")
+        if played.main_threat_ignored:
+            self.stderr.write("What was ignored may decide this fight, so expect worse odds.")
+        names: tuple[str, ...] = (
+            "win",
+            "any_down",
+            "mean_rounds",
+            "mean_kills",
+            "mean_xp",
+            "fights",
+            "unfinished",
+        )
+        names += ("ignored",)
         self.stdout.write(json.dumps({name: getattr(played, name) for name in names}))
 
     def groups(self, path: Path) -> list[Group]:

@@ -1,5 +1,8 @@
 """What happens between and around attacks: rolls, dangers, magic and rest."""
 
+from collections.abc import Callable
+
+from django.forms import CharField, HiddenInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -7,11 +10,16 @@ from campaigns import access, log, replies
 from campaigns.fields import posted
 from campaigns.models import Membership
 from characters import lookups
+from characters.models import Character
+from characters.rolls import ask
+from encounters import fighters
 from rules import clock, dice
+from rules.effects import Spell
 from rules.errors import Illegal
 from rules.events import Rolled
-from searchers.table import dangers, forms, magic, rest, rolls
-from searchers.table.room import Room
+from rules.fight.magic import known_spell
+from searchers.table import dangers, forms, magic, rest, rolls, slips
+from searchers.table.room import Room, Someone
 from searchers.table.views.sheet import check_may_take_turns
 
 
@@ -51,7 +59,11 @@ def group_roll(request: HttpRequest, seat: Membership) -> HttpResponse:
 def danger(request: HttpRequest, seat: Membership) -> HttpResponse:
     room = Room(seat.campaign, for_gm=True)
     initial = {"who": request.GET.getlist("who"), "name": request.GET.get("name", "")}
-    form = forms.DangerForm(posted(request), room, initial | {"save": "name" in request.GET})
+    initial["dice"] = request.GET.get("dice", "")
+    # A rider's dialog is opened with a name alone, and allows a save.
+    rider = "name" in request.GET and "dice" not in request.GET
+    save = request.GET.get("save", "1" if rider else "0") not in ("", "0")
+    form = forms.DangerForm(posted(request), room, initial | {"save": save})
     if form.is_valid():
         victims = room.picked(form.cleaned_data["who"])
         with replies.refusals_into(form):
@@ -60,10 +72,41 @@ def danger(request: HttpRequest, seat: Membership) -> HttpResponse:
     return replies.dialog(request, "Danger", form, "Roll damage")
 
 
+@access.gm.form
+def condition(request: HttpRequest, seat: Membership) -> HttpResponse:
+    room = Room(seat.campaign, for_gm=True)
+    form = forms.ConditionForm(posted(request), room, request.GET.getlist("who"))
+    if form.is_valid():
+        with replies.refusals_into(form):
+            dangers.afflict(room, room.picked(form.cleaned_data["who"]), *form.condition())
+            return replies.done(request)
+    return replies.dialog(request, "Condition", form, "Put it on", "table/condition.html")
+
+
+@access.gm.action
+def lift(request: HttpRequest, seat: Membership) -> HttpResponse:
+    room = Room(seat.campaign, for_gm=True)
+    bearers = room.picked([request.POST.get("who", "")])
+    if not bearers:
+        raise Illegal("They are no longer with the party or in the fight.")
+    dangers.lift(room, bearers[0], request.POST.get("condition", ""))
+    return replies.done(request)
+
+
+@access.gm.action
+def withdraw_roll(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """Of the characters in `who`, or of all."""
+    keys = request.POST.getlist("who")
+    for character in seat.campaign.characters.exclude(asked_roll=""):
+        if not keys or f"c{character.pk}" in keys:
+            ask(character, "")
+    return replies.done(request)
+
+
 @access.gm.action
 def take_back(request: HttpRequest, seat: Membership, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(seat.campaign.log, pk=entry_id)
-    return replies.done(request, dangers.take_back(entry))
+    return replies.done(request, slips.take_back_line(entry))
 
 
 @access.member.form
@@ -71,19 +114,55 @@ def read(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     item, reader = lookups.carried_item(seat, item_id)
     if item.magic is None:
         raise Illegal(f"There is no spell in {item}.")
-    if reader.fighting:
+    return _work_spell(
+        request,
+        seat,
+        reader,
+        item.magic,
+        "read",
+        lambda room, who: magic.read(room, reader, item, who),
+    )
+
+
+@access.member.form
+def cast(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    caster = lookups.own_character(seat, character_id)
+    name = request.GET.get("spell") or request.POST.get("spell", "")
+    spell = known_spell(fighters.as_combatant(caster), name)
+    return _work_spell(
+        request, seat, caster, spell, "cast", lambda room, who: magic.cast(room, caster, name, who)
+    )
+
+
+def _work_spell(
+    request: HttpRequest,
+    seat: Membership,
+    user: Character,
+    spell: Spell,
+    verb: str,
+    work: Callable[[Room, list[Someone]], None],
+) -> HttpResponse:
+    if user.fighting:
         check_may_take_turns(seat)
     room = Room(seat.campaign, for_gm=False)
-    heals_fallen = bool(item.magic.healing) and not reader.fighting
-    targets = [one for one in magic.within_reach(room, reader) if one.hp or heals_fallen]
-    revision = room.fight.revision if room.fight and reader.fighting else None
-    form = forms.ReadForm(posted(request), revision, item.magic, targets)
+    revision = room.fight.revision if room.fight and user.fighting else None
+    targets = magic.open_to(room, user, spell), magic.suggested(room, user, spell)
+    form = forms.ReadForm(posted(request), revision, spell, *targets)
+    if verb == "cast":
+        form.fields["spell"] = CharField(widget=HiddenInput, initial=spell.name, required=False)
     if form.is_valid():
         with replies.refusals_into(form):
-            magic.read(room, reader, item, room.picked(form.cleaned_data["who"]))
+            work(room, room.picked(form.cleaned_data["who"]))
             return replies.done(request)
-    intro = f"{item.magic.summary.capitalize()}. {item.magic.text}"
-    return replies.dialog(request, f"{reader} reads {item.magic.name}", form, "Read", intro=intro)
+    intro = f"{spell.summary.capitalize()}. {spell.text}"
+    title = f"{user} {verb}s {spell.name}"
+    return replies.dialog(request, title, form, verb.capitalize(), intro=intro)
+
+
+@access.member.action
+def take_back_own(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    return replies.done(request, slips.take_back(seat.campaign, slips.last_by(character)))
 
 
 @access.member.form

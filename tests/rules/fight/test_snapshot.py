@@ -31,8 +31,8 @@ def test_a_snapshot_holds_its_own_ruleset():
     [
         ("", "damaged"),
         ('{"version": 1, "fight": {}}', "damaged"),
-        ('{"version": 2, "fight": {"ruleset_key": "d20"}}', "newer Searchers"),
-        ('{"version": 2, "battle": []}', "newer Searchers"),
+        ('{"version": 3, "fight": {"ruleset_key": "d20"}}', "newer Searchers"),
+        ('{"version": 3, "battle": []}', "newer Searchers"),
     ],
 )
 def test_a_damaged_or_newer_snapshot_is_refused_as_such(text, words):

@@ -1,0 +1,62 @@
+from decimal import Decimal
+
+import msgspec
+from django.db import models
+
+from campaigns.models import Campaign, LogEntry
+from characters.models import Character
+from rules import limits
+from rules.conditions import Conditions
+from rules.monsters import Monster
+
+
+class Hireling(models.Model):
+    """A monster that stays with the party. At 0 hp it is dead."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hirelings")
+    name = models.CharField(max_length=limits.NAME)
+    monster = models.JSONField()
+    hp = models.PositiveIntegerField()
+    max_hp = models.PositiveIntegerField()
+    fighting = models.BooleanField(default=False)
+    conditions = models.JSONField(default=list, blank=True)
+    # Gold pieces a day, and the clock time up to which they are paid.
+    wage = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
+    paid_until = models.PositiveIntegerField(default=0)
+
+    SHAPES = {"conditions": Conditions}
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def stats(self) -> Monster:
+        return msgspec.convert(self.monster, Monster)
+
+    @property
+    def borne(self) -> Conditions:
+        return msgspec.convert(self.conditions, Conditions) if self.conditions else ()
+
+    @property
+    def level(self) -> int:
+        return self.stats.hit_dice.level
+
+    def save_hp(self, hp: int, cause: str = "") -> None:
+        self.hp = hp
+        self.save(update_fields=["hp"])
+
+
+class Wound(models.Model):
+    """What a danger did outside a fight, stored before `Undo` served for that. None is added."""
+
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="wounds")
+    character = models.ForeignKey(Character, models.CASCADE, null=True)
+    hireling = models.ForeignKey(Hireling, models.CASCADE, null=True)
+    hp_before = models.PositiveIntegerField()
+    hp_after = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.character or self.hireling}: {self.hp_before} to {self.hp_after} hp"

@@ -1,0 +1,68 @@
+"""What one step changed in a snapshot, as data. Undo and redo apply it, and replay no rule.
+
+A change is a list of [path, before, after], where null stands for what is not there.
+"""
+
+from typing import Any
+
+from msgspec import MsgspecError, json
+
+from rules.errors import Malformed
+
+_Path = list[str | int]
+Change = list[tuple[_Path, Any, Any]]
+
+
+def between(before: str, after: str) -> str:
+    found: Change = []
+    _compare([], json.decode(before), json.decode(after), found)
+    return json.encode(found).decode()
+
+
+def _compare(path: _Path, before: Any, after: Any, found: Change) -> None:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            _compare([*path, key], before.get(key), after.get(key), found)
+    elif _grew(before, after):
+        for at, one in enumerate(after):
+            if at >= len(before) or before[at] != one:
+                _compare([*path, at], before[at] if at < len(before) else None, one, found)
+    else:
+        found.append((path, before, after))
+
+
+def _grew(before: Any, after: Any) -> bool:
+    """Whether a list is mostly the same, or holds records that change in part."""
+    if not (isinstance(before, list) and isinstance(after, list) and 0 < len(before) <= len(after)):
+        return False
+    same = sum(one == other for one, other in zip(before, after, strict=False))
+    return None not in before + after and (isinstance(before[0], dict) or 2 * same > len(before))
+
+
+def redone(stored: str, change: str) -> str:
+    return _applied(stored, change, forwards=True)
+
+
+def undone(stored: str, change: str) -> str:
+    return _applied(stored, change, forwards=False)
+
+
+def _applied(stored: str, change: str, *, forwards: bool) -> str:
+    try:
+        whole, parts = json.decode(stored), json.decode(change, type=Change)
+        for (*parents, last), before, after in parts if forwards else reversed(parts):
+            holder = whole
+            for key in parents:
+                holder = holder[key]
+            value = after if forwards else before
+            if value is None:
+                del holder[last]
+            elif isinstance(holder, list) and last == len(holder):
+                holder.append(value)
+            else:
+                holder[last] = value
+    except (MsgspecError, LookupError, TypeError, ValueError) as error:
+        raise Malformed("This fight's record is damaged: a step does not fit it.") from error
+    return json.encode(whole).decode()

@@ -1,0 +1,98 @@
+"""What someone can do with their turn, and whom it is suggested for."""
+
+from typing import Literal, NamedTuple
+
+from rules import powers
+from rules.effects import Spell
+from rules.fight.order import Turn
+from rules.fight.state import Combatant, Fight
+from rules.monsters import Attack, Routine
+from rules.powers import Power
+
+TURNING = "turn undead"
+
+
+class Special(NamedTuple):
+    """A choice besides weapons."""
+
+    kind: Literal["breath", "spell", "turning"]
+    name: str
+    # How many more times it can be used; None for no limit.
+    left: int | None
+    targets: tuple[str, ...] = ()
+    routine: int | None = None
+    spell: Spell | None = None
+
+
+def breath_of(fight: Fight, one: Combatant, routine: Routine) -> Power | None:
+    """The power that makes this routine one to save against, not to roll to hit."""
+    if len(routine) == 1:
+        for power in fight.powers_of(one):
+            if power.kind == "breath" and power.name.casefold() == name_of(routine[0]).casefold():
+                return power
+    return None
+
+
+def name_of(blow: Attack) -> str:
+    return blow.name or blow.effect or "special attack"
+
+
+def weapons(fight: Fight, one: Combatant) -> list[int]:
+    """The routines that can be rolled to hit. From behind, only ranged and small weapons reach."""
+    if one.kind is not None:
+        return [at for at, routine in enumerate(one.routines) if not breath_of(fight, one, routine)]
+    shielded = one.behind and any(not friend.behind for friend in _friends(fight, one))
+    return [at for at, (blow, *_) in enumerate(one.routines) if blow.from_behind or not shielded]
+
+
+def can_harm(fight: Fight, blow: Attack, target: Combatant) -> bool:
+    proofs = fight.powers_of(target)
+    if not proofs or blow.enchanted:
+        return True
+    return not powers.has(proofs, "only magic") and (
+        blow.silver or not powers.has(proofs, "only silver")
+    )
+
+
+def casts_left(one: Combatant, spell: Spell) -> int:
+    if not one.is_pc:
+        return one.traits.spells.count(spell) - one.used.count(spell.name)
+    return one.spell_levels_left // spell.level if spell.level <= (one.level_now + 1) // 2 else 0
+
+
+def targets_of(fight: Fight, caster: Combatant, spell: Spell) -> tuple[str, ...]:
+    """Enemies for a hostile spell, the marked first; the worst hurt for a cure; else friends."""
+    if spell.hostile:
+        found = fight.opposing(caster)
+        found.sort(key=lambda one: (one.name != caster.target, one.behind))
+    elif spell.healing:
+        found = [one for one in _friends(fight, caster) if one.hp < one.max_hp]
+        found.sort(key=lambda one: one.hp / one.max_hp)
+    elif spell.condition:
+        found = sorted(_friends(fight, caster), key=lambda one: one is not caster)
+    else:
+        found = []
+    return tuple(one.name for one in (found if spell.whole_room else found[: spell.level]))
+
+
+def _friends(fight: Fight, of: Combatant) -> list[Combatant]:
+    return [one for one in fight.side(of.side) if one.standing and (one is of or not one.hidden)]
+
+
+def specials(fight: Fight, turn: Turn) -> list[Special]:
+    actor = turn.actor
+    if turn.index is None:
+        return []
+    found = []
+    for number, routine in enumerate(actor.routines):
+        if power := breath_of(fight, actor, routine):
+            name = name_of(routine[0])
+            left = max(0, power.amount - actor.used.count(name)) if power.amount else None
+            caught = tuple(one.name for one in fight.opposing(actor))
+            found.append(Special("breath", name, left, caught, routine=number))
+    for spell in dict.fromkeys(actor.traits.spells):
+        targets = targets_of(fight, actor, spell)
+        found.append(Special("spell", spell.name, casts_left(actor, spell), targets, spell=spell))
+    if actor.traits.turns_undead:
+        found.append(Special("turning", "Turn undead", int(TURNING not in actor.used)))
+    return found

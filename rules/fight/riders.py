@@ -1,0 +1,130 @@
+"""What rides on a monster's hit, and the save that it calls for."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from rules import conditions, effects, powers
+from rules.conditions import Condition
+from rules.dice import Dice
+from rules.effects import Effect
+from rules.errors import Illegal
+from rules.events import Waived
+from rules.fight import commands, lingering, morale
+from rules.fight.scene import Scene
+from rules.fight.state import Combatant, Peril
+from rules.monsters import Attack, Monster
+from rules.powers import Power
+
+PARALYSIS_TURNS = Dice(2, 4)
+GRIP_DAMAGE = Dice(1, 4)
+_KINDS = get_args(powers.RiderKind)
+
+
+def on(monster: Monster, blow: Attack) -> list[Power]:
+    return [power for power in monster.powers if _rides(monster, power, blow)]
+
+
+def _rides(monster: Monster, power: Power, blow: Attack) -> bool:
+    if power.kind not in _KINDS:
+        return False
+    blows = [one for routine in monster.routines for one in routine]
+    # The attack that it names may have been renamed since.
+    if power.name and any(one.name.casefold() == power.name.casefold() for one in blows):
+        return blow.name.casefold() == power.name.casefold()
+    if power.name == powers.EVERY_ATTACK:
+        return True
+    return bool(blow.effect) or not any(one.effect for one in blows)
+
+
+def effect_of(monster: Monster, power: Power, blow: Attack, attacker: str) -> Effect:
+    name = power.kind
+    match name:
+        case "poison":
+            return Effect(name, power.dice or effects.DANGERS["person"], save=True, banes=(name,))
+        case "paralysis":
+            lasts: conditions.Lasts = "rounds" if power.in_rounds else "turns"
+            # An elf is proof against a ghoul's paralysis, and no other.
+            whose = [
+                f"{word}'s {name}" for word in monster.name.casefold().replace(",", "").split()
+            ]
+            return Effect(
+                name,
+                save=True,
+                condition=Condition("paralysed", lasts, puts_out=True),
+                duration=power.dice or PARALYSIS_TURNS,
+                banes=(name, *whose),
+            )
+        case "petrification":
+            return Effect(name, save=True, condition=conditions.PETRIFIED)
+        case "energy drain":
+            return Effect(name, condition=Condition("drained", "fight", drained=power.amount or 1))
+    damage = power.dice or blow.damage or GRIP_DAMAGE
+    state = "constricted" if name == "constriction" else "losing blood"
+    return Effect(name, condition=Condition(state, "fight", damage=damage, held_by=attacker))
+
+
+def follow(scene: Scene, attacker: Combatant, blow: Attack, victim: Combatant) -> None:
+    """After a hit. What allows a save waits for it; the rest lands at once."""
+    fight = scene.fight
+    assert attacker.kind is not None
+    monster = fight.kinds[attacker.kind]
+    for power in on(monster, blow):
+        effect = effect_of(monster, power, blow, attacker.name)
+        if not victim.hp:
+            return
+        if effect.save and not effects.is_immune(victim, effect):
+            fight.perils += (Peril(victim.name, attacker.name, blow.name, effect),)
+            continue
+        lingering.inflict(scene, effect, victim)
+        if effect.condition and effect.condition.held_by and attacker.name not in fight.holders:
+            fight.holders += (attacker.name,)
+
+
+def drop_moot(scene: Scene) -> None:
+    """No save waits once either of the two is out of it."""
+
+    def matters(peril: Peril) -> bool:
+        victim, attacker = scene.by_name[peril.victim], scene.by_name[peril.attacker]
+        return victim.present and attacker.standing and not (victim.hidden or attacker.hidden)
+
+    fight = scene.fight
+    fight.perils = () if fight.outcome else tuple(filter(matters, fight.perils))
+
+
+def _take_next(scene: Scene) -> Peril:
+    if not scene.fight.perils:
+        raise Illegal("No save is waiting.")
+    peril, scene.fight.perils = scene.fight.perils[0], scene.fight.perils[1:]
+    return peril
+
+
+def save(scene: Scene, command: commands.Save) -> None:
+    peril = _take_next(scene)
+    if command.by and command.by != peril.victim:
+        raise Illegal(f"It is {peril.victim}'s save, not {command.by}'s.")
+    victim = scene.by_name[peril.victim]
+    struck = effects.apply(
+        peril.effect, victim, scene.ruleset, scene.roller, None, command.d20, command.modifier
+    )
+    lingering.tell(scene, victim, struck)
+    morale.check_losses(scene, [victim] if struck.damage else [])
+
+
+def save_all(scene: Scene) -> None:
+    while scene.fight.perils:
+        drop_moot(scene)
+        if scene.fight.perils:
+            save(scene, commands.Save())
+
+
+def ask(scene: Scene, _: commands.AskSave) -> None:
+    peril = _take_next(scene)
+    if not scene.by_name[peril.victim].is_pc:
+        raise Illegal(f"{peril.victim} has no phone to ask.")
+    scene.fight.perils = (replace(peril, asked=True), *scene.fight.perils)
+
+
+def waive(scene: Scene, _: commands.Waive) -> None:
+    peril = _take_next(scene)
+    scene.events.append(Waived(peril.victim, peril.effect.name))
