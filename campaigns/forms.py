@@ -7,11 +7,12 @@ from django.utils.html import format_html
 from campaigns import fields, notebooks
 from campaigns.merging import MergingForm
 from campaigns.models import Campaign
-from rules import limits, reference, rulesets
+from rules import kits, limits, reference, rulesets
 from rules.errors import Illegal
 
 # A line that nobody's notes have.
 _UNKNOWN = "\x00"
+_PLAIN_KIT = "searchers"
 SWITCHES = rulesets.Switches.__struct_fields__
 
 
@@ -29,6 +30,13 @@ class CampaignForm(MergingForm):
             (key, format_html("<b>{}</b> <small>{}</small>", ruleset.name, ruleset.summary))
             for key, ruleset in rulesets.RULESETS.items()
         ],
+    )
+    kit = forms.ChoiceField(
+        label="Kit",
+        help_text="Its gear, classes and words. You can change or edit it later.",
+        initial=_PLAIN_KIT,
+        required=False,
+        choices=[(key, f"{kit.name}: {kit.summary}") for key, kit in kits.KITS.items()],
     )
     ties_hit = switch("ties_hit")
     full_first_hp = switch("full_first_hp")
@@ -52,9 +60,12 @@ class CampaignForm(MergingForm):
     @classmethod
     def of(cls, campaign: Campaign, data: Any) -> "CampaignForm":
         own = ("name", "ruleset_key", "phone_turns", "typed_dice")
-        return cls(
+        form = cls(
             data, initial={name: getattr(campaign, name) for name in own} | campaign.switches
         )
+        # Changing it has a page of its own, which asks what the party's gear becomes.
+        form.drop("kit")
+        return form
 
     def fill(self, campaign: Campaign) -> Campaign:
         data = self.cleaned_data
@@ -63,6 +74,8 @@ class CampaignForm(MergingForm):
         changed = (data["ruleset_key"], switches) != (campaign.ruleset_key, campaign.switches)
         if changed and campaign.fighting:
             raise Illegal("The ruleset and its switches cannot change during a fight.")
+        if "kit" in data:
+            campaign.kit = kits.to_stored(kits.shipped(data["kit"] or _PLAIN_KIT))
         campaign.name = data["name"]
         campaign.ruleset_key = data["ruleset_key"]
         campaign.switches = switches

@@ -6,7 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from rules import clock, limits, rulesets
+from rules import clock, kits, limits, rulesets
+from rules.kits import Words
 from rules.rulesets import Ruleset, Switches
 
 
@@ -21,6 +22,8 @@ class User(AbstractUser):
         default=False, help_text="May create and import campaigns on this server."
     )
     demo = models.BooleanField(default=False, editable=False)
+    # The key of the session that signed in last, which "sign out their other phones" spares.
+    newest_session = models.CharField(max_length=40, default="", editable=False)
 
     class Meta:
         constraints = [
@@ -58,7 +61,14 @@ class Campaign(models.Model):
     clock = models.PositiveIntegerField(default=clock.MORNING)
     spells = models.JSONField(default=list)
     fighting = models.BooleanField(default=False)
+    # These spare the sheets a query in a campaign that has no adventure, or no recap.
+    has_adventure = models.BooleanField(default=False)
+    has_recap = models.BooleanField(default=False)
+    # Set while it is hidden: being filled, or emptied. See `drafts`.
+    draft_since = models.DateTimeField(null=True)
 
+    # Which of this computer's addresses the QR codes name, when the GM has picked one.
+    address = models.CharField(max_length=15, default="", blank=True)
     # Reusable, so stored as they are to be shown again. Null when closed.
     invitation = models.CharField(max_length=40, unique=True, null=True, default=new_token)  # noqa: DJ001
     display = models.CharField(max_length=40, unique=True, null=True, default=new_token)  # noqa: DJ001
@@ -68,6 +78,8 @@ class Campaign(models.Model):
     # Rises when someone loses access, to make open streams ask for it again.
     access_revision = models.PositiveIntegerField(default=0)
 
+    STAYS = ("address", "draft_since")
+
     def __str__(self) -> str:
         return self.name
 
@@ -76,7 +88,12 @@ class Campaign(models.Model):
 
     @property
     def ruleset(self) -> Ruleset:
-        return rulesets.ruleset_for(self.ruleset_key, Switches(**self.switches))
+        kit = kits.from_stored(self.kit)
+        return rulesets.ruleset_for(self.ruleset_key, Switches(**self.switches), kit)
+
+    @property
+    def words(self) -> Words:
+        return self.ruleset.kit.words
 
     @property
     def lasting_spells(self) -> list[LastingSpell]:
@@ -155,6 +172,8 @@ class ReturnRequest(models.Model):
     """A player's "I'm back", waiting for the GM."""
 
     seat = models.ForeignKey(Membership, models.CASCADE, related_name="returns")
+    # The GM's answer also signs out the seat's other phones.
+    alone = models.BooleanField(default=False)
     # Shown on both screens, so that the GM lets in the right phone.
     code = models.CharField(max_length=4)
     approved = models.BooleanField(default=False)
@@ -169,6 +188,19 @@ class Receipt(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     destination = models.CharField(max_length=200, blank=True)
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Entrance(models.Model):
+    """A form that gave a browser its session a moment ago. See `doors`."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    session_key = models.CharField(max_length=40)
+    destination = models.TextField()
+    message = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -211,6 +243,25 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Evening(models.Model):
+    """An evening that has ended. Its part of the log runs from the last one's end to its own."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="evenings", db_index=False)
+    number = models.PositiveIntegerField()
+    last_line = models.ForeignKey(LogEntry, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=limits.NAME, blank=True)
+    # Markdown, for everyone at the table.
+    recap = models.TextField(max_length=limits.NOTES, blank=True)
+    ended = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_evening")]
+
+    def __str__(self) -> str:
+        return f"Evening {self.number}: {self.title}" if self.title else f"Evening {self.number}"
 
 
 class Notebook(models.Model):

@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from characters.models import Character
-from rules import rulesets
+from rules import kits, rulesets
 from tests.factories import GmSeatFactory
-from tests.visitor import soup, text
+from tests.visitor import Visitor, soup, text
 
 NEW = reverse("new-campaign")
 
@@ -75,3 +75,13 @@ def test_the_rules_page_is_the_campaigns_own_and_credits_the_authors(gm, player,
 def test_a_player_at_one_table_goes_straight_to_it(player, campaign):
     assert player.client.get("/").url == campaign.get_absolute_url()
     assert "The Sunken Keep" in text(player.client.get("/?all"))
+
+
+def test_a_campaign_is_made_with_a_kit_which_its_settings_name_and_keep(gm):
+    gm.client.post(NEW, {"name": "Normandy", "ruleset_key": "original", "kit": "ww2"})
+    there = Visitor.at(Campaign.objects.get(name="Normandy").seats.get())
+
+    there.do("settings", **there.form("settings") | {"kit": "space"})
+
+    assert Campaign.objects.get(name="Normandy").ruleset.kit == kits.shipped("ww2")
+    assert f"Kit: {kits.shipped('ww2').name}" in there.reads("settings")
