@@ -45,6 +45,27 @@ class Audience:
         """Posted for its size, but changes nothing and so takes no lock."""
         return self.guard(view, ("POST",), locks=False)
 
+    def long_form(self, view: View) -> View:
+        """Like `form`, but the view prepares with no lock held, and then calls `apply` itself."""
+        return self.guard(view, (*READ, "POST"), locks=False)
+
+    def apply(
+        self, request: HttpRequest, seat: Membership, change: Callable[[Membership], HttpResponse]
+    ) -> HttpResponse:
+        """`change` is handed the seat as it is once the lock is held."""
+        return self._locked(request, seat.campaign_id, change)
+
+    def _locked(
+        self, request: HttpRequest, campaign_id: int, change: Callable[[Membership], HttpResponse]
+    ) -> HttpResponse:
+        user = signed_in_user(request)
+        with transaction.atomic():
+            writes.lock(campaign_id)
+            seat = self.seat(user, campaign_id)
+            if seat.campaign.archived and not self.while_archived:
+                raise Illegal("This campaign is archived. A GM can bring it back.")
+            return writes.once(request, lambda: change(seat))
+
     def seat(self, user: User, campaign_id: int) -> Membership:
         seat = sql.one_or_404(Membership, user_id=user.pk, campaign_id=campaign_id)
         seat.user, seat.campaign = user, sql.one_or_404(Campaign, id=campaign_id)
@@ -64,12 +85,7 @@ class Audience:
             try:
                 if request.method in READ or not locks:
                     return view(request, self.seat(user, campaign_id), **ids)
-                with transaction.atomic():
-                    writes.lock(campaign_id)
-                    seat = self.seat(user, campaign_id)
-                    if seat.campaign.archived and not self.while_archived:
-                        raise Illegal("This campaign is archived. A GM can bring it back.")
-                    return writes.once(request, lambda: view(request, seat, **ids))
+                return self._locked(request, campaign_id, lambda seat: view(request, seat, **ids))
             except Refusal as refusal:
                 return replies.refused(request, str(refusal))
 

@@ -8,7 +8,13 @@ from multiprocessing import parent_process
 
 from rules import forecast
 from rules.fight.commands import Join
+from rules.fight.state import Side
+from rules.kits import Kit
 from rules.rulesets import Switches, ruleset_for
+
+Rules = tuple[str, Switches, Kit]
+# Give or take a tenth, which is enough to tell an easy room from a deadly one.
+_ROUGH_FIGHTS = 100
 
 
 def begin() -> None:
@@ -29,3 +35,13 @@ def follow_parent() -> None:
 
 def of_encounter(key: str, switches: Switches, joiners: Join, seed: int) -> forecast.Forecast:
     return forecast.of_encounter(ruleset_for(key, switches), joiners, seed)
+
+
+def of_lineup(
+    rules: Rules, joiners: Join, surprised: tuple[Side, ...], seed: int
+) -> forecast.Forecast:
+    return forecast.of_encounter(ruleset_for(*rules), joiners, seed, surprised=surprised)
+
+
+def roughly(rules: Rules, joiners: Join, seed: int) -> forecast.Forecast:
+    return forecast.of_encounter(ruleset_for(*rules), joiners, seed, _ROUGH_FIGHTS)

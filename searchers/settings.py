@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "searchers.disk.TroubleMiddleware",
+    "campaigns.drafts.sweeping",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -9,7 +9,7 @@ from django_htmx.http import trigger_client_event
 from campaigns import access, replies
 from campaigns.models import Membership
 from encounters import fighters, odds
-from encounters.forms.fights import JoinersForm
+from encounters.forms.fights import JoinersForm, surprised
 from encounters.lineup import Lineup
 from encounters.views.board import own_fight
 from encounters.views.prepared import own_encounter
@@ -50,8 +50,12 @@ def of_encounter(request: HttpRequest, seat: Membership, encounter_id: int) -> H
     def ask() -> forecast.Forecast | None:
         if campaign.fighting:
             raise Illegal("The party is fighting. The odds return when that is over.")
-        joiners = fighters.available(campaign, encounter.groups).command()
-        return odds.of_encounter(("encounter", encounter.pk), campaign.ruleset, joiners)
+        if "picked" in request.GET:
+            newcomers = JoinersForm(request.GET, campaign).newcomers(list(encounter.groups))
+        else:
+            newcomers = fighters.available(campaign, encounter.groups)
+        asker, joiners = ("encounter", encounter.pk), newcomers.command(campaign)
+        return odds.of_encounter(asker, campaign.ruleset, joiners, surprised(request.GET))
 
     return answer(request, ask)
 
@@ -64,8 +68,9 @@ def of_lineup(request: HttpRequest, seat: Membership) -> HttpResponse:
         return HttpResponse()
 
     def ask() -> forecast.Forecast | None:
-        joiners = JoinersForm(request.POST, campaign).newcomers(lineup.groups()).command()
-        return odds.of_encounter(("lineup", seat.pk), campaign.ruleset, joiners)
+        newcomers = JoinersForm(request.POST, campaign).newcomers(lineup.groups())
+        asker, joiners = ("lineup", seat.pk), newcomers.command(campaign)
+        return odds.of_encounter(asker, campaign.ruleset, joiners, surprised(request.POST))
 
     return answer(request, ask)
 

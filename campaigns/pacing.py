@@ -1,0 +1,49 @@
+"""Long work lets short requests go first, since a process runs one thread's Python at a time."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db import connection
+
+# Long work runs this long between two looks, and on a busy server then waits this long at most.
+_TURN_SECONDS = 0.002
+_LONGEST_WAIT = 0.015
+_NAP_SECONDS = 0.0002
+
+_hurried: set[object] = set()
+_request: ContextVar[object] = ContextVar("request", default=None)
+_thread = threading.local()
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """A request counts as short until it gives way or steps aside."""
+    request = object()
+    token = _request.set(request)
+    _hurried.add(request)
+    try:
+        yield
+    finally:
+        _hurried.discard(request)
+        _request.reset(token)
+
+
+def step_aside() -> None:
+    """Nothing need wait for this request any longer."""
+    _hurried.discard(_request.get())
+
+
+def give_way() -> None:
+    """Cheap enough for every turn of a loop. It never waits with a transaction open."""
+    now = time.monotonic()
+    if now < getattr(_thread, "turn_ends", 0) or connection.in_atomic_block:
+        return
+    step_aside()
+    # Even with nobody waiting, the event loop needs a moment to take a new request in.
+    time.sleep(_NAP_SECONDS)
+    while _hurried and time.monotonic() < now + _LONGEST_WAIT:
+        time.sleep(5 * _NAP_SECONDS)
+    _thread.turn_ends = time.monotonic() + _TURN_SECONDS
