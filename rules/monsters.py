@@ -24,6 +24,15 @@ def other_ac(printed: int) -> int:
     return AC_MIRROR - printed
 
 
+def in_step(before: tuple[int, int], after: tuple[int, int]) -> tuple[int, int]:
+    """Descending and ascending AC. Where only one was changed, the other moves as far."""
+    down, up = after[0] - before[0], after[1] - before[1]
+    if down and up:
+        return after
+    moved = after[0] - up, after[1] - down
+    return moved if all(limits.LOWEST_AC <= one <= limits.HIGHEST_AC for one in moved) else after
+
+
 class Attack(Struct, frozen=True, omit_defaults=True, gc=False):
     """One blow. With no damage it still rolls to hit, for its effect."""
 

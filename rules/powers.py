@@ -1,5 +1,6 @@
 """What a monster does besides hitting. `rules/statlines` reads these from text."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -44,6 +45,35 @@ class Power(Struct, frozen=True, omit_defaults=True, gc=False):
     amount: Annotated[int, Meta(ge=0, le=limits.HIT_DICE)] = 0
     # A paralysis that is counted in rounds, not turns.
     in_rounds: bool = False
+
+    def __str__(self) -> str:
+        """Its tag, which `statlines.read_powers` reads back."""
+        name = f"“{self.name}”" if re.search(r"[,;×]|/day|^\W", self.name) else self.name
+        match self.kind:
+            case "regeneration":
+                return f"regenerates {self.amount}"
+            case "only silver":
+                return "only silver or magic harms it"
+            case "only magic":
+                return "only magic harms it"
+            case "undead":
+                return "undead"
+            case "immunity":
+                return f"immune to {name}"
+            case "spell":
+                return f"casts {name} ×{self.amount}" if self.amount > 1 else f"casts {name}"
+            case "breath":
+                plain = re.fullmatch(r"(?i)(?:[a-z]+ )?(?:breath|gaze)", name)
+                uses = f" {self.amount}/day" if self.amount else ""
+                return f"{name}{uses}" if plain else f"{name} as a breath{uses}".strip()
+        unit = {"poison": "", "paralysis": " rounds" if self.in_rounds else " turns"}
+        parts = (
+            "turns to stone" if self.kind == "petrification" else self.kind,
+            f"{self.dice}{unit.get(self.kind, ' a round')}" if self.dice else "",
+            f"{self.amount} levels" if self.amount > 1 else "",
+            f"on {name}" if name else "",
+        )
+        return " ".join(filter(None, parts))
 
 
 Powers = Annotated[tuple[Power, ...], Meta(max_length=MOST)]

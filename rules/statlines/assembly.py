@@ -1,9 +1,10 @@
 """From the texts of a monster's fields to a playable monster, with a doubt for every guess."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules import limits
 from rules.dice import Dice
@@ -12,10 +13,13 @@ from rules.monsters import BY_WEAPON, Attack, HitDice, Monster, Routine
 from rules.statlines import armour, hitdice, unlabelled
 from rules.statlines.armour import Armour
 from rules.statlines.attacks import read_attacks
+from rules.statlines.following import about
 from rules.statlines.hitdice import HitPoints, Toughness
 from rules.statlines.labels import ARMOUR, Field
 from rules.statlines.numbers import HAS_DICE, dice_or_none
+from rules.statlines.powers import empowered
 from rules.statlines.reading import Direction, Doubt, Reading, Subject, quoted
+from rules.statlines.tags import read_powers
 from rules.statlines.words import MINDLESS
 
 UNNAMED = "Monster"
@@ -36,13 +40,19 @@ class Printed(Struct):
     line: int = 1
     always_ascends: bool = False
     doubts: list[Doubt] = field(default_factory=list)
+    # The prose after the statistics, as far as the next monster.
+    after: str = ""
 
 
 def assemble(monsters: Sequence[Printed], ac: Direction | None) -> list[Reading]:
+    return list(one_by_one(monsters, ac))
+
+
+def one_by_one(monsters: Iterable[Printed], ac: Direction | None) -> Iterator[Reading]:
     """Lone ACs run the way given, else the way that most of them point."""
     drafts = [Draft(printed) for printed in monsters]
     most = armour.prevailing(one.armour for one in drafts if not one.printed.always_ascends)
-    return [draft.reading(ac, most) for draft in drafts]
+    return (draft.reading(ac, most) for draft in drafts)
 
 
 class Draft:
@@ -76,8 +86,20 @@ class Draft:
             notes="; ".join(self.printed.notes + leftovers)[: limits.DESCRIPTION].strip(),
             source=self.printed.source[: limits.NOTES],
         )
+        monster = self._with_powers(monster)
         doubts = tuple(dict.fromkeys(self.doubts))
         return Reading(monster, count, doubts, direction, self.absent, self.printed.line)
+
+    def _with_powers(self, monster: Monster) -> Monster:
+        if Field.POWERS in self.fields:
+            try:
+                return replace(monster, powers=read_powers(self.fields[Field.POWERS]))
+            except Malformed as refusal:
+                self.doubts.append(Doubt("powers", str(refusal)))
+        if told := about(monster.name, self.printed.after):
+            notes = f"{monster.notes}; {told}" if monster.notes else told
+            monster = replace(monster, notes=notes[: limits.DESCRIPTION].strip())
+        return empowered(monster, self.doubts)
 
     def _keep(self, rest: str) -> None:
         if rest := rest.strip(" ,;|.").lstrip(")] ,;").removeprefix("- "):
@@ -144,6 +166,8 @@ class Draft:
             hit_dice = hitdice.class_level(
                 "; ".join([self.printed.heading, *self.loose]), self.doubts
             )
+        if not hit_dice and hp.listed and hp.dice and 0 < hp.dice.count <= limits.HIT_DICE:
+            hit_dice = HitDice(hp.dice.count)
         if not hit_dice:
             hit_dice = hitdice.likely_hit_dice(hp)
             self._lack("hd", problem, f"HD {hit_dice}")
@@ -174,6 +198,7 @@ class Draft:
         attacks, damage = self._before_scores(Field.ATTACKS), self._before_scores(Field.DAMAGE)
         if not damage and not attacks:
             attacks = unlabelled.take_attack(self.loose, self.doubts)
+            attacks = attacks or unlabelled.in_next_sentence(self.printed.after)
             attacks = attacks or unlabelled.take_effect(self.loose, self.doubts)
         elif not damage and not HAS_DICE.search(attacks) and "(" not in attacks:
             damage = unlabelled.take_attack(self.loose, self.doubts)

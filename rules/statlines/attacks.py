@@ -13,6 +13,7 @@ from rules.statlines.numbers import HAS_DICE, ROLLED
 from rules.statlines.reading import Doubt, quoted
 from rules.statlines.words import BLOWS, EFFECTS, POWERS, nouns
 
+_MISSILES = frozenset("bow longbow shortbow crossbow sling javelin dart blowgun".split())
 RATE = re.compile(r"(\d{1,2}) ?/ ?([12])(?![\d/-]|d\d)(?= ?\(| or|$| ?[,;]| rounds?)")
 # Damage with no label of its own: "3 (1d3/1d3/1d6)", "claw/claw/bite 1-3/1-3/1-6", "2, 1d6".
 DAMAGE_INSIDE = re.compile(
@@ -44,6 +45,7 @@ def _read(attacks: str, damage: str, doubts: list[Doubt]) -> tuple[tuple[Routine
         attacks = inside["attacks"] or inside["count"]
         damage = inside["damage"] or inside["after"]
     harmless = bool(NOTHING.match(damage))
+    attacks = re.sub(r"^- ?(?=\d{1,2} [a-z])", "", attacks)
     if NOTHING.match(attacks) or (harmless and not re.search(r"[^\W\d]", attacks)):
         return (), ""
     unread: list[str] = []
@@ -53,6 +55,7 @@ def _read(attacks: str, damage: str, doubts: list[Doubt]) -> tuple[tuple[Routine
     blows = _choices(attacks, doubts, unread, counts_only=bool(hurt), alternatives=len(hurt))
     if not hurt:
         _share_damage(blows)
+        blows = _one_weapon_at_a_time(blows)
     if harmless:
         for part in (part for choice in blows for part in choice):
             part.effect = part.effect or "special"
@@ -189,3 +192,11 @@ def _attack(part: Part, doubts: list[Doubt]) -> Attack:
 def _is_effect(part: Part) -> bool:
     """A bite "+ poison" lacks its dice; "touch (paralysis)" and "D paralysis" need none."""
     return not re.search(r"\+ ?[a-z]", part.text.partition("(")[0]) or part.effect not in part.text
+
+
+def _one_weapon_at_a_time(blows: Choices) -> Choices:
+    """Nobody swings a sword and shoots a bow in one round, though a list gives both."""
+    parts = blows[0] if len(blows) == 1 else []
+    shot = [bool(nouns(part.name) & _MISSILES) for part in parts]
+    listed = all(part.joiner in ("", ",", ";", "/") and part.damage for part in parts)
+    return [[part] for part in parts] if listed and any(shot) and not all(shot) else blows

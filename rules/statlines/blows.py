@@ -19,6 +19,11 @@ MARK = re.compile(
     r"|/(?! ?(?:round|rd|r|rnd|turn|day|hit|level|touch|attack)\b)",
     re.IGNORECASE,
 )
+_SIDE_BY_SIDE = re.compile(r"(\dd\d{1,3}(?:[-+]\d{1,3})?) (?=(?:\d{1,2}[x×])?\d{1,3}d\d)")
+# "1d3 then clings and drains 1d4/round" is one blow.
+_AFTER_A_HIT = re.compile(
+    r"(?<=\d),? (?:and )?then ([^,;()]{1,80}(?:/ ?|per |a |each )round)\b", re.IGNORECASE
+)
 BRACKET = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)(?:[)\]]|$)")
 LEADING_COUNT = re.compile(
     rf"(?:up to )?(?:(?P<figure>\d{{1,9}})(?: ?[x×](?![a-z]{{2}}) ?|× ?"
@@ -43,7 +48,7 @@ WEAPON = re.compile(r"(?:(?:by|as|per) )?weapons?(?: type)?(?: ?(?P<bonus>[-+] ?
 NOTHING = re.compile(r"(?:none|nil|no attacks?|n/a)\b|[-0](?:$|[,;.]| \()", re.IGNORECASE)
 ASIDE = re.compile(
     r"see \w+$|(?:close|near|far)(?:/\w+)?$|thrown$|each$|.*\brange\b|\d+ ?(?:'|\"|ft)|or |[-+]\d"
-    r"|\d+/\w+$|[\d/]+'?$",
+    r"|\d+/(?!day)\w+$|[\d/]+'?$",
     re.IGNORECASE,
 )
 
@@ -92,7 +97,9 @@ def read_parts(text: str, doubts: list[Doubt], *, is_damage: bool, counts_only: 
     """
     # Square brackets group a routine in "[2 × claw (1d4), 1 × bite (1d8)] or breath".
     text = re.sub(r"(^|\bor )\[([^\[\]]*)\]", r"\1\2", text)
-    text = re.sub(r"(?<=\d) d (?=\d)", "d", text)
+    text = re.sub(r"(?<=\d) d (?=\d)", "d", text).removesuffix(" -")
+    text = _SIDE_BY_SIDE.sub(r"\1, ", text)
+    text = _AFTER_A_HIT.sub(r" (\1)", text)
     text = re.sub(
         r"\bmissile fire\b|,? ?\bsee (?:below|text|above)\b| ?\(see \w+\)", _see_below, text
     )

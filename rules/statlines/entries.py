@@ -8,7 +8,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from rules.statlines.creatures import is_being, is_scenery
 from rules.statlines.labels import ARMOUR, CORE, Field, Label, find_labels, opens_a_field
+from rules.statlines.numbers import HAS_DICE
+from rules.statlines.unlabelled import NOT_DAMAGE
 
 ANCHORS = ARMOUR | {Field.HD}
 FIGHTING = {Field.ATTACKS, Field.DAMAGE}
@@ -18,11 +21,17 @@ BREAK = re.compile(
 )
 UNFINISHED = re.compile(r"(?:[,/+&(\[×-]|\b(?:or|and|by|plus|with|an?|x)) ?$")
 CONTINUES = re.compile(r"[(\[/+×,;)]|(?:or|and|each|plus)\b|\d*d\d+(?! [^\W\d]+s\b)|\d+[,;/)'\"]")
+# A room's key, a page number, a counted name or a sentence.
 BEGINS = re.compile(
-    r"\d+[.)] |[-\dd]+ [A-Z][a-z]{2}|(?:they|the|their|these|this|there|it|he|she|if|when)\b"
+    r"\d+(?:[a-z]|\.\d+|(?: to |-)\d+)?[.):] [^a-z]|\d+[.)] |\d{1,3}(?:\n|$)"
+    r"|[-\dd]+ (?:[A-Z][a-zA-Z]{2}|\|)|(?:they|the|their|these|this|there|it|he|she|if|when)\b"
 )
 OWN_LABEL = re.compile(r"\n[^\W\d][\w ./-]{0,30}:")
 ENDS_A_NAME = re.compile(r"(?<![^\n])[^\d\n]+: ")
+FIGURE_AHEAD = re.compile(r"[-+(<\[ =:]*(?:[a-zA-Z]+ ?\(?)?[\d½¼⅓¾⅛]")
+ROW_OF_NUMBERS = re.compile(r"(?:[-+]?\d{1,2}[ |]+){4}")
+NAMED = re.compile(r"([^\W\d][\w'-]*)(?: \(\d+\))?:?\s?$")
+_WHOLE_LINE_FOLLOWS = re.compile(r"[)\]]:?\s{0,2}(?i:AC|HD|armou?r class|hit dice)\b")
 LETTER = re.compile(r"[^\W\d]")
 
 
@@ -56,9 +65,11 @@ def find_entries(text: str) -> list[Entry]:
     labels = find_labels(text)
     _place_in_brackets(text, labels)
     runs = _monsters(text, _runs(text, list(_without_asides(text, labels))))
+    runs = [run for run in runs if _has_figures(text, run)]
     if not runs:
         # With nothing better in sight, even "a goblin (HD 1)" will do.
-        runs = [run for run in _runs(text, labels) if _fields(run) & ANCHORS][:1]
+        anchored = (run for run in _runs(text, labels) if _fields(run) & ANCHORS)
+        runs = [run for run in anchored if _has_figures(text, run)][:1]
     entries: list[Entry] = []
     for run, following in pairwise([*runs, []]):
         values = [Value(one, _inner_end(text, one, after)) for one, after in pairwise(run)]
@@ -68,6 +79,14 @@ def find_entries(text: str) -> list[Entry]:
             end += 1
         entries.append(Entry(entries[-1].end if entries else 0, values, end))
     return entries
+
+
+def _has_figures(text: str, run: list[Label]) -> bool:
+    """A glossary explains the labels, and a table of numbers is headed by them."""
+    core = [label for label in run if label.field in CORE]
+    if any(ROW_OF_NUMBERS.match(text, one.value_start) for one in core if one.field in ANCHORS):
+        return False
+    return any(label.trailing or FIGURE_AHEAD.match(text, label.value_start) for label in core)
 
 
 def _place_in_brackets(text: str, labels: list[Label]) -> None:
@@ -103,7 +122,9 @@ def _without_asides(text: str, labels: list[Label]) -> Iterator[Label]:
             inside = together[label.brackets]
             whole = bool(_fields(inside) & (FIGHTING | {Field.HD, Field.LEVEL}))
             in_a_value = last and not _closed(last, label) and not _near_break(text, last, label)
-            wanted[label.brackets] = _is_monster(inside) and (whole or not in_a_value)
+            wanted[label.brackets] = (_is_monster(inside) and (whole or not in_a_value)) or (
+                not in_a_value and _is_sketch(text, inside)
+            )
         if wanted[label.brackets]:
             last = label
             if is_verbatim(text, label):
@@ -143,6 +164,31 @@ def _is_monster(run: list[Label]) -> bool:
     return Field.HP in firm and bool(firm & (FIGHTING | {Field.LEVEL}))
 
 
+def _is_sketch(text: str, run: list[Label]) -> bool:
+    """A monster with only an AC or only HD: "2 smugglers (AC 7, 1d6 weapon)", "imps (1HD)"."""
+    first = run[0]
+    if not _fields(run) & ANCHORS or not _has_figures(text, run):
+        return False
+    start, end = first.brackets or (first.start, _line_end(text, first))
+    if first.brackets and _WHOLE_LINE_FOLLOWS.match(text, end):
+        return False
+    named = NAMED.search(text, max(0, start - 40), start)
+    only_hit_dice = re.fullmatch(r"\(\d{1,2} ?HD", text[start : min(end, start + 8)])
+    if (
+        not named
+        or (is_scenery(named[1]) and not only_hit_dice)
+        or not (first.brackets or ":" in named[0])
+    ):
+        return False
+    attack = any(
+        not NOT_DAMAGE.search(text, dice.start(), dice.end() + 8)
+        for dice in HAS_DICE.finditer(text, first.value_start + 2, min(end, start + 200))
+    )
+    if not first.brackets:
+        return attack or is_being(named[1])
+    return attack or is_being(named[1]) or (first.field is Field.HD and first.start == start + 1)
+
+
 def _runs(text: str, labels: list[Label]) -> Iterator[list[Label]]:
     run: list[Label] = []
     partings: list[Parting] = []
@@ -169,7 +215,7 @@ def _runs(text: str, labels: list[Label]) -> Iterator[list[Label]]:
             seen = {one.field: index for index, one in enumerate(run) if one.firm}
         if label.firm:
             seen[label.field] = len(run) - 1
-        elif len(run) == 1 and not _may_lead(text, label, after):
+        elif len(run) == 1 and not (_may_lead(text, label, after) or _is_sketch(text, run)):
             run, partings = [], []
     if run:
         yield run
@@ -241,7 +287,7 @@ def _monsters(text: str, runs: Iterator[list[Label]]) -> list[list[Label]]:
             hangs_on = _break(between) == len(between) and not whole and not named
         if hangs_on and not (_is_monster(run) and "\n" in between):
             kept[-1] += run
-        elif _is_monster(run):
+        elif _is_monster(run) or _is_sketch(text, run):
             kept.append(run)
         previous = run[-1]
     return kept

@@ -29,6 +29,7 @@ BRACKETED_HP = re.compile(
     re.IGNORECASE,
 )
 HP_DICE = re.compile(rf"(?:{ROLLED})(?:{_UNIT})?(?: \((?P<mean>\d{{1,5}})\))?", re.IGNORECASE)
+_WITH_ITS_DICE = re.compile(r"(\d{1,5}) \(?(\d{1,3}d\d{1,3}(?: ?[-+] ?\d{1,4})?)\)?(?= ?-?$)")
 HP_ITEM = re.compile(
     r"(?P<first>\d{1,9})(?: ?[x×@] ?(?P<second>\d{1,9})| ?\([x×] ?(?P<times>\d{1,3})\))?"
     rf"(?![\d'\"%]|d\d| ?- ?\d)(?:{_UNIT})?(?: (?:each|ea\b\.?|apiece))?",
@@ -136,6 +137,8 @@ def read_hit_points(text: str, *, times_first: bool = True) -> tuple[HitPoints, 
         dice = dice_of(re.sub(rf"{_UNIT}| \(.*", "", rolled[0], flags=re.IGNORECASE))
         mean = _within_limits([int(rolled["mean"])]) if rolled["mean"] else ()
         return HitPoints(mean, dice), text[rolled.end() :]
+    if both := _WITH_ITS_DICE.match(text):
+        return HitPoints(_within_limits([int(both[1])]), dice_of(both[2])), text[both.end() :]
     listed: list[int] = []
     position = end = 0
     while item := HP_ITEM.match(text, position):

@@ -25,6 +25,8 @@ class Field(StrEnum):
     INITIATIVE = auto()
     ACTIONS = auto()
     NOTES = auto()
+    # Powers as tags, which are taken to the letter.
+    POWERS = auto()
     # The last two are only kept as notes. Numbers in a SPECIAL are never the monster's own.
     SPECIAL = auto()
     OTHER = auto()
@@ -67,8 +69,10 @@ WORDS = {
     "number encountered",
     Field.INITIATIVE: "initiative",
     Field.NOTES: "notes",
+    Field.POWERS: "powers played",
     Field.SPECIAL: "special, specials, special attacks, special attack, special defenses, "
-    "special defences, special abilities, special qualities, spells, abilities, equipment, gear",
+    "special defences, special abilities, special qualities, spells, abilities, equipment, gear, "
+    "powers, immunities, spells prepared, spells known, spells memorized, spells memorised",
     Field.OTHER: "save, saves, save as, saving throw, saving throws, alignment, treasure, "
     "treasure type, treasure class, hoard class, xp value, experience, experience points, size, "
     "frequency, % in lair, lair probability, magic resistance, intelligence, psionic ability, "
@@ -77,7 +81,7 @@ WORDS = {
 }
 # These are also everyday words or other abbreviations ("20 sp", "Sw 24").
 ONLY_IN_CAPITALS = {"sp", "sw"}
-NEED_A_VALUE = {"at", "act", "na", "cl", "fa", "ab", "notes", "fearless"}
+NEED_A_VALUE = {"at", "act", "na", "cl", "fa", "ab", "notes", "fearless", "powers"}
 ARMOUR = {Field.AC, Field.ASCENDING_AC, Field.DESCENDING_AC}
 CORE = ARMOUR | {Field.HD, Field.LEVEL, Field.HP, Field.ATTACKS, Field.DAMAGE}
 UNSPELLED = str.maketrans("", "", "._:-")

@@ -1,29 +1,26 @@
 """The name and the number appearing, from the heading or prose before the statistics."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from rules.statlines import mentions
+from rules.statlines.counts import COUNT, COUNT_AFTER, FIGURE, count_of, in_figures
+from rules.statlines.counts import GROUPS as GROUPS
+from rules.statlines.creatures import is_being, is_plural, is_scenery
 from rules.statlines.words import CLASS_CODES, CLASSES, NUMBERS, PROSE
 
 LONGEST_LEAD = 1_200
+SENTENCES_BACK = 3
 
-_WORD = "|".join(sorted(NUMBERS, key=len, reverse=True))
-_FIGURE = r"\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9})?|\d{1,9}(?: ?- ?| to )\d{1,9}|\d{1,9}"
-_UNITS = r"hd|hp|hit|heads?|headed|ft|feet|foot|lbs?|gp|sp|cp|level|years?|rounds?|turns?|in \d"
-COUNT = re.compile(
-    rf"(?<![\w'/+#-])(?:(?P<figure>{_FIGURE})(?: ?[x×](?= )|×)?"
-    rf"|(?:an? )?(?P<group>pair|couple|trio|half[- ](?:a )?dozen|dozen|score)(?: of)?"
-    rf"|(?P<word>(?:{_WORD})(?:[- ](?:{_WORD}))?)(?: \(\d+\))?"
-    rf"|(?P<article>an?(?: single| lone)?|the|their|its|his|her|some|several))"
-    rf" (?!(?:{_UNITS}|of|eye)\b)(?=[^\W\d]|\"|\d+(?:st|nd|rd|th))",
-    re.IGNORECASE,
-)
-GROUPS = {"pair": 2, "couple": 2, "trio": 3, "half": 6, "dozen": 12, "score": 20}
-COUNT_AFTER = re.compile(
-    rf" ?[(\[](?:[x×] ?)?(?P<bracketed>{_FIGURE}|{_WORD})(?: ?[x×]| total| in all)?[)\]]"
-    rf"|(?<![\d' ])(?:,? x| ?×) ?(?P<times>{_FIGURE})\b(?!'| ?f(?:ee)?t)",
-    re.IGNORECASE,
+_PAGE = r"(?i:pp?|pgs?|pages?)\.? ?\d{1,4}(?:-\d{1,4})?"
+_BOOK = r"(?:MM|FF|MC|DMG|PHB|RC|OSE|LL|BF|BFRPG|AEC|ToH|SRD|S&W|B/X|OSRIC)(?: ?(?:II|2)\b)?"
+# Where to look a monster up: "[pg 61 MM]", "(B32)", ", see p. 12".
+REFERENCE = re.compile(
+    rf" ?[(\[](?:[^()\[\]]{{0,40}}\b(?:{_PAGE}|{_BOOK}(?![a-zA-Z])|(?i:appendix|new monsters?"
+    rf"|monster manual|fiend folio|bestiary))[^()\[\]]{{0,40}}|(?i:see )?[BX] ?\d\d)[)\]]"
+    rf"|,? (?:see )?(?:{_BOOK},? )?{_PAGE}(?: {_BOOK})?\b|,? {_BOOK} ?\d{{1,3}}\b"
 )
 LIST_MARK = re.compile(r"^[-+|>~#.,;:)\] ]*(?:(?:[A-Z]?\d{1,3}[a-z]?|[a-z])[.):] |\(\d+\) (?=\d))?")
 SENTENCE_END = re.compile(
@@ -38,8 +35,12 @@ STATISTICS = re.compile(
 )
 PLACE = re.compile(r"(?:room|area|encounter|name|monster)\b", re.IGNORECASE)
 VERB_AT_END = re.compile(r"(?:,? (?:each|all|who|which|has|have|is|are|with|of|stats?))+$")
-COUNTED_LINE = re.compile(rf"(?:\d+\. )?(?:{_FIGURE})(?: [A-Z][a-z]+(?<!s))?")
-EQUIPPED = re.compile(r"\b(?:with|wielding|carrying|wearing)\b")
+COUNTED_LINE = re.compile(rf"(?:\d+\. )?(?:{FIGURE})(?: [A-Z][a-z]+(?<!s))?")
+EQUIPPED = re.compile(r",? (?:with|in|wielding|carrying|wearing|armed|level \d+ (?:with|in))\b")
+PRONOUN = re.compile(r"(?i:they|each|he|she|it|all|both|these|their|its|his|her|stats?)\b")
+TITLE = re.compile(r"([^\W_][^:.!?]{1,60}?)(?::| -) ")
+# "One Eyed Jack" and "Three Finger Pete" are one man each.
+NICKNAME = re.compile(r"(?:Eye|Arm|Ear|Leg|Hand|Finger|Toe|Tooth|Horn|Head|Face)(?:e?d)? ")
 EDGE = " \n:;,.-=|([{"
 
 
@@ -53,11 +54,13 @@ class Heading(Struct, frozen=True):
     unsure: bool = False
 
 
-def read_heading(lead: str) -> Heading:
+def read_heading(lead: str, bold: Sequence[str] = (), earlier: str = "") -> Heading:
+    """`bold` is what the lead stresses, and `earlier` the text of the same room before it."""
     skipped = max(0, len(lead) - LONGEST_LEAD)
     lead = lead[skipped:]
-    if literal := re.search(r'(?<![^\n])"([^\n]+)": $', lead):
+    if literal := re.search(r'(?<![^\n])"([^\n]+)"(?:: | \()$', lead):
         return Heading(literal[1], "", skipped + literal.start())
+    lead = _before_description(lead)
     body = lead.rstrip(EDGE)
     if not re.search(r"[^\W\d]", body):
         return Heading(start=skipped + len(body) + len(lead[len(body) :].rstrip("([ ")))
@@ -68,21 +71,69 @@ def read_heading(lead: str) -> Heading:
             start, body = title.start(), title.string[: title.end()]
         else:
             unsure = True
-    line = body[start:].replace("\n", " ")
+    # Blanked and not cut, so that positions hold.
+    line = REFERENCE.sub(lambda found: "\0" * len(found[0]), body[start:].replace("\n", " "))
     offset = LIST_MARK.match(line).end()  # type: ignore[union-attr]
     if statistics := STATISTICS.search(line, offset):
         line = line[: statistics.start()]
-    sentences = [found.end() for found in SENTENCE_END.finditer(line, offset)]
-    if sentences and re.fullmatch(
-        r"(?i:they|each|he|she|it|all|stats?)\b.{0,20}", line[sentences[-1] :]
-    ):
-        line, unsure = line[: sentences.pop()], True
-    if sentences:
-        offset = sentences[-1]
-    phrase = _after_any_place(line[offset:].strip(EDGE))
-    name, count, guessed = _name_and_count(phrase)
-    begins = offset if sentences else len(line) - len(line.lstrip(" .,;"))
-    return Heading(name, count, skipped + start + begins, unsure or guessed)
+    finished = lead[len(body) :].startswith(".")
+    found = _in_line(line, offset, bold, finished=finished, labelled=lead.rstrip().endswith(":"))
+    count = found.count
+    if not count and found.name and re.search(rf"(?i)\bthe {re.escape(found.name)}", line):
+        room = re.split(r"\n\n|\n\w{1,4}[.:] ", earlier + lead[: start + found.start])[-1]
+        count = mentions.count_given_earlier(found.name, room)
+    begins = found.start if found.start > offset else len(line) - len(line.lstrip(" .,;"))
+    return Heading(found.name, count, skipped + start + begins, unsure or found.unsure)
+
+
+def _before_description(lead: str) -> str:
+    """In "Three mole-folk (blind digger, HD 1" the name stands before the open bracket."""
+    opened = re.search(r"(?<=[\w)\]]) ?[(\[]((?:[^()\[\]]|\([^()]*\)){1,200})$", lead)
+    if not opened or "\n\n" in opened[1]:
+        return lead
+    counted = COUNT.match(opened[1])
+    if opened[1].endswith(": ") or (counted and count_of(counted) not in ("", "1")):
+        inside = list(mentions.mentions(opened[1].rstrip(EDGE)))
+        if inside and (inside[0].being or inside[0].several) and not inside[0].start:
+            return " " * opened.start(1) + opened[1]
+    return lead[: opened.start()] + " ("
+
+
+def _in_line(
+    line: str, offset: int, bold: Sequence[str], *, finished: bool, labelled: bool
+) -> Heading:
+    """`finished` says that a full stop, and `labelled` that a colon, leads to the statistics."""
+    starts = [offset, *(found.end() for found in SENTENCE_END.finditer(line, offset))]
+    sentences = [
+        (start, line[start:end].replace("\0", "").strip(EDGE))
+        for start, end in zip(starts, [*starts[1:], len(line)], strict=True)
+    ]
+    start, last = sentences[-1]
+    looks_back = finished or (len(sentences) > 1 and bool(PRONOUN.match(last)))
+    title = TITLE.match(sentences[0][1]) if looks_back else None
+    if title and not PLACE.match(title[1]) and not _is_prose(title[1]):
+        name, count, _ = _name_and_count(title[1], (), labelled=True)
+        head = name.split()[-1] if name else ""
+        told = " ".join(sentence for _, sentence in sentences)[title.end() :]
+        others = any(one.count and (one.being or one.several) for one in mentions.mentions(told))
+        if is_being(head) or not others:
+            count = count or (name and mentions.count_given_earlier(name, told))
+            sure = is_being(head) or count or (is_plural(head) and not is_scenery(head))
+            return Heading(name, count, offset, not sure and _is_prose(told))
+    if looks_back and (_is_prose(last) or PRONOUN.match(last)):
+        for begins, sentence in sentences[::-1][:SENTENCES_BACK]:
+            sentence = _after_any_place(sentence)
+            picked = mentions.choose(sentence, list(mentions.mentions(sentence, bold)))
+            if picked and (picked[0].being or picked[0].several or picked[0].bold):
+                led = bool(PRONOUN.match(sentence))
+                if not led or picked[0].end == len(sentence):
+                    return Heading(picked[0].name, picked[0].count, begins, picked[1] or led)
+        if len(sentences) > 1 and PRONOUN.match(last) and len(last) <= 24:
+            start, last = sentences[-2]
+        name, count, _ = _name_and_count(_after_any_place(last), bold, labelled=labelled)
+        return Heading(name, count, start, unsure=True)
+    name, count, unsure = _name_and_count(_after_any_place(last), bold, labelled=labelled)
+    return Heading(name, count, start, unsure)
 
 
 def _line_start(body: str, in_a_sentence: bool) -> int:
@@ -142,7 +193,10 @@ def _after_any_place(phrase: str) -> str:
 def _is_prose(phrase: str) -> bool:
     bare = re.sub(r"\([^()]*\)", "", phrase)
     words = bare.replace(",", " ").split()
-    if len(words) > 9 or PROSE & set(words) or (words and words[0].lower() in PROSE):
+    if len(words) > 9 or PROSE & set(words):
+        return True
+    # "Will" and "Will Scarlet" are names.
+    if words and words[0].lower() in PROSE and not all(word[0].isupper() for word in words):
         return True
     return any(
         found.start() and (found["article"] or "a").lower() in ("a", "an")
@@ -152,71 +206,61 @@ def _is_prose(phrase: str) -> bool:
     )
 
 
-def _name_and_count(phrase: str) -> tuple[str, str, bool]:
+def _name_and_count(phrase: str, bold: Sequence[str], *, labelled: bool) -> tuple[str, str, bool]:
     count = ""
+    if phrase[:1].islower():
+        # What was said of the monster before: "fight; the wolf".
+        phrase = phrase.rpartition("; ")[2]
     if after := COUNT_AFTER.search(phrase):
-        count = _figure(after["bracketed"] or after["times"])
+        count = in_figures(after["bracketed"] or after["times"])
         phrase = phrase[: after.start()] + phrase[after.end() :]
     phrase = VERB_AT_END.sub("", phrase).strip(EDGE)
-    counts = [one for one in COUNT.finditer(phrase) if phrase.count("(", 0, one.start()) == 0]
-    if not _is_prose(phrase):
-        if counts and not counts[0].start():
-            rest = phrase[counts[0].end() :]
-            if counts[0][0] != "The " or not rest[0].isupper():
-                # A second number in lower case, as in "Three skeletons guard the door".
-                several = _count_of(counts[0]) not in ("", "1")
-                cut = _noun_phrase(rest, several) if several and len(counts) > 1 else rest
-                return cut, count or _count_of(counts[0]), cut != rest
+    gear = EQUIPPED.search(phrase)
+    thing = phrase.rpartition(" ")[2]
+    equipped = labelled and thing.islower() and is_scenery(thing)
+    if gear and equipped and not _is_prose(phrase[: gear.start()]):
+        phrase = phrase[: gear.start()]
+    found = list(mentions.mentions(phrase, bold))
+    if not _is_prose(phrase) and not _has_a_verb(phrase, found):
+        counted = COUNT.match(phrase)
+        if not counted or _is_part_of_the_name(counted):
+            return phrase, count, False
+        return phrase[counted.end() :], count or count_of(counted), False
+    if picked := mentions.choose(phrase, found):
+        one, unsure = picked
+        if one.count or one.being or one.start or one.bold or not _is_short_title(phrase):
+            return one.name, count or one.count, unsure
+    if _is_short_title(phrase) and not COUNT.match(phrase):
         return phrase, count, False
-    if not counts:
-        return _without_count(phrase, count)
-    chosen = counts[-1]
-    numbered = [one for one in counts if not one["article"]]
-    joined = re.search(r"\b(?:and|by|plus|is|are) $", phrase[: chosen.start()])
-    if numbered and EQUIPPED.search(phrase, numbered[-1].end(), chosen.start()):
-        joined = None
-    if chosen["article"] and not joined:
-        if numbered:
-            chosen = numbered[-1]
-        elif not counts[0].start() and chosen["article"].lower() not in ("a", "an"):
-            chosen = counts[0]
-    rest = phrase[chosen.end() :]
-    name = _noun_phrase(rest, several=_count_of(chosen) not in ("", "1"))
-    rival = not joined and chosen["article"] and chosen is not counts[0] and counts[0].start() == 0
-    rival = rival and re.search(r"\b(?:with|in|on|\w+ing) $", phrase[: chosen.start()])
-    return name, count or _count_of(chosen), name != rest or bool(rival)
-
-
-def _without_count(phrase: str, count: str) -> tuple[str, str, bool]:
+    if found:
+        return found[-1].name, count or found[-1].count, True
     words = phrase.split()
     last = max((i for i, word in enumerate(words) if word.lower() in PROSE), default=-1)
-    if words[0].lower() not in PROSE and words[0][0].isupper() and len(words) <= 5:
-        return phrase, count, False
     name = words[last + 1 :][-4:]
-    return " ".join(name), count, not name or not (name[0][0].isupper() or len(name) == 1)
+    return " ".join(name), count, len(name) != 1
 
 
-def _noun_phrase(text: str, several: bool) -> str:
-    words = text.split()
-    for index, word in enumerate(words):
-        if index and word in PROSE:
-            return " ".join(words[:index]).strip(EDGE)
-        following = words[index + 1] if index + 1 < len(words) else ""
-        is_plural = re.search(r"(?:[^su']s|men),?$", word)
-        if several and is_plural and following.islower() and following != "of":
-            return " ".join(words[: index + 1]).strip(EDGE)
-    return text
+def _is_short_title(phrase: str) -> bool:
+    """Such as "Knight in Black" or "Thing from the Well"."""
+    words = phrase.split()
+    return 0 < len(words) <= 5 and words[0].lower() not in PROSE and words[-1][0].isupper()
 
 
-def _count_of(found: re.Match[str]) -> str:
-    if found["group"]:
-        return str(GROUPS[re.split(r"[- ]", found["group"].lower())[0]])
-    if found["article"]:
-        return "1" if found["article"][0] in "aA" else ""
-    return _figure(found["figure"] or found["word"])
+def _has_a_verb(phrase: str, found: Sequence[mentions.Mention]) -> bool:
+    """Whether it is a sentence though it has no telling word: "Four orcs play dice"."""
+    if not found or found[0].start:
+        return False
+    first = found[0]
+    rest = mentions.ELSEWHERE.sub("", phrase[first.end :])
+    goes_on = re.match(r" (?!(?:of|level|lvl|or|the|x)\b)[a-z]+\b(?![-'])", rest)
+    return bool(goes_on and (first.count or first.bold or len(found) > 1 or " the " in rest))
 
 
-def _figure(text: str) -> str:
-    if text[0].isalpha() and not text[-1].isdigit():
-        return str(sum(NUMBERS.get(word, 0) for word in re.split(r"[- ]", text.lower())))
-    return text.replace(" to ", "-")
+def _is_part_of_the_name(counted: re.Match[str]) -> bool:
+    rest = counted.string[counted.end() :]
+    if not rest[0].isupper():
+        return False
+    if counted["word"] and counted["word"].istitle() and not is_plural(rest.split()[-1]):
+        unknown = not any(map(is_being, rest.split())) and rest.istitle() and " " in rest
+        return unknown or bool(NICKNAME.match(rest + " "))
+    return counted[0] == "The "

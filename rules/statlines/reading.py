@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.monsters import Monster
 
 Direction = Literal["ascending", "descending"]
-Subject = Literal["name", "count", "ac", "hd", "hp", "attacks", ""]
+Subject = Literal["name", "count", "ac", "hd", "hp", "attacks", "powers", ""]
 
 
 class Doubt(Struct, frozen=True):
@@ -45,6 +45,7 @@ class Reading(Struct, frozen=True):
             "hp": list(monster.hp),
             "attacks": len(blows) if has_attacks else None,
             "damage": [[b.damage.low, b.damage.high] for b in blows if b.damage and has_attacks],
+            "powers": [str(power) for power in monster.powers],
             "warnings": [doubt.text for doubt in self.doubts],
         }
 

@@ -1,19 +1,25 @@
 """Reading the monsters in a stat line, a block, a list or a room description."""
 
 import re
+from collections.abc import Iterator
+from itertools import zip_longest
 
 from rules import limits
 from rules.errors import Malformed
+from rules.monsters import Monster
 from rules.statlines.assembly import Printed, assemble
 from rules.statlines.entries import Entry, Value, find_entries, is_verbatim
+from rules.statlines.following import about
+from rules.statlines.grids import as_stat_lines
 from rules.statlines.labels import CORE, Field
-from rules.statlines.names import read_heading
+from rules.statlines.names import LONGEST_LEAD, Heading, read_heading
 from rules.statlines.numbers import HAS_DICE
+from rules.statlines.powers import empowered
 from rules.statlines.reading import Direction, Doubt, Reading, quoted
 from rules.statlines.tidying import Tidy, one_line
 
 EXAMPLE = "Goblin (AC 6, HD 1-1, hp 4, #AT 1, D 1-6)"
-KEPT_AS_NOTES = set(Field) - CORE - {Field.MOVEMENT, Field.FEARLESS, Field.NOTES}
+KEPT_AS_NOTES = set(Field) - CORE - {Field.MOVEMENT, Field.FEARLESS, Field.NOTES, Field.POWERS}
 TWICE: dict[Field, Doubt] = {
     Field.AC: Doubt("ac", "AC is given twice; the first was taken."),
     Field.HD: Doubt("hd", "HD is given twice; the first was taken."),
@@ -38,20 +44,47 @@ def read(
     """Every monster in the text, in order. `ac` says which way a lone AC runs."""
     if len(text) > longest:
         raise Malformed(f"That is too much text: at most {longest:,} characters at a time.")
-    tidy = Tidy(text)
+    tidy = Tidy(as_stat_lines(text))
     entries = find_entries(tidy.text)
     if not entries:
         raise Malformed(f"No monster was found. A stat line needs an AC or HD, like {EXAMPLE}.")
     if len(entries) > most:
         raise Malformed(f"That is {len(entries):,} monsters: at most {most:,} at a time.")
-    limits_of = [entry.start for entry in entries[1:]] + [len(tidy.text) + 1]
-    return assemble([_printed(tidy, *pair) for pair in zip(entries, limits_of, strict=True)], ac)
+    return assemble(list(_all_printed(tidy, entries)), ac)
 
 
-def _printed(tidy: Tidy, entry: Entry, next_start: int) -> Printed:
+def with_powers(monster: Monster) -> Monster:
+    """A monster stored without powers, with those that its attacks, notes and kept text tell of."""
+    if monster.powers:
+        return monster
+    tidy = Tidy(monster.source)
+    first = next(_all_printed(tidy, find_entries(tidy.text)), Printed())
+    return empowered(monster, [], about(monster.name, first.after))
+
+
+def _all_printed(tidy: Tidy, entries: list[Entry]) -> Iterator[Printed]:
+    text = tidy.text
+    headed = [(entry, _heading(tidy, entry)) for entry in entries]
+    for (entry, heading), following in zip_longest(headed, headed[1:]):
+        printed = _printed(tidy, entry, heading, following[0].start if following else len(text) + 1)
+        end = following[0].lead_start + following[1].start if following else len(text)
+        if following and not text[entry.end : end].strip() and following[1].name:
+            # One sentence holds both, and is this one's as far as the other's name.
+            end = max(end, text.find(following[1].name, end, following[0].start))
+        printed.after = text[entry.end : min(end, entry.end + LONGEST_LEAD)]
+        yield printed
+
+
+def _heading(tidy: Tidy, entry: Entry) -> Heading:
+    near = max(entry.lead_start, entry.start - LONGEST_LEAD)
+    earlier = tidy.text[max(0, near - LONGEST_LEAD) : near]
+    lead = tidy.text[entry.lead_start : entry.start]
+    return read_heading(lead, tidy.bold(near, entry.start), earlier)
+
+
+def _printed(tidy: Tidy, entry: Entry, heading: Heading, next_start: int) -> Printed:
     text = tidy.text
     lead = text[entry.lead_start : entry.start]
-    heading = read_heading(lead)
     line_end = text.find("\n", entry.end, next_start)
     if line_end < 0:
         line_end = len(text) if next_start > len(text) else entry.end
@@ -102,7 +135,7 @@ def _take(printed: Printed, tidy: Tidy, value: Value) -> None:
     if label.field is Field.NOTES:
         printed.notes.append(words)
         return
-    if label.field not in CORE and label.field is not Field.SPECIAL:
+    if label.field not in CORE and label.field not in (Field.SPECIAL, Field.POWERS):
         words, rest = _own_part(words, label.field)
         if rest:
             printed.loose.append(rest)

@@ -16,12 +16,16 @@ PLAIN = str.maketrans(
     | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 )
 MARKUP = r"*_†‡\x00-\x08\x0e-\x1f\x7f\ufeff\u200b-\u200f\u2060\ud800-\udfff"
+BOX = "[☐□❑❏◻▢○◯]"
 CHANGES = re.compile(
     rf"""
     (?P<times>(?<=\d)\ ?\*\ ?(?=(?:\d{{1,2}}d\d|claw|bite))(?<!\*\ ))
-    | (?P<boxes>\ ?[☐□❑][☐□❑\ ]*+(?P<more>(?=\s{{0,20}}\d{{1,4}}\ [☐□❑]))?)
-    | (?P<gap>(?:[\s{MARKUP}]|\\(?=[*_\[\]\#\n])|&nbsp;|<br\ ?/?>|</?(?:b|i|em|strong|p)>
-        | (?<![^\s>])>|(?<![^\n])\#{{1,6}}(?=\ ))++)
+    | (?P<boxes>[\ \xa0]?{BOX}(?:\s{{0,3}}{BOX})*+[\ \xa0]*+
+        (?P<more>(?=\s{{0,20}}\d{{1,4}}\s?{BOX}))?)
+    | (?P<gap>(?:[\s{MARKUP}]|\\(?=[*_\[\]\#\n])|&nbsp;|<br\ ?/?>
+        | </?(?:b|i|u|em|strong|p|span|div|small)(?:\s[^<>]{{0,200}})?>
+        | (?<=\ )\#{{1,6}}(?=[\ \r]*(?:\n|$))|(?<=[a-z])\#{{2,6}}(?=[\ \r]*(?:\n|$))
+        | (?<![^\s>])>|(?<![^\n])(?:\#{{1,6}}(?=\ )|\#{{2,6}}))++)
     | (?P<hyphen>\xad\n?)
     | (?P<dash>-{{2,}})
     | (?P<ligature>[\ufb00-\ufb06])
@@ -56,8 +60,8 @@ class Tidy:
         if found.lastgroup == "gap":
             new = _gap(old, found.string[found.start() - 1 : found.end() + 1])
         elif found.lastgroup == "boxes":
-            # Boxes to tick off hit points, a row for each monster.
-            new = "" if found["more"] is None else ", "
+            # Boxes to tick off hit points, a row for each monster. The last box ends the list.
+            new = ";" if found["more"] is None else ", "
         elif found.lastgroup == "ligature":
             new = unicodedata.normalize("NFKC", old)
         else:
@@ -79,6 +83,12 @@ class Tidy:
     def _line_starts(self) -> list[int]:
         return [found.end() for found in re.finditer(r"\r\n?|\n", self.original)]
 
+    def bold(self, start: int, end: int) -> list[str]:
+        """The phrases of text[start:end] that were in bold."""
+        typed = self.original[max(0, self._their(start) - 3) : self._their(end)]
+        found = re.findall(r"(?:\*\*|<b>|<strong>)([^\W_][^*<]{1,60})(?:\*\*|</[bs])", typed)
+        return [one_line(phrase) for phrase in found]
+
     def as_typed(self, start: int, end: int) -> str:
         """The original of text[start:end], with any emphasis marks that touch it."""
         first, last = self._their(start), self._their(end)
@@ -90,7 +100,9 @@ class Tidy:
 
 
 def _gap(old: str, around: str) -> str:
-    breaks = max(old.count("\n"), old.count("\r")) + old.count("<br")
+    breaks = old.count("<br")
+    old = re.sub(r"<[^<>]*>", "", old) if "<" in old else old
+    breaks += max(old.count("\n"), old.count("\r"))
     if breaks:
         return "\n" * min(breaks, 2)
     between_words = around[:1].isalnum() and around[-1:].isalnum()

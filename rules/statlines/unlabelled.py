@@ -4,7 +4,7 @@ import re
 
 from rules.statlines.blows import cut
 from rules.statlines.hitdice import ABILITY_SCORES
-from rules.statlines.numbers import HAS_DICE
+from rules.statlines.numbers import HAS_DICE, ROLLED
 from rules.statlines.reading import Doubt, quoted
 from rules.statlines.words import BLOWS, EFFECTS, FILLER, POWERS, nouns, singular
 
@@ -12,6 +12,11 @@ NOT_DAMAGE = re.compile(r"\b(?:[gscep]p|surprise\w*|coins?|gems?|appearing|lair|
 ASIDE_FIRST = re.compile(r"(?:\([^()]*\)|monsters?\b)[ ,;]*", re.IGNORECASE)
 # "F5" is a saving throw. After dice, so is "D1".
 SAVE_LAST = re.compile(r"(?<=[\d)]) [dD]\d{1,2}$| (?![dDxX]\d)[A-Za-z]{1,2}\d{1,2}$")
+_NEXT_SENTENCE = re.compile(
+    rf"\.? (?P<before>(?:[A-Za-z]+:? ){{0,5}})(?P<dice>{ROLLED})(?: points of)?"
+    r"(?: (?P<kind>[a-z]+))? (?:damage|dmg)\b(?:,? (?:and|plus|\+) (?P<effect>[^.;()\n]{1,60}))?"
+)
+_OF_ITSELF = nouns("it they he she deals causes")
 NO_NAME = {singular(word) for word in FILLER} | {"and", "x", "do"}
 
 
@@ -34,6 +39,16 @@ def take_attack(loose: list[str], doubts: list[Doubt]) -> str:
             doubts.append(Doubt("attacks", f"{quoted(text[start:])} was read as an attack."))
         return text[start:]
     return ""
+
+
+def in_next_sentence(after: str) -> str:
+    """As in "2 HD, AC 3. 1-8 bristle damage and save versus stone"."""
+    found = _NEXT_SENTENCE.match(after)
+    if not found or nouns(found["before"]) - BLOWS - NO_NAME - _OF_ITSELF:
+        return ""
+    name = " ".join(sorted(nouns(found["before"]) & BLOWS)) or found["kind"] or "attack"
+    effect = f" + {found['effect']}" if found["effect"] else ""
+    return f"{name} ({found['dice']}{effect})"
 
 
 def take_effect(loose: list[str], doubts: list[Doubt]) -> str:

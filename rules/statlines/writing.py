@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from rules.errors import Malformed
 from rules.monsters import Attack, Monster, Routine
 from rules.statlines.armour import EITHER_WAY
 from rules.statlines.fields import read_hit_dice, read_routines
 from rules.statlines.names import Heading, read_heading
-from rules.statlines.reading import Direction
+from rules.statlines.powers import empowered
+from rules.statlines.reading import Direction, Doubt
 from rules.statlines.words import MINDLESS, plural, singular
 
 
@@ -81,6 +84,10 @@ def format_monster(monster: Monster, direction: Direction | None = None) -> str:
         fields.append(f"MV {monster.movement}")
     if monster.fearless != bool(MINDLESS.search(monster.name)):
         fields.append(f"Fearless: {'yes' if monster.fearless else 'no'}")
+    doubts: list[Doubt] = []
+    bare = replace(monster, powers=(), source="")
+    if empowered(bare, doubts) != replace(monster, source="") or doubts:
+        fields.append(f"Powers played: {', '.join(map(str, monster.powers)) or 'none'}")
     if monster.notes:
         fields.append(f"Notes: {monster.notes}")
     plain = read_heading(f"{monster.name}: ") == Heading(monster.name)

@@ -15,7 +15,9 @@ from tests.rules.statlines.cases import cases
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
-TEXTS = [text for name in ("lines.txt", "more_lines.txt", "rooms.txt") for text, _ in cases(name)]
+TEXTS = [
+    text for name in ("notations.txt", "typed_lines.txt", "rooms.txt") for text, _ in cases(name)
+]
 TOKENS = sorted({token for text in TEXTS for token in re.findall(r"\w+ ?|\W", text)})
 
 dice = st.builds(Dice, st.integers(1, 12), st.sampled_from([2, 4, 6, 8, 12]), st.integers(0, 9))

@@ -11,7 +11,9 @@ from rules.statlines import format_routines, read
 from tests.rules.statlines.cases import cases, summary
 
 LINES = [
-    case for name in ("lines.txt", "more_lines.txt", "latest_lines.txt") for case in cases(name)
+    case
+    for name in ("notations.txt", "typed_lines.txt", "module_lines.txt")
+    for case in cases(name)
 ]
 EXAMPLES = Path(__file__).parents[4] / "shared" / "statlines.jsonl"
 
@@ -25,7 +27,9 @@ def one(text, ac=None):
     return reading
 
 
-@pytest.mark.parametrize(("text", "expected"), [*LINES, *cases("rooms.txt")], ids=lambda x: x[0:30])
+@pytest.mark.parametrize(
+    ("text", "expected"), [*LINES, *cases("rooms.txt"), *cases("pages.txt")], ids=lambda x: x[0:30]
+)
 def test_a_text_reads_as_labelled(text, expected):
     assert summaries(text) == expected
 
