@@ -103,10 +103,10 @@ def _finds(entry: str) -> list[Find]:
     if money and (rest := re.fullmatch(r"(?: in coins?)?( each)?", entry[money.end() :], re.I)):
         count = amounts.amount_of(money["amount"])
         return [valuables.coins(amounts.coin_of(money["coin"]), count, each=bool(rest[1]))]
-    if re.search(r"\d, \d[^()]*\)$|\bof \d[^()]*$", entry) and MONEY.search(entry):
-        # "gems (10, 20, 50 gp)" and "2 sacks of 600 sp" are read as they are in prose.
-        if finds := read_treasure(entry):
-            return list(finds)
+    # "gems (10, 20, 50 gp)" and "2 sacks of 600 sp" are read as they are in prose.
+    like_prose = re.search(r"\d, \d[^()]*\)$|\bof \d[^()]*$", entry) and MONEY.search(entry)
+    if like_prose and (finds := read_treasure(entry)):
+        return list(finds)
     name, gold, each = _without_worth(entry)
     name, count = _without_count(name)
     if len(name) > limits.NAME:

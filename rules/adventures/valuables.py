@@ -24,7 +24,7 @@ WORTH_AFTER = re.compile(r" (?:(?:in )?value|worth(?: of)?)\b|\.? (?:in|of) (?=g
 PRICE = re.compile(
     r"\b(?:pays?|paid|paying|payment|rewards?|fees?|costs?|bribed?|bribes|charges?(?! left|\))"
     r"|offers?|offered|ransom(?:ed)?|price[ds]?|gives?|buys?|sells?|sale|toll|owes?|wages?|bounty"
-    r"|demands?|bets?|fined?(?= of| \d)|donat\w+|hired?|rents?|asks?)\b",
+    r"|demands?|bets?|fined?(?= of| \d)|donat\w+|hired?|rents?|asks?)\b|^\W*for $",
     re.IGNORECASE,
 )
 PRICE_AFTER = re.compile(
