@@ -89,7 +89,9 @@ class Spell(Struct, frozen=True, omit_defaults=True):
 
     @property
     def needs_targets(self) -> bool:
-        return bool(self.danger or self.healing or self.puts_out or self.condition)
+        left = self.condition
+        changes_rolls = left and (left.to_hit or left.to_save or left.to_ac)
+        return bool(self.hostile or self.healing or changes_rolls)
 
     @property
     def hostile(self) -> bool:

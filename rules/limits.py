@@ -1,4 +1,4 @@
-"""Every limit, in one place. A test checks that docs/limits.md states each of them."""
+"""The limits of the game and the server. A test checks that docs/limits.md states each of them."""
 
 # Text, in characters
 NAME = 80
@@ -50,10 +50,13 @@ SIGN_UPS = 10
 WORKERS = 32
 REQUEST_BYTES = 60_000_000
 STALL_SECONDS = 30
+BUSY_SECONDS = 8
 
 # Files
-ROSTER_FILE_BYTES = 10_000_000
+ROSTER_FILE_BYTES = 25_000_000
+ROSTER_UNPACKED_BYTES = 50_000_000
 ROSTER_FILE_ROWS = 20_000
 CAMPAIGN_FILE_BYTES = 50_000_000
 CAMPAIGN_FILE_RECORDS = 300_000
 BACKUPS_KEPT = 7
+RECEIPT_DAYS = 30

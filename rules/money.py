@@ -14,6 +14,7 @@ from rules.adventures.values import COINS
 from rules.errors import Illegal
 
 GOLD = "gp"
+CENT = COINS["cp"]
 # What people expect back: nobody asks for change in electrum.
 _EVERYDAY = ("gp", "sp", "cp")
 _DEAREST_FIRST = tuple(sorted(COINS, key=COINS.__getitem__, reverse=True))
@@ -50,11 +51,6 @@ def total(purse: Purse) -> Decimal:
     return sum((coin.value * count for coin, count in purse.items()), Decimal(0))
 
 
-def text(gold: Decimal, word: str = GOLD) -> str:
-    """`word` is the kit's name for a gold piece."""
-    return f"{gold.normalize():,f} {word}"
-
-
 def coins_for(gold: Decimal, *, earns_xp: bool = False, fewest: bool = False) -> Counter[Coin]:
     coins: Counter[Coin] = Counter()
     for name in _DEAREST_FIRST if fewest else _EVERYDAY:
@@ -66,7 +62,7 @@ def coins_for(gold: Decimal, *, earns_xp: bool = False, fewest: bool = False) ->
 def pay(purse: Purse, price: Decimal, most_coins: int | None = None) -> Counter[Coin]:
     """The purse afterwards, with at most `most_coins` in it if any way of paying allows that."""
     if price > total(purse):
-        raise Illegal(f"That costs {text(price)}, and there is only {text(total(purse))}.")
+        raise Illegal("There is not that much in the purse.")
     tried = []
     for after in _ways_to_pay(Counter(purse), price):
         if most_coins is None or after.total() <= most_coins:
@@ -78,7 +74,7 @@ def pay(purse: Purse, price: Decimal, most_coins: int | None = None) -> Counter[
 def _ways_to_pay(purse: Counter[Coin], price: Decimal) -> Iterator[Counter[Coin]]:
     """From the way that keeps the most claim to XP to the one that leaves the fewest coins."""
     sparing = sorted(purse, key=lambda coin: (coin.earns_xp, coin.value))
-    handed = _count_out(purse, sparing, price)
+    handed = _offer(purse, sparing, price)
     for coin in reversed(sparing):
         handed[coin] -= min(handed[coin], int((total(handed) - price) // coin.value))
     yield purse - handed + coins_for(total(handed) - price)
@@ -86,14 +82,32 @@ def _ways_to_pay(purse: Counter[Coin], price: Decimal) -> Iterator[Counter[Coin]
     smallest = sorted(purse, key=lambda coin: (coin.value, coin.earns_xp))
     extra = Decimal(0)
     while True:
-        handed = _count_out(purse, smallest, price + extra)
+        handed = _offer(purse, smallest, price + extra)
         yield purse - handed + coins_for(total(handed) - price, fewest=True)
         if handed == purse:
             return
         extra = 2 * extra or COINS["sp"]
 
 
-def _count_out(purse: Purse, order: list[Coin], gold: Decimal) -> Counter[Coin]:
+def count_out(
+    purse: Purse, gold: Decimal, rather: str = GOLD
+) -> tuple[Counter[Coin], Counter[Coin]]:
+    """That sum in the purse's own coins, and the rest. A coin is broken only if it must be."""
+    kept = Counter(purse)
+    handed: Counter[Coin] = Counter()
+    for coin in sorted(kept, key=lambda coin: (coin.name != rather, -coin.value, -coin.earns_xp)):
+        handed[coin] = min(kept[coin], int((gold - total(handed)) // coin.value))
+    kept -= handed
+    if owed := gold - total(handed):
+        broken = min(kept, key=lambda coin: coin.value)
+        kept[broken] -= 1
+        handed += coins_for(owed, earns_xp=broken.earns_xp)
+        kept += coins_for(broken.value - owed, earns_xp=broken.earns_xp)
+    return +handed, kept
+
+
+def _offer(purse: Purse, order: list[Coin], gold: Decimal) -> Counter[Coin]:
+    """Coins in that order, until they are enough."""
     handed: Counter[Coin] = Counter()
     for coin in order:
         whole, part = divmod(max(gold - total(handed), Decimal(0)), coin.value)

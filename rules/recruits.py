@@ -1,6 +1,6 @@
 """Characters made without a form: at random, or from a stat line."""
 
-from rules import gear, limits, sheets
+from rules import limits, sheets
 from rules.dice import Roller
 from rules.gear import Weapon
 from rules.kits import SEARCHERS, CharacterClass, Kit
@@ -78,7 +78,7 @@ def nearest_sheet(ruleset: Ruleset, line: Monster, *, ascending: bool) -> tuple[
 
     weapons = []
     blows = dict.fromkeys(blow for routine in line.routines for blow in routine)
-    for blow in list(blows)[: gear.PICKS - shield]:
+    for blow in list(blows)[: max(1, ruleset.kit.picks - shield)]:
         if not blow.damage:
             continue
         bare = blow.damage.bare
@@ -86,9 +86,11 @@ def nearest_sheet(ruleset: Ruleset, line: Monster, *, ascending: bool) -> tuple[
         _, kind = min((abs(dice.mean - bare.mean), kind) for kind, dice in kinds.items())
         if kinds[kind] != blow.damage:
             warnings.append(f"No plain weapon deals {blow.damage}. The nearest is {kinds[kind]}.")
-        weapons.append(Weapon(blow.name or WEAPON_NAMES[kind][0], kind))
+        weapons.append(Weapon(blow.name or _example(ruleset.kit, kind), kind))
     if not weapons:
-        warnings.append("The line has no weapon, so it is a dagger.")
+        kind = ruleset.kit.weakest_kind.name
+        weapons.append(Weapon(_example(ruleset.kit, kind), kind))
+        warnings.append(f"The line has no weapon, so it is a {weapons[0].name}.")
 
     hp = line.hp[0] if line.hp else 0
     sheet = Sheet(
@@ -99,6 +101,10 @@ def nearest_sheet(ruleset: Ruleset, line: Monster, *, ascending: bool) -> tuple[
         max_hp=hp,
         armour=armour,
         shield=shield,
-        weapons=tuple(weapons) or (Weapon("dagger", "small"),),
+        weapons=tuple(weapons),
     )
     return sheet, warnings
+
+
+def _example(kit: Kit, kind: str) -> str:
+    return (*kit.kind_named(kind).examples, kind)[0]

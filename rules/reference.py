@@ -1,7 +1,9 @@
 """The rules in words, for a campaign's own rules page, with numbers from the rules' values."""
 
-from rules import carrying, clock, effects, experience, monsters, sheets
+from rules import carrying, classes, clock, effects, experience, gear, monsters, sheets
+from rules.exploring.lights import BURNS
 from rules.fight import morale, order
+from rules.kits.values import capital
 from rules.rulesets import Ruleset
 
 SWITCHES = {
@@ -15,24 +17,70 @@ TREASURE_XP = {"off": "No", "beside": "Beside monster XP", "instead": "Instead o
 
 
 def switches(ruleset: Ruleset) -> list[str]:
-    lines = []
+    """One that is off is only named, so that it is not taken for a rule."""
+    lines, off = [], []
     for name, (label, meaning) in SWITCHES.items():
         value = getattr(ruleset.switches, name)
-        state = TREASURE_XP[value].lower() if isinstance(value, str) else "on" if value else "off"
-        lines.append(f"{label}: {state}. {meaning}")
-    return lines
+        if value in (False, "off"):
+            off.append(label)
+        else:
+            state = TREASURE_XP[value].lower() if isinstance(value, str) else "on"
+            lines.append(f"{label}: {state}. {meaning}")
+    return lines + [f"Not in force: {'; '.join(off)}."] * bool(off)
 
 
-def sections(ruleset: Ruleset) -> dict[str, list[str]]:
-    return {
+def sections(ruleset: Ruleset, *, exploring: bool = False) -> dict[str, list[str]]:
+    found = {
         "Rolls": rolls(ruleset),
         "Characters": characters(ruleset),
+        "Classes": _classes(ruleset),
         "Fights": fights(ruleset),
         "Rest, dangers and magic": rest_and_magic(ruleset),
         "Experience": xp(ruleset),
         "Switches": switches(ruleset),
         "Our rulings": rulings(),
+        "Our rulings on conditions and powers": _POWERS,
+        "Our rulings on exploring": _EXPLORING if exploring else [],
     }
+    return {heading: lines for heading, lines in found.items() if lines}
+
+
+_POWERS = [
+    "Rounds count down as a round ends, and end with the fight. Turns count on the clock. "
+    "Someone put out takes no place.",
+    "Poison: save or take 1d8. Paralysis: save or out for 2d4 turns. A grip deals its damage each "
+    "round. A drain lowers your level at once; the GM says if it lasts.",
+    "Some monsters are harmed only by silver or magic. Spells and dangers always harm. "
+    "Undead ignore sleep, charm, hold and poison.",
+    "Someone who stays behind is attacked last, and uses only weapons that reach.",
+]
+_EXPLORING = [
+    "Entering a room takes a turn, and so does the time after a fight. Monsters may wander in "
+    "every second turn, and during a rest.",
+    f"A torch burns {BURNS['torch']} turns, and a lantern {BURNS['lantern']} on a flask of oil. "
+    "A party with a light surprises nobody.",
+    "The pile stays in the room where it lies. In town, treasure sells for its worth and listed "
+    "gear for half its price.",
+]
+
+
+def _classes(ruleset: Ruleset) -> list[str]:
+    kit = ruleset.kit
+    lines = [
+        f"{capital(one.name)}: {classes.summary(one)}. {capital(classes.gear_text(kit, one))}."
+        for one in (kit.classes if kit.has_classes else ())
+    ]
+    if kit.has_casters:
+        lines.append(
+            "Our ruling: a caster has a spell level a day for each level, and casts nothing above "
+            "half their level, rounded up. A night's rest restores them."
+        )
+    if any(one.turns_undead for one in kit.classes):
+        lines.append(
+            "Our ruling: turning takes a place, once a fight. Each undead of up to your level + 1 "
+            "checks morale."
+        )
+    return lines
 
 
 def rolls(ruleset: Ruleset) -> list[str]:
@@ -53,13 +101,17 @@ def characters(ruleset: Ruleset) -> list[str]:
         f"{one.name} {ac(one.ac_descending, one.ac_ascending)} / {one.movement}"
         for one in ruleset.armours.values()
     )
-    shield = ruleset.shield
+    shield, kit = ruleset.shield, ruleset.kit
+    picks = "Three weapons, or two and a shield"
+    if (kit.picks, shield.name) != (gear.PICKS, gear.SHIELD.name):
+        picks = f"{kit.picks} picks among the {shield.name} and weapons"
+    hit_die = "Your class's hit die" if kit.has_classes else f"{sheets.hit_dice(ruleset, 1)} hp"
     weapons = ", ".join(f"{kind} {dice}" for kind, dice in ruleset.weapon_kinds.items())
     return [
-        f"AC / MV: {armours}; shield {ac(shield.ac_descending, shield.ac_ascending):+} / "
+        f"AC / MV: {armours}; {shield.name} {ac(shield.ac_descending, shield.ac_ascending):+} / "
         f"{shield.movement:+}.",
-        f"Three weapons, or two and a shield: {weapons}.",
-        f"1d{ruleset.hit_die} hp a level; another attack every {sheets.LEVELS_PER_ATTACK} levels.",
+        f"{picks}: {weapons}.",
+        f"{hit_die} a level; another attack every {sheets.LEVELS_PER_ATTACK} levels.",
         f"Slots: {carrying.BASE_SLOTS} + level − ascending AC. An item or {carrying.POUCH} "
         "tiny things fill one.",
     ]
@@ -80,22 +132,24 @@ def fights(ruleset: Ruleset) -> list[str]:
 def rest_and_magic(ruleset: Ruleset) -> list[str]:
     when = "when a fight ends" if ruleset.heals_after_fight else "after a ten-minute rest"
     sizes = ", ".join(f"{size} {dice}" for size, dice in effects.DANGERS.items())
+    words = ruleset.kit.words
     level = "of your level or lower" if ruleset.reading_needs_level else "of any level"
     return [
         f"Those standing regain all hp {when}. Those at 0 need {clock.WEEK // clock.DAY} days, "
-        f"a potion ({effects.POTION}) or magic.",
+        f"a {words.potion} ({effects.POTION}) or magic.",
         f"A danger deals by what it would kill: {sizes}.",
-        f"Read scrolls (once) and books (once a day) {level}. A spell takes the room or a target "
-        "per level, and lasts the fight or the day.",
+        f"Read {words.scrolls} (once) and {words.books} (once a day) {level}. "
+        "A spell takes the room or a target per level, and lasts the fight or the day.",
     ]
 
 
 def xp(ruleset: Ruleset) -> list[str]:
     levels = ", ".join(f"{experience.xp_for_level(ruleset, level):,}" for level in range(2, 6))
+    whose = f"A {ruleset.kit.classes[0].name}'s levels" if ruleset.kit.has_classes else "Levels"
     each = experience.monster_xp(ruleset, monsters.XP_PER_HIT_DIE)
     return [
         f"A monster defeated by any means gives {each} XP a hit die, split among the party.",
-        f"Levels 2 to 5 come at {levels} XP. Reroll all hit dice and keep the higher total.",
+        f"{whose} 2 to 5 come at {levels} XP. Reroll all hit dice and keep the higher total.",
     ]
 
 

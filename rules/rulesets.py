@@ -82,6 +82,9 @@ class Ruleset:
     def pick_ac(self, *, descending: int, ascending: int) -> int:
         return ascending if self.ascending else descending
 
+    def ac_of(self, armour: gear.Armour) -> int:
+        return self.pick_ac(descending=armour.ac_descending, ascending=armour.ac_ascending)
+
     @property
     def direction(self) -> Literal["ascending", "descending"]:
         return "ascending" if self.ascending else "descending"

@@ -7,6 +7,9 @@ from msgspec import Meta
 from rules.dice import Roll
 from rules.events.base import Happening
 
+# A picture's address for players.
+Token = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,40}\Z")]
+
 
 class ExpeditionHappening(Happening, frozen=True):
     family: ClassVar[str] = "expedition"
@@ -80,7 +83,7 @@ class Shown(ExpeditionHappening, frozen=True, tag="shown"):
     """A passage, or a picture by its token."""
 
     text: str = ""
-    picture: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,40}\Z")] = ""
+    picture: Token = ""
 
 
 ExpeditionEvent = (

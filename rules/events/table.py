@@ -2,7 +2,9 @@
 
 from typing import ClassVar, assert_never
 
+from rules.dice import Roll
 from rules.events.base import Happening
+from rules.oracle import Answer, Odds
 
 
 class TableHappening(Happening, frozen=True):
@@ -13,12 +15,56 @@ class Seated(TableHappening, frozen=True, tag="seated"):
     name: str
 
 
-TableEvent = Seated
+class Unseated(TableHappening, frozen=True, tag="unseated"):
+    name: str
+
+
+class SeatRenamed(TableHappening, frozen=True, tag="seatrenamed"):
+    old: str
+    name: str
+
+
+class Wrote(TableHappening, frozen=True, tag="wrote"):
+    """Someone's own line in the journal."""
+
+    name: str
+    text: str
+
+
+class RolledFor(TableHappening, frozen=True, tag="rolledfor"):
+    """A roll from the dice box that says what it is for."""
+
+    name: str
+    roll: Roll
+    label: str
+
+
+class OracleAnswered(TableHappening, frozen=True, tag="oracleanswered"):
+    name: str
+    question: str
+    odds: Odds
+    face: int
+    answer: Answer
+
+
+class EveningEnded(TableHappening, frozen=True, tag="eveningended"):
+    number: int
+
+
+TableEvent = Seated | Unseated | SeatRenamed | Wrote | RolledFor | OracleAnswered | EveningEnded
 
 
 def for_players(event: TableEvent) -> TableEvent:
     match event:
-        case Seated():
+        case (
+            Seated()
+            | Unseated()
+            | SeatRenamed()
+            | Wrote()
+            | RolledFor()
+            | OracleAnswered()
+            | EveningEnded()
+        ):
             return event
         case _:
             assert_never(event)

@@ -19,7 +19,7 @@ _GEAR = {
 
 
 class Light(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    bearer_id: Annotated[int, Meta(ge=0)]
+    # By name, as in a fight, so that it is the same on another server.
     bearer: Name
     kind: LightKind
     # The clock time at which it burns out, or 0 while it is put out.

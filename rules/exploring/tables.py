@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -48,7 +49,7 @@ def read_rows(typed: str) -> list[TableRow]:
     if not rows:
         raise Malformed("Type a row on each line, like “1-2. 1d6 goblins”.")
     rows.sort(key=lambda row: row.low)
-    for before, row in zip(rows, rows[1:], strict=False):
+    for before, row in pairwise(rows):
         if row.low <= before.high:
             raise Malformed(f"Two rows have the number {row.low}.")
     return rows

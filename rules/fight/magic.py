@@ -144,7 +144,7 @@ def cast(scene: Scene, command: commands.Cast) -> None:
 
 def _take_hold(scene: Scene, spell: Spell, caster: Combatant, targets: list[Combatant]) -> None:
     """A spell that leaves no condition to show for it stays on show itself."""
-    if caster.side == "party" and not spell.condition:
+    if caster.side == "party" and not (spell.condition and targets):
         names = tuple(one.name for one in targets)
         scene.fight.spells.append(ActiveSpell(spell, caster.name, names))
     affect(scene, spell.effect, targets)

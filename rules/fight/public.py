@@ -50,6 +50,12 @@ class SeenTurn:
     spell_levels_left: int = 0
     spell_levels: int = 0
 
+    @property
+    def in_reach(self) -> list[tuple[int, str, bool]]:
+        """The usable weapons, with which of them is suggested."""
+        best = self.weapon if self.weapon in self.usable else next(iter(self.usable), None)
+        return [(number, self.weapons[number], number == best) for number in self.usable]
+
 
 @dataclass(frozen=True, slots=True)
 class SeenSave:

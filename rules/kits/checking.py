@@ -1,5 +1,6 @@
 """What a kit must hold to beyond the types of its fields. A refusal names the part."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -11,6 +12,10 @@ from rules.errors import Malformed, Refusal
 from rules.gear import Armour
 from rules.kits.values import BONUS, WORD, CharacterClass, Kit, WeaponKind
 
+# It is read with every request.
+STORED_BYTES = 50_000
+# Leaves room for a shield and enchantment.
+ARMOUR_CLASSES = (limits.LOWEST_AC + BONUS, limits.HIGHEST_AC - BONUS)
 MOST_MOVEMENT = 100
 MOST_FEET = 1_000
 # Lists of these names are typed with commas, and a sheet's line has them in brackets.
@@ -18,9 +23,13 @@ _RESERVED = ",()"
 
 
 def check(kit: Kit) -> None:
+    stored = msgspec.json.encode(kit)
+    if len(stored) > STORED_BYTES:
+        raise Malformed(f"A kit holds at most {STORED_BYTES:,} bytes. Shorten its foes or names.")
+    _check_text("the kit", msgspec.json.decode(stored))
     try:
         # Only decoding applies the limits in the annotations.
-        msgspec.json.decode(msgspec.json.encode(kit), type=Kit)
+        msgspec.json.decode(stored, type=Kit)
     except msgspec.ValidationError as error:
         raise Malformed(f"The kit is past a limit: {error}.") from error
     _check_names("armour", [one.key for one in (*kit.armours, kit.shield)])
@@ -28,12 +37,23 @@ def check(kit: Kit) -> None:
     _check_names("class", [one.name for one in kit.classes])
     _check_unique("price", [one.name for one in kit.prices])
     for armour in kit.armours:
-        _check_armour(armour, limits.LOWEST_AC + BONUS, limits.HIGHEST_AC - BONUS, 0)
+        _check_armour(armour, *ARMOUR_CLASSES, 0)
     _check_armour(kit.shield, -BONUS, BONUS, -1)
     for kind in kit.weapon_kinds:
         _check_kind(kind)
     for one in kit.classes:
         _check_class(kit, one)
+
+
+def _check_text(field: str, value: object) -> None:
+    if isinstance(value, dict):
+        for name, one in value.items():
+            _check_text(name, one)
+    elif isinstance(value, list):
+        for one in value:
+            _check_text(field, one)
+    elif isinstance(value, str) and re.search(r"[\x00-\x1f\x7f]", value):
+        raise Malformed(f"In {field}: {value[:WORD]!r} has a control character.")
 
 
 def _check_unique(what: str, names: list[str]) -> None:

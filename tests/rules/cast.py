@@ -4,17 +4,19 @@ from rules.dice import Dice
 from rules.fight import engine, joining, order
 from rules.fight.commands import Join
 from rules.gear import Weapon
+from rules.kits import SEARCHERS
 from rules.monsters import Attack, Group, HitDice, Monster, other_ac
 from rules.rulesets import Switches, ruleset_for
 from rules.sheets import Sheet
+from rules.spells import STARTER, on_list
 from tests.scripted import Scripted
 
 SWORD, BOW = Weapon("sword", "melee"), Weapon("bow", "ranged")
 SPEAR = Attack("spear", Dice(1, 6))
 
 
-def rules(key="d20", **switches):
-    return ruleset_for(key, Switches(**switches))
+def rules(key="d20", kit=SEARCHERS, **switches):
+    return ruleset_for(key, Switches(**switches), kit)
 
 
 def pc(name="Humphrey", hp=10, **fields):
@@ -27,15 +29,21 @@ def sheet(key="d20", **fields):
     return Sheet(ruleset=rules(key), **pc(**fields))
 
 
-def monster(name="Goblin", hp=6, ac=13, hd=1, routines=((SPEAR,),), fearless=True):
+def monster(name="Goblin", hp=6, ac=13, hd=1, routines=((SPEAR,),), fearless=True, powers=()):
     """Fearless unless a test is about morale, so that no other has its dice to script."""
     printed = hp if isinstance(hp, tuple) else (hp,)
     hit_dice = HitDice(float(hd))
-    return Monster(name, other_ac(ac), ac, hit_dice, routines, printed, fearless=fearless)
+    return Monster(
+        name, other_ac(ac), ac, hit_dice, routines, printed, fearless=fearless, powers=powers
+    )
 
 
 def group(count=1, name="Goblin", *, hidden=False, ally=False, xp_paid=False, **fields):
     return Group(monster(name, **fields), Dice.fixed(count), hidden, ally, xp_paid)
+
+
+def spells_of(sheet):
+    return on_list(STARTER, sheet.character_class.spells, sheet.top_spell_level)
 
 
 class Table:
@@ -44,12 +52,13 @@ class Table:
     def __init__(self, *groups, party=None, key="d20", initiative=(), surprised=(), **switches):
         """Initiative not given is all ties, so that the PCs go first in the order of joining."""
         self.ruleset = rules(key, **switches)
-        joiners = Join(self.members(*(party or [pc()])), groups or (group(),))
+        joiners = Join(self.members(*(party or [pc()])), groups or (group(),), STARTER)
         dice = Scripted(*initiative, then=5)
         self.fight, self.events = engine.start(self.ruleset, joiners, dice, surprised)
 
     def members(self, *party):
-        return tuple(joining.member(Sheet(ruleset=self.ruleset, **one)) for one in party)
+        sheets = [Sheet(ruleset=self.ruleset, **one) for one in party]
+        return tuple(joining.member(one, spells_of(one)) for one in sheets)
 
     def play(self, command, *faces, then=None):
         dice = Scripted(*faces, then=then)

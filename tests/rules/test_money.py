@@ -55,7 +55,7 @@ def test_change_does_not_open_another_pouch_if_other_coins_avoid_it():
 
 
 def test_too_little_is_refused():
-    with pytest.raises(Illegal, match=r"only 0\.9 gp"):
+    with pytest.raises(Illegal, match="not that much"):
         money.pay(purse(sp=9), Decimal(1))
 
 

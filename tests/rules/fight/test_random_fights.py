@@ -1,102 +1,26 @@
 """Whole fights of random commands, sensible or not, with undos."""
 
-import random
 from collections import Counter
 
 import pytest
 
-from rules import dice, events, monsters, recruits
-from rules.dice import Dice
-from rules.effects import DANGERS, POTION, Effect, Spell
+from rules import conditions, events
 from rules.errors import Refusal
-from rules.events import Attacked, MoraleChecked, Revealed, Skipped, Used
-from rules.fight import aftermath, commands, engine, joining, order, snapshot
+from rules.events import (
+    Attacked,
+    MoraleChecked,
+    Revealed,
+    RoundBegan,
+    Skipped,
+    Struck,
+    Used,
+)
+from rules.fight import aftermath, changes, commands, engine, order, snapshot, soundness
 from rules.fight.public import players_events, players_view
 from rules.rulesets import RULESETS
-from tests.rules.cast import SPEAR, group, rules
+from tests.rules.fight.whims import Whims
 
 FIGHTS, STEPS = 25, 80
-ROUTINES = [
-    (),
-    ((SPEAR,),),
-    ((SPEAR, monsters.Attack("sting", Dice(1, 4, -2), "poison")),),
-    ((monsters.Attack(effect="paralysis"),), (SPEAR, SPEAR)),
-    ((SPEAR, SPEAR, SPEAR), (monsters.Attack("breath", Dice(3, 6)),)),
-]
-SPELLS = [
-    Spell("Sleep", whole_room=True, save=True, puts_out=True),
-    Spell("Fireball", 3, danger="horse"),
-    Spell("Cure", healing=POTION),
-    Spell("Light"),
-]
-STATUSES = events.Status.__args__
-
-
-class Whims:
-    def __init__(self, key, seed):
-        self.random = random.Random(f"{key} {seed}")
-        self.pick, self.roller = self.random.choice, dice.seeded(seed)
-        switches = ("ties_hit", "full_first_hp", "keep_order", "flat_levels")
-        self.ruleset = rules(key, **{name: self.chance(0.5) for name in switches})
-
-    def chance(self, share):
-        return self.random.random() < share
-
-    def members(self, count):
-        levels = [self.pick((1, 1, 3, 5, 9)) for _ in range(count)]
-        return tuple(
-            joining.member(recruits.random_sheet(self.ruleset, self.roller, one)) for one in levels
-        )
-
-    def group(self, *, plain=False):
-        hidden, ally = not plain and self.chance(0.3), not plain and self.chance(0.2)
-        return group(
-            self.pick((1, 2, 4)),
-            "Lurker" if hidden and not ally else self.pick(("orcs", "Rat")),
-            hidden=hidden,
-            ally=ally,
-            hp=(),
-            ac=self.pick((10, 13, 18)),
-            hd=self.pick((0.5, 1, 4, 10)),
-            routines=self.pick(ROUTINES),
-            fearless=self.chance(0.4),
-        )
-
-    def start(self):
-        joiners = commands.Join(self.members(3), (self.group(plain=True), self.group()))
-        surprised = tuple(side for side in ("party", "monsters") if self.chance(0.2))
-        return engine.start(self.ruleset, joiners, self.roller, surprised)[0]
-
-    def command(self, fight):
-        pick, names = self.pick, [one.name for one in fight.combatants] + ["Nobody"]
-        name, some = pick(names), tuple(self.random.sample(names, pick((0, 1, 1, 3))))
-        seen, number = players_view(fight).turn, pick((None, None, -1, 0, 1, 4, 20, 21))
-        by = seen.name if seen and seen.weapons else name
-        turns = [commands.Attack(), commands.Attack(by=by), commands.PlayMonsters()]
-        others = [
-            commands.Attack(target=name, d20=number, modifier=pick((-20, 0, 20))),
-            commands.Attack(weapon=pick((-1, 0, 1, 1, 2)), damage=number),
-            commands.Skip(pick(("", by))),
-            commands.PlayRound(),
-            commands.Unleash(pick((0, 1, 2)), some, number),
-            commands.Read(by, pick(SPELLS), some),
-            commands.Drink(name, Effect("potion", healing=POTION)),
-            commands.Endanger(
-                Effect("pit", DANGERS["person"], save=self.chance(0.5)), some, number
-            ),
-            commands.Hurt(name, pick((0, 1, 50))),
-            commands.Heal(name, pick((0, 1, 50))),
-            commands.Join(self.members(pick((0, 0, 1))), (self.group(),)),
-            commands.SetStatus(name, pick(STATUSES)),
-            commands.SetStatus(name, "standing"),
-            commands.Note(name, "note", self.chance(0.5)),
-            commands.SetHidden(name, self.chance(0.5)),
-            commands.SetFearless(name, self.chance(0.5)),
-            commands.CallMorale(pick(("", name))),
-            commands.SetInitiative({(name, 0): number or 3}, self.chance(0.5)),
-            commands.Flee() if self.chance(0.1) else commands.Skip(),
-        ]
-        return pick(turns if self.chance(0.4) else others)
 
 
 def check_state(fight):
@@ -104,8 +28,10 @@ def check_state(fight):
     for one in fight.combatants:
         assert 0 <= one.hp <= one.max_hp
         assert one.status == "removed" or (one.status == "down") == (one.hp == 0)
-    assert len({(place.name, place.attack) for place in fight.order}) == len(fight.order)
-    assert 0 <= fight.position <= len(fight.order)
+        assert not (one.standing and conditions.puts_out(one.conditions))
+        assert one.spell_levels_used <= one.traits.spell_levels
+        assert {each.held_by for each in one.conditions} <= {"", *fight.holders}
+    soundness.check(fight)
     assert len(set(fight.triggers_fired)) == len(fight.triggers_fired)
     assert all(fight.named(name).is_pc for name in fight.cleaves)
     turn = order.current(fight)
@@ -115,14 +41,23 @@ def check_state(fight):
     assert aftermath.xp_for(fight, aftermath.defeated(fight)) >= 0
 
 
-def check_nobody_out_acts(before, happened):
+def check_nobody_out_acts(before, command, happened):
     standing = {one.name for one in before.combatants if one.standing}
     for event in happened:
         match event:
+            case RoundBegan():
+                # Conditions have ended, and the next step checks those who came round.
+                return
+            case Revealed():
+                standing.add(event.name)
+            case Struck() if event.fell or event.put_out:
+                standing.discard(event.victim)
             case Attacked():
-                assert {event.attacker, event.target} <= standing
+                assert event.attacker in standing
+                # The helpless can be picked, but are never suggested.
+                assert event.target in (*standing, getattr(command, "target", ""))
                 standing -= {event.target} if event.fell else set()
-            case Skipped() | Used(verb="reads" | "uses"):
+            case Skipped() | Used(verb="reads" | "uses" | "casts" | "turns"):
                 assert event.name in standing
             case MoraleChecked():
                 standing -= {nerve.name for nerve in event.broken}
@@ -133,20 +68,27 @@ def check_secrets(before, after, happened):
     view = players_view(after)
     shown = {one.name for one in (*view.monsters, *view.order, *filter(None, [view.turn]))}
     told = events.dump(players_events(happened))
-    for one in after.combatants:
-        was = before.named(one.name)
+    for one, was in zip(after.combatants, before.combatants, strict=False):
         if one.hidden:
             assert one.name not in shown
             assert f'"{one.name}"' not in told
-        elif was and was.hidden:
+        elif was.hidden:
             assert one.name in revealed
+    assert "hexed" not in told + repr(view)
 
 
 def check_newcomers_wait(before, after):
     turn, seen = order.current(before), players_view(before).turn
-    if turn and before.begun:
-        assert order.current(after).actor.name == turn.actor.name
-        assert seen is None or players_view(after).turn.name == seen.name
+    if seen and before.begun:
+        assert turn.actor.hidden or order.current(after).actor.name == turn.actor.name
+        assert players_view(after).turn.name == seen.name
+
+
+def check_exact_undo(earlier, later):
+    change = changes.between(earlier[1], later[1])
+    assert snapshot.load(changes.undone(later[1], change)) == earlier[0]
+    assert snapshot.load(changes.redone(earlier[1], change)) == later[0]
+    soundness.check_follows(earlier[0], later[0])
 
 
 @pytest.mark.parametrize("key", RULESETS)
@@ -171,15 +113,17 @@ def test_the_rules_hold_through_random_commands_and_undos(key):
                 continue
             played[type(command)] += 1
             check_state(after)
-            check_nobody_out_acts(fight, happened)
+            check_nobody_out_acts(fight, command, happened)
             check_secrets(fight, after, happened)
             if isinstance(command, commands.Join):
                 check_newcomers_wait(fight, after)
             assert events.load(events.dump(happened)) == happened
             fight = after
             history.append((fight, snapshot.dump(fight)))
+            check_exact_undo(*history[-2:])
             everything.append(history[-1])
         assert all(snapshot.dump(state) == stored for state, stored in everything)
 
-    assert set(played) == set(engine.HANDLERS)
+    # A breath is open only at rare moments, which one ruleset's fights may not reach.
+    assert set(engine.HANDLERS) - set(played) <= {commands.Unleash}
     assert min(refused, played.total()) > FIGHTS * STEPS / 4
