@@ -4,9 +4,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from campaigns import log, writes
+from campaigns import drafts, log, seats, writes
 from campaigns.models import Campaign, Membership, OpenSignUp, SignInLink, User
 from rules.errors import Illegal
+from rules.events.table import Unseated
 
 
 def sign_up_is_open() -> bool:
@@ -43,6 +44,14 @@ def may_choose_password(user: User) -> bool:
     )
 
 
+def becomes_gm(present: User | None) -> User:
+    """Who a new GM's account is made of: a player keeps their seats, and stays one person."""
+    if present and not (present.has_usable_password() or present.demo):
+        # A form changes its instance even when it is refused.
+        return User.objects.get(pk=present.pk)
+    return User()
+
+
 def end_streams(user: User) -> None:
     """Makes every page open at this user's tables prove its access again."""
     for campaign_id in user.seats.order_by("campaign_id").values_list("campaign_id", flat=True):
@@ -73,6 +82,15 @@ def run_alone_by(user: User) -> list[Campaign]:
     return list(theirs.exclude(pk__in=gms.exclude(user=user).values("campaign")).order_by("pk"))
 
 
+def is_needed_at_a_table(user: User) -> bool:
+    try:
+        for seat in user.seats.all():
+            seats.check_not_last_gm(seat)
+    except Illegal:
+        return True
+    return False
+
+
 @transaction.atomic
 def delete(user: User, along_with: set[str]) -> None:
     """Campaigns with no other GM go too, and `along_with` must be exactly their ids."""
@@ -83,8 +101,9 @@ def delete(user: User, along_with: set[str]) -> None:
     if {str(campaign.pk) for campaign in alone} != along_with:
         raise Illegal("Your campaigns have changed since this page was opened. Read it again.")
     for campaign in alone:
-        campaign.delete()
+        drafts.discard(campaign)
     for seat in user.seats.select_related("campaign"):
-        log.write(seat.campaign, f"{seat} leaves the table.")
+        seats.check_not_last_gm(seat)
+        log.tell(seat.campaign, Unseated(seat.name))
     end_streams(user)
     user.delete()

@@ -66,7 +66,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """An account that a campaign or the server depends on can only be suspended."""
-        needed = obj and (accounts.is_only_owner(obj) or accounts.run_alone_by(obj))
+        needed = obj and (accounts.is_only_owner(obj) or accounts.is_needed_at_a_table(obj))
         return not needed and super().has_delete_permission(request, obj)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

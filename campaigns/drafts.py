@@ -57,7 +57,8 @@ def _pieces() -> Iterator[int]:
 def draft(**columns: Any) -> Iterator[Campaign]:
     """Whatever is still in it at the end is swept."""
     columns |= {"invitation": None, "display": None, "draft_since": timezone.now()}
-    hidden = Campaign.objects.create(**columns)
+    with transaction.atomic():
+        hidden = Campaign.objects.create(**columns)
     try:
         yield hidden
     finally:
@@ -74,7 +75,9 @@ def in_pieces(rows: Iterable[M]) -> Iterator[list[M]]:
             give_way()
         if not piece:
             return
-        yield type(piece[0])._default_manager.bulk_create(piece)
+        with transaction.atomic():
+            made = type(piece[0])._default_manager.bulk_create(piece)
+        yield made
 
 
 def insert(rows: Iterable[M]) -> list[M]:

@@ -35,7 +35,7 @@ class Form(forms.Form):
         for name in names:
             del self.fields[name]
 
-    def offer(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
+    def offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = list(choices)

@@ -101,6 +101,10 @@ class JoinForm(fields.Form):
     name = fields.Line(label="Your name")
 
 
+class ComeBackForm(fields.Form):
+    name = fields.Line(label="The name that you joined with")
+
+
 class NotesForm(MergingForm):
     text = fields.Text(limits.NOTES, rows=12, label="Notes")
     # All that a post without `opened` says of the text that it began from.

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from campaigns.models import Membership, SignInLink, User
 
@@ -17,17 +18,23 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def token_for(key: str) -> str:
+    """The same for each copy of one form, so that its link can be shown again unstored."""
+    return salted_hmac("link", key, algorithm="sha256").hexdigest()[:40]
+
+
 def issue(
     purpose: SignInLink.Purpose,
     *,
     user: User | None = None,
     seat: Membership | None = None,
     destination: str = "/",
+    token: str = "",
 ) -> str:
     """Returns the link's path, which cannot be had again."""
     now = timezone.now()
     SignInLink.objects.filter(expires__lt=now).delete()
-    token = secrets.token_urlsafe(24)
+    token = token or secrets.token_urlsafe(24)
     SignInLink.objects.create(
         digest=digest(token),
         purpose=purpose,

@@ -61,8 +61,9 @@ class Campaign(models.Model):
     clock = models.PositiveIntegerField(default=clock.MORNING)
     spells = models.JSONField(default=list)
     fighting = models.BooleanField(default=False)
-    # These spare the sheets a query in a campaign that has no adventure, or no recap.
+    # Spares the sheets a query in a campaign that has none.
     has_adventure = models.BooleanField(default=False)
+    # The last evening's recap is on show, until a room is entered or a fight begins.
     has_recap = models.BooleanField(default=False)
     # Set while it is hidden: being filled, or emptied. See `drafts`.
     draft_since = models.DateTimeField(null=True)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from django.db import connection
 
@@ -47,3 +48,10 @@ def give_way() -> None:
     while _hurried and time.monotonic() < now + _LONGEST_WAIT:
         time.sleep(5 * _NAP_SECONDS)
     _thread.turn_ends = time.monotonic() + _TURN_SECONDS
+
+
+def paced(rows: Any) -> Iterator[Any]:
+    """A queryset's rows, giving way between them."""
+    for row in rows.iterator(20):
+        yield row
+        give_way()

@@ -42,6 +42,11 @@ class Masthead(NamedTuple):
     section: str
 
     @property
+    def timeless(self) -> "Masthead":
+        """For its links, which need not be drawn again whenever the clock moves."""
+        return self._replace(clock=0)
+
+    @property
     def sections(self) -> list[tuple[str, str]]:
         """URL names and their labels."""
         names = GM_SECTIONS if self.is_gm else PLAYER_SECTIONS
@@ -104,8 +109,10 @@ def dialog(
 def done(request: HttpRequest, message: str = "", *, then: str = "") -> HttpResponse:
     """It worked: go to `then`, or else close the dialog and refresh the page in place."""
     here = urlsplit(request.headers.get("HX-Current-URL", "")).path
-    if is_htmx(request) and then in ("", here):
-        return trigger_client_event(HttpResponse(status=204), "done", {"message": message})
+    path, _, query = then.partition("?")
+    if is_htmx(request) and path in ("", here):
+        told = {"message": message} | ({"at": f"?{query}"} if query else {})
+        return trigger_client_event(HttpResponse(status=204), "done", told)
     if message:
         messages.success(request, message)
     if is_htmx(request):

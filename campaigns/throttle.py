@@ -13,6 +13,7 @@ from rules import limits
 from rules.errors import Illegal
 
 COOL_OFF = timedelta(minutes=limits.COOL_OFF_MINUTES)
+_USERNAME_STORED = 255
 WAIT = f"Try again in {limits.COOL_OFF_MINUTES} minutes."
 
 
@@ -26,6 +27,12 @@ def admit(request: HttpRequest, door: str, most: int) -> None:
     # Skipping locked rows keeps two tables' joins from waiting on each other.
     stale = Arrival.objects.filter(created__lte=since).select_for_update(skip_locked=True)
     Arrival.objects.filter(pk__in=stale.values("pk")).delete()
+
+
+def username_tried(request: HttpRequest, credentials: dict[str, Any] | None = None) -> str:
+    """What django-axes stores of it. PostgreSQL refuses what is longer than the column."""
+    typed = str((credentials or request.POST).get("username") or "")
+    return typed.replace("\0", "")[:_USERNAME_STORED]
 
 
 def locked_out(request: HttpRequest, *context: Any) -> HttpResponse:

@@ -16,6 +16,7 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Field, ForeignKey, Model, QuerySet
 
+from campaigns import sql
 from campaigns.models import Campaign, Undo
 from rules.errors import Illegal
 
@@ -66,7 +67,8 @@ def _plain(value: Any) -> Any:
 
 
 def _last_line(campaign: Campaign) -> int:
-    return campaign.log.values_list("pk", flat=True).first() or 0
+    query = "SELECT MAX(id) FROM campaigns_logentry WHERE campaign_id = %s"
+    return sql.rows(query, campaign.pk)[0][0] or 0
 
 
 @contextmanager

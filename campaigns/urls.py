@@ -16,6 +16,7 @@ urlpatterns = [
     path("link/<slug:token>/", links.open_link, name="link"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/back/", joining.come_back, name="come-back"),
+    path("back/<int:campaign_id>/", joining.come_back_by_name, name="come-back-by-name"),
 ]
 
 in_campaign = [
@@ -24,11 +25,14 @@ in_campaign = [
     path("delete/", campaigns.delete, name="delete-campaign"),
     path("players/", players.players, name="players"),
     path("players/invitation/", players.invitation, name="invitation"),
+    path("players/address/", players.pick_address, name="pick-address"),
     path("players/display/", players.display_link, name="display-link"),
     path("players/returns/<int:request_id>/", players.answer_return, name="answer-return"),
     path("players/<int:seat_id>/remove/", players.remove, name="remove-player"),
     path("players/<int:seat_id>/role/", players.set_role, name="set-role"),
     path("players/<int:seat_id>/link/", players.new_phone, name="new-phone"),
+    path("players/<int:seat_id>/phones/", players.sign_out_phones, name="sign-out-phones"),
+    path("seat/", players.own_seat, name="own-seat"),
     path("notes/", notes.notes, name="notes"),
     path("notes/<slug:kind>/", notes.edit, name="edit-notes"),
     path("rules/", notes.rules, name="rules"),

@@ -5,20 +5,31 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from django.db import transaction
-from django.db.models import F
+from django.db import IntegrityError, connection, transaction
+from django.db.models import BigIntegerField
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import replies
-from campaigns.models import Campaign, Receipt
+from campaigns.models import Receipt
+from rules import limits
+from rules.errors import Illegal
 
 # Called with a campaign's id once a change to it is committed. The stream server adds itself.
 watchers: list[Callable[[int], None]] = []
 
 
+# A page that lost the answer sends the form again with this header, to learn whether it counted.
+ONLY_ASKING = "Searchers-Only-Asking"
+
+
 def lock(campaign_id: int) -> None:
     """Raising the revision is what takes the row's lock; a rollback lowers it again."""
-    Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(f"SET LOCAL lock_timeout = '{limits.BUSY_SECONDS}s'")
+        if campaign_id <= BigIntegerField.MAX_BIGINT:
+            raising = "UPDATE campaigns_campaign SET revision = revision + 1 WHERE id = %s"
+            cursor.execute(raising, [campaign_id])
     for watcher in watchers:
         transaction.on_commit(partial(watcher, campaign_id))
 
@@ -34,10 +45,15 @@ def once(request: HttpRequest, apply: Callable[[], HttpResponse]) -> HttpRespons
         for name, files in request.FILES.lists():
             sent.append((name, [f"{file.name} {file.size}" for file in files]))
         digest = hashlib.sha256(json.dumps([request.path, sent]).encode()).hexdigest()
-        receipt, new = Receipt.objects.get_or_create(digest=digest)
-        if not new:
+        try:
+            with transaction.atomic():
+                receipt = Receipt.objects.create(digest=digest)
+        except IntegrityError:
+            destination = Receipt.objects.get(digest=digest).destination
             transaction.set_rollback(True)
-            return replies.done(request, "That was done already.", then=receipt.destination)
+            return replies.done(request, "That was done already.", then=destination)
+    if ONLY_ASKING in request.headers:
+        raise Illegal("That did not get through. Try again.")
     response = apply()
     if response.status_code >= 400:
         transaction.set_rollback(True)

@@ -1,25 +1,42 @@
 """Signing in, up and out, and looking after one's own account."""
 
+import re
+from typing import Any
+from urllib.parse import urlencode
+
 from django.contrib.auth import logout, update_session_auth_hash, views
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import access, accounts, replies, throttle
+from campaigns import access, accounts, doors, replies, throttle
 from campaigns.account_forms import AccountForm, DeleteAccountForm, NewPasswordForm, SignInForm
 from campaigns.fields import posted
 from campaigns.models import User
-from campaigns.views.links import CAME_BY_LINK, came_by_link, present_user, sign_in
+from campaigns.views.links import CAME_BY_LINK, came_by_link, present_user, seats_kept, sign_in
 from rules import limits
 
-signin = views.LoginView.as_view(
-    template_name="campaigns/signin.html",
-    form_class=SignInForm,
-    extra_context={"title": "Sign in", "sign_up_is_open": accounts.sign_up_is_open},
-)
+
+class _SignIn(views.LoginView):
+    template_name = "campaigns/signin.html"
+    form_class = SignInForm
+    extra_context = {"title": "Sign in", "sign_up_is_open": accounts.sign_up_is_open}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        """A player who was on the way to a table has no password, and needs "I'm back"."""
+        table = re.match(r"/c/([0-9]{1,18})/", self.get_redirect_url())
+        return super().get_context_data(**kwargs) | {"campaign_id": table and table[1]}
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        sign_in(self.request, form.get_user())
+        return doors.entered(self.request, then=self.get_success_url())
+
+
+signin = doors.door(_SignIn.as_view())
 
 
 @require_POST
@@ -28,25 +45,33 @@ def signout(request: HttpRequest) -> HttpResponse:
     logout(request)
     if user:
         accounts.end_streams(user)
+    if user and not user.has_usable_password() and (seat := user.seats.last()):
+        table = urlencode({"next": seat.campaign.get_absolute_url()})
+        return redirect(f"{reverse('signin')}?{table}")
     return redirect("signin")
 
 
+@doors.door
 @require_http_methods(["GET", "HEAD", "POST"])
 def signup(request: HttpRequest) -> HttpResponse:
     if not accounts.sign_up_is_open():
         raise Http404("Sign-up is closed. Ask the owner of this server for an invitation.")
-    form = AccountForm(posted(request), instance=User(runs_campaigns=True))
+    form = AccountForm(posted(request), instance=accounts.becomes_gm(present_user(request)))
     if form.is_valid():
         user = form.save(commit=False)
+        user.runs_campaigns = True
         with replies.refusals_into(form), transaction.atomic():
             throttle.admit(request, "sign-up", limits.SIGN_UPS)
             accounts.save(user)
             sign_in(request, user)
-            return replies.done(request, then="/")
+            accounts.end_streams(user)
+            return doors.entered(request, then="/")
     intro = "Only GMs need an account. Players join by their GM's invitation."
+    intro += seats_kept(form.instance)
     return replies.dialog(request, "Make your GM's account", form, "Create account", intro=intro)
 
 
+@doors.door
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def password(request: HttpRequest) -> HttpResponse:
@@ -58,9 +83,10 @@ def password(request: HttpRequest) -> HttpResponse:
     form = NewPasswordForm(request, ask=not came_by_link(request))
     if form.is_valid():
         user.set_password(form.cleaned_data["password1"])
-        user.save(update_fields=["password"])
-        sign_out_elsewhere(request, user)
-        return replies.done(request, "Your password is changed.", then="/?all")
+        with transaction.atomic():
+            user.save(update_fields=["password"])
+            sign_out_elsewhere(request, user)
+            return doors.entered(request, "Your password is changed.", then="/?all")
     intro = f"For {user}. Your other devices will be signed out."
     return replies.dialog(request, "Change password", form, "Change password", intro=intro)
 
@@ -68,10 +94,10 @@ def password(request: HttpRequest) -> HttpResponse:
 def first_password(request: HttpRequest, user: User) -> HttpResponse:
     form = AccountForm(posted(request), instance=user)
     if form.is_valid():
-        with replies.refusals_into(form):
+        with replies.refusals_into(form), transaction.atomic():
             accounts.save(form.save(commit=False), "username", "password")
             sign_out_elsewhere(request, user)
-            return replies.done(request, f"You can now sign in anywhere as {user}.", then="/?all")
+            return doors.entered(request, f"You can now sign in anywhere as {user}.", then="/?all")
     intro = "With these you can sign in on any device. Your campaigns stay as they are."
     return replies.dialog(request, "Choose a username and password", form, intro=intro)
 

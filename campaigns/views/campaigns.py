@@ -7,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import access, accounts, replies, seats, writes
+from campaigns import access, accounts, drafts, kitting, replies, seats, writes
 from campaigns.fields import posted
 from campaigns.forms import CampaignForm, DeleteCampaignForm
 from campaigns.models import Campaign, Membership
+from rules import kits
 
 
 @login_required
@@ -42,6 +43,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
     def found() -> HttpResponse:
         seat = seats.found_campaign(form.fill(Campaign()), user)
+        kitting.follow(seat.campaign, kits.SEARCHERS)
         return replies.done(request, then=seat.campaign.get_absolute_url())
 
     with transaction.atomic():
@@ -76,7 +78,7 @@ def delete(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     form = DeleteCampaignForm(posted(request), campaign)
     if form.is_valid():
-        campaign.delete()
+        drafts.discard(campaign)
         return replies.done(request, f"{campaign} is deleted.", then="/")
     intro = "Its characters, ledger, fights and notes go for good. Archiving would keep them."
     return replies.dialog(request, f"Delete {campaign}", form, "Delete for good", intro=intro)

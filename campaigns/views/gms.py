@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access, accounts, lan, links, qr, replies, writes
-from campaigns.models import Membership, SignInLink, User
+from campaigns.models import Membership, SignInLink, User, new_token
 
 
 def check_owner(request: HttpRequest) -> None:
@@ -43,15 +43,19 @@ def invite(request: HttpRequest) -> HttpResponse:
         accounts.unused_invitations().delete()
         return replies.done(request, "Those invitations no longer work.", then=reverse("gms"))
 
+    token = links.token_for(request.POST.get("key") or new_token())
+
     def issue() -> HttpResponse:
-        url = lan.shareable(request, links.issue(SignInLink.Purpose.NEW_GM))
-        title = "Send this to the new GM"
-        return replies.dialog(
-            request, title, template="campaigns/link.html", url=url, qr=qr.svg(url)
-        )
+        links.issue(SignInLink.Purpose.NEW_GM, token=token)
+        return HttpResponse()
 
     with transaction.atomic():
-        return writes.once(request, issue)
+        writes.once(request, issue)
+    if not links.matching(token).exists():
+        return replies.done(request, "That invitation is used or withdrawn.", then=reverse("gms"))
+    url = lan.shareable(request, reverse("link", args=[token]))
+    title = "Send this to the new GM"
+    return replies.dialog(request, title, template="campaigns/link.html", url=url, qr=qr.svg(url))
 
 
 @login_required

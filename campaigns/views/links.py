@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from campaigns import accounts, links, replies, seats
+from campaigns import accounts, doors, links, replies, seats
 from campaigns.account_forms import AccountForm
 from campaigns.fields import posted
 from campaigns.models import SignInLink, User
@@ -30,8 +30,17 @@ def came_by_link(request: HttpRequest) -> bool:
 
 def sign_in(request: HttpRequest, user: User) -> None:
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    request.session.save()
+    User.objects.filter(pk=user.pk).update(newest_session=request.session.session_key)
 
 
+def seats_kept(user: User) -> str:
+    """For the form that makes a player's account a GM's."""
+    names = [f"{seat} in {seat.campaign}" for seat in user.seats.all()] if user.pk else []
+    return f" You stay {' and '.join(names)}." if names else ""
+
+
+@doors.door
 @require_http_methods(["GET", "HEAD", "POST"])
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
@@ -62,16 +71,20 @@ def answer(request: HttpRequest, link: SignInLink | None) -> HttpResponse:
     if link.purpose == Purpose.ACCOUNT and user.has_usable_password():
         request.session[CAME_BY_LINK] = time.time()
         hint = "Lost your password? For an hour, Change password will not ask for it."
-        return replies.done(request, hint, then=link.destination)
-    return replies.done(request, then=link.destination)
+        return doors.entered(request, hint, then=link.destination)
+    return doors.entered(request, then=link.destination)
 
 
 def make_account(request: HttpRequest, link: SignInLink) -> HttpResponse:
     owner = link.purpose == Purpose.SET_UP
-    form = AccountForm(posted(request))
+    present = present_user(request)
+    if present and not owner and _has_account_only(present) and "username" not in request.POST:
+        return _accept(request, link, present)
+    form = AccountForm(posted(request), instance=accounts.becomes_gm(present))
     if not form.is_valid():
         title = "Set up Searchers" if owner else "Make your GM's account"
         intro = "This account owns the server. Players will need none." if owner else ""
+        intro += seats_kept(form.instance)
         return replies.dialog(request, title, form, "Create account", intro=intro)
     user = form.save(commit=False)
     user.runs_campaigns = True
@@ -79,4 +92,19 @@ def make_account(request: HttpRequest, link: SignInLink) -> HttpResponse:
     accounts.save(user)
     link.delete()
     sign_in(request, user)
-    return replies.done(request, then="/")
+    accounts.end_streams(user)
+    return doors.entered(request, then="/")
+
+
+def _has_account_only(user: User) -> bool:
+    return user.has_usable_password() and not (user.may_create_campaigns or user.demo)
+
+
+def _accept(request: HttpRequest, link: SignInLink, user: User) -> HttpResponse:
+    if request.method != "POST":
+        intro = f"This invitation lets your account, {user}, make campaigns of its own."
+        return replies.dialog(request, "Run your own campaigns", submit="Accept", intro=intro)
+    user.runs_campaigns = True
+    user.save(update_fields=["runs_campaigns"])
+    link.delete()
+    return doors.entered(request, then="/")

@@ -35,5 +35,7 @@ def edit(request: HttpRequest, seat: Membership, kind: str) -> HttpResponse:
 
 @access.member.page
 def rules(request: HttpRequest, seat: Membership) -> HttpResponse:
-    context = {"sections": reference.sections(seat.campaign.ruleset)}
+    context = {
+        "sections": reference.sections(seat.campaign.ruleset, exploring=seat.campaign.has_adventure)
+    }
     return replies.page(request, seat, "campaigns/rules.html", context, "rules")

@@ -1,18 +1,21 @@
-"""The GM's say over who sits at the table."""
+"""Who sits at the table: the GM's say, and each player's own."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns import access, lan, qr, replies, seats
+from campaigns.fields import posted
+from campaigns.forms import JoinForm
 from campaigns.models import Campaign, Membership, new_token
 from rules.errors import Illegal
 
 
 def invitation_panel(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
-    origin = lan.origin_for_phones(request)
+    origin = lan.origin_for_phones(request, campaign.address)
     url = None
     if campaign.invitation:
         path = reverse("join", args=[campaign.invitation])
@@ -20,6 +23,8 @@ def invitation_panel(request: HttpRequest, campaign: Campaign) -> dict[str, Any]
     return {
         "invitation": url,
         "qr": qr.svg(url) if url and origin else None,
+        "addresses": lan.choices(request),
+        "shown_address": urlsplit(origin or "").hostname,
         "waiting": seats.waiting(campaign).filter(approved=False),
     }
 
@@ -31,7 +36,8 @@ def players(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = invitation_panel(request, campaign)
     context["seats"] = [(one, seats.can_be_handed_over(one)) for one in everyone]
     if campaign.display:
-        context["display"] = lan.shareable(request, reverse("display", args=[campaign.display]))
+        path = reverse("display", args=[campaign.display])
+        context["display"] = lan.shareable(request, path, campaign.address)
     return replies.page(request, seat, "campaigns/players.html", context, "players")
 
 
@@ -41,6 +47,16 @@ def invitation(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign.invitation = None if "close" in request.POST else new_token()
     campaign.save(update_fields=["invitation"])
     return replies.done(request, "The old invitation no longer works.")
+
+
+@access.gm.action
+def pick_address(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign, picked = seat.campaign, request.POST.get("address")
+    if picked not in [address.ip for address in lan.choices(request)]:
+        raise Illegal("This computer no longer has that address. Pick another.")
+    campaign.address = str(picked)
+    campaign.save(update_fields=["address"])
+    return replies.done(request, f"The code now leads to {picked}. Scan it again.")
 
 
 @access.gm.action
@@ -60,8 +76,9 @@ def answer_return(request: HttpRequest, seat: Membership, request_id: int) -> Ht
     if "refuse" in request.POST:
         asked.delete()
         return replies.done(request)
-    asked.approved = True
-    asked.save(update_fields=["approved"])
+    seats.check_can_be_handed_over(asked.seat)
+    asked.approved, asked.alone = True, "alone" in request.POST
+    asked.save(update_fields=["approved", "alone"])
     return replies.done(request, f"{asked.seat} is back in.")
 
 
@@ -79,13 +96,16 @@ def set_role(request: HttpRequest, seat: Membership, seat_id: int) -> HttpRespon
     role = Membership.Role.GM if request.POST.get("role") == "gm" else Membership.Role.PLAYER
     seats.set_role(other, role)
     then = seat.campaign.get_absolute_url() if other == seat else ""
-    return replies.done(request, f"{other} is now a {role.label}.", then=then)
+    message = f"{other} is now a {role.label}."
+    if other.is_gm and not other.user.has_usable_password():
+        message += " Their screen asks them to choose a password."
+    return replies.done(request, message, then=then)
 
 
 @access.gm.action
 def new_phone(request: HttpRequest, seat: Membership, seat_id: int) -> HttpResponse:
     player = get_object_or_404(seat.campaign.seats, pk=seat_id)
-    url = lan.shareable(request, seats.link_for_new_phone(player))
+    url = lan.shareable(request, seats.link_for_new_phone(player), seat.campaign.address)
     return replies.dialog(
         request,
         f"A new phone for {player}",
@@ -93,3 +113,26 @@ def new_phone(request: HttpRequest, seat: Membership, seat_id: int) -> HttpRespo
         url=url,
         qr=qr.svg(url),
     )
+
+
+@access.gm.form
+def sign_out_phones(request: HttpRequest, seat: Membership, seat_id: int) -> HttpResponse:
+    player = get_object_or_404(seat.campaign.seats, pk=seat_id)
+    if request.method != "POST":
+        template = "campaigns/sign-out-phones.html"
+        return replies.dialog(request, f"{player}'s phones", template=template, player=player)
+    every = "all" in request.POST
+    seats.sign_out_phones(player, but_newest=not every)
+    which = "phones" if every else "other phones"
+    return replies.done(request, f"{player}'s {which} are signed out.")
+
+
+@access.member.form
+def own_seat(request: HttpRequest, seat: Membership) -> HttpResponse:
+    form = JoinForm(posted(request), initial={"name": seat.name})
+    if form.is_valid():
+        with replies.refusals_into(form, "name"):
+            seats.rename(seat, form.cleaned_data["name"])
+            return replies.done(request, f"You are here as {seat}.")
+    template = "campaigns/own-seat.html"
+    return replies.dialog(request, "Your seat", form, "Change name", template, seat=seat)

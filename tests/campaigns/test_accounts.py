@@ -145,7 +145,7 @@ def test_a_signin_link_sets_one_password_without_the_old(client):
     client.post("/account/password/", NEW)
 
     assert signs_in(user.username, "ten foot pole")
-    assert client.post("/account/password/", NEW).status_code == 422
+    assert client.post("/account/password/", dict.fromkeys(NEW, "iron spikes")).status_code == 422
 
 
 def test_a_signin_link_stands_in_for_the_old_password_only_for_a_while(client, monkeypatch):

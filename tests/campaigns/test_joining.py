@@ -140,6 +140,9 @@ def test_a_table_gains_a_second_gm_and_never_loses_its_last(gm, player):
     assert "only GM" in gm.refused("set-role", gm.seat, role="player")
 
     gm.do("set-role", player.seat, role="gm")
+    assert "needs a username and password" in player.refused("remove-player", gm.seat)
+    account = {"username": "ann", "password1": "ten foot pole", "password2": "ten foot pole"}
+    player.client.post("/account/password/", account)
     player.do("remove-player", gm.seat)
 
     assert player.get("fight").status_code == 200
