@@ -30,6 +30,8 @@ class Chart:
     levels: list[tuple[int, int, int]]
     first_day: int
     last_day: int
+    # The class whose levels are drawn, where the characters' differ.
+    levels_of: str = ""
 
 
 def sampled(characters: Sequence[Character]) -> list[tuple[int, int, int, int]]:
@@ -54,9 +56,12 @@ def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
         return None
     first, last = min(row[1] for row in rows) - 1, max(row[1] for row in rows)
     most, least = max(row[3] for row in rows), min(0, *(row[3] for row in rows))
+    theirs = {campaign.ruleset.class_named(one.class_name) for one in characters}
+    cheapest = min(theirs, key=lambda one: (one.level_cost, one.name))
+    mixed = len({one.level_cost for one in theirs}) > 1
     goals: list[tuple[int, int]] = []
     for level in range(2, limits.LEVEL + 1):
-        goals.append((level, experience.xp_for_level(campaign.ruleset, level)))
+        goals.append((level, experience.xp_for_level(campaign.ruleset, level, cheapest.name)))
         if goals[-1][1] > most:
             break
     ceiling = max(most, goals[-1][1])
@@ -70,7 +75,7 @@ def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
     traces = []
     for index, character in enumerate(characters):
         if own := [(number, total) for pk, number, _, total in rows if pk == character.pk]:
-            steps = "".join(f"L{x(number)} {y(total)}" for number, total in own)
+            steps = "".join(f"H{x(number)}V{y(total)}" for number, total in own)
             path = f"M{x(own[0][0] - 1)} {y(0)}{steps}H{RIGHT}"
             traces.append(Trace(character.name, path, index % STYLES))
     levels: list[tuple[int, int, int]] = []
@@ -78,4 +83,4 @@ def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
         if not levels or y(xp) - levels[-1][2] >= LABEL_HEIGHT:
             levels.append((level, xp, y(xp)))
     days = [clock.day(row[2]) for row in rows]
-    return Chart(traces, levels, min(days), max(days))
+    return Chart(traces, levels, min(days), max(days), cheapest.name if mixed else "")

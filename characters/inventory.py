@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -59,12 +61,54 @@ def load(character: Character, items: Iterable[Item]) -> Load:
     return Load(character.sheet.slots, sum(not item.tiny for item in items), tiny)
 
 
+class Stack(NamedTuple):
+    """Items that are alike, shown as one. A heap is a stack of its own."""
+
+    items: list[Item]
+
+    @property
+    def first(self) -> Item:
+        return self.items[0]
+
+    @property
+    def number(self) -> int:
+        return sum(item.count for item in self.items)
+
+    @property
+    def worth(self) -> Decimal:
+        return self.first.value * self.number
+
+    @property
+    def detail(self) -> str:
+        detail = self.first.detail
+        return (
+            f"{detail} each" if detail and len(self.items) > 1 and not self.first.used else detail
+        )
+
+    def __str__(self) -> str:
+        return self.first.describe(self.number)
+
+
+def stacks(items: Iterable[Item]) -> list[Stack]:
+    alike: dict[object, list[Item]] = {}
+    for item in items:
+        alike.setdefault(item.pk if item.tiny else item.likeness, []).append(item)
+    return [Stack(items) for items in alike.values()]
+
+
+def stack_of(item: Item) -> Stack:
+    """It comes first."""
+    if item.tiny:
+        return Stack([item])
+    others = place_of(item).items().filter(kind=item.kind, value=item.value).exclude(pk=item.pk)
+    return Stack([item, *(other for other in others if other.likeness == item.likeness)])
+
+
 def put(item: Item, place: Place) -> None:
     """Save the item there, whatever the room. Tiny things join a heap of their like."""
     if item.tiny:
-        heaps = place.items().filter(kind=item.kind, value=item.value, earns_xp=item.earns_xp)
-        for heap in heaps.exclude(pk=item.pk):
-            if heap.name.casefold() == item.name.casefold():
+        for heap in place.items().filter(kind=item.kind, value=item.value).exclude(pk=item.pk):
+            if heap.likeness == item.likeness:
                 heap.count += item.count
                 heap.save(update_fields=["count"])
                 if item.pk:
@@ -89,6 +133,13 @@ def add(thing: Thing, place: Place) -> None:
     check_amount(thing)
     for _ in range(1 if tiny else thing.count):
         put(thing.item(), place)
+
+
+@transaction.atomic
+def add_all(things: Iterable[Thing], place: Place) -> None:
+    """All of them or none."""
+    for thing in things:
+        add(thing, place)
 
 
 @transaction.atomic
@@ -120,15 +171,42 @@ def part(item: Item, count: int) -> Item:
     return replace(Thing.of(item), count=count).item()
 
 
+def parts(item: Item, count: int) -> list[Item]:
+    """That many off its heap, or that many like it."""
+    if item.tiny or count == 1:
+        return [part(item, count)]
+    stack = stack_of(item)
+    if not 1 <= count <= stack.number:
+        raise Illegal(f"There is only {stack}, not {count:,}.")
+    return stack.items[:count]
+
+
 def drop(item: Item, count: int) -> None:
-    gone = part(item, count)
-    if gone.pk:
-        gone.delete()
+    for gone in parts(item, count):
+        if gone.pk:
+            gone.delete()
 
 
 def check_no_fight(campaign: Campaign) -> None:
     if campaign.fighting:
         raise Illegal("Things change hands outside fights.")
+
+
+def check_free(place: Place) -> None:
+    """The retired may still give their things away."""
+    if place.character and place.character.status != Character.Status.RETIRED:
+        party.check_with_party(place.character)
+
+
+def check_way(source: Place, to: Place) -> None:
+    check_no_fight(to.campaign)
+    if not source.character and not to.character:
+        raise Illegal("Someone has to carry it: only what is in a pack travels.")
+    check_free(source)
+    if to.character:
+        party.check_with_party(to.character)
+    elif source.character and to.holder == Holder.STASH:
+        party.check_with_party(source.character)
 
 
 @transaction.atomic
@@ -138,15 +216,16 @@ def move(item: Item, count: int, to: Place, *, earned: bool = False) -> None:
     source = place_of(item)
     if source == to:
         raise Illegal(f"{item} is there already.")
-    if not source.character and not to.character:
-        raise Illegal("Someone has to carry it: only what is in a pack travels.")
-    if to.character:
-        party.check_with_party(to.character)
-    check_count(item, count)
-    to.check_room(count, tiny=item.tiny)
-    moved = part(item, count)
-    moved.earns_xp &= not earned
-    put(moved, to)
+    check_way(source, to)
+    if item.tiny:
+        check_count(item, count)
+        to.check_room(count, tiny=True)
+    moving = parts(item, count)
+    if not item.tiny:
+        to.check_room(count, tiny=False)
+    for moved in moving:
+        moved.earns_xp &= not earned
+        put(moved, to)
 
 
 def use_up(item: Item) -> None:

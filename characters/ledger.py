@@ -7,6 +7,7 @@ from django.db.models import Prefetch, QuerySet
 
 from campaigns import log
 from campaigns.models import Campaign
+from characters import claims
 from characters.models import Award, Character, LedgerEntry
 from rules import limits
 from rules.errors import Illegal
@@ -60,6 +61,7 @@ def reverse(mistake: Award) -> Award:
         raise Illegal("That award has been reversed already.")
     entries = mistake.entries.select_related("character")
     shares = {entry.character: -entry.amount for entry in entries}
+    claims.restore(mistake)
     return award(mistake.campaign, f"Reversed: {mistake.reason}", shares, reverses=mistake)
 
 

@@ -1,17 +1,23 @@
 """Treasure: found, shared out, and carried home."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
+from decimal import Decimal
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.models import Campaign
-from characters import inventory, ledger, party
+from characters import claims, inventory, ledger, mistakes, outfitting, party, purses, spells
 from characters.inventory import Place
-from characters.models import Character, Item, Spell
-from characters.things import Thing, magic_thing
-from rules import dice, experience, limits
+from characters.models import Character, Item
+from characters.things import Thing, coin_things, magic_thing
+from rules import dice, experience, money
 from rules.errors import Illegal
+from rules.events import loot as told
+from rules.events.party import Awarded
+from rules.money import Coin
 
 
 @transaction.atomic
@@ -19,81 +25,155 @@ def find(campaign: Campaign, things: Sequence[Thing]) -> str:
     things = [thing for thing in things if thing.count]
     if not things:
         raise Illegal("There is no treasure to drop.")
-    for thing in things:
-        inventory.add(thing, inventory.pile(campaign))
-    return log.write(campaign, f"The party finds {', '.join(map(str, things))}.").text
+    inventory.add_all(things, inventory.pile(campaign))
+    names = tuple(thing.worded(campaign.words) for thing in things)
+    return log.tell(campaign, told.Found(names, worth(things)))
 
 
-def random_magic(*, book: bool) -> Thing:
-    spells = list(Spell.objects.all())
-    if not spells:
+def worth(things: Sequence[Thing]) -> Decimal:
+    return sum((thing.worth for thing in things), Decimal(0))
+
+
+def random_magic(*, book: bool, campaign: Campaign | None = None) -> Thing:
+    listed = spells.whole_list(campaign or Campaign(pk=0))
+    if not listed:
         raise Illegal("The spell list is empty. The server's owner can add spells in the admin.")
-    return magic_thing(dice.fair().pick(spells).rules(), book=book)
+    return magic_thing(
+        dice.fair().pick(listed), book=book, words=campaign.words if campaign else None
+    )
+
+
+def xp_for(campaign: Campaign, things: Sequence[Thing]) -> int:
+    """What bringing them home would give, in all."""
+    unpaid = [thing for thing in things if thing.earns_xp]
+    return experience.treasure_xp(campaign.ruleset, worth(unpaid))
+
+
+def award(campaign: Campaign, what: str, things: Sequence[Thing]) -> Awarded:
+    """Give the XP for things that have come home. The caller logs it."""
+    members = list(party.active(campaign))
+    shares = experience.split(xp_for(campaign, things), len(members))
+    everyone = dict.fromkeys(members, shares.each)
+    made = ledger.award(campaign, f"Brought home: {what}", everyone, left_over=shares.left_over)
+    claims.note(made, [thing for thing in things if thing.earns_xp])
+    return Awarded(made.reason, tuple((one.name, shares.each) for one in members))
+
+
+def store_of(*places: Place) -> told.Store:
+    holders = [place.holder for place in places]
+    return "pile" if "pile" in holders else "stash" if "stash" in holders else ""
+
+
+def _name_at(place: Place) -> str:
+    return place.character.name if place.character else ""
+
+
+def _comes_home(to: Place, things: Sequence[Thing]) -> bool:
+    return to.holder == Item.Holder.STASH and xp_for(to.campaign, things) > 0
+
+
+def _tell_handed(what: str, source: Place, to: Place, things: Sequence[Thing]) -> str:
+    handed = told.Handed(what, _name_at(source), _name_at(to), store_of(source, to))
+    words = log.tell(to.campaign, handed)
+    if _comes_home(to, things):
+        awarded = award(to.campaign, what, things)
+        log.tell(to.campaign, awarded)
+        words += f" That is {awarded.shares[0][1]:,} XP each."
+    return words
 
 
 @transaction.atomic
 def hand(item: Item, count: int, to: Place) -> str:
     """Move it, tell the table, and give the XP if that brings treasure home."""
-    campaign, source, what = to.campaign, inventory.place_of(item), item.describe(count)
-    xp = 0
-    if to.holder == Item.Holder.STASH:
-        if source.character:
-            party.check_with_party(source.character)
-        xp = experience.treasure_xp(campaign.ruleset, item.value * count) if item.earns_xp else 0
-    inventory.move(item, count, to, earned=xp > 0)
+    source, what = inventory.place_of(item), item.describe(count)
+    things = [replace(Thing.of(item), count=count)]
+    inventory.move(item, count, to, earned=_comes_home(to, things))
+    return _tell_handed(what, source, to, things)
 
-    if not source.character:
-        text = f"{to} takes {what} from {source}."
-    elif to.character:
-        text = f"{source} hands {what} to {to}."
-    else:
-        text = f"{source} puts {what} in {to}."
-    if xp:
-        members = list(party.active(campaign))
-        shares = experience.split(xp, len(members))
-        everyone = dict.fromkeys(members, shares.each)
-        ledger.award(campaign, f"Brought home: {what}", everyone, left_over=shares.left_over)
-        text += f" That is {shares.each:,} XP each."
-    return log.write(campaign, text).text
+
+@transaction.atomic
+def hand_money(source: Place, gold: Decimal, to: Place, rather: str = money.GOLD) -> str:
+    """The same for a sum from a purse, in `rather` coins where it has them."""
+    if source == to:
+        raise Illegal("The money is there already.")
+    inventory.check_way(source, to)
+    purses.check_holds(source, gold)
+    handed, kept = money.count_out(purses.at(source), gold, rather)
+    to.check_room(handed.total(), tiny=True)
+    purses.leave_with(source, kept)
+    things = coin_things(handed)
+    purses.add(to, paid_for(handed) if _comes_home(to, things) else handed)
+    return _tell_handed(purses.in_words(handed, to.campaign.words), source, to, things)
+
+
+def paid_for(coins: money.Purse) -> Counter[Coin]:
+    """The same coins, once they have given their XP."""
+    paid: Counter[Coin] = Counter()
+    for coin, count in coins.items():
+        paid[Coin(coin.name)] += count
+    return paid
 
 
 @transaction.atomic
 def spend(item: Item, count: int) -> str:
     place, what = inventory.place_of(item), item.describe(count)
-    verb = "spends" if item.tiny and item.value else "drops"
-    text = f"{place} {verb} {what}." if place.character else f"Gone from {place}: {what}."
-    inventory.drop(item, count)
-    return log.write(place.campaign, text).text
+    dropped = told.Dropped(what, _name_at(place), store_of(place), item.tiny and item.value > 0)
+    with mistakes.undoable_at(place) as undo:
+        inventory.drop(item, count)
+        undo.label = log.tell(place.campaign, dropped)
+    return undo.label
 
 
 @transaction.atomic
-def split_coins(campaign: Campaign) -> str:
-    """Equal shares of each heap, the dearest first, as far as the fullest pack allows."""
+def spend_money(place: Place, gold: Decimal) -> str:
+    spent = told.Dropped(place.campaign.words.money(gold), _name_at(place), store_of(place), True)
+    with mistakes.undoable_at(place) as undo:
+        purses.pay(place, gold)
+        undo.label = log.tell(place.campaign, spent)
+    return undo.label
+
+
+@transaction.atomic
+def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
+    """Equal shares of each heap, the dearest first. What a pack cannot hold stays in the pile."""
     inventory.check_no_fight(campaign)
-    members = list(party.active(campaign))
+    everyone = list(party.active(campaign))
+    members = [one for one in everyone if one.pk not in without]
     heaps = list(inventory.pile(campaign).items().filter(kind=Item.Kind.TINY).order_by("-value"))
     if not members or not heaps:
         raise Illegal("There are no coins in the pile, or nobody to take them.")
-    rooms = {one: inventory.load(one, one.items.all()).tiny_room for one in members}
-    fullest = min(members, key=lambda one: rooms[one])
-    room, given = rooms[fullest], []
-    for heap in heaps:
-        if each := min(experience.split(heap.count, len(members)).each, room):
-            room -= each
-            given.append(heap.describe(each))
-            for member in members:
-                inventory.move(heap, each, inventory.pack(member))
-    full = "" if room else f" {fullest} has no room for more."
-    if not given:
-        raise Illegal(f"Nothing can be split evenly among {len(members)}.{full}")
-    return log.write(campaign, f"Everyone takes {', '.join(given)} from the pile.{full}").text
+    shares = [(heap, experience.split(heap.count, len(members)).each) for heap in heaps]
+    takers: dict[tuple[str, ...], list[str]] = {}
+    full = []
+    for member in members:
+        room, taken = inventory.load(member, member.items.all()).tiny_room, []
+        if room < sum(share for _, share in shares):
+            full.append(member.name)
+        for heap, share in shares:
+            if count := min(share, room):
+                room -= count
+                taken.append(heap.describe(count))
+                inventory.move(heap, count, inventory.pack(member))
+        if taken:
+            takers.setdefault(tuple(taken), []).append(member.name)
+    if not takers:
+        uneven = f"Nothing can be split evenly among {len(members)}."
+        raise Illegal("Nobody has room for more." if full else uneven)
+    portions = tuple(
+        told.Portion(tuple(names) if len(names) < len(everyone) else (), things)
+        for things, names in takers.items()
+    )
+    return log.tell(campaign, told.SharedOut(portions, tuple(full)))
 
 
 @transaction.atomic
 def leave_pile(campaign: Campaign) -> str:
-    if not inventory.pile(campaign).items().delete()[0]:
-        raise Illegal("The pile is empty.")
-    return log.write(campaign, "The party leaves the rest of the pile behind.").text
+    pile = inventory.pile(campaign)
+    with mistakes.undoable_at(pile) as undo:
+        if not pile.items().delete()[0]:
+            raise Illegal("The pile is empty.")
+        undo.label = log.tell(campaign, told.PileAbandoned())
+    return undo.label
 
 
 @transaction.atomic
@@ -105,9 +185,8 @@ def strip(character: Character) -> str:
         raise Illegal(f"There is nothing to take from {character}.")
     for item in character.items.all():
         inventory.put(item, inventory.pile(campaign))
-    for name in character.sheet.gear_names:
-        inventory.add(Thing(name[: limits.NAME]), inventory.pile(campaign))
+    inventory.add_all(outfitting.everything_off(character), inventory.pile(campaign))
     party.wear(character, character.sheet.stripped)
     character.stripped = True
     character.save()
-    return log.write(campaign, f"{character}'s gear goes to the pile.").text
+    return log.tell(campaign, told.Stripped(character.name))

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from campaigns import sql
-from characters import inventory
+from characters import learning, packs
 from characters.models import Character, Item
-from rules.carrying import Load
+from characters.packs import Pack as Pack
+from characters.packs import Slot as Slot
+from rules import classes
+from rules.effects import Spell
 from rules.experience import Progress
 from rules.sheets import Sheet
 
@@ -16,22 +19,6 @@ class Vitals(NamedTuple):
     sheet: Sheet
     state: str
     back_at: int | None
-
-
-class Slot(NamedTuple):
-    pk: int
-    name: str
-    detail: str
-
-
-class Pack(NamedTuple):
-    campaign_id: int
-    pk: int
-    load: Load
-    slots_sum: str
-    items: tuple[Slot, ...]
-    heaps: tuple[Slot, ...]
-    in_pile: int
 
 
 class About(NamedTuple):
@@ -45,6 +32,39 @@ class About(NamedTuple):
     for_gm: bool
 
 
+class Calling(NamedTuple):
+    """What a class gives, and the spells that go with it."""
+
+    campaign_id: int
+    pk: int
+    gifts: str
+    # Each with whether there is enough left today to cast it.
+    spells: tuple[tuple[Spell, bool], ...]
+    spell_levels_left: int
+    spell_levels: int
+    learns: bool
+    owed: int
+    for_gm: bool
+
+
+def calling(character: Character, sheet: Sheet, *, for_gm: bool) -> Calling | None:
+    if not (sheet.class_shown or sheet.spell_levels):
+        return None
+    left = character.spell_levels_left
+    most = min(left, sheet.top_spell_level)
+    return Calling(
+        character.campaign_id,
+        character.pk,
+        " · ".join(classes.gifts(sheet.character_class)),
+        tuple((spell, spell.level <= most) for spell in character.known_spells),
+        left,
+        sheet.spell_levels,
+        learning.learns(character),
+        learning.owed(character),
+        for_gm,
+    )
+
+
 def carried(character: Character) -> list[Item]:
     items = sql.matching(Item, character_id=character.pk)
     for item in items:
@@ -53,25 +73,18 @@ def carried(character: Character) -> list[Item]:
 
 
 def pile_size(campaign_id: int) -> int:
-    query = "SELECT COUNT(*) FROM characters_item WHERE campaign_id = %s AND holder = %s"
-    return int(sql.rows(query, campaign_id, Item.Holder.PILE.value)[0][0])
+    return Item.objects.filter(campaign_id=campaign_id, holder=Item.Holder.PILE).count()
 
 
-def of(character: Character, *, for_gm: bool) -> dict[str, Vitals | Pack | About]:
+def of(character: Character, *, for_gm: bool) -> dict[str, Vitals | Pack | About | Calling | None]:
     items = carried(character)
     ids = character.campaign_id, character.pk
     sheet, progress = character.sheet, character.progress
     can_level = progress.can_level and character.active and not character.campaign.fighting
     return {
         "vitals": Vitals(*ids, sheet, character.state, character.back_at),
-        "pack": Pack(
-            *ids,
-            inventory.load(character, items),
-            sheet.slots_sum,
-            tuple(Slot(item.pk, item.name, item.detail) for item in items if not item.tiny),
-            tuple(Slot(item.pk, str(item), item.detail) for item in items if item.tiny),
-            pile_size(character.campaign_id),
-        ),
+        "calling": calling(character, sheet, for_gm=for_gm),
+        "pack": packs.of(character, items),
         "about": About(
             *ids, sheet, progress, can_level, character.description, character.notes, for_gm
         ),

@@ -82,6 +82,15 @@ def change_gear(character: Character, sheet: Sheet) -> None:
 
 
 @transaction.atomic
+def change_class(character: Character, class_name: str) -> None:
+    check_not_fighting(character)
+    if class_name and class_name != character.sheet.character_class.name:
+        character.class_name = class_name
+        character.save(update_fields=["class_name"])
+        log.write(character.campaign, happened=[told.ClassChanged(character.name, class_name)])
+
+
+@transaction.atomic
 def correct(character: Character, *, level: int, hp: int, max_hp: int) -> None:
     if (level, hp, max_hp) == (character.level, character.hp, character.max_hp):
         return

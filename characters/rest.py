@@ -5,7 +5,6 @@ from typing import Any, NamedTuple, Protocol
 
 import msgspec
 from django.db import transaction
-from django.db.models import Q
 
 from campaigns import log
 from campaigns.models import Campaign
@@ -96,10 +95,16 @@ class Passed(NamedTuple):
 
 
 @transaction.atomic(savepoint=False)
-def advance(campaign: Campaign, span: clock.Span, until: int, others: Sequence[Alarm]) -> Passed:
+def advance(
+    campaign: Campaign,
+    span: clock.Span,
+    until: int,
+    others: Sequence[Alarm],
+    characters: Iterable[Character] | None = None,
+) -> Passed:
     """Move the clock. Only a rest that no alarm halts restores anyone."""
-    waiting = campaign.characters.exclude(status=Character.Status.DEAD)
-    found = list(waiting.filter(Q(fell_at__isnull=False) | ~Q(conditions=[])))
+    everyone = campaign.characters.all() if characters is None else characters
+    found = [one for one in everyone if one.status != Character.Status.DEAD]
     ours: list[Alarm] = [Lingering(found), _Recoveries(found), _NewDay(campaign)]
     campaign.clock, happened = alarms.advance(campaign.clock, until, [*ours, *others])
     campaign.spells = msgspec.to_builtins(campaign.lasting_spells)

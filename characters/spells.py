@@ -1,8 +1,16 @@
 """A campaign's spell list: the shared one, and the campaign's own, which win by name."""
 
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from campaigns import undoing
 from campaigns.models import Campaign
+from characters import refits
 from characters.models import Spell
 from rules import effects
+from rules.errors import Illegal
+
+MOST_OWN = 200
 
 
 def whole_list(campaign: Campaign) -> tuple[effects.Spell, ...]:
@@ -13,3 +21,24 @@ def whole_list(campaign: Campaign) -> tuple[effects.Spell, ...]:
 def rows(campaign: Campaign) -> list[Spell]:
     """The same as stored, for a form that needs their ids."""
     return Spell.rows_in(campaign.pk)
+
+
+def own_copy(campaign: Campaign, spell_id: int) -> Spell:
+    """The campaign's own spell, or an unsaved copy of a shared one."""
+    row = get_object_or_404(Spell, Q(campaign=None) | Q(campaign=campaign), pk=spell_id)
+    return row if row.campaign_id else Spell(campaign=campaign, **Spell.columns(row.rules()))
+
+
+def keep(campaign: Campaign, row: Spell) -> None:
+    if not row.pk and campaign.own_spells.count() >= MOST_OWN:
+        raise Illegal(f"A campaign has at most {MOST_OWN} spells of its own.")
+    watch = undoing.Watch(campaign.own_spells.all())
+    with undoing.recording(campaign, refits.UNDO, f"Save {row.name}", watch):
+        row.save()
+
+
+def remove(campaign: Campaign, row: Spell) -> None:
+    """Whoever has learned it keeps their copy."""
+    watch = undoing.Watch(campaign.own_spells.all())
+    with undoing.recording(campaign, refits.UNDO, f"Remove {row.name}", watch):
+        row.delete()

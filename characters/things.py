@@ -9,7 +9,10 @@ from msgspec import Meta, Struct
 
 from characters.models import Item
 from rules import limits, money, naming
+from rules.adventures import COINS
 from rules.effects import Spell
+from rules.kits import Words
+from rules.kits.values import WORD
 from rules.monsters import Name
 
 
@@ -21,6 +24,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     earns_xp: bool = True
     spell: Spell | None = None
     healing: Annotated[str, Meta(max_length=limits.NAME // 2)] = ""
+    weapon_kind: Annotated[str, Meta(max_length=WORD)] = ""
 
     @classmethod
     def of(cls, item: Item) -> "Thing":
@@ -32,15 +36,29 @@ class Thing(Struct, frozen=True, omit_defaults=True):
             name=self.name,
             kind=self.kind,
             count=self.count if self.kind == "tiny" else 1,
-            value=self.value,
+            value=self.value_of_one,
             earns_xp=self.earns_xp,
             spell=msgspec.to_builtins(self.spell),
             healing=self.healing,
+            weapon_kind=self.weapon_kind,
         )
 
     @property
     def coin(self) -> str:
         return money.coin_named(self.name, self.value) if self.kind == "tiny" else ""
+
+    @property
+    def value_of_one(self) -> Decimal:
+        """A coin has its worth whether or not that was typed."""
+        return COINS[self.coin] if self.coin else self.value
+
+    @property
+    def worth(self) -> Decimal:
+        return self.value_of_one * self.count
+
+    def worded(self, words: Words) -> str:
+        """A kit with its own word for money knows no copper or silver."""
+        return words.money(self.worth) if self.coin and words.coin != money.GOLD else str(self)
 
     def __str__(self) -> str:
         if self.kind == "tiny":
@@ -65,6 +83,14 @@ class LeftItem(Struct, frozen=True, omit_defaults=True):
         return item
 
 
-def magic_thing(spell: Spell, *, book: bool) -> Thing:
-    name = f"{'Book' if book else 'Scroll'} of {spell.name}"[: limits.NAME]
+def coin_things(coins: money.Purse) -> list[Thing]:
+    return [
+        Thing(coin.name, "tiny", count, coin.value, coin.earns_xp)
+        for coin, count in coins.items()
+        if count
+    ]
+
+
+def magic_thing(spell: Spell, *, book: bool, words: Words | None = None) -> Thing:
+    name = (words or Words()).scroll_of(spell.name, book=book)
     return Thing(name, "book" if book else "scroll", spell=spell)

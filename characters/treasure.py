@@ -1,5 +1,6 @@
 """Treasure that waits to be found, and the one way that what was read becomes items."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -9,9 +10,11 @@ from msgspec.structs import asdict, replace
 from campaigns.models import Campaign
 from characters import spells
 from characters.things import Thing
-from rules import effects, limits
-from rules.adventures import Find
+from rules import effects, limits, money
+from rules.adventures import Find, read_list
+from rules.adventures.treasure import EXAMPLE
 from rules.dice import Dice, Roller
+from rules.kits import Words
 
 
 class Treasure(Thing, frozen=True):
@@ -63,6 +66,13 @@ class Treasure(Thing, frozen=True):
             thing = replace(thing, spell=_spell_named(campaign, self.spell_name or self.name))
         return replace(thing, count=min(count, most) if self.dice or self.each else count)
 
+    def worded(self, words: Words) -> str:
+        if not self.coin or words.coin == money.GOLD:
+            return str(self)
+        rolled = f"{self.dice} {words.coin if self.coin == money.GOLD else self.name}"
+        amount = rolled if self.dice else words.money(self.worth)
+        return f"{amount} on each monster" if self.each else amount
+
     def __str__(self) -> str:
         words = super().__str__()
         if self.dice:
@@ -73,6 +83,33 @@ class Treasure(Thing, frozen=True):
 def things_of(campaign: Campaign, finds: Iterable[Find], roller: Roller) -> list[Thing]:
     """Found here and now, so the dice are rolled."""
     return [Treasure.of_find(find).rolled(campaign, roller) for find in finds]
+
+
+def read(typed: str, words: Words) -> list[Treasure]:
+    """A typed list, in which the kit's words for coins, scrolls and potions are understood."""
+    plain = Words()
+    for pattern, word, usual, meaning in (
+        (r"(?<=\d) ?{}s?\b", words.coin.removesuffix("s"), plain.coin, f" {plain.coin}"),
+        (r"\b{}(s?) of\b", words.scroll, plain.scroll, r"scroll\1 of"),
+        (r"\b(?:healing )?{}(s?)\b", words.potion, plain.potion, r"healing potion\1"),
+    ):
+        if word != usual:
+            typed = re.sub(pattern.format(re.escape(word)), meaning, typed, flags=re.IGNORECASE)
+    return [_in_words(Treasure.of_find(find), words) for find in read_list(typed)]
+
+
+def example(words: Words) -> str:
+    if words == Words():
+        return EXAMPLE
+    return f"35 {words.coin}, a 50 {words.coin} watch, {words.healing_potion.lower()}"
+
+
+def _in_words(one: Treasure, words: Words) -> Treasure:
+    if one.kind == "scroll" and words.scroll != Words().scroll:
+        return replace(one, name=words.scroll_of(one.spell_name))
+    if one.kind == "potion" and words.potion != Words().potion:
+        return replace(one, name=words.healing_potion)
+    return one
 
 
 def _spell_named(campaign: Campaign, name: str) -> effects.Spell:

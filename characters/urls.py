@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from characters import kit_urls, loot_urls
 from characters.views import items, ledger, loot, recruiting, sheets
 
 of_character = [
@@ -32,6 +33,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("loot/random/", loot.random_magic, name="random-loot"),
     path("loot/split/", loot.split, name="split-coins"),
     path("loot/leave/", loot.leave, name="leave-pile"),
+    *loot_urls.in_campaign,
+    *kit_urls.in_campaign,
     path("ledger/", ledger.campaign_ledger, name="ledger"),
     path("ledger/award/", ledger.award, name="award"),
     path("ledger/award/preview/", ledger.award_preview, name="award-preview"),

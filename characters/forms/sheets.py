@@ -3,12 +3,16 @@ from typing import Any
 
 from django import forms
 
-from campaigns import fields
+from campaigns import fields, notebooks
+from campaigns.merging import MergingForm
 from campaigns.models import Membership
 from characters import lookups, rolls
 from characters.models import CAUSE_LENGTH, Character
-from rules import gear, limits, sheets
+from rules import classes, gear, limits, recruits, sheets
+from rules.errors import Illegal
 from rules.gear import Weapon
+from rules.kits import SEARCHERS, CharacterClass, Kit
+from rules.kits.values import capital
 from rules.rulesets import Ruleset
 from rules.sheets import Sheet
 
@@ -29,26 +33,63 @@ class GearForm(fields.Form):
     armour_bonus = enchantment("Armour's enchantment")
     shield_bonus = enchantment("Shield's enchantment")
 
-    def __init__(self, data: Any, ruleset: Ruleset, sheet: Sheet | None = None) -> None:
+    overrule = fields.tick("Allow it anyway")
+
+    def __init__(
+        self,
+        data: Any,
+        ruleset: Ruleset,
+        sheet: Sheet | None = None,
+        *,
+        class_name: str = "",
+        for_gm: bool = False,
+    ) -> None:
+        """The GM is offered everything, and may overrule the class."""
         super().__init__(data)
-        self.ruleset = ruleset
-        self.offer(
-            "armour", [(key, self.armour_label(one)) for key, one in ruleset.armours.items()]
+        self.ruleset, self.before, kit = ruleset, sheet, ruleset.kit
+        theirs = self.character_class = (
+            sheet.character_class if sheet else kit.class_named(class_name)
         )
+        worn = sheet.armour if sheet else ""
+        allowed = [key for key, one in ruleset.armours.items() if theirs.may_wear(one)]
+        offered = [key for key in ruleset.armours if for_gm or key in (*allowed, worn)]
+        self.offer("armour", [(key, self.armour_label(ruleset.armours[key])) for key in offered])
+        weapons = sheet.weapons if sheet else _suggested(kit, theirs)
+        self.picks = range(1, max(kit.picks_of(theirs), len(weapons), kit.picks * for_gm) + 1)
         kinds = [(kind, f"{kind} {dice}") for kind, dice in ruleset.weapon_kinds.items()]
-        for pick in PICKS:
+        for pick in self.picks:
             self.fields[f"weapon{pick}"] = fields.Line(label=f"Weapon {pick}", required=False)
             self.fields[f"kind{pick}"] = forms.ChoiceField(
                 label="Kind", choices=kinds, required=False
             )
             self.fields[f"bonus{pick}"] = enchantment("Magic")
-        for pick, weapon in enumerate(sheet.weapons if sheet else SUGGESTED_WEAPONS, start=1):
-            self.initial[f"weapon{pick}"], self.initial[f"kind{pick}"] = weapon.name, weapon.kind
+        for pick, weapon in enumerate(weapons, start=1):
+            self.initial[f"weapon{pick}"], self.initial[f"kind{pick}"] = weapon.title, weapon.kind
             self.initial[f"bonus{pick}"] = weapon.bonus or None
+        self.initial["armour"] = allowed[min(1, len(allowed) - 1)]
+        self.fields["shield"].label = capital(kit.shield.name)
+        if kit.picks_of(theirs) != gear.PICKS:
+            self.fields["shield"].help_text = "In place of a weapon."
         if sheet:
             self.initial["armour"], self.initial["shield"] = sheet.armour, sheet.shield
             self.initial["armour_bonus"] = sheet.armour_bonus or None
             self.initial["shield_bonus"] = sheet.shield_bonus or None
+        if not (for_gm or theirs.shield or (sheet and sheet.shield)):
+            self.drop("shield", "shield_bonus")
+        if not for_gm:
+            self.drop("overrule")
+        self.objected = False
+
+    @property
+    def limits_in_words(self) -> str:
+        kit = self.ruleset.kit
+        return classes.gear_text(kit, self.character_class) if kit.has_classes else ""
+
+    def check_class(self, sheet: Sheet) -> None:
+        objections = classes.new_objections(self.before, sheet)
+        if self.ruleset.kit.has_classes and objections and not self.cleaned_data.get("overrule"):
+            self.objected = True
+            raise Illegal(" ".join(objections))
 
     def armour_label(self, armour: gear.Armour) -> str:
         ac = self.ruleset.pick_ac(descending=armour.ac_descending, ascending=armour.ac_ascending)
@@ -58,29 +99,54 @@ class GearForm(fields.Form):
         return [self[name] for name in names if name in self.fields]
 
     def before_weapons(self) -> list[forms.BoundField]:
-        return self.those_of("name", "description", "armour", "shield")
+        return self.those_of("armour", "shield")
 
     def weapon_rows(self) -> list[list[forms.BoundField]]:
-        return [self.those_of(f"weapon{pick}", f"kind{pick}", f"bonus{pick}") for pick in PICKS]
+        return [
+            self.those_of(f"weapon{pick}", f"kind{pick}", f"bonus{pick}") for pick in self.picks
+        ]
 
     def after_weapons(self) -> list[forms.BoundField]:
-        return self.those_of("level", "hp", "armour_bonus", "shield_bonus")
+        overruling = self.objected or self.data.get("overrule")
+        return self.those_of(
+            "level", "hp", "armour_bonus", "shield_bonus", "overrule" * bool(overruling)
+        )
+
+    def above(self) -> list[forms.BoundField]:
+        return self.those_of("name", "description")
 
     def dress(self, sheet: Sheet) -> Sheet:
         data = self.cleaned_data
+        usual = (
+            "melee" if "melee" in self.ruleset.weapon_kinds else self.ruleset.kit.weakest_kind.name
+        )
         weapons = tuple(
-            Weapon(name, data[f"kind{pick}"] or "melee", data.get(f"bonus{pick}") or 0)
-            for pick in PICKS
+            Weapon(name, data[f"kind{pick}"] or usual, data.get(f"bonus{pick}") or 0)
+            for pick in self.picks
             if (name := data[f"weapon{pick}"])
         )
-        return replace(
+        dressed = replace(
             sheet,
             armour=data["armour"],
-            shield=data["shield"],
+            shield=data.get("shield", False),
             armour_bonus=data.get("armour_bonus") or 0,
             shield_bonus=data.get("shield_bonus") or 0,
             weapons=weapons,
         )
+        self.check_class(dressed)
+        return dressed
+
+
+def _suggested(kit: Kit, theirs: CharacterClass) -> tuple[Weapon, ...]:
+    if kit.weapon_kinds == SEARCHERS.weapon_kinds and not theirs.weapons:
+        return SUGGESTED_WEAPONS[: kit.picks_of(theirs)]
+    return tuple(alike[0] for alike in recruits.usual_arms(kit, theirs, shield=False))
+
+
+def _class_field(kit: Kit, initial: str) -> forms.ChoiceField:
+    return fields.chips(
+        "Class", [(one.name, one.name) for one in kit.classes], initial=initial, required=False
+    )
 
 
 class NewCharacterForm(GearForm):
@@ -89,15 +155,28 @@ class NewCharacterForm(GearForm):
     level = fields.Whole(1, limits.LEVEL, label="Level", required=False, placeholder="1")
     hp = fields.Whole(1, limits.HP, label="Hit points", required=False, placeholder="roll")
 
-    def __init__(self, data: Any, seat: Membership) -> None:
-        super().__init__(data, seat.campaign.ruleset)
-        self.drop("armour_bonus", "shield_bonus", *(f"bonus{pick}" for pick in PICKS))
+    def __init__(self, data: Any, seat: Membership, class_name: str = "") -> None:
+        ruleset, class_name = (
+            seat.campaign.ruleset,
+            class_name or (data or {}).get("class_name", ""),
+        )
+        super().__init__(data, ruleset, class_name=class_name, for_gm=seat.is_gm)
+        self.campaign_id = seat.campaign_id
+        for name in ("armour_bonus", "shield_bonus", *(f"bonus{pick}" for pick in self.picks)):
+            self.fields.pop(name, None)
+        if ruleset.kit.has_classes:
+            self.fields["class_name"] = _class_field(ruleset.kit, self.character_class.name)
+            self.summary = classes.summary(self.character_class)
         if not seat.is_gm:
             self.drop("level", "hp")
-            if lookups.may_type_dice(seat) and not self.ruleset.switches.full_first_hp:
-                die = self.ruleset.hit_die
+            if lookups.may_type_dice(seat) and not ruleset.switches.full_first_hp:
+                dice = sheets.hit_dice(ruleset, 1, class_name)
                 self.fields["hp"] = fields.Whole(
-                    1, die, label=f"Hit points (1d{die})", required=False, placeholder="roll"
+                    dice.low,
+                    dice.high,
+                    label=f"Hit points ({dice})",
+                    required=False,
+                    placeholder="roll",
                 )
 
     def sheet(self) -> Sheet:
@@ -111,15 +190,30 @@ class NewCharacterForm(GearForm):
             max_hp=hp,
             armour=data["armour"],
             weapons=(),
+            class_name=data.get("class_name", ""),
         )
         return self.dress(bare)
 
 
 class StatLineForm(fields.Form):
     line = fields.Text(limits.DESCRIPTION, label="Stat line")
+    # The line whose differences the GM has been shown.
+    warned = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def check_warned_of(self, differences: list[str]) -> None:
+        line = notebooks.version(self.cleaned_data["line"])
+        if differences and self.cleaned_data["warned"] != line:
+            self.data = {**dict(self.data.items()), "warned": line}
+            raise Illegal(f"{' '.join(differences)} Create again to accept that.")
 
 
-class DetailsForm(fields.Form):
+class ClassForm(fields.Form):
+    def __init__(self, data: Any, sheet: Sheet) -> None:
+        super().__init__(data)
+        self.fields["class_name"] = _class_field(sheet.ruleset.kit, sheet.character_class.name)
+
+
+class DetailsForm(MergingForm):
     name = fields.Line(label="Name")
     description = fields.Text(limits.DESCRIPTION, label="Description")
 
@@ -166,7 +260,7 @@ class LevelUpForm(fields.Form):
     def __init__(self, data: Any, seat: Membership, character: Character) -> None:
         super().__init__(data, initial={"level": character.level})
         if lookups.may_type_dice(seat):
-            dice = sheets.hit_dice(seat.campaign.ruleset, character.level + 1)
+            dice = sheets.hit_dice(seat.campaign.ruleset, character.level + 1, character.class_name)
             self.fields["roll"] = fields.Whole(
                 dice.low, dice.high, label=f"Own dice: {dice}", required=False, placeholder="roll"
             )

@@ -5,9 +5,11 @@ from typing import Any
 import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.html import format_html
 
 from campaigns import fields
-from characters.models import Spell
+from characters import learning
+from characters.models import Character, Spell
 from rules import conditions, limits
 from rules.errors import Refusal
 from rules.kits.values import WORD
@@ -80,3 +82,46 @@ class SpellForm(forms.ModelForm):  # type: ignore[type-arg]
             raise ValidationError(f"Give a number of rounds or turns, not {rolled}.")
         self.instance.condition = msgspec.to_builtins(condition)
         return text
+
+
+class OwnSpellForm(SpellForm):
+    template_name = "forms/fields.html"
+    use_required_attribute = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["text"].widget.attrs["rows"] = 2
+
+
+class LearnForm(fields.Form):
+    spell = forms.ChoiceField(
+        widget=forms.RadioSelect({"class": "options"}), error_messages={"required": "Pick one."}
+    )
+
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data)
+        self.lessons = {
+            f"scroll-{one.scroll.pk}" if one.scroll else one.spell.name: one
+            for one in learning.lessons(character)
+        }
+        top = character.sheet.top_spell_level
+        self.offer("spell", [(key, _offered(one, top)) for key, one in self.lessons.items()])
+
+    def lesson(self) -> learning.Lesson:
+        return self.lessons[self.cleaned_data["spell"]]
+
+
+def _offered(lesson: learning.Lesson, top_level: int) -> str:
+    spell = lesson.spell
+    cost = f", using up the {lesson.scroll.name}" if lesson.scroll else ""
+    wait = " Too high to cast yet." if spell.level > top_level else ""
+    words = (spell.name, cost, spell.summary, spell.text, wait)
+    return format_html("<b>{}</b>{} <small>{}. {}{}</small>", *words)
+
+
+class ForgetForm(fields.Form):
+    spell = fields.chips("Spell", error_messages={"required": "Pick one."})
+
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data)
+        self.offer("spell", [(one.spell.name,) * 2 for one in character.learned_spells])

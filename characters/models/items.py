@@ -8,8 +8,11 @@ from django.utils.functional import cached_property
 
 from campaigns.models import Campaign
 from characters.models.characters import Character
+from characters.models.ledger import Award
 from rules import effects, limits, money, naming
 from rules.dice import Dice
+from rules.kits import Words
+from rules.kits.values import WORD
 
 
 class Item(models.Model):
@@ -44,6 +47,8 @@ class Item(models.Model):
     healing = models.CharField(max_length=40, blank=True)
     # The clock time from which a book can be read again.
     ready_at = models.PositiveIntegerField(default=0)
+    # For a weapon whose name, like "Grimfang", does not say what it is.
+    weapon_kind = models.CharField(max_length=WORD, blank=True, default="")
 
     class Meta:
         ordering = ["pk"]
@@ -63,7 +68,26 @@ class Item(models.Model):
         return self.describe(self.count)
 
     def describe(self, count: int) -> str:
-        return naming.counted(self.name, count) if self.tiny else self.name
+        """That many from its heap, or that many like it."""
+        if not self.tiny:
+            return naming.stacked(self.name, count)
+        if self.coin and self._words.coin != money.GOLD:
+            return self._words.money(self.value * count)
+        return naming.counted(self.name, count)
+
+    @property
+    def _words(self) -> Words:
+        # By the way that it was loaded, so that a list of items costs no query for each.
+        if "campaign" not in self._state.fields_cache and self.character:
+            return self.character.campaign.words
+        return self.campaign.words
+
+    @property
+    def likeness(self) -> tuple[object, ...]:
+        """Equal for items that nobody could tell apart."""
+        name = self.coin or naming.likeness(self.name)
+        magic = str(self.spell), self.healing, self.used, self.weapon_kind
+        return self.kind, name, self.value, self.earns_xp and bool(self.value), *magic
 
     @property
     def tiny(self) -> bool:
@@ -97,8 +121,55 @@ class Item(models.Model):
             return f"level {self.magic.level}"
         if self.kind == "potion":
             return f"heals {self.potion.healing}"
-        return f"{self.worth.normalize():,f} gp" if self.value else ""
+        return self._words.money(self.worth) if self.value else ""
 
     @property
     def used(self) -> bool:
         return self.ready_at > 0 and self.ready_at > self.campaign.clock
+
+
+class Claim(msgspec.Struct, frozen=True):
+    """Some of one kind of treasure that gave XP."""
+
+    name: str
+    value: Decimal
+    count: int
+
+
+class Haul(models.Model):
+    """The treasure that an award was given for, so that reversing it restores the claim."""
+
+    award = models.OneToOneField(Award, models.CASCADE, related_name="haul")
+    claims = models.JSONField()
+
+    SHAPES = {"claims": list[Claim]}
+
+    def __str__(self) -> str:
+        return str(self.award)
+
+
+class Worn(models.Model):
+    """What a sheet forgets of an item that is worn or wielded, kept for when it comes off."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # As the sheet names it.
+    known_as = models.CharField(max_length=limits.NAME)
+    name = models.CharField(max_length=limits.NAME)
+    value = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
+    earns_xp = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Shop(models.Model):
+    """There is one while the campaign's shop is open."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    in_town = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "Town" if self.in_town else "The shop"

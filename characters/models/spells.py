@@ -116,7 +116,7 @@ def _stored_spells(campaign_id: int) -> _Rows:
 
 
 def _winners(rows: _Rows) -> list[Spell]:
-    found = [Spell(*row) for row in rows]
+    found = [Spell(**dict(zip(_SPELL_COLUMNS, row, strict=True))) for row in rows]
     for spell in found:
         spell.lists = msgspec.json.decode(spell.lists)
         spell.condition = msgspec.json.decode(spell.condition or "null")

@@ -5,9 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from campaigns import access, replies
 from campaigns.fields import posted
 from campaigns.models import Membership
-from characters import inventory, lookups, loot, party
+from characters import inventory, lookups, loot, mistakes, outfitting, party, shop
 from characters.forms.items import ChangeItemForm, CountForm, MoveForm, ThingForm
 from characters.inventory import Place
+from characters.models import Item
 from rules.errors import Illegal
 
 
@@ -17,9 +18,16 @@ def add(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespon
     form = ThingForm(posted(request), seat)
     if form.is_valid():
         with replies.refusals_into(form):
-            inventory.add(form.thing(), inventory.pack(character))
+            inventory.add_all(form.rolled(), inventory.pack(character))
             return replies.done(request)
-    return replies.dialog(request, f"Add to {character}'s pack", form, "Add", css="thing")
+    return things_dialog(request, f"Add to {character}'s pack", form, "Add")
+
+
+def things_dialog(request: HttpRequest, title: str, form: ThingForm, submit: str) -> HttpResponse:
+    """The box on a page is sent without the dialog's fields, and is answered in place."""
+    if "things" in request.POST and "kind" not in request.POST:
+        raise Illegal(str(next(iter(form.errors.values()))[0]))
+    return replies.dialog(request, title, form, submit, "characters/things.html", css="thing")
 
 
 def takers(seat: Membership) -> dict[str, Place]:
@@ -33,13 +41,44 @@ def receivers(seat: Membership) -> dict[str, Place]:
     return packs | {"pile": inventory.pile(campaign), "stash": inventory.stash(campaign)}
 
 
+def destinations(seat: Membership, source: Place) -> dict[str, Place]:
+    places = receivers(seat) if source.character else takers(seat)
+    return {key: place for key, place in places.items() if place != source}
+
+
+def why_held(source: Place) -> str:
+    """Why nothing can be handed on from there just now; empty if it can."""
+    try:
+        inventory.check_no_fight(source.campaign)
+        inventory.check_free(source)
+    except Illegal as refusal:
+        return str(refusal)
+    return ""
+
+
+def check_may_drop(seat: Membership, place: Place) -> None:
+    """A GM can still take things from a prisoner, as the captors would."""
+    if not seat.is_gm:
+        inventory.check_free(place)
+
+
 @access.member.page
 def show(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
-    item = lookups.reachable_item(seat, item_id)
-    places = receivers(seat) if item.character else takers(seat)
-    places.pop(str(item.character_id), None)
+    item, campaign = lookups.reachable_item(seat, item_id), seat.campaign
+    source, stack = inventory.place_of(item), inventory.stack_of(item)
+    context = {
+        "item": item,
+        "stack": stack,
+        "worth": campaign.words.money(stack.worth),
+        "places": destinations(seat, source),
+        "held": why_held(source),
+    }
+    if item.character and item.character.active and not campaign.fighting:
+        context["ways_to_equip"] = outfitting.ways(item, item.character)
+        if (offer := shop.offer_for(item, campaign.ruleset.kit)) and shop.current(campaign):
+            context["offer"] = campaign.words.money(offer)
     return replies.dialog(
-        request, str(item), template="characters/item.html", item=item, places=places, seat=seat
+        request, str(stack), None, "", "characters/item.html", seat=seat, **context
     )
 
 
@@ -56,8 +95,13 @@ def change(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse
 
 @access.member.action
 def give(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    """The item's dialog has one form, so that one count serves all its buttons."""
     item, _ = lookups.carried_item(seat, item_id)
     data = MoveForm(request.POST).checked()
+    if data["to"] == "nobody":
+        return _drop(request, seat, item)
+    if data["to"] == "shop":
+        return replies.done(request, shop.sell(item, data["count"] or item.count))
     to = chosen(receivers(seat), data["to"])
     return replies.done(request, loot.hand(item, data["count"] or item.count, to))
 
@@ -68,6 +112,8 @@ def take(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     if item.character:
         raise Illegal(f"Too late: {item.character} has it.")
     data = MoveForm(request.POST).checked()
+    if data["to"] == "nobody":
+        return _drop(request, seat, lookups.own_item(seat, item_id))
     to = chosen(takers(seat), data["to"])
     return replies.done(request, loot.hand(item, data["count"] or item.count, to))
 
@@ -80,8 +126,27 @@ def chosen(places: dict[str, Place], key: str) -> Place:
 
 @access.member.action
 def drop(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
-    item = lookups.own_item(seat, item_id)
+    return _drop(request, seat, lookups.own_item(seat, item_id))
+
+
+def _drop(request: HttpRequest, seat: Membership, item: Item) -> HttpResponse:
+    check_may_drop(seat, inventory.place_of(item))
     count = CountForm(request.POST).checked()["count"]
     if count is None and item.count > 1:
         raise Illegal(f"Say how many of the {item}.")
     return replies.done(request, loot.spend(item, count or 1))
+
+
+@access.member.action
+def equip(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    item, character = lookups.carried_item(seat, item_id)
+    way = request.POST.get("way", "")
+    return replies.done(request, outfitting.equip(item, character, way, overrule=seat.is_gm))
+
+
+@access.member.action
+def undo(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    kind = mistakes.kind_for(lookups.own_character(seat, character_id).pk)
+    return replies.done(
+        request, mistakes.take_back(seat.campaign, kind, request.POST.get("undo", ""))
+    )

@@ -1,12 +1,17 @@
 """The party's pile and its stash at home."""
 
+from decimal import Decimal
+
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import access, replies
 from campaigns.fields import posted
 from campaigns.models import Membership
-from characters import inventory, lookups, loot, party
+from characters import inventory, lookups, loot, mistakes, party, purses, shop, treasure
 from characters.forms.items import ThingForm
+from characters.models import Item
+from characters.views.items import things_dialog
+from rules import money
 
 
 @access.member.page
@@ -15,15 +20,25 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
     members = list(party.active(campaign).prefetch_related("items"))
     mine = [one for one in members if one.player_id == seat.pk]
     pile, stash = list(inventory.pile(campaign).items()), list(inventory.stash(campaign).items())
+    coins, words = purses.among(stash), campaign.words
     context = {
-        "pile": pile,
-        "stash": stash,
-        "stash_worth": sum(item.worth for item in stash),
+        "pile": inventory.stacks(pile),
+        "pile_worth": words.money(worth) if (worth := _worth(pile)) else "",
+        "stash": inventory.stacks(item for item in stash if not item.coin),
+        "stash_coins": words.money(money.total(coins)) if coins else "",
+        "stash_worth": words.money(_worth(stash)),
         "coins": any(item.tiny for item in pile),
         "loads": [(one, inventory.load(one, one.items.all())) for one in members],
         "taker": mine[0] if len(mine) == 1 else None,
+        "shop": shop.current(campaign),
+        "example": treasure.example(words),
+        "undo": mistakes.offered(campaign, mistakes.PARTYS) if seat.is_gm else None,
     }
     return replies.page(request, seat, "characters/loot.html", context, "loot")
+
+
+def _worth(items: list[Item]) -> Decimal:
+    return sum((item.worth for item in items), Decimal(0))
 
 
 @access.gm.form
@@ -31,24 +46,32 @@ def add(request: HttpRequest, seat: Membership) -> HttpResponse:
     form = ThingForm(posted(request), seat)
     if form.is_valid():
         with replies.refusals_into(form):
-            return replies.done(request, loot.find(seat.campaign, [form.thing()]))
-    return replies.dialog(request, "Drop treasure", form, "Put in the pile", css="thing")
+            return replies.done(request, loot.find(seat.campaign, form.rolled()))
+    return things_dialog(request, "Drop treasure", form, "Put in the pile")
 
 
 @access.gm.action
 def random_magic(request: HttpRequest, seat: Membership) -> HttpResponse:
-    thing = loot.random_magic(book=request.POST.get("kind") == "book")
+    thing = loot.random_magic(book=request.POST.get("kind") == "book", campaign=seat.campaign)
     return replies.done(request, loot.find(seat.campaign, [thing]))
 
 
 @access.member.action
 def split(request: HttpRequest, seat: Membership) -> HttpResponse:
-    return replies.done(request, loot.split_coins(seat.campaign))
+    ticked = request.POST.getlist("without")
+    without = [one.pk for one in party.active(seat.campaign) if str(one.pk) in ticked]
+    return replies.done(request, loot.split_coins(seat.campaign, without))
 
 
 @access.gm.action
 def leave(request: HttpRequest, seat: Membership) -> HttpResponse:
     return replies.done(request, loot.leave_pile(seat.campaign))
+
+
+@access.gm.action
+def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
+    shown = request.POST.get("undo", "")
+    return replies.done(request, mistakes.take_back(seat.campaign, mistakes.PARTYS, shown))
 
 
 @access.gm.action

@@ -1,22 +1,33 @@
 """Getting a character: on a form, at random, from a stat line, or by claiming one."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from campaigns import access, replies
 from campaigns.fields import posted
 from campaigns.models import Membership
-from characters import lookups, party
+from characters import learning, lookups, party
 from characters.forms.sheets import NewCharacterForm, StatLineForm
-from rules import dice, recruits, statlines
+from rules import characterlines, dice, recruits, statlines
 from rules.errors import Malformed
 from rules.sheets import Sheet
 
 
 def welcome(
-    request: HttpRequest, seat: Membership, sheet: Sheet, description: str, warning: str = ""
+    request: HttpRequest,
+    seat: Membership,
+    sheet: Sheet,
+    description: str,
+    warning: str = "",
+    *,
+    at_random: bool = False,
 ) -> HttpResponse:
     """A player goes to the new sheet. A GM, who may have three more to make, stays put."""
     character = party.recruit(seat.campaign, sheet, description, None if seat.is_gm else seat)
+    if at_random and (lessons := learning.lessons(character)):
+        first = dice.fair().pick(lessons)
+        others = [one for one in lessons if one != first] or lessons
+        learning.begin_with(character, {one.spell for one in (first, dice.fair().pick(others))})
     if warning:
         return replies.dialog(
             request,
@@ -38,11 +49,20 @@ def create(request: HttpRequest, seat: Membership) -> HttpResponse:
     return replies.dialog(request, "New character", form, "Create character")
 
 
+@access.member.preview
+def class_gear(request: HttpRequest, seat: Membership) -> HttpResponse:
+    form = NewCharacterForm(None, seat, request.POST.get("class_name", ""))
+    form.initial.update({name: request.POST.get(name) for name in ("level", "hp")})
+    return render(request, "characters/gear-fields.html#gear", {"form": form})
+
+
 @access.member.action
 def at_random(request: HttpRequest, seat: Membership) -> HttpResponse:
     roller = dice.fair()
     sheet = recruits.random_sheet(seat.campaign.ruleset, roller)
-    return welcome(request, seat, sheet, recruits.random_description(roller))
+    return welcome(
+        request, seat, sheet, recruits.random_description(roller, sheet.ruleset.kit), at_random=True
+    )
 
 
 @access.gm.form
@@ -51,13 +71,16 @@ def from_stat_line(request: HttpRequest, seat: Membership) -> HttpResponse:
     ruleset = seat.campaign.ruleset
     if form.is_valid():
         with replies.refusals_into(form, "line"):
+            if copied := characterlines.read(ruleset, form.cleaned_data["line"]):
+                return welcome(request, seat, copied, "")
             reading, *others = statlines.read(form.cleaned_data["line"])
             if others:
                 raise Malformed(f"That is {len(others) + 1} stat lines. Paste one at a time.")
             ascending = (reading.printed_ac or ruleset.direction) == "ascending"
             sheet, warnings = recruits.nearest_sheet(ruleset, reading.monster, ascending=ascending)
             warnings += [doubt.text for doubt in reading.doubts]
-            return welcome(request, seat, sheet, "", " ".join(warnings))
+            form.check_warned_of(warnings)
+            return welcome(request, seat, sheet, "")
     intro = "Such as: Humphrey the bald (AC 15 MV 6/20′ HD 3 hp 14 #AT 1 D 1d10 with a voulge)"
     return replies.dialog(request, "Character from a stat line", form, "Create", intro=intro)
 

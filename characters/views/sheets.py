@@ -1,12 +1,15 @@
 """Changing a sheet."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from campaigns import access, log, replies
 from campaigns.fields import posted
 from campaigns.forms import NotesForm
 from campaigns.models import Membership
-from characters import lookups, party, rolls
+from characters import lookups, party, refits, rolls
 from characters.forms import sheets as forms
 from rules import sheets
 from rules.errors import Illegal
@@ -39,12 +42,38 @@ def notes(request: HttpRequest, seat: Membership, character_id: int) -> HttpResp
 @access.member.form
 def gear(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
     character = lookups.own_character(seat, character_id)
-    form = forms.GearForm(posted(request), seat.campaign.ruleset, character.sheet)
+    form = forms.GearForm(
+        posted(request), seat.campaign.ruleset, character.sheet, for_gm=seat.is_gm
+    )
     if form.is_valid():
         with replies.refusals_into(form):
             party.change_gear(character, form.dress(character.sheet))
             return replies.done(request)
-    return replies.dialog(request, "Armour and weapons", form)
+    return replies.dialog(
+        request, "Armour and weapons", form, intro="A weapon with “silver” in its name is silver."
+    )
+
+
+@access.gm.form
+def change_class(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = forms.ClassForm(posted(request), character.sheet)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            party.change_class(character, form.cleaned_data["class_name"])
+            return replies.done(request)
+    template = "characters/change-class.html"
+    return replies.dialog(
+        request, f"{character}'s class", form, "Save", template, character=character
+    )
+
+
+@access.gm.preview
+def class_preview(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    sheet = lookups.own_character(seat, character_id).sheet
+    after = replace(sheet, class_name=request.POST.get("class_name", ""))
+    context = {"consequences": [refits.consequence(sheet, after)]}
+    return render(request, "characters/kit-form.html#consequences", context)
 
 
 @access.gm.form
@@ -95,7 +124,7 @@ def level_up(request: HttpRequest, seat: Membership, character_id: int) -> HttpR
             title = f"{character} reaches level {new.level}"
             template = "characters/new-level.html"
             return replies.dialog(request, title, template=template, new=new, character=character)
-    dice = sheets.hit_dice(seat.campaign.ruleset, character.level + 1)
+    dice = sheets.hit_dice(seat.campaign.ruleset, character.level + 1, character.class_name)
     intro = f"Roll {dice} and keep the higher of that and {character.max_hp} hp."
     return replies.dialog(request, f"Level up {character}", form, "Roll hit dice", intro=intro)
 

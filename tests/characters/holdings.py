@@ -23,3 +23,9 @@ def slots(visitor, character):
     """The pack's heading on the sheet, such as "1 of 8"."""
     heading = soup(visitor.get("sheet", character)).select_one("#pack h2").text
     return heading.removeprefix("Pack · ").removesuffix(" slots")
+
+
+def undo_shown(visitor, name, *ids, within="main"):
+    """What the Undo button on that page would send, if there is one."""
+    button = soup(visitor.get(name, *ids)).select_one(f"{within} button[name=undo]")
+    return button and button["value"]

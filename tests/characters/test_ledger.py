@@ -26,7 +26,7 @@ def xp(campaign):
 def heights(visitor):
     """Where each trace ends, and each level line lies."""
     page = soup(visitor.get("ledger"))
-    ends = [re.search(r"(\d+)H", path["d"])[1] for path in page.select(".chart .trace")]
+    ends = [re.search(r"(\d+)H\d+$", path["d"])[1] for path in page.select(".chart .trace")]
     lines = {label.text: int(label["y"]) for label in page.select(".chart text[dy='-4']")}
     return list(map(int, ends)), lines
 
@@ -174,4 +174,4 @@ def test_a_long_ledger_is_sampled_but_ends_at_its_true_total(gm, humphrey):
     (end,), lines = heights(gm)
 
     assert end == lines["level 2 · 2,000"]
-    assert soup(gm.get("ledger")).select_one(".chart .trace")["d"].count("L") == chart.POINTS + 1
+    assert soup(gm.get("ledger")).select_one(".chart .trace")["d"].count("V") == chart.POINTS + 1

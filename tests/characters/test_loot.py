@@ -146,15 +146,26 @@ def test_coins_split_evenly_among_those_present_and_the_rest_stays(player, humph
     assert "Nothing can be split evenly among 2" in player.refused("split-coins")
 
 
-def test_the_fullest_pack_caps_the_shares_and_the_dearest_go_first(player, humphrey, mara):
+def test_a_full_pack_leaves_its_own_share_and_the_dearest_go_first(player, humphrey, mara):
     ItemFactory.create_batch(7, character=mara)
     in_pile(player.campaign, kind="tiny", name="copper", value="0.01", count=1000)
     in_pile(player.campaign, **COINS, count=400)
 
     assert toast(player.do("split-coins")).endswith("Mara has no room for more.")
 
-    assert carried(humphrey) == ["200 gold pieces", "50 copper"]
-    assert lying(player.campaign) == ["900 copper"]
+    assert carried(humphrey) == ["200 gold pieces", "500 copper"]
+    assert carried(mara)[7:] == ["200 gold pieces", "50 copper"]
+    assert lying(player.campaign) == ["450 copper"]
+
+
+def test_splitting_can_leave_someone_out(player, humphrey, mara):
+    odo = CharacterFactory(campaign=player.campaign, name="Odo")
+    in_pile(player.campaign, **COINS, count=100)
+
+    said = toast(player.do("split-coins", without=mara.pk))
+
+    assert said == "Humphrey, Odo each take 50 gold pieces from the pile."
+    assert (carried(odo), carried(mara)) == (["50 gold pieces"], [])
 
 
 def test_the_gear_of_the_dead_goes_to_the_pile_once(gm, humphrey):

@@ -131,8 +131,9 @@ def test_a_descending_line_is_read_as_such_in_an_ascending_campaign(gm):
 
 
 def test_a_line_that_no_gear_gives_says_where_the_sheet_differs(gm):
-    said = text(gm.do("stat-line-character", line="Brak (AC 20, HD 2, hp 9, D 2d8 with a maul)"))
+    said = gm.refused("stat-line-character", line="Brak (AC 20, HD 2, hp 9, D 2d8 with a maul)")
 
+    assert not Character.objects.exists()
     assert "No armour gives AC 20. The nearest is plate and a shield: 18." in said
     assert "No plain weapon deals 2d8. The nearest is 1d10." in said
 
@@ -154,7 +155,8 @@ def test_anything_but_one_stat_line_is_refused(gm, line, words):
     "line", ["AC 5", "HD ½", "Titan (AC -20, HD 100+50, D none)", "x" * 200 + " (AC 5, HD 1)"]
 )
 def test_an_odd_line_still_makes_a_sheet_that_opens(gm, line):
-    gm.do("stat-line-character", line=line)
+    warned = gm.post("stat-line-character", line=line)
+    gm.do("stat-line-character", **form_values(soup(warned).form))
 
     made = Character.objects.get()
     assert made.hp >= 1

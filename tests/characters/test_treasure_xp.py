@@ -98,3 +98,29 @@ def test_treasure_worth_more_than_one_award_stays_in_the_pack(player, humphrey):
 
     assert "at most 20,000,000 XP" in player.refused("give", gems, to="stash")
     assert carried(humphrey) == ["2,000 gems"]
+
+
+def test_what_a_player_writes_with_the_switch_off_gives_no_xp_later(campaign, player, humphrey):
+    campaign.switches = {}
+    campaign.save()
+    player.do("add-item", humphrey, kind="gear", name="heirloom", value=3000)
+    rope = ItemFactory(character=humphrey)
+    player.do("change-item", rope, name="silk rope", value=3000)
+    campaign.switches = {"treasure_xp": "beside"}
+    campaign.save()
+
+    for item in humphrey.items.all():
+        player.do("give", item, to="stash")
+
+    assert not campaign.awards.exists()
+
+
+def test_reversing_an_award_unmarks_just_its_treasure(campaign, gm, humphrey):
+    gm.do("give", ItemFactory(character=humphrey, **COINS, count=100), to="stash")
+    gm.do("give", ItemFactory(character=humphrey, **COINS, count=30), to="stash")
+
+    gm.do("reverse-award", campaign.awards.first())
+
+    gm.do("stashed-coins", to=humphrey.pk)
+    gm.do("purse", humphrey, to="stash")
+    assert xp(campaign) == [130]

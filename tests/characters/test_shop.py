@@ -1,0 +1,78 @@
+import pytest
+
+from tests.characters.holdings import COINS, carried, lying, undo_shown
+from tests.factories import ItemFactory
+from tests.visitor import toast
+
+
+@pytest.fixture
+def shop(gm):
+    gm.do("open-shop")
+
+
+def test_the_shop_serves_only_while_it_is_open(gm, player, humphrey):
+    idol = ItemFactory(character=humphrey, name="idol", value=5)
+    gm.do("open-shop")
+    assert "The shop is open: buy and sell" in player.reads("sheet", humphrey)
+
+    gm.do("close-shop")
+
+    assert "shop is closed" in player.refused("buy", humphrey, ware="Torch")
+    assert "shop is closed" in player.refused("give", idol, to="shop")
+    assert "It is closed" in player.reads("shop")
+
+
+def test_a_player_buys_with_change_and_can_undo_it(shop, player, humphrey):
+    ItemFactory(character=humphrey, **COINS, count=2)
+
+    said = toast(player.do("buy", humphrey, ware="Torch", count=6))
+
+    assert said == "Humphrey buys Torch × 6 for 1.2 gp."
+    assert "Humphrey has 0.8 gp, and 1 of 8 slots free" in player.reads("shop")
+    player.do("undo-pack", humphrey, undo=undo_shown(player, "shop"))
+    assert carried(humphrey) == ["2 gold pieces"]
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        ({"ware": "Plate"}, "Humphrey has 30 gp, not 60 gp."),
+        ({"ware": "Torch", "count": 8}, "room for 7 more items, not 8"),
+        ({"ware": "Moon"}, "no longer on the price list"),
+        ({"ware": "Torch", "count": 0}, "whole number from 1"),
+    ],
+)
+def test_buying_stays_within_purse_and_slots(shop, player, humphrey, order, words):
+    ItemFactory(character=humphrey, **COINS, count=30)
+
+    assert words in player.refused("buy", humphrey, **order)
+    assert carried(humphrey) == ["30 gold pieces"]
+
+
+def test_the_last_coins_free_the_slot_for_what_they_buy(shop, player, humphrey):
+    ItemFactory.create_batch(7, character=humphrey)
+    ItemFactory(character=humphrey, **COINS, count=100)
+
+    player.do("buy", humphrey, ware="Healing potion")
+
+    assert humphrey.items.last().kind == "potion"
+
+
+def test_treasure_sells_for_its_worth_and_listed_gear_for_half(shop, player, humphrey):
+    for name, value in [("idol", 30), ("rope", 0)]:
+        player.do("give", ItemFactory(character=humphrey, name=name, value=value), to="shop")
+
+    assert "has no price" in player.refused(
+        "give", ItemFactory(character=humphrey, name="mud"), to="shop"
+    )
+    claims = humphrey.items.filter(kind="tiny").values_list("name", "count", "earns_xp")
+    assert list(claims) == [("gp", 30, True), ("sp", 5, False)]
+    assert "Humphrey sells idol for 30 gp." in player.reads("log")
+
+
+def test_a_price_too_heavy_to_carry_spills_into_the_pile(shop, player, humphrey):
+    crown, *_ = ItemFactory.create_batch(8, character=humphrey, name="crown", value=2000)
+
+    assert "do not fit go to the pile" in toast(player.do("give", crown, to="shop"))
+
+    assert (carried(humphrey)[-1], lying(player.campaign)) == ("250 pp", ["150 pp"])
