@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns import sql
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership
 from characters import party, spells
 from characters.models import Character
 from encounters.models import Fight, Fighter, Hireling
@@ -105,9 +105,16 @@ def of(fight: Fight, **which: object) -> list[tuple[Fighter, Body]]:
 
 
 def name_in(fight_id: int, character: Character) -> str | None:
-    query = "SELECT name FROM encounters_fighter WHERE fight_id = %s AND character_id = %s"
-    found = sql.rows(query, fight_id, character.pk) if character.fighting else []
-    return found[0][0] if found else None
+    own = Fighter.objects.filter(fight_id=fight_id, character=character)
+    return own.values_list("name", flat=True).first() if character.fighting else None
+
+
+def played_with(fight_id: int, character: Character, seat: Membership) -> dict[str, int]:
+    """The ids of this character and of the seat's others, by their names in the fight."""
+    query = """SELECT f.name, c.id FROM encounters_fighter f
+        JOIN characters_character c ON c.id = f.character_id
+        WHERE f.fight_id = %s AND c.fighting AND (c.id = %s OR c.player_id = %s)"""
+    return dict(sql.rows(query, fight_id, character.pk, seat.pk))
 
 
 def name_of(fight: Fight, character: Character) -> str:

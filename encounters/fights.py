@@ -4,7 +4,7 @@ from itertools import islice
 
 from django.db import transaction
 
-from campaigns import log
+from campaigns import log, sql
 from campaigns.models import Campaign
 from characters.models import Item
 from encounters import fighters, history, spending
@@ -23,8 +23,7 @@ _PRUNED_AT_ONCE = 2
 def running(campaign: Campaign) -> Fight | None:
     if not campaign.fighting:
         return None
-    query = "SELECT * FROM encounters_fight WHERE campaign_id = %s AND running"
-    for fight in Fight.objects.raw(query, [campaign.pk]):
+    for fight in sql.matching(Fight, "running", campaign_id=campaign.pk):
         fight.campaign = campaign
         return fight
     return None
@@ -32,7 +31,8 @@ def running(campaign: Campaign) -> Fight | None:
 
 def set_fighting(campaign: Campaign, fighting: bool) -> None:
     campaign.fighting = fighting
-    campaign.save(update_fields=["fighting"])
+    campaign.has_recap &= not fighting
+    campaign.save(update_fields=["fighting", "has_recap"])
 
 
 def check_none_running(campaign: Campaign) -> None:

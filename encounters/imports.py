@@ -8,18 +8,20 @@ from dataclasses import dataclass, field
 import msgspec
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet
 from msgspec.structs import replace
 
+from campaigns import drafts
 from encounters import roster
 from encounters.models import Monster, MonsterAttack
 from encounters.rosterfiles import Contents, Row
-from rules import monsters
+from rules import monsters, statlines
 from rules.errors import Illegal, Malformed
 
 BAD_ROWS_NAMED = 20
 # Fewer than the variables that any SQLite allows in one statement.
 BATCH = 900
+_READ_AT_ONCE = 200
 BLANK = monsters.Monster("", 0, 0, monsters.HitDice(1))
 
 
@@ -38,6 +40,8 @@ class Plan:
     changed: list[Change] = field(default_factory=list)
     unchanged: list[Row] = field(default_factory=list)
     bad: list[Row] = field(default_factory=list)
+    # Those that differ from the roster's, which stay as they are because only new ones are added.
+    spared: list[Row] = field(default_factory=list)
 
     @property
     def writes(self) -> list[Change]:
@@ -61,6 +65,7 @@ class Plan:
 
     def __str__(self) -> str:
         skipped = f", {len(self.bad):,} skipped" if self.bad else ""
+        skipped += f", {len(self.spared):,} left as they were" if self.spared else ""
         return (
             f"{len(self.new):,} new, {len(self.changed):,} changed, "
             f"{len(self.unchanged):,} unchanged{skipped}"
@@ -72,11 +77,12 @@ def shared() -> QuerySet[Monster]:
 
 
 def stats_of(rows: QuerySet[Monster]) -> Iterator[tuple[int, monsters.Monster]]:
-    for row in rows.prefetch_related("attacks").iterator(BATCH):
+    for row in rows.prefetch_related("attacks").iterator(_READ_AT_ONCE):
         yield row.pk, row.stats()
+        drafts.give_way()
 
 
-def plan(contents: Contents) -> Plan:
+def plan(contents: Contents, *, only_new: bool = False) -> Plan:
     """Rows match the roster by name. Where a name repeats, equal monsters pair off first."""
 
     def essence(monster: monsters.Monster) -> monsters.Monster:
@@ -100,27 +106,57 @@ def plan(contents: Contents) -> Plan:
             result.unchanged.append(row)
         elif spare[key.name]:
             pk, before = spare[key.name].popleft()
-            kept = {name: getattr(before, name) for name in contents.silent_on}
-            result.changed.append(Change(row, replace(monster, **kept), pk, before))
+            if only_new:
+                result.spared.append(row)
+            else:
+                result.changed.append(Change(row, _updated(before, monster, contents), pk, before))
         else:
             result.new.append(Change(row, monster))
         known.add(key)
     return result
 
 
-@transaction.atomic
-def carry_out(contents: Contents, *, skip_bad: bool = False, previewed: str | None = None) -> Plan:
+def _updated(before: monsters.Monster, read: monsters.Monster, file: Contents) -> monsters.Monster:
+    after = replace(read, **{name: getattr(before, name) for name in file.silent_on})
+    if file.ours:
+        descending, ascending = monsters.in_step(
+            (before.ac_descending, before.ac_ascending), (after.ac_descending, after.ac_ascending)
+        )
+        after = replace(after, ac_descending=descending, ac_ascending=ascending)
+    try:
+        return statlines.corrected(before, after) if "powers" in file.silent_on else after
+    except Malformed:
+        return replace(after, powers=read.powers)
+
+
+def carry_out(
+    contents: Contents,
+    *,
+    skip_bad: bool = False,
+    previewed: str | None = None,
+    only_new: bool = False,
+) -> Plan:
     """All or nothing. `previewed` is the digest of the plan that someone agreed to."""
-    _wait_for_other_imports()
-    todo = plan(contents)
-    if previewed is not None and previewed != todo.digest:
-        raise Illegal("The file or the roster has changed since the preview. Look again.")
-    if todo.bad and (not skip_bad or len(todo.bad) == len(contents.rows)):
-        raise Malformed(_refusal(todo.bad, len(contents.rows)))
-    roster.add([change.after for change in todo.new])
-    for start in range(0, len(todo.changed), BATCH):
-        _rewrite(todo.changed[start : start + BATCH])
-    return todo
+    while True:
+        planned_for = _extent()
+        todo = plan(contents, only_new=only_new)
+        if previewed is not None and previewed != todo.digest:
+            raise Illegal("The file or the roster has changed since the preview. Look again.")
+        if todo.bad and (not skip_bad or len(todo.bad) == len(contents.rows)):
+            raise Malformed(_refusal(todo.bad, len(contents.rows)))
+        with drafts.draft(name="An import") as hidden:
+            roster.add_in_pieces([change.after for change in todo.new], hidden)
+            with transaction.atomic():
+                _wait_for_other_imports()
+                if _extent() == planned_for:
+                    drafts.hand_over(hidden, None, Monster)
+                    for start in range(0, len(todo.changed), BATCH):
+                        _rewrite(todo.changed[start : start + BATCH])
+                    return todo
+
+
+def _extent() -> dict[str, int]:
+    return shared().aggregate(count=Count("pk"), newest=Max("pk"))
 
 
 def _wait_for_other_imports() -> None:

@@ -5,6 +5,7 @@ Nothing is stored until the form around it is sent. Each preview posts the rows 
 
 import hashlib
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +24,7 @@ from rules import limits, statlines
 from rules.dice import Dice
 from rules.errors import Malformed, Refusal
 from rules.monsters import Group
+from rules.statlines.words import NUMBERS
 
 MATCHES = 8
 DIRECTIONS: dict[str, statlines.Direction] = {"ascending": "ascending", "descending": "descending"}
@@ -69,6 +71,8 @@ class Lineup:
         self.direction: str = sent.get("direction", "")
         self.search: str = sent.get("search", "").replace("\0", "")[: limits.NAME]
         self.read = hashlib.sha256(f"{self.direction} {self.paste}".encode()).hexdigest()[:16]
+        # The names of pasted monsters whose rows were removed, so that they stay away.
+        self.removed: list[str] = sent.getlist("removed")[: limits.LINEUP_ROWS]
         if data is not None:
             self.take(data)
 
@@ -78,6 +82,9 @@ class Lineup:
     def take(self, data: QueryDict) -> None:
         prefixes = [prefix for prefix in data.getlist("row") if prefix != data.get("discard")]
         self.rows = [RowForm(data, prefix) for prefix in prefixes[: limits.LINEUP_ROWS + 1]]
+        if data.get("discard") in data.getlist("row"):
+            origin = RowForm(data, str(data["discard"])).origin
+            self.removed += [_name_of(origin)] * origin.pasted
         # Also on sending, in case that came quicker than the preview.
         if data.get("read") != self.read:
             self.read_paste()
@@ -90,25 +97,37 @@ class Lineup:
             del self.rows[limits.LINEUP_ROWS + 1 :]
 
     def read_paste(self) -> None:
-        """Rows whose text still reads the same keep their corrections."""
+        """A row keeps its corrections for as long as the text has its monster."""
         pasted = [row for row in self.rows if row.origin.pasted]
         others = [row for row in self.rows if not row.origin.pasted]
         try:
             direction = DIRECTIONS.get(self.direction)
-            readings = statlines.read(self.paste, direction) if self.paste.strip() else []
-            if len(readings) > limits.LINEUP_ROWS:
-                raise Malformed(
-                    f"That is {len(readings):,} monsters; paste at most {limits.LINEUP_ROWS}."
-                )
+            most = limits.LINEUP_ROWS
+            readings = (
+                statlines.read(self.paste, direction, most=most) if self.paste.strip() else []
+            )
         except Refusal as refusal:
-            self.paste_problem, self.read, readings = str(refusal), "", []
-        self.rows = []
-        for reading in readings:
-            origin = Origin(Group(reading.monster, reading.count), reading.doubts, pasted=True)
-            row = next((row for row in pasted if row.origin == origin), None)
+            self.paste_problem, self.read = str(refusal), ""
+            # A slip while typing must not cost the corrections.
+            self.rows = [row for row in self.rows if row in others or row.corrections]
+            return
+        origins = [Origin(Group(one.monster, one.count), one.doubts, True) for one in readings]
+        names = [_name_of(origin) for origin in origins]
+        self.removed = [name for name in self.removed if name in names]
+        renamed = [row for row in pasted if _name_of(row.origin) not in names]
+        self.rows, absent = [], Counter(self.removed)
+        for origin, name in zip(origins, names, strict=True):
+            alike = [row for row in pasted if _name_of(row.origin) == name]
+            alike.sort(key=lambda row: row.origin != origin)
+            if absent[name] and not any(row.origin == origin for row in alike):
+                absent[name] -= 1
+                continue
+            stats = _but_for_the_name(origin)
+            alike = alike or [row for row in renamed if _but_for_the_name(row.origin) == stats]
+            row = next((row for row in alike if row in pasted), None)
             if row is not None:
                 pasted.remove(row)
-            self.rows.append(self.new_row(origin) if row is None else row)
+            self.rows.append(self.new_row(origin) if row is None else row.following(origin))
         self.rows += others
 
     def look_up(self, campaign: Campaign, pick: str) -> None:
@@ -119,8 +138,19 @@ class Lineup:
             self.rows.append(self.new_row(Origin(Group(chosen[0].stats(), count))))
             self.search, self.matches = "", []
 
+    def _take_typed_search(self) -> None:
+        """On sending: a search that was typed but not entered is not dropped."""
+        if not (self.campaign and self.search.strip()):
+            return
+        words, found = leading_count(self.search)[1], self.matches
+        if len(found) == 1 or (found and roster.is_named(found[0], words)):
+            self.look_up(self.campaign, "first")
+        else:
+            self.problem = f"“{self.search}” is not added yet. Pick a monster, or clear the search."
+
     def is_valid(self) -> bool:
-        if not self.rows and not self.paste_problem and not self.purpose.may_be_empty:
+        self._take_typed_search()
+        if not (self.rows or self.paste_problem or self.problem) and not self.purpose.may_be_empty:
             self.problem = "There is no monster yet. Paste one, or pick one from the roster."
         rows_valid = [row.judge() for row in self.rows]
         return all(rows_valid) and not self.problem and not self.paste_problem
@@ -138,6 +168,14 @@ def leading_count(search: str) -> tuple[Dice, str]:
     """A search for "2d6 goblins" finds goblins, and brings 2d6 of them."""
     first, _, rest = search.strip().partition(" ")
     try:
-        return Dice.parse(first), rest
+        return Dice.parse(str(NUMBERS.get(first.lower(), first)) if rest else first), rest
     except Malformed:
         return Dice.fixed(1), search
+
+
+def _name_of(origin: Origin) -> str:
+    return origin.group.monster.name.casefold() if origin.group else ""
+
+
+def _but_for_the_name(origin: Origin) -> object:
+    return origin.group and replace(origin.group.monster, name="", source="")

@@ -13,7 +13,7 @@ from characters.things import LeftItem, Thing
 from characters.treasure import Treasure
 from encounters.models import Encounter
 from rules import dice, limits
-from rules.adventures import Find
+from rules.adventures import Find, read_treasure
 from rules.errors import Illegal
 from rules.fight.joining import number_appearing
 from rules.monsters import Group
@@ -52,6 +52,23 @@ def rewrite(encounter: Encounter, name: str, groups: Sequence[Group], notes: str
     encounter.name, encounter.notes = name, notes
     encounter.monsters = msgspec.to_builtins(groups)
     encounter.save()
+
+
+def keep_pasted_room(encounter: Encounter, paste: str) -> None:
+    """Whatever a paste has besides stat lines: its description, and the treasure in that."""
+    rest = paste = paste.strip()
+    if paste in encounter.notes:
+        return
+    for group in encounter.groups:
+        rest = rest.replace(group.monster.source, "")
+    finds = read_treasure(paste)
+    if encounter.listed and (finds or len(rest.split()) > 3):
+        encounter.notes = f"{encounter.notes}\n\n{paste}".strip()
+        if len(encounter.notes) > limits.NOTES:
+            raise Illegal(f"Notes hold {limits.NOTES:,} characters. Paste one room at a time.")
+        encounter.save(update_fields=["notes"])
+    if finds:
+        set_finds(encounter, [*encounter.finds, *finds])
 
 
 @transaction.atomic

@@ -1,28 +1,58 @@
 """Letting time pass for the whole party, hirelings included."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 
-from campaigns import log
+from campaigns import log, sql
 from campaigns.models import Campaign
 from campaigns.undoing import Held, Watch
 from characters import rest
+from characters.models import Character
 from characters.rest import Passed
 from encounters import hirelings
+from encounters.models import Hireling
 from rules import clock
 from rules.alarms import Alarm
 from rules.events import Event, course
 
+_VITALS = ("hp", "conditions")
+_OF_CHARACTERS = (*_VITALS, "fell_at", "how_fell", "spell_levels_used")
 
-def watches(campaign: Campaign) -> list[Watch | Held]:
-    """All that time or an effect changes outside a fight, for `undoing.recording`."""
-    vitals = ("hp", "conditions")
-    of_characters = (*vitals, "fell_at", "how_fell", "spell_levels_used")
+
+class Company(NamedTuple):
+    """Read once, for a turn's clock, its undo and the page that follows."""
+
+    characters: list[Character]
+    hirelings: list[Hireling]
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Company":
+        characters = sql.matching(Character, campaign_id=campaign.pk)
+        hired = sql.matching(Hireling, campaign_id=campaign.pk)
+        for one in characters:
+            one.campaign = campaign
+        return cls(characters, [one for one in hired if one.hp])
+
+
+def watches(campaign: Campaign, company: Company | None = None) -> list[Watch | Held]:
+    """All that time or an effect changes outside a fight, for `undoing.recording`.
+
+    With a `company`, for a span that restores nobody: a rest reads its own rows.
+    """
+    own = Held(campaign, ("clock", "spells"))
+    if company is None:
+        return [
+            own,
+            Watch(campaign.characters.all(), _OF_CHARACTERS, steady=("status", "fighting")),
+            Watch(campaign.hirelings.all(), _VITALS, steady=("fighting",)),
+        ]
+    waiting = [one for one in company.characters if one.conditions or one.fell_at is not None]
     return [
-        Held(campaign, ("clock", "spells")),
-        Watch(campaign.characters.all(), of_characters, steady=("status", "fighting")),
-        Watch(campaign.hirelings.all(), vitals, steady=("fighting",)),
+        own,
+        *(Held(one, _OF_CHARACTERS, ("status", "fighting")) for one in waiting),
+        *(Held(one, _VITALS, ("fighting",)) for one in company.hirelings if one.conditions),
     ]
 
 
@@ -34,14 +64,16 @@ def pass_time(
     *,
     turns: int | None = None,
     opening: Sequence[Event] = (),
+    company: Company | None = None,
 ) -> Passed:
     """Move the clock by the span, or by so many turns, and log it after the `opening` events."""
     span = clock.SPANS[span] if isinstance(span, str) else span
     before = campaign.clock
     until = span.ends(before) if turns is None else before + turns
     rest.check_clock_runs(campaign, until)
-    hired = rest.Lingering(campaign.hirelings.filter(hp__gt=0).exclude(conditions=[]))
-    happened, cut_short = rest.advance(campaign, span, until, [hired, *alarms])
+    characters, hired = company or Company.of(campaign)
+    alarms = [rest.Lingering(hired), *alarms]
+    happened, cut_short = rest.advance(campaign, span, until, alarms, characters)
     if span.restores and not cut_short:
         happened += hirelings.restore(campaign)
     if (now := campaign.clock) > before:

@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from encounters import town_urls
 from encounters.views import board, endings, forecasts, prepared, roster, rulings, starting
 
 of_fight = [
@@ -10,6 +11,8 @@ of_fight = [
     path("rule/", rulings.rule, name="rule"),
     path("initiative/", rulings.initiative, name="initiative"),
     path("routines/<int:routine>/", rulings.unleash, name="unleash"),
+    path("spell/", rulings.aim_spell, name="aim-spell"),
+    path("notes/", rulings.notes, name="fight-notes"),
     path("forecast/", forecasts.of_fight, name="fight-forecast"),
     path("end/", endings.end, name="end-fight"),
     path("end/preview/", endings.end_preview, name="end-preview"),
@@ -38,6 +41,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("encounters/", prepared.listing, name="encounters"),
     path("encounters/new/", prepared.edit, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(of_encounter)),
+    *town_urls.in_campaign,
     path("roster/", roster.browse, name="roster"),
     path("roster/new/", roster.add, name="add-monster"),
     path("roster/<int:monster_id>/", roster.edit, name="edit-monster"),

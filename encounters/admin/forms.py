@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 from django import forms
 
 from encounters import rosterfiles
+from encounters.forms.powers import PowersField
 from encounters.models import Monster, MonsterAttack
 from rules import limits, statlines
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.monsters import other_ac
+from rules.monsters import in_step, other_ac
 from rules.statlines.tidying import storable
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ class MonsterForm(forms.ModelForm):  # type: ignore[type-arg]
     ac_ascending = armour_class("Ascending AC")
     hit_dice = forms.CharField(help_text="Like 3, 3+1, 1-1, ½ or 2d6+1.")
     hit_points = forms.CharField(required=False, help_text="Like 6, or 5, 4, 3. Blank rolls them.")
+    tags = PowersField(help_text="Left as they are, they follow its attacks and notes.")
 
     class Meta:
         model = Monster
@@ -64,6 +66,8 @@ class MonsterForm(forms.ModelForm):  # type: ignore[type-arg]
         if self.instance.pk:
             self.initial["hit_dice"] = statlines.format_hit_dice(self.instance.stats())
             self.initial["hit_points"] = ", ".join(map(str, self.instance.hp))
+            self.initial["tags"] = self.instance.stats().powers
+        self.before = self.instance.stats() if self.instance.pk else None
 
     def clean_hit_dice(self) -> str:
         text: str = self.cleaned_data["hit_dice"]
@@ -88,6 +92,11 @@ class MonsterForm(forms.ModelForm):  # type: ignore[type-arg]
             data["ac_descending"] = other_ac(data["ac_ascending"])
         elif data["ac_ascending"] is None:
             data["ac_ascending"] = other_ac(data["ac_descending"])
+        elif self.before:
+            data["ac_descending"], data["ac_ascending"] = in_step(
+                (self.before.ac_descending, self.before.ac_ascending),
+                (data["ac_descending"], data["ac_ascending"]),
+            )
 
 
 class AttackForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -142,6 +151,7 @@ class ImportForm(forms.Form):
         ],
     )
     skip_bad = forms.BooleanField(required=False)
+    only_new = forms.BooleanField(label="Add only the new ones", required=False, initial=True)
 
     def clean(self) -> None:
         if file := self.cleaned_data.get("file"):

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
@@ -12,6 +12,7 @@ from encounters.admin import pages
 from encounters.admin.forms import AttackForm, AttackFormSet, MonsterForm
 from encounters.models import Monster, MonsterAttack
 from rules import limits, statlines
+from rules.errors import Refusal
 
 COPY = " (copy)"
 
@@ -55,6 +56,7 @@ class MonsterAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         "hit_points",
         "movement",
         "fearless",
+        "tags",
         "notes",
         "source",
     ]
@@ -75,8 +77,24 @@ class MonsterAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Monster], search_term: str
     ) -> tuple[QuerySet[Monster], bool]:
-        words = search_term[: limits.NAME].casefold().replace(",", " ")
-        return super().get_search_results(request, queryset, words)
+        words = search_term[: limits.NAME]
+        found = roster.matching(queryset, words)
+        ranked = words and "o" not in request.GET
+        return found.order_by(roster.rank(words), "folded_name", "pk") if ranked else found, False
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Powers go with attacks, which are saved only now."""
+        super().save_related(request, form, formsets, change)
+        row = Monster.objects.get(pk=form.instance.pk)
+        saved = typed = row.stats()
+        if "tags" in form.data:
+            typed = replace(saved, powers=form.cleaned_data["tags"])
+        try:
+            typed = statlines.corrected(form.before, typed)
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), messages.WARNING)
+        if typed != saved:
+            roster.rewrite(row, typed)
 
     def get_urls(self) -> list[URLPattern]:
         def page(route: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:

@@ -47,15 +47,18 @@ def import_file(request: HttpRequest, roster_admin: Any) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     context = _context(request, "Import monsters") | {"form": form}
     if form.is_valid():
+        only_new = form.cleaned_data["only_new"]
         if agreed := request.POST.get("agreed"):
             try:
                 skip_bad = form.cleaned_data["skip_bad"]
-                done = imports.carry_out(form.contents, skip_bad=skip_bad, previewed=agreed)
+                done = imports.carry_out(
+                    form.contents, skip_bad=skip_bad, previewed=agreed, only_new=only_new
+                )
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
             else:
                 return _back_to_the_roster(request, f"Imported: {done}.")
-        context |= _preview(imports.plan(form.contents))
+        context |= _preview(imports.plan(form.contents, only_new=only_new))
     template = f"{IMPORT_PAGE}#preview" if replies.is_htmx(request) else IMPORT_PAGE
     return render(request, template, context, status=422 if form.errors else 200)
 

@@ -1,14 +1,22 @@
+from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from django import forms
 
-from campaigns import fields
+from campaigns import fields, notebooks
+from campaigns.merging import MergingForm
 from campaigns.models import Campaign
 from encounters import fighters
 from encounters.fighters import Newcomers
+from encounters.models import Encounter
 from rules import limits
+from rules.errors import Illegal
 from rules.fight import commands, order, state
+from rules.fight.choices import Special
 from rules.monsters import Group
+
+SPECIAL = "special:"
 
 
 class JoinersForm(fields.Form):
@@ -48,6 +56,14 @@ class AimForm(fields.Form):
     target = forms.CharField(required=False, strip=False)
     weapon = fields.Whole(0, limits.ROUTINES, label="Weapon", required=False)
     modifier = fields.modifier()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """A spell, a breath or turning is picked where weapons are, as SPECIAL and its name."""
+        super().__init__(*args, **kwargs)
+        picked = str(self.data.get("weapon", ""))
+        self.special = picked.removeprefix(SPECIAL) if picked.startswith(SPECIAL) else ""
+        if self.special:
+            self.data = {**dict(self.data.items()), "weapon": ""}
 
 
 class AttackForm(AimForm):
@@ -131,6 +147,46 @@ class UnleashForm(RevisionForm):
         self.initial["targets"] = [one.name for one in now.enemies(actor)]
 
 
-class EncounterForm(fields.Form):
+class TargetsForm(RevisionForm):
+    targets = fields.ticks("Targets")
+    spell = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, revision: int, now: state.Fight, special: Special) -> None:
+        super().__init__(data, revision)
+        seen = [one.name for one in now.combatants if one.present and not one.hidden]
+        self.offer("targets", [(name, name) for name in seen])
+        self.initial = {**self.initial, "targets": list(special.targets), "spell": special.name}
+
+
+class EncounterForm(MergingForm):
     name = fields.Line(label="Name", placeholder="Guard room", required=False)
     notes = fields.Text(limits.NOTES, label="GM's notes")
+    # The versions of the monsters that its editor began from, and has been warned of.
+    monsters = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    @classmethod
+    def of(cls, data: Any, encounter: Encounter | None) -> "EncounterForm":
+        if encounter is None:
+            return cls(data)
+        initial = {"name": encounter.name, "notes": encounter.notes}
+        form = cls(data, initial=initial | {"monsters": _version(encounter.groups)})
+        if not encounter.listed:
+            form.drop("name", "notes")
+        return form
+
+    def merged(self, mine: Sequence[Group], stored: Sequence[Group]) -> Sequence[Group]:
+        """The monsters to save, given that another GM may have saved others meanwhile."""
+        opened = self.cleaned_data["monsters"].split()
+        if not opened or _version(stored) in opened or list(mine) == list(stored):
+            return mine
+        if _version(mine) == opened[0]:
+            return stored
+        self.data = {**dict(self.data.items()), "monsters": f"{opened[0]} {_version(stored)}"}
+        theirs = ", ".join(f"{one.count} × {one.monster.name}" for one in stored) or "none"
+        raise Illegal(
+            f"Someone else changed the monsters meanwhile, to {theirs}. Save again to keep yours."
+        )
+
+
+def _version(groups: Sequence[Group]) -> str:
+    return notebooks.version(msgspec.json.encode(list(groups)).decode())

@@ -1,5 +1,6 @@
 """One row of a lineup: a kind of monster, as fields that the GM can correct."""
 
+import secrets
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns import fields
+from encounters.forms.powers import PowersField
 from rules import limits, statlines
 from rules.dice import Dice
 from rules.errors import Malformed, Refusal
@@ -39,6 +41,7 @@ class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
             "hd": statlines.format_hit_dice(monster),
             "hp": ", ".join(map(str, monster.hp)),
             "attacks": statlines.format_routines(monster.routines),
+            "powers": statlines.format_powers(monster.powers),
             "notes": monster.notes,
             "fearless": monster.fearless,
             "hidden": self.group.hidden,
@@ -61,6 +64,7 @@ class RowForm(fields.Form):
     attacks = fields.Line(
         limits.NOTES, label="Attacks", required=False, placeholder="2 claws (1d3), bite (1d6)"
     )
+    powers = PowersField()
     notes = fields.Text(limits.DESCRIPTION, rows=2, label="Notes")
     fearless = fields.tick("Fearless")
     hidden = fields.tick("Hidden")
@@ -82,6 +86,24 @@ class RowForm(fields.Form):
         typed = origin.as_typed() | {"origin": msgspec.json.encode(origin).decode()}
         return cls({f"{prefix}-{name}": value for name, value in typed.items()}, prefix)
 
+    @property
+    def corrections(self) -> dict[str, Any]:
+        return {
+            name: self[name].data
+            for name, was in self.before.items()
+            if (self[name].data != was if isinstance(was, bool) else not self.untouched(name))
+            if self[name].data is not None
+        }
+
+    def following(self, origin: Origin) -> "RowForm":
+        """For a new reading of its text. What the GM has corrected or ticked stays."""
+        if origin == self.origin:
+            return self
+        # Under a new name, so that the page shows the new values in place of the old.
+        prefix = f"r{secrets.token_hex(4)}"
+        kept = {f"{prefix}-{name}": value for name, value in self.corrections.items()}
+        return RowForm({**RowForm.of(origin, prefix).data, **kept}, prefix)
+
     def judge(self) -> bool:
         self.judged = True
         return self.is_valid()
@@ -91,7 +113,8 @@ class RowForm(fields.Form):
         return self.origin.group or BLANK
 
     def untouched(self, name: str) -> bool:
-        return " ".join(str(self[name].data or "").split()) == self.before.get(name)
+        typed = str(self[name].data or "").split()
+        return name in self.before and typed == str(self.before[name]).split()
 
     @property
     def doubts(self) -> list[statlines.Doubt]:
@@ -103,12 +126,17 @@ class RowForm(fields.Form):
         ]
 
     @property
+    def marked_doubts(self) -> list[tuple[str, str]]:
+        """Each with the names of the fields that it is about."""
+        return [(one.text, " ".join(DOUBTED.get(one.field, [one.field]))) for one in self.doubts]
+
+    @property
     def doubted(self) -> list[str]:
         return [name for doubt in self.doubts for name in DOUBTED.get(doubt.field, [doubt.field])]
 
     @property
     def boxes(self) -> list[forms.BoundField]:
-        names = ("name", "count", "ac_descending", "ac_ascending", "hd", "hp", "attacks")
+        names = ("name", "count", "ac_descending", "ac_ascending", "hd", "hp", "attacks", "powers")
         return [self[name] for name in names]
 
     @property
@@ -143,6 +171,11 @@ class RowForm(fields.Form):
         data = self.cleaned_data
         if data.get("ac_descending", 0) is None and data.get("ac_ascending", 0) is None:
             self.add_error("ac_descending", "Give either AC; the other follows.")
+        if not self.errors:
+            try:
+                self.group()
+            except Refusal as refusal:
+                self.add_error("powers", str(refusal))
 
     def group(self) -> Group:
         data = self.cleaned_data
@@ -159,9 +192,12 @@ class RowForm(fields.Form):
             notes=data["notes"],
             fearless=data["fearless"],
         )
+        if self["powers"].data is not None:
+            monster = replace(monster, powers=data["powers"])
+        before = self.origin.group.monster if self.origin.group else None
         return replace(
             self.base,
-            monster=monster,
+            monster=statlines.corrected(before, monster),
             count=data["count"],
             hidden=data["hidden"],
             ally=data["ally"],

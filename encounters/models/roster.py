@@ -1,11 +1,20 @@
+import unicodedata
 from itertools import groupby
 from typing import Any
 
+import msgspec
 from django.db import models
 
 from campaigns.models import Campaign
 from rules import limits, monsters
 from rules.dice import Dice
+from rules.powers import Powers
+
+
+def folded(name: str) -> str:
+    """As it is searched for: with no case, accents or apostrophes."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(one for one in letters if not unicodedata.combining(one) and one not in "'‘’`ʼ")
 
 
 class Monster(models.Model):
@@ -27,6 +36,7 @@ class Monster(models.Model):
     fearless = models.BooleanField(default=False, help_text="Never checks morale.")
     notes = models.TextField(max_length=limits.DESCRIPTION, blank=True)
     source = models.TextField("original text", max_length=limits.NOTES, blank=True)
+    powers = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["folded_name", "pk"]
@@ -36,7 +46,7 @@ class Monster(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name = self.name.casefold()
+        self.folded_name = folded(self.name)
         super().save(*args, **kwargs)
 
     def stats(self) -> monsters.Monster:
@@ -56,6 +66,7 @@ class Monster(models.Model):
             fearless=self.fearless,
             notes=self.notes,
             source=self.source,
+            powers=msgspec.convert(self.powers, Powers),
         )
 
 

@@ -16,6 +16,8 @@ READERS: dict[str, Callable[[bytes, Direction | None], Contents]] = {
     ".tsv": csvfile.read,
     ".xlsx": xlsxfile.read,
     ".json": jsonfile.read,
+    ".jsonl": jsonfile.read_lines,
+    ".db": jsonfile.read_lines,
     ".txt": textfile.read,
     ".md": textfile.read,
 }

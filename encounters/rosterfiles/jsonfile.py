@@ -1,11 +1,12 @@
 """JSON: an array of objects, whose keys are matched like a table's headings."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from encounters.rosterfiles import routines, tables
+from campaigns.pacing import give_way
+from encounters.rosterfiles import nested, routines, tables
 from encounters.rosterfiles.rows import Contents, check_rows, decode
 from rules.errors import Malformed
 from rules.monsters import Monster
@@ -13,15 +14,27 @@ from rules.statlines import Direction, Reading
 
 
 def read(data: bytes, ac: Direction | None) -> Contents:
+    return _read(lambda: _objects(json.loads(decode(data))), ac)
+
+
+def read_lines(data: bytes, ac: Direction | None) -> Contents:
+    """An object on each line, as in Foundry's packs."""
+    joined = ",\n".join(line.strip() or "null" for line in decode(data).split("\n"))
+    return _read(lambda: [one for one in json.loads(f"[{joined}]") if one is not None], ac)
+
+
+def _read(load: Callable[[], list[Any]], ac: Direction | None) -> Contents:
     layout = cache(tables.Layout)
     try:
-        objects = _objects(json.loads(decode(data)))
+        objects = load()
         check_rows(len(objects))
         found = []
         for number, item in enumerate(objects, start=1):
-            cells = _cells(item) if isinstance(item, dict) else {}
+            give_way()
+            flat, problem = nested.flattened(item) if isinstance(item, dict) else ({}, "")
+            cells = _cells(flat)
             record = tables.Record(f"item {number}", layout(tuple(cells)), list(cells.values()))
-            record.problem = _problem(item)
+            record.problem = problem or _problem(item)
             found.append(record)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
@@ -35,6 +48,8 @@ def _objects(document: Any) -> list[Any]:
     if isinstance(document, list):
         return document
     if isinstance(document, dict):
+        if nested.is_actor(document):
+            return [document]
         lists = [one for one in document.values() if one and isinstance(one, list)]
         if (
             len(lists) == 1
@@ -54,6 +69,9 @@ def _cells(item: dict[str, Any]) -> dict[str, str]:
         cells["routines"] = json.dumps(item["routines"])
         # "source" is the original text only in our own exports; elsewhere it names a book.
         cells["original text"] = cells.pop("source", "")
+        if isinstance(tags := item.get("powers"), list):
+            cells.pop("powers", "")
+            cells["powers played"] = "; ".join(map(str, tags)) or "none"
     return cells
 
 

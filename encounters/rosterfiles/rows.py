@@ -8,7 +8,7 @@ from rules.monsters import Monster
 from rules.statlines import Direction, Reading
 
 # A file may say nothing of these; then an import leaves what the roster has.
-OPTIONAL = frozenset({"routines", "hp", "movement", "fearless", "notes"})
+OPTIONAL = frozenset({"routines", "hp", "movement", "fearless", "notes", "powers"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,8 @@ class Row:
 class Contents:
     rows: list[Row]
     silent_on: frozenset[str] = frozenset()
+    # Exported by us, and perhaps edited since.
+    ours: bool = False
 
 
 def row_of(place: str, reading: Reading, *, needs: tuple[str, ...]) -> Row:
@@ -42,8 +44,9 @@ def row_of(place: str, reading: Reading, *, needs: tuple[str, ...]) -> Row:
 
 
 def check_size(size: int, how: str = "") -> None:
-    if size > limits.ROSTER_FILE_BYTES:
-        most = limits.ROSTER_FILE_BYTES // 1_000_000
+    limit = limits.ROSTER_UNPACKED_BYTES if how else limits.ROSTER_FILE_BYTES
+    if size > limit:
+        most = limit // 1_000_000
         raise Malformed(f"The file is larger than {most} MB{how}. Split it into smaller ones.")
 
 

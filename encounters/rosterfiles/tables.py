@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
 
+from campaigns.pacing import give_way
 from encounters.rosterfiles import columns, routines
 from encounters.rosterfiles.columns import Column, Extra
 from encounters.rosterfiles.rows import OPTIONAL, Contents, Row, check_rows, row_of
@@ -15,8 +17,8 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
 from rules.monsters import HitDice, Monster
-from rules.statlines import Direction, Reading, format_hit_dice
-from rules.statlines.assembly import Printed, assemble
+from rules.statlines import Direction, Doubt, Reading, format_hit_dice, format_powers, with_powers
+from rules.statlines.assembly import Printed, one_by_one
 from rules.statlines.labels import CORE, Field
 from rules.statlines.reading import quoted
 from rules.statlines.tidying import one_line, storable
@@ -32,6 +34,7 @@ HEADINGS = (
     "Fearless",
     "Notes",
     "Original text",
+    "Powers played",
 )
 ROWS_ABOVE_HEADINGS = 50
 COLUMNS_READ = 100
@@ -45,19 +48,23 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 WHOLE = re.compile(r"^(-?\d+)[.,]0+$")
+_DECIMAL = re.compile(r"-?\d{1,6}\.\d{1,15}(?:[eE][-+]?0?\d)?|-?\d{1,6}[eE][-+]0?\d")
+_ESCAPED = {"+": "+", "?": "/", "/": "/"}
+_NUMERIC = {*CORE, Field.MOVEMENT, Field.MORALE}
 GIVEN_BY: dict[str, set[Column]] = {
     "routines": {Field.ATTACKS, Field.DAMAGE, Extra.ROUTINES},
     "hp": {Field.HP},
     "movement": {Field.MOVEMENT},
     "fearless": {Field.FEARLESS, Field.MORALE},
+    "notes": {Field.NOTES},
+    "powers": {Field.POWERS},
 }
 # Every other column is kept in the notes.
-USED: set[Column] = {*CORE, *Extra, Field.MOVEMENT, Field.FEARLESS, Field.NOTES}
+USED: set[Column] = {*CORE, *Extra, Field.MOVEMENT, Field.FEARLESS, Field.NOTES, Field.POWERS}
 LONGEST: dict[Column, int] = {
     **dict.fromkeys(CORE, limits.FIELD),
     Extra.NAME: limits.NAME,
     Field.MOVEMENT: limits.SHORT_NOTE,
-    Field.NOTES: limits.DESCRIPTION,
     Extra.SOURCE: limits.NOTES,
 }
 
@@ -77,8 +84,6 @@ class Layout:
             if index not in used and columns.is_remark(heading)
         ]
         self.gives = {name for name, by in GIVEN_BY.items() if self.found.keys() & by}
-        if self.remarks or Field.NOTES in self.found:
-            self.gives.add("notes")
 
 
 @dataclass(slots=True)
@@ -92,7 +97,17 @@ class Record:
 
     def __getitem__(self, column: Column) -> str:
         index = self.layout.found.get(column, len(self.cells))
-        return storable(self.cells[index]).strip() if index < len(self.cells) else ""
+        text = storable(self.cells[index]).strip() if index < len(self.cells) else ""
+        return _unescaped(text) if column in _NUMERIC else text
+
+
+def _unescaped(text: str) -> str:
+    """Without a spreadsheet's "6.00E+00", or the backslashes of a file made for typesetting."""
+    if _DECIMAL.fullmatch(text) and (number := Decimal(text)) == int(number):
+        return str(int(number))
+    if routines.is_json(text):
+        return text
+    return re.sub(r"\\(?:minus ?|[-+?/])", lambda found: _ESCAPED.get(found[0][1], "-"), text)
 
 
 def records(rows: Iterable[tuple[str, Sequence[str]]]) -> Iterator[Record]:
@@ -102,6 +117,7 @@ def records(rows: Iterable[tuple[str, Sequence[str]]]) -> Iterator[Record]:
     width = len(layout.headings)
     for count, (place, cells) in enumerate(filled, start=1):
         check_rows(count)
+        give_way()
         record = Record(place, layout, cells)
         if any(map(str.strip, cells[width:])):
             record.problem = (
@@ -123,10 +139,17 @@ def _layout(rows: Iterable[Sequence[str]]) -> Layout:
 
 
 def read(found: Sequence[Record], ac: Direction | None) -> Contents:
-    printed = [_printed(record) for record in found]
-    rows = [_row(*pair) for pair in zip(found, assemble(printed, ac), strict=True)]
-    given = {name for layout in {record.layout for record in found} for name in layout.gives}
-    return Contents(rows, OPTIONAL - given)
+    readings = one_by_one(map(_printed, _paced(found)), ac)
+    rows = [_row(*pair) for pair in zip(_paced(found), readings, strict=True)]
+    layouts = {record.layout for record in found}
+    given = {name for layout in layouts for name in layout.gives}
+    return Contents(rows, OPTIONAL - given, all(Extra.SOURCE in one.found for one in layouts))
+
+
+def _paced(found: Iterable[Record]) -> Iterator[Record]:
+    for record in found:
+        give_way()
+        yield record
 
 
 def _printed(record: Record) -> Printed:
@@ -160,7 +183,16 @@ def _printed(record: Record) -> Printed:
     notes = [cells[Field.NOTES]] if Field.NOTES in cells else []
     notes += [labelled[index] for index in layout.remarks if index in labelled]
     source = record[Extra.SOURCE] if Extra.SOURCE in layout.found else "; ".join(labelled.values())
-    return Printed(name, fields=fields, notes=notes, source=source)
+    doubts = [
+        Doubt("", f"{quoted(text)} has a backslash, so it may be misread.")
+        for column, text in cells.items()
+        if column in CORE and "\\" in text and not routines.is_json(text)
+    ]
+    if len(cells.get(Field.NOTES, "")) > limits.DESCRIPTION:
+        doubts.append(Doubt("", f"The notes were cut to {limits.DESCRIPTION:,} characters."))
+    if Field.POWERS in cells:
+        fields[Field.POWERS] = cells[Field.POWERS]
+    return Printed(name, fields=fields, notes=notes, source=source, doubts=doubts)
 
 
 def _check_cells(record: Record, cells: dict[Column, str]) -> None:
@@ -196,7 +228,10 @@ def _row(record: Record, reading: Reading) -> Row:
     if bonus := int(record[Extra.HD_BONUS] or 0):
         record.exact["hit_dice"] = HitDice(reading.monster.hit_dice.count, bonus)
     if record.exact:
-        reading = replace(reading, monster=replace(reading.monster, **record.exact))
+        monster = replace(reading.monster, **record.exact)
+        if not record[Field.POWERS]:
+            monster = with_powers(replace(monster, powers=()))
+        reading = replace(reading, monster=monster)
     needs = ("name", "ac", "hd", "hp")
     has_attacks = record[Field.ATTACKS] or record[Field.DAMAGE]
     return row_of(record.place, reading, needs=(*needs, "attacks") if has_attacks else needs)
@@ -205,14 +240,15 @@ def _row(record: Record, reading: Reading) -> Row:
 def cells_of(monster: Monster) -> list[str | int]:
     """In the order of HEADINGS."""
     return [
-        monster.name,
+        storable(monster.name),
         monster.ac_descending,
         monster.ac_ascending,
         format_hit_dice(monster),
         ", ".join(map(str, monster.hp)),
-        routines.to_cell(monster.routines),
-        monster.movement,
+        storable(routines.to_cell(monster.routines)),
+        storable(monster.movement),
         "yes" if monster.fearless else "no",
         storable(monster.notes),
         storable(monster.source),
+        storable(format_powers(monster.powers)) or "none",
     ]

@@ -10,6 +10,7 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
+from campaigns.pacing import give_way
 from encounters.rosterfiles import tables
 from encounters.rosterfiles.rows import Contents, check_rows, check_size
 from rules.errors import Malformed
@@ -17,7 +18,7 @@ from rules.monsters import Monster
 from rules.statlines import Direction
 
 LAST_ROW = 1_048_576
-WIDTHS = (28, 14, 14, 8, 10, 44, 18, 9, 60, 40)
+WIDTHS = (28, 14, 14, 8, 10, 44, 18, 9, 60, 40, 40)
 TEXT_FORMAT = "@"
 
 
@@ -63,6 +64,7 @@ def _rows(sheet: Any, named: bool) -> Iterator[tuple[str, list[str]]]:
     for number, values in enumerate(rows, start=1):
         if values.count(None) < len(values):
             filled += 1
+            give_way()
             check_rows(filled - tables.ROWS_ABOVE_HEADINGS)
             cells = [_text(value) for value in values]
             while cells and not cells[-1]:

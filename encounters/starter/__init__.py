@@ -12,8 +12,20 @@ from rules import statlines
 from rules.monsters import Monster
 
 EDITORS = "Roster editors"
+# Powers that their notes only hint at.
+_HINTED = {
+    "Gargoyle": "only magic",
+    "Vampire": "only magic; regenerates 3",
+    "Wererat": "only silver",
+    "Werewolf": "only silver",
+}
 
 
 def monsters(filename: str = "classics.txt") -> list[Monster]:
     readings = statlines.read(files(__name__).joinpath(filename).read_text("utf-8"))
-    return [replace(reading.monster, source="") for reading in readings]
+    return [
+        replace(
+            one, source="", powers=(*one.powers, *statlines.read_powers(_HINTED.get(one.name, "")))
+        )
+        for one in (reading.monster for reading in readings)
+    ]

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from campaigns import access, replies, sql
 from campaigns.models import Membership
-from encounters import board, fights
+from encounters import aim, board, fights
 from encounters.forms.fights import AimForm, AttackForm
 from encounters.models import Fight
 from encounters.views import starting
@@ -20,6 +20,8 @@ PLAIN_COMMANDS: dict[str, commands.Command] = {
     "monsters": commands.PlayMonsters(),
     "round": commands.PlayRound(),
     "flee": commands.Flee(),
+    "ask": commands.AskSave(),
+    "harm": commands.LetHarm(),
 }
 MOVES: dict[str, Callable[[Fight], state.Fight]] = {"undo": fights.undo, "redo": fights.redo}
 
@@ -53,6 +55,15 @@ def present(request: HttpRequest, seat: Membership) -> HttpResponse:
     return render_board(request, seat, fight, fight.state(), picked)
 
 
+def _aimed(fight: Fight, form: AttackForm) -> commands.Command:
+    attack = form.command()
+    if not form.special:
+        return attack
+    return aim.command_for(
+        aim.special_named(fight.state(), form.special, attack.target), attack.damage
+    )
+
+
 @access.gm.page
 def page(request: HttpRequest, seat: Membership) -> HttpResponse:
     return present(request, seat)
@@ -67,7 +78,7 @@ def turn(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
     if "overrule" in request.POST:
         now = fights.play(fight, commands.SetStatus(request.POST.get("overrule", ""), "standing"))
     elif do == "attack":
-        now = fights.play(fight, AttackForm(request.POST).command())
+        now = fights.play(fight, _aimed(fight, AttackForm(request.POST)))
     elif do in PLAIN_COMMANDS:
         now = fights.play(fight, PLAIN_COMMANDS[do])
     elif do in MOVES:

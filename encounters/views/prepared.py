@@ -4,8 +4,9 @@ from django.urls import reverse
 
 from campaigns import access, replies
 from campaigns.fields import posted
-from campaigns.models import Membership
+from campaigns.models import Campaign, Membership
 from characters.forms.items import ThingForm
+from characters.views.items import things_dialog
 from encounters import fighters, fights, prepared
 from encounters.fighters import Newcomers
 from encounters.forms.fights import EncounterForm, JoinersForm, surprised
@@ -44,24 +45,28 @@ def show(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRespo
 def edit(request: HttpRequest, seat: Membership, encounter_id: int | None = None) -> HttpResponse:
     campaign = seat.campaign
     encounter = None if encounter_id is None else own_encounter(seat, encounter_id)
-    if request.method != "POST":
-        initial = {"name": encounter.name, "notes": encounter.notes} if encounter else {}
-        return replies.dialog(
-            request,
-            "Edit encounter" if encounter else "New encounter",
-            EncounterForm(initial=initial) if not encounter or encounter.listed else None,
-            template="encounters/add-monsters.html",
-            lineup=Lineup(
-                "encounter", None, campaign, groups=encounter.groups if encounter else ()
-            ),
-        )
-    data = EncounterForm(request.POST).checked()
-    if encounter and not encounter.listed:
-        data = {"name": encounter.name, "notes": encounter.notes}
-    lineup = Lineup("encounter", request.POST, campaign)
-    if not lineup.is_valid():
+    form, groups = (
+        EncounterForm.of(posted(request), encounter),
+        encounter.groups if encounter else (),
+    )
+    lineup = Lineup("encounter", posted(request), campaign, groups=groups)
+    if form.is_bound and not lineup.is_valid():
         return refuse_lineup(request, lineup)
-    groups = lineup.groups()
+    if form.is_valid():
+        with replies.refusals_into(form):
+            saved = _save(campaign, encounter, form, lineup)
+            return replies.done(request, then=saved.get_absolute_url() if saved.listed else "")
+    title = "Edit encounter" if encounter else "New encounter"
+    return replies.dialog(
+        request, title, form, template="encounters/add-monsters.html", lineup=lineup
+    )
+
+
+def _save(
+    campaign: Campaign, encounter: Encounter | None, form: EncounterForm, lineup: Lineup
+) -> Encounter:
+    groups = form.merged(lineup.groups(), encounter.groups if encounter else ())
+    data = {**form.initial, **form.cleaned_data}
     name = data["name"] or (groups[0].monster.name if groups else "")
     if not name:
         raise Illegal("Give the encounter a name or a monster.")
@@ -69,7 +74,8 @@ def edit(request: HttpRequest, seat: Membership, encounter_id: int | None = None
         prepared.rewrite(encounter, name, groups, data["notes"])
     else:
         encounter = prepared.create(campaign, name, groups, data["notes"])
-    return replies.done(request, then=encounter.get_absolute_url() if encounter.listed else "")
+    prepared.keep_pasted_room(encounter, lineup.paste)
+    return encounter
 
 
 @access.gm.action
@@ -120,9 +126,9 @@ def add_treasure(request: HttpRequest, seat: Membership, encounter_id: int) -> H
     form = ThingForm(posted(request), seat)
     if form.is_valid():
         with replies.refusals_into(form):
-            prepared.set_treasure(encounter, [*encounter.things, form.thing()])
+            prepared.set_treasure(encounter, [*encounter.things, *form.treasures()])
             return replies.done(request)
-    return replies.dialog(request, f"Treasure for {encounter}", form, "Add", css="thing")
+    return things_dialog(request, f"Treasure for {encounter}", form, "Add")
 
 
 @access.gm.action

@@ -7,10 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns import access, replies
 from campaigns.fields import posted
 from campaigns.models import Membership
-from encounters import fights
-from encounters.forms.fights import AmountForm, InitiativeForm, NoteForm, UnleashForm
+from encounters import aim, fights
+from encounters.forms.fights import AmountForm, InitiativeForm, NoteForm, TargetsForm, UnleashForm
 from encounters.views.board import own_fight
-from rules import statlines
+from rules import conditions, statlines
 from rules.errors import Illegal
 from rules.events import Status
 from rules.fight import commands, order
@@ -24,6 +24,8 @@ def combatant(request: HttpRequest, seat: Membership, fight_id: int, number: int
         raise Http404("They are no longer in the fight.")
     one = now.combatants[number]
     monster = None if one.kind is None else now.kinds[one.kind]
+    fighter = fight.fighters.filter(name=one.name).first()
+    pack = fighter.character.items.all() if fighter and fighter.character else ()
     return replies.dialog(
         request,
         one.name,
@@ -33,7 +35,9 @@ def combatant(request: HttpRequest, seat: Membership, fight_id: int, number: int
         state=now.status_word(one),
         monster=monster,
         attacks=statlines.format_routines(one.routines),
-        fighter=fight.fighters.filter(name=one.name).first(),
+        fighter=fighter,
+        usable=[item for item in pack if (item.magic and not item.used) or item.kind == "potion"],
+        short_list=conditions.COMMON,
     )
 
 
@@ -50,6 +54,8 @@ def ruling_in(data: Any) -> commands.Command:
             return commands.SetHidden(name, do == "hide")
         case "fearless" | "fearful" as do:
             return commands.SetFearless(name, do == "fearless")
+        case "behind" | "forward" as do:
+            return commands.SetBehind(name, do == "behind")
         case "morale":
             return commands.CallMorale(name)
         case status if status in get_args(Status):
@@ -91,3 +97,28 @@ def unleash(request: HttpRequest, seat: Membership, fight_id: int, routine: int)
     title = f"{turn.actor.name}: {turn.actor.routines[routine][0]}"
     intro = "Each saves to avoid it. It uses all of the monster's places this round."
     return replies.dialog(request, title, form, "Roll saves and damage", intro=intro)
+
+
+@access.gm.form
+def aim_spell(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
+    fight = own_fight(seat, fight_id)
+    now = fight.state()
+    special = aim.special_named(now, (request.POST or request.GET).get("spell", ""))
+    form = TargetsForm(posted(request), fight.revision, now, special)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            aimed = special._replace(targets=tuple(form.cleaned_data["targets"]))
+            fights.play(fight, aim.command_for(aimed))
+            return replies.done(request)
+    intro = f"{special.spell.summary.capitalize()}. {special.spell.text}" if special.spell else ""
+    return replies.dialog(request, special.name, form, "Cast", intro=intro)
+
+
+@access.gm.page
+def notes(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
+    """Of the encounter, or of the room that owns it."""
+    fight = own_fight(seat, fight_id)
+    encounter = fight.encounter
+    room = getattr(encounter, "room", None)
+    text = room.text if room else encounter.notes if encounter else ""
+    return replies.dialog(request, fight.title, template="encounters/notes.html", text=text)

@@ -31,7 +31,8 @@ def between_fights(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = start_panel(campaign) | {"latest": latest}
     if latest:
         context["outcome"] = endings.OUTCOMES[latest.outcome]
-        context["can_reopen"] = not endings.why_closed(latest)
+        context["why_closed"] = endings.why_closed(latest)
+        context["can_reopen"] = not context["why_closed"]
         context["members"] = campaign.characters.filter(status="active")
     return replies.page(request, seat, "encounters/between-fights.html", context, "fight")
 

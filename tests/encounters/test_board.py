@@ -273,15 +273,29 @@ def test_only_the_gms_own_heal_raises_the_fallen(battle, gm):
     assert "“abc”" in gm.refused("rule", battle.pk, do="hurt", name="Mara", amount="abc")
 
 
-def test_a_hit_with_an_effect_stops_automatic_play_and_offers_the_save(gm, humphrey, rolls):
+def test_a_hit_with_an_effect_that_is_no_power_stops_automatic_play(gm, humphrey, rolls):
     rolls()
-    battle = Battle.start(gm, "2 ghouls: AC 6, HD 2, #AT 1, D 1-3 + paralysis")
+    battle = Battle.start(gm, "2 ghouls: AC 6, HD 2, #AT 1, D 1-3 + rust")
     rolls(20, 2)
 
     battle.turn("round")
 
     assert battle.headline == "Ghoul 2 attacks Humphrey"
-    assert battle.shows("#turn .doubt")[0].startswith("⚠ Humphrey: paralysis")
+    assert battle.shows("#turn .doubt")[0].startswith("⚠ Humphrey: rust")
+
+
+def test_a_riders_save_is_the_next_step_and_costs_one_key(gm, humphrey, rolls):
+    rolls()
+    battle = Battle.start(gm, "2 ghouls: AC 6, HD 2, #AT 1, D 1-3 + paralysis")
+    battle.turn("skip")
+    rolls(20, 2)
+    battle.turn()
+    assert "Humphrey" in battle.headline
+    assert "save" in battle.headline
+
+    battle.turn()
+
+    assert [one.name for one in battle.state.named("Humphrey").conditions] == ["paralysed"]
 
 
 def test_a_breath_is_saved_against_and_uses_all_of_the_monsters_places(gm, humphrey, mara, rolls):

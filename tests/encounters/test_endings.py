@@ -1,9 +1,14 @@
 import pytest
 
+from characters import ledger
 from characters.models import Character
+from encounters import endings, fighters, fights
 from encounters.models import Encounter, Hireling
+from rules.monsters import Group
+from rules.powers import Power
 from tests.battle import Battle
-from tests.visitor import text
+from tests.rules.cast import monster
+from tests.visitor import form_values, soup, text
 
 ALL = ("Goblin 1", "Goblin 2", "Goblin 3")
 
@@ -154,3 +159,114 @@ def test_a_dead_hireling_leaves_the_party(gm, mara):
     gm.do("pass-time", span="week")
 
     assert "War dog" not in gm.reads("party")
+
+
+@pytest.mark.parametrize("previewed", [False, True])
+def test_choosing_another_outcome_brings_its_own_ticks_and_fates(battle, gm, previewed):
+    battle.kill("Mara", "Goblin 1")
+    for name in ALL[1:]:
+        battle.rule("withdrew", name)
+    form = gm.form("end-fight", battle.pk) | {"outcome": "fled"}
+    if previewed:
+        shown = soup(gm.do("end-preview", battle.pk, **form))
+        assert "100 XP: 50 each" in " ".join(shown.get_text().split())
+        form |= form_values(shown)
+
+    gm.do("end-fight", battle.pk, **form)
+
+    assert sheets("xp", "status") == {"Humphrey": (50, "active"), "Mara": (50, "prisoner")}
+
+
+def test_what_the_gm_changed_outlasts_a_change_of_outcome(won):
+    won.end(outcome="lost", defeated=["Goblin 2"], fate1="dead")
+
+    assert sheets("xp", "status") == {"Humphrey": (50, "active"), "Mara": (50, "dead")}
+
+
+def test_a_monster_that_was_never_seen_is_not_named_in_the_award(battle, player):
+    battle.join("Lurker: AC 9, HD 1")
+    battle.rule("hide", "Lurker")
+    battle.rule("withdrew", "Lurker")
+    battle.kill(*ALL)
+
+    battle.end(defeated=[*ALL, "Lurker"])
+
+    assert "Lurker" not in player.reads("ledger") + player.reads("log")
+
+
+@pytest.fixture
+def drained(gm, campaign, humphrey, rolls):
+    rolls()
+    Character.objects.update(hp=15, max_hp=15)
+    ledger.award(campaign, "Before", {humphrey: 7000})
+    wight = Group(monster("Wight", ac=20, powers=(Power("energy drain"),)))
+    fights.start(campaign, fighters.available(campaign, [wight]))
+    battle = Battle(gm)
+    battle.turn("skip")
+    battle.turn(d20="20", damage="1")
+    return battle
+
+
+def test_end_offers_the_lasting_drain_and_reopening_gives_it_back(drained, gm):
+    assert "Humphrey: level 2, 10 hp, 2,000 XP" in gm.reads("end-fight", drained.pk)
+
+    drained.end()
+    assert sheets("level", "xp", "max_hp", "conditions") == {"Humphrey": (2, 2000, 10, [])}
+
+    gm.do("reopen", drained.pk)
+    assert sheets("level", "xp", "max_hp", "hp") == {"Humphrey": (3, 7000, 15, 14)}
+    assert Character.objects.get().borne == drained.state.named("Humphrey").conditions
+
+
+def test_a_drain_that_the_gm_unticks_ends_with_the_fight(drained):
+    drained.end(drained=[])
+
+    assert sheets("level", "xp", "max_hp", "conditions") == {"Humphrey": (3, 7000, 15, [])}
+
+
+def test_reopening_undoes_a_hiring(gm, campaign, mara):
+    groups = [Group(monster()), Group(monster("Guide"), ally=True)]
+    fights.start(campaign, fighters.available(campaign, groups))
+    battle = Battle(gm)
+    battle.end()
+    assert Hireling.objects.get().name == "Guide"
+
+    gm.do("reopen", battle.pk)
+    assert not Hireling.objects.exists()
+
+    battle.end()
+    assert Hireling.objects.count() == 1
+
+
+@pytest.mark.parametrize(("notes", "kept"), [("", 0), ("They warn the chief.", 1)])
+def test_reopening_keeps_survivors_that_the_gm_has_written_about(battle, gm, notes, kept):
+    battle.end(keep_survivors="on")
+    Encounter.objects.update(notes=notes)
+
+    gm.do("reopen", battle.pk)
+    assert Encounter.objects.count() == kept
+
+    battle.kill("Goblin 1")
+    battle.end(keep_survivors="on")
+    survivors = Encounter.objects.get()
+    assert (survivors.notes, survivors.groups[0].count.low) == (notes, 2)
+
+
+def test_the_fingerprint_of_a_plain_sheet_is_as_it_was_first_stored(mara):
+    assert endings.fingerprint(mara) == (
+        '[8, 8, 1, "active", false, "leather", 0, false, 0,'
+        ' [{"kind": "melee", "name": "sword"}, {"kind": "ranged", "name": "bow"}]]'
+    )
+
+
+def test_every_column_of_a_sheet_is_in_the_fingerprint_or_said_to_have_no_bearing(mara):
+    before = endings.fingerprint(mara)
+    unnoticed = set()
+    for column in Character._meta.fields:
+        changed = Character.objects.get()
+        setattr(changed, column.attname, 77)
+        if endings.fingerprint(changed) == before:
+            unnoticed.add(column.name)
+
+    assert unnoticed <= endings.NO_BEARING_ON_FIGHTS
+    assert {"class_name", "conditions", "spell_levels_used"}.isdisjoint(unnoticed)

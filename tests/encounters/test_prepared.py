@@ -81,7 +81,7 @@ def test_the_forecast_gives_odds_margin_and_assumptions_and_is_kept(gm, room, pa
 
     assert "someone goes down" in words
     assert "From 1,000 fights; give or take" in words
-    assert "effects are ignored, and the party never flees" in words
+    assert "the party never flees" in words
     assert gm.reads("encounter-forecast", room) == words
 
 

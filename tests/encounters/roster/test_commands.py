@@ -101,6 +101,7 @@ def test_statline_prints_a_line_of_json_for_each_monster(tmp_path, run):
         "hp": [],
         "attacks": 1,
         "damage": [[1, 6]],
+        "powers": [],
         "warnings": [],
     }
     assert (other["hd"], other["damage"]) == (None, [[2, 7]])

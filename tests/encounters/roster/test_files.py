@@ -124,7 +124,7 @@ def test_a_stray_line_in_a_list_of_stat_lines_is_named():
 
 def bomb():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * (limits.ROSTER_FILE_BYTES + 1))
+        archive.writestr("xl/sharedStrings.xml", b" " * (limits.ROSTER_UNPACKED_BYTES + 1))
     return file.getvalue()
 
 
@@ -139,8 +139,8 @@ REFUSED = {
     "cut.json": (b'[{"name": "Orc"', "not JSON"),
     "deep.json": (b"[" * 100_000, "nested too deeply"),
     "renamed.xlsx": (as_text(TABLE), "not an XLSX workbook"),
-    "bomb.xlsx": (bomb(), "10 MB when unpacked"),
-    "large.csv": (b"x" * (limits.ROSTER_FILE_BYTES + 1), "larger than 10 MB"),
+    "bomb.xlsx": (bomb(), "50 MB when unpacked"),
+    "large.csv": (b"x" * (limits.ROSTER_FILE_BYTES + 1), "larger than 25 MB"),
     "long.csv": (b"Name,AC,HD\n" + b"Orc,6,1\n" * (limits.ROSTER_FILE_ROWS + 1), "20,000 rows"),
     "old.xls": (b"x", "Save the roster as one of"),
 }
