@@ -3,14 +3,20 @@ PYTHON ?= python3
 UV := .uv/bin/uv
 BIN := .venv/bin
 READY := .venv/.ready
+SOURCE := rules campaigns characters encounters adventures searchers
 
-.PHONY: run test check format bench screenshots wheel
+.PHONY: run dev test check format bench screenshots wheel
 
 run: $(READY) ## LAN=1 lets phones in; PORT=N picks the port
 	@$(BIN)/python manage.py play $(if $(LAN),--lan) $(if $(PORT),--port $(PORT)) $(ARGS)
 
+dev: $(READY) ## tracebacks, and a restart whenever code, a template or a static file changes
+	@$(BIN)/watchfiles --filter default "$(BIN)/python manage.py runserver $(PORT)" \
+		$(SOURCE) templates static
+
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	@$(BIN)/python -m compileall -q $(SOURCE)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class AdventuresConfig(AppConfig):
+    name = "adventures"
+
+    def ready(self) -> None:
+        # Models cannot be imported until every app is loaded.
+        from adventures import exploring, occupants
+        from encounters import endings, town
+
+        endings.followers.append(occupants.BackToTheRoom())
+        town.departures.append(exploring.come_out)
+        town.watched.append(exploring.watches_for_leaving)

@@ -1,0 +1,113 @@
+"""A module's file as an adventure, and a PDF's pages as pictures.
+
+Everything here raises Malformed with advice for the GM, or Illegal when the server is busy with
+other files. The work is done in a child process, so call it outside any transaction.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import PurePath
+
+from adventures.files import child, jobs
+from adventures.files.limits import FILE_BYTES, PAGE_PIXELS
+from rules.adventures import Adventure
+from rules.adventures.limits import check_length
+from rules.errors import Malformed
+from rules.monsters import Monster
+
+__all__ = [
+    "check_size",
+    "is_pdf",
+    "page_count",
+    "read_file",
+    "read_text",
+    "render_page",
+    "render_pages",
+    "text_of",
+]
+
+_ADVICE = "Use a PDF, a Markdown or text file, or paste the text."
+_OTHER_FILES = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): (
+        f"That is a picture, and its words cannot be read. {_ADVICE}"
+    ),
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): (
+        "That is a word processor's file or an archive. Save the module as a PDF or as plain text."
+    ),
+}
+
+
+def is_pdf(data: bytes) -> bool:
+    # Viewers allow a kilobyte of anything before the header.
+    return b"%PDF-" in data[:1024]
+
+
+def check_size(size: int) -> None:
+    if size > FILE_BYTES:
+        raise Malformed(
+            f"That file is too large: at most {FILE_BYTES // 1_000_000} MB. "
+            "Print the pages that you need to a new PDF, or paste their text."
+        )
+
+
+def read_file(
+    data: bytes, roster: Iterable[Monster] = (), *, name: str = "", without: Collection[int] = ()
+) -> Adventure:
+    """`name` is the file's, for want of a title. `without` are pages to leave out, from 1."""
+    title = PurePath(name).stem.replace("_", " ").replace("-", " ")
+    check_size(len(data))
+    if not is_pdf(data):
+        return read_text(_decoded(data), roster, title=title, without=without)
+    return child.run(jobs.Read(data, "", tuple(roster), title, frozenset(without)), Adventure)
+
+
+def read_text(
+    text: str, roster: Iterable[Monster] = (), *, title: str = "", without: Collection[int] = ()
+) -> Adventure:
+    """A paste, or what `text_of` gave."""
+    check_length(text)
+    text = text.encode(errors="replace").decode()
+    return child.run(jobs.Read(None, text, tuple(roster), title, frozenset(without)), Adventure)
+
+
+def text_of(data: bytes) -> str:
+    """All of a file's text, with a form feed between pages."""
+    check_size(len(data))
+    return child.run(jobs.Extract(data), str) if is_pdf(data) else _decoded(data)
+
+
+def page_count(pdf: bytes) -> int:
+    check_size(len(pdf))
+    return child.run(jobs.Count(pdf), int)
+
+
+def render_page(pdf: bytes, page: int, longest: int = PAGE_PIXELS) -> bytes:
+    """A JPEG of a page, counted from 1, whose longer side has `longest` pixels."""
+    return render_pages(pdf, [page], longest)[0]
+
+
+def render_pages(pdf: bytes, pages: Sequence[int], longest: int = PAGE_PIXELS) -> list[bytes]:
+    """Several for the price of one child process, as for thumbnails."""
+    check_size(len(pdf))
+    return child.run(jobs.Render(pdf, tuple(pages), min(longest, PAGE_PIXELS)), list[bytes])
+
+
+def _decoded(data: bytes) -> str:
+    for openings, message in _OTHER_FILES.items():
+        if data.startswith(openings):
+            raise Malformed(message)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise _not_text(f" (line {line:,})") from error
+    if "\0" in text:
+        raise _not_text("")
+    check_length(text)
+    return text
+
+
+def _not_text(where: str) -> Malformed:
+    return Malformed(
+        f"That file is neither a PDF nor UTF-8 text{where}. "
+        "If it is text, save it as UTF-8, or paste it."
+    )

@@ -1,0 +1,249 @@
+from decimal import Decimal
+from typing import Annotated
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from msgspec import Meta, Struct
+
+from adventures.limits import ROOM_KEY
+from campaigns.models import Campaign
+from encounters.models import Encounter
+from rules import limits
+from rules.adventures import Chance, Find
+from rules.dice import Dice
+from rules.events.expedition import Token
+from rules.exploring import soundness
+from rules.exploring.lights import Light
+from rules.exploring.meetings import Meeting
+from rules.exploring.pace import Pace
+from rules.exploring.tables import TableRow
+from rules.monsters import Group
+
+# A place on a map, in fractions of its width and height.
+_Fraction = Annotated[float, Meta(ge=0, le=1)]
+Pin = tuple[_Fraction, _Fraction]
+Key = Annotated[str, Meta(max_length=ROOM_KEY)]
+
+
+class Contents(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What is in a room, apart from its text."""
+
+    monsters: tuple[Group, ...] = ()
+    treasure: tuple[Find, ...] = ()
+
+    @property
+    def worth(self) -> Decimal:
+        """In gold pieces, leaving out what is rolled or carried by each monster."""
+        counted = [find for find in self.treasure if not find.each]
+        return sum(
+            (find.value * find.count for find in counted if isinstance(find.count, int)), Decimal(0)
+        )
+
+
+class OnShow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A passage, or a picture by its token."""
+
+    text: str = ""
+    picture: Token = ""
+
+
+def page_url(campaign_id: int, **looking_at: int) -> str:
+    query = "&".join(f"{name}={pk}" for name, pk in looking_at.items())
+    return f"{reverse('adventure', args=[campaign_id])}?{query}".removesuffix("?")
+
+
+class Adventure(models.Model):
+    SHAPES = {"numbers": Pace}
+    STAYS = ("upload",)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="adventures")
+    title = models.CharField(max_length=limits.NAME)
+    notes = models.TextField(blank=True)
+    numbers = models.JSONField(default=dict)
+    # Whether players learn a room's title on entering it, or only its key.
+    open_titles = models.BooleanField(default=True)
+    # The name under which `uploads` keeps the PDF that it was read from.
+    upload = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return page_url(self.campaign_id, adventure=self.pk)
+
+    def check_loaded(self) -> None:
+        soundness.check(self.pace)
+
+    @property
+    def pace(self) -> Pace:
+        return msgspec.convert(self.numbers, Pace)
+
+    @property
+    def rooms(self) -> "models.QuerySet[KeyedRoom]":
+        """In the order of the key."""
+        rooms = KeyedRoom.objects.filter(section__adventure=self)
+        return rooms.order_by("section__position", "position")
+
+    @property
+    def tables(self) -> "models.QuerySet[RollTable]":
+        return RollTable.objects.filter(section__adventure=self).order_by("section__position", "pk")
+
+
+class Picture(models.Model):
+    """A map or a handout, as WebP."""
+
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="pictures")
+    name = models.CharField(max_length=limits.NAME)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    # Its address for players. It has none until the GM shows it.
+    token = models.SlugField(max_length=40, blank=True)
+    data = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Section(models.Model):
+    """A level, lair or region. An adventure has at least one."""
+
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="sections")
+    position = models.PositiveIntegerField()
+    title = models.CharField(max_length=limits.NAME, blank=True)
+    notes = models.TextField(blank=True)
+    map = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
+    # The table that its checks roll on, which may be another section's.
+    wandering = models.ForeignKey("RollTable", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.title or "Rooms"
+
+    def get_absolute_url(self) -> str:
+        return page_url(self.adventure.campaign_id, section=self.pk)
+
+
+class KeyedRoom(models.Model):
+    """Its encounter holds its monsters and treasure. Deleting that deletes the room."""
+
+    SHAPES = {"also": list[Key], "pin": Pin | None, "doubts": list[str], "read_as": Contents}
+
+    section = models.ForeignKey(Section, models.CASCADE, related_name="rooms", db_index=False)
+    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="room")
+    position = models.PositiveIntegerField()
+    key = models.CharField(max_length=ROOM_KEY, blank=True)
+    # The other keys of an entry for several rooms.
+    also = models.JSONField(default=list)
+    title = models.CharField(max_length=limits.NAME, blank=True)
+    pin = models.JSONField(null=True)
+    visited = models.BooleanField(default=False)
+    doubts = models.JSONField(default=list)
+    # What the last reading of its text gave. Whatever differs from that is the GM's correction.
+    read_as = models.JSONField(default=dict)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        indexes = [
+            models.Index(fields=["section", "position"]),
+            models.Index(fields=["section", "key"]),
+        ]
+
+    def __str__(self) -> str:
+        return room_name(self.key, self.title)
+
+    def get_absolute_url(self) -> str:
+        return page_url(self.section.adventure.campaign_id, room=self.pk)
+
+    def check_loaded(self) -> None:
+        soundness.check(self.last_reading)
+
+    @property
+    def contents(self) -> Contents:
+        """As stocked, whatever the party has done there."""
+        return Contents(self.encounter.stocked_groups, self.encounter.finds)
+
+    @property
+    def last_reading(self) -> Contents:
+        return msgspec.convert(self.read_as, Contents)
+
+
+def room_name(key: str, title: str) -> str:
+    if key:
+        return f"{key}. {title}" if title else f"Room {key}"
+    return title or "A room"
+
+
+class RollTable(models.Model):
+    SHAPES = {
+        "dice": Dice,
+        "printed_chance": Chance | None,
+        "doubts": list[str],
+        "entries": tuple[TableRow, ...],
+    }
+
+    section = models.ForeignKey(Section, models.CASCADE, related_name="tables")
+    title = models.CharField(max_length=limits.NAME)
+    dice = models.JSONField()
+    wandering = models.BooleanField(default=False)
+    printed_chance = models.JSONField(null=True)
+    doubts = models.JSONField(default=list)
+    entries = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return page_url(self.section.adventure.campaign_id, table=self.pk)
+
+    def check_loaded(self) -> None:
+        soundness.check([self.die, self.chance, self.rows])
+
+    @property
+    def die(self) -> Dice:
+        return msgspec.convert(self.dice, Dice)
+
+    @property
+    def chance(self) -> Chance | None:
+        return msgspec.convert(self.printed_chance, Chance) if self.printed_chance else None
+
+    @property
+    def rows(self) -> tuple[TableRow, ...]:
+        return msgspec.convert(self.entries, tuple[TableRow, ...])
+
+
+class Expedition(models.Model):
+    """Where a campaign's party is. `whereabouts.py` reads it."""
+
+    SHAPES = {"lights": list[Light], "meeting": Meeting | None, "shown": OnShow | None}
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="expedition")
+    # The last room entered, which is remembered while the party is in town.
+    room = models.ForeignKey(KeyedRoom, models.SET_NULL, null=True, related_name="+")
+    # The clock time at which the party went in. Null while it is outside.
+    began = models.PositiveIntegerField(null=True)
+    lights = models.JSONField(default=list)
+    # What has wandered in, until it is fought or has passed.
+    meeting = models.JSONField(null=True)
+    # The passage or picture that is on the players' screens.
+    shown = models.JSONField(null=True)
+    alone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "the expedition"
+
+    def check_loaded(self) -> None:
+        if self.meeting:
+            soundness.check(msgspec.convert(self.meeting, Meeting))

@@ -1,0 +1,6 @@
+from django import template
+
+from adventures import prose
+
+register = template.Library()
+register.filter("markdown", prose.unmarked)

@@ -1,0 +1,111 @@
+"""Adventures coming and going: a module read and reviewed, the starter, a download, a deletion."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from msgspec.structs import replace
+
+from adventures import files, lookups, rooms, uploads
+from adventures.forms.adding import ReviewForm
+from adventures.keeping import adventure_file, readings, rows
+from adventures.keeping.records import AdventureRecord, SectionRecord
+from adventures.models import page_url, room_name
+from campaigns import access, replies
+from campaigns.fields import posted
+from campaigns.models import Membership
+from rules.errors import Illegal
+from rules.exploring.meetings import roll_call
+
+
+@access.gm.preview
+def add(request: HttpRequest, seat: Membership) -> HttpResponse:
+    if file := request.FILES.get("file"):
+        files.check_size(file.size or 0)
+        name = uploads.receive(seat.campaign, file.read(), file.name or "")
+    elif (paste := request.POST.get("paste", "")).strip():
+        name = uploads.receive(seat.campaign, paste.encode(errors="replace"), "")
+    else:
+        raise Illegal("Choose a file, or paste the module's text.")
+    return replies.done(request, then=reverse("review-adventure", args=[seat.campaign_id, name]))
+
+
+@access.gm.long_form
+def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
+    campaign = seat.campaign
+    if saved := campaign.adventures.filter(upload=upload).first():
+        return _leave_review(request, seat, "It is saved already.", saved.get_absolute_url())
+    draft = uploads.draft(campaign, upload)
+    if draft is None:
+        return _leave_review(request, seat, "That reading is gone. Add the file again.", "")
+    form = ReviewForm(posted(request), draft)
+    if form.is_bound:
+        data = form.checked()
+        if data.get("pages", draft.left_out) == draft.left_out and "again" not in request.POST:
+            record = replace(draft.record.keeping(form.kept), title=data["title"])
+            return _keep(request, seat, record, upload)
+        draft = uploads.read_without(campaign, upload, draft, data.get("pages", ()))
+        form = ReviewForm(None, draft)
+        form.initial["title"] = data["title"]
+    context = {"form": form, "draft": draft, "upload": upload, **_lines(draft.record)}
+    return replies.page(request, seat, "adventures/review.html", context, "adventure")
+
+
+def _leave_review(request: HttpRequest, seat: Membership, why: str, to: str) -> HttpResponse:
+    return replies.done(request, why, then=to or f"{page_url(seat.campaign_id)}?add")
+
+
+def _lines(record: AdventureRecord) -> dict[str, Any]:
+    lines = [
+        {
+            "name": room_name(room.key, room.title),
+            "section": section.title,
+            "room": room,
+            "monsters": roll_call(room.contents.monsters),
+        }
+        for section in record.sections
+        for room in section.rooms
+    ]
+    return {
+        "doubted": [line for line, room in zip(lines, record.rooms, strict=True) if room.doubts],
+        "clear": [line for line, room in zip(lines, record.rooms, strict=True) if not room.doubts],
+    }
+
+
+@access.gm.preview
+def begin(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """The starter dungeon, or an empty adventure."""
+    if request.POST.get("with") == "starter":
+        return _keep(request, seat, readings.starter_record())
+    return _keep(request, seat, AdventureRecord("A new adventure", [SectionRecord()]))
+
+
+def _keep(
+    request: HttpRequest, seat: Membership, record: AdventureRecord, upload: str = ""
+) -> HttpResponse:
+    def take_in(locked: Membership) -> HttpResponse:
+        adventure = upload and locked.campaign.adventures.filter(upload=upload).first()
+        if not adventure:
+            adventure = rows.hand_over(drafted, locked.campaign)
+            adventure.upload = upload
+            adventure.save(update_fields=["upload"])
+        return replies.done(request, then=adventure.get_absolute_url())
+
+    with rows.drafted(record) as drafted:
+        return access.gm.apply(request, seat, take_in)
+
+
+@access.gm.page
+def download(request: HttpRequest, seat: Membership, adventure_id: int) -> HttpResponse:
+    adventure = lookups.adventure(seat, adventure_id)
+    name = f"{' '.join(adventure.title.split())}.json"
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(adventure_file.dump(adventure), "application/json", headers=headers)
+
+
+@access.gm.action
+def delete(request: HttpRequest, seat: Membership, adventure_id: int) -> HttpResponse:
+    adventure = lookups.adventure(seat, adventure_id)
+    rooms.delete_adventure(adventure)
+    return replies.done(request, f"{adventure} is deleted.", then=page_url(seat.campaign_id))

@@ -1,0 +1,76 @@
+from tests.battle import Battle
+from tests.visitor import soup, toast
+
+
+def play(barrow, gm):
+    barrow.do("fight", "4")
+    battle = Battle(gm)
+    battle.join("Lurker: AC 5, HD 2")
+    battle.rule("hide", "Lurker")
+    battle.kill(*(one.name for one in battle.state.side("monsters") if not one.hidden))
+    battle.end()
+    gm.do("reopen", battle.pk)
+    battle.end(outcome="won")
+    barrow.do("found", "4")
+    gm.do("add-line", text="The cheese is a mimic.", secret="on")
+    gm.do("dice", dice="3d6")
+    barrow.enter("2")
+
+
+def test_it_reads_forwards_by_room_with_small_things_folded(barrow, gm, player):
+    play(barrow, gm)
+    player.do("add-line", text="We <b>lived</b>.", secret="on")
+
+    page = soup(player.get("journal"))
+
+    assert [one.contents[0].strip() for one in page.select("#evening h2")][-2:] == [
+        "4. Goblin Camp",
+        "2. Hall of Skeps",
+    ]
+    assert "GM rolls" in page.select("#evening details")[-2].text
+    assert page.select_one(f"a[href='{gm.url('past-fight', Battle(gm).pk)}']")
+    assert "Ann: We <b>lived</b>." in page.text
+    assert "mimic" not in page.text
+    assert "mimic" in gm.reads("journal")
+
+
+def test_the_recap_is_drafted_with_no_secret_and_opens_the_next_evening(
+    barrow, gm, player, humphrey
+):
+    play(barrow, gm)
+    form = gm.form("end-evening")
+    [draft] = form["recap"]
+    humphrey.refresh_from_db()
+    assert "**Rooms:** 4. Goblin Camp; 2. Hall of Skeps" in draft
+    assert "140 sp; 12 gp (26 gp in all)" in draft
+    assert f"Humphrey +{humphrey.xp}" in draft
+    assert draft.count("won") == 1
+    assert not {"Lurker", "mimic"} & set(draft.replace(",", " ").split())
+
+    gm.do("end-evening", **form | {"title": "Strike", "recap": draft + "\n<img src=x>"})
+
+    sheet = soup(player.get("sheet", humphrey))
+    assert "Evening 1: Strike" in sheet.select_one("#recap").text
+    assert not sheet.select("img")
+    assert "Goblin Camp" not in soup(player.get("journal")).select_one("#evening").text
+    assert "Goblin Camp" in soup(player.get("journal", evening=1)).select_one("#evening").text
+    barrow.enter("3")
+    assert "Last time" not in gm.reads("table")
+
+
+def test_an_evening_is_ended_once_and_can_be_reopened(gm):
+    form = gm.form("end-evening")
+    gm.do("end-evening", **form)
+
+    assert "ended already" in gm.refused("end-evening", **form | {"key": "another tab"})
+    gm.do("reopen-evening", gm.campaign.evenings.get())
+
+    assert gm.form("end-evening")["number"] == ["1"]
+
+
+def test_the_dice_box_takes_a_label_and_a_question(gm, player, rolls):
+    rolls(3, 4, 11)
+
+    assert toast(player.do("dice", dice="2d6 reaction")) == "reaction: 7"
+    assert toast(player.do("dice", dice="Is it locked?")) == "Is it locked? Yes, but."
+    assert "Ann asks: Is it locked? Yes, but." in gm.reads("journal")
