@@ -1,6 +1,7 @@
 """The server's app: static files, then Django on a few threads, then the live streams."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -12,12 +13,13 @@ import django
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import reverse
 from servestatic import ServeStatic
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "searchers.settings")
 django.setup()
 
-from campaigns import streams, writes  # noqa: E402
+from campaigns import pacing, streams, writes  # noqa: E402
 from encounters import odds  # noqa: E402
 from searchers.live import Hub, Message, Receive, Send, Stream  # noqa: E402
 from searchers.uploads import received_first  # noqa: E402
@@ -35,9 +37,22 @@ with_static: Any = ServeStatic(
 )
 # With no bound on the queue, a thread never waits for a phone to read its answer.
 threads: Any = WSGIMiddleware(with_static, workers=THREADS, send_queue_size=0)
-site = received_first(threads)
+# Writes have threads of their own, so that pages still open while writes wait for the database.
+_writing_threads: Any = WSGIMiddleware(with_static, workers=THREADS, send_queue_size=0)
+
+
+async def _by_method(scope: Message, receive: Receive, send: Send) -> None:
+    with pacing.serving():
+        await (_writing_threads if scope.get("method") == "POST" else threads)(scope, receive, send)
+
+
+site = received_first(_by_method)
 hub = Hub()
 writes.watchers.append(hub.wake)
+
+# Otherwise each full collection walks all of Django and the views, and every table waits for it.
+reverse("home")
+gc.freeze()
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:

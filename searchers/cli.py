@@ -20,6 +20,8 @@ def main() -> None:
     # The settings are read before a command's own arguments are.
     if arguments[0] == "play" and "--lan" in arguments:
         os.environ["SEARCHERS_LAN"] = "1"
+    if arguments[0] == "runserver":
+        os.environ["SEARCHERS_DEBUG"] = "1"
     try:
         execute_from_command_line(["searchers", *arguments])
     except BrokenPipeError:

@@ -13,8 +13,10 @@ FULL = "The disk is full, so nothing was changed. Free some space on it, then tr
 READ_ONLY = "The disk is read-only, so nothing was changed. Make it writable, then try again."
 FAILING = "The disk is full, read-only or failing, so nothing was changed. Check it and try again."
 DAMAGED = "The database is damaged. Put a backup in its place with `searchers restore FILE`."
+BUSY = "The database is busy, so nothing was changed. Try again in a moment."
 
 SQLITE = {
+    sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_IOERR: FAILING,
@@ -22,7 +24,7 @@ SQLITE = {
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
 }
-POSTGRESQL = {"53100": FULL, "25006": READ_ONLY, "58030": FAILING}
+POSTGRESQL = {"53100": FULL, "25006": READ_ONLY, "58030": FAILING, "55P03": BUSY}
 SYSTEM = {errno.ENOSPC: FULL, errno.EDQUOT: FULL, errno.EFBIG: FULL, errno.EROFS: READ_ONLY}
 # SQLite's extended codes keep the primary one in their low byte.
 PRIMARY_CODE = 0xFF
@@ -48,4 +50,6 @@ class TroubleMiddleware(MiddlewareMixin):
         if message is None:
             return None
         logger.error("%s (%s)", message, error)
-        return views.error(request, 507, "The server cannot save", message)
+        return views.error(
+            request, 503 if message == BUSY else 507, "The server cannot save", message
+        )

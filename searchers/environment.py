@@ -8,7 +8,7 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 
 # A connection for each of Django's threads, one for the live poller, and one to spare.
-POOL = {"min_size": 1, "max_size": 8, "timeout": 10}
+POOL = {"min_size": 1, "max_size": 14, "timeout": 10}
 
 
 def postgresql(url: str) -> dict[str, Any]:

@@ -18,7 +18,8 @@ ASSETS = PACKAGE.parent if (PACKAGE.parent / "manage.py").exists() else PACKAGE
 DATA = Path(env.str("SEARCHERS_DATA", "") or platformdirs.user_data_dir("searchers", False))
 DATA = DATA.expanduser().resolve()
 
-DEBUG = False
+# Set by `runserver`, which only this computer can reach.
+DEBUG = env.bool("SEARCHERS_DEBUG", False)
 SECRET_KEY = datafolder.secret_key(DATA)
 
 # Set by `play --lan`. The laptop's addresses can change, so `searchers.hosts` checks them instead.
@@ -75,6 +76,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.zones.viewers_time",
     "searchers.disk.TroubleMiddleware",
     "campaigns.drafts.sweeping",
     "axes.middleware.AxesMiddleware",
@@ -112,9 +114,11 @@ else:
             # Requests run on a few long-lived threads, and each keeps its connection.
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # On macOS a plain sync stops at the drive's cache.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                "PRAGMA fullfsync=ON; PRAGMA journal_size_limit=8000000",
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
+                "timeout": limits.BUSY_SECONDS,
             },
         }
     }
@@ -149,6 +153,7 @@ AXES_ENABLE_ADMIN = False
 # Cookies are shared by every port of a host, so ours have names of their own.
 SESSION_COOKIE_NAME = "searchers_session"
 CSRF_COOKIE_NAME = "searchers_csrf"
+SESSION_ENGINE = "campaigns.sessions"
 # The longest that browsers keep a cookie.
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
 
@@ -164,7 +169,8 @@ CONTENT_SECURITY_POLICY = {
 
 # A paste comes back with a row of fields for each monster, and any character may take 12 bytes.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 40 * limits.PASTE
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+# Initiative has a field for every place.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.COMBATANTS * limits.ATTACKS + 100
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"

@@ -7,10 +7,12 @@ from characters import urls as characters
 from encounters import urls as encounters
 from searchers import views
 from searchers.campaignfile import urls as campaignfile
+from searchers.journal import urls as journal
 from searchers.table import urls as table
 
 in_campaign = [
     *table.in_campaign,
+    *journal.in_campaign,
     *adventures.in_campaign,
     *encounters.in_campaign,
     *characters.in_campaign,

@@ -1,27 +1,25 @@
-// The GM's keyboard, and the previews of monsters being added. It builds on table.js.
+// The GM's keyboard, on the pages whose <main> is "keyed". It builds on table.js.
 "use strict";
 
 const TYPING = "input:not([type=radio], [type=checkbox]), textarea, select";
 const CYCLES = { t: "target", w: "weapon" };
+const controlFor = (key) => $$(".keyed [data-key]").find((one) => one.dataset.key === key);
 
 function press(key) {
   if (dialog.open) return;
   if (key in CYCLES) {
-    const radios = $$(`.board [name=${CYCLES[key]}]`);
+    const radios = $$(`.board [name=${CYCLES[key]}]:enabled`);
     return radios[(radios.findIndex((radio) => radio.checked) + 1) % radios.length]?.click();
   }
-  const control = $$(".board [data-key]").find((one) => one.dataset.key === key);
-  if (control?.matches(TYPING)) control.focus();
-  else control?.click();
+  const control = controlFor(key);
+  if (!control?.matches(TYPING)) return control?.click();
+  control.focus();
+  control.select();
 }
 
 on("keydown", (event) => {
   const { target } = event;
-  if (event.key === "Enter" && target.matches(".lineup [name=search]")) {
-    event.preventDefault();
-    return preview(target.closest(".lineup"), { pick: "first" });
-  }
-  if (!$(".board") || dialog.open || event.altKey) return;
+  if (!$(".keyed") || dialog.open || event.altKey) return;
   let key = event.key.toLowerCase();
   if (target.matches(TYPING)) {
     if (key === "escape") target.blur();
@@ -32,25 +30,32 @@ on("keydown", (event) => {
   } else if (event.ctrlKey || event.metaKey) {
     if (key !== "z") return;
     if (event.shiftKey) key = "y";
+  } else if (key === "enter" && target.matches(".board [type=radio]")) {
+    key = " ";
+  } else if (key === " " && target.matches("button:not([data-key=' ']), summary, [type=checkbox]")) {
+    return;
   }
-  if (!/^[ 1-9adeimrstwyz]$/.test(key)) return;
+  if (!/^([ 1-9a-z]|arrow(left|right))$/.test(key)) return;
   event.preventDefault();
-  // Each waits for the board before it, so quick keys are never stale. A held key is one press.
-  if (key === "d") press(key);
+  // Each waits for the page before it, so quick keys are never stale. A held key is one press.
+  if (controlFor(key)?.matches(TYPING)) press(key);
   else if (!event.repeat) whenIdle(() => press(key));
 });
 
-// A quick second click waits its turn in the same way.
 document.addEventListener(
   "click",
   (event) => {
-    const button = event.target.closest(".board button[data-key]");
-    if (!button || !lane.busy.size) return;
+    const button = event.target.closest(".keyed :is(button, summary, a)");
+    // Space belongs to a button that the keyboard has reached, not to one that was clicked.
+    if (event.detail) button?.blur();
+    // A quick second click waits its turn like a key.
+    if (!button?.matches("button[data-key]") || !lane.busy.size) return;
     event.preventDefault();
     whenIdle(() => press(button.dataset.key));
   },
   true,
 );
+dialog.addEventListener("close", () => setTimeout(() => $(".keyed :is(button, a):focus:not(:focus-visible)")?.blur()));
 
 // After a failure the GM should look before the keys pressed since go on.
 document.body.addEventListener("failed", () => (lane.queue.length = 0));
@@ -62,38 +67,7 @@ function showCurrentPlace() {
 document.body.addEventListener("redrawn", showCurrentPlace);
 showCurrentPlace();
 
-// A lineup's rows live in its form, so each preview must be sent with the answer to the last.
-let typingTimer;
-function preview(lineup, values = {}) {
-  clearTimeout(typingTimer);
-  whenIdle(() => lineup.isConnected && htmx.ajax("POST", lineup.dataset.preview, { source: lineup, values }));
-}
-
-on("click", ({ target }) => {
-  const button = target.closest(".lineup button[name]");
-  if (button) preview(button.closest(".lineup"), { [button.name]: button.value });
-});
-
-document.addEventListener(
-  "submit",
-  (event) => {
-    if (!$(".lineup", event.target)) return;
-    clearTimeout(typingTimer);
-    if (!lane.busy.size) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const { target, submitter } = event;
-    whenIdle(() => target.isConnected && target.requestSubmit(submitter));
-  },
-  true,
-);
-
 on("input", ({ target }) => {
-  if (target.matches("[data-previews]")) {
-    clearTimeout(typingTimer);
-    typingTimer = setTimeout(preview, 120, target.closest(".lineup"));
-  }
-
   if (target.matches(".board :is([name=target], [name=weapon], #modifier)")) refresh();
 
   const filter = target.closest("[data-filter]");
@@ -101,17 +75,4 @@ on("input", ({ target }) => {
     history.replaceState(null, "", `?${new URLSearchParams(new FormData(filter))}`);
     refresh();
   }
-
-  // Correcting one AC blanks its untouched twin, for the server to work out.
-  const acs = "[name$=-ac_descending], [name$=-ac_ascending]";
-  for (const twin of target.matches(acs) ? $$(acs, target.closest(".kind")) : []) {
-    if (twin !== target && twin.value === twin.defaultValue) twin.value = "";
-  }
-});
-
-on("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (!ctx.hx.retarget?.startsWith("#lineup-")) return;
-  const search = $("[name=search]", $(ctx.hx.retarget) ?? dialog);
-  if (search && ctx.request.body.has("pick") && !$(`${ctx.hx.retarget} .no-match`)) search.value = "";
-  if (ctx.hx.retarget === "#lineup-start") announce("lined-up");
 });

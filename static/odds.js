@@ -1,7 +1,8 @@
-// A running fight's odds are asked for only while they can be seen, and then only now and then.
+// A running fight's odds are asked for only while they can be seen, and again only when the round
+// changes or someone falls.
 (() => {
   const PAUSE_MS = 10_000;
-  let panel = null, inView = false, stale = true, resting = false;
+  let stage = "", panel = null, inView = false, stale = true, resting = false;
 
   function ask() {
     if (!panel || !stale || resting || !inView || document.hidden) return;
@@ -15,7 +16,9 @@
 
   function changed() {
     const present = document.getElementById("fight-odds");
-    stale = true;
+    const reached = $("[data-stage]")?.dataset.stage;
+    stale ||= reached !== stage;
+    stage = reached;
     if (present === panel) return ask();
     watcher.disconnect();
     panel = present;

@@ -9,6 +9,10 @@ const announce = (name) => document.body.dispatchEvent(new Event(name));
 const dialog = $("#dialog");
 const live = $("#live");
 
+const SUBMITS = "button:not([type=button]):enabled";
+const DICE = "#turn :is(#d20, #damage, #modifier)";
+document.cookie = `searchers_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=34560000; samesite=lax`;
+
 let toastTimer;
 function toast(message, bad = false) {
   const box = $("#toast");
@@ -35,7 +39,7 @@ function complain(source, message) {
 }
 
 // Requests that change or redraw the page share one lane, so an old answer never lands on a new one.
-const lane = { busy: new Set(), queue: [], stale: false, revision: null };
+const lane = { busy: new Set(), queue: [], stale: false, revision: null, lost: null, slow: 0 };
 const inLane = (ctx) => !ctx.sourceElement.closest("[hx-sync]");
 const isRefresh = (ctx) => ctx.sourceElement === live;
 
@@ -47,10 +51,17 @@ function whenIdle(task) {
 function advance() {
   while (!lane.busy.size && lane.queue.length) lane.queue.shift()();
   if (lane.busy.size || !live) return;
+  clearTimeout(lane.slow);
+  $("#sending").hidden = true;
   const behind = lane.revision !== null && lane.revision !== $("#main").dataset.revision;
   if (!lane.stale && !behind) return;
   lane.stale = false;
   lane.revision = null;
+  if (lane.lost) return askIfItCounted(lane.lost);
+  redraw();
+}
+
+function redraw() {
   const values = {};
   for (const [name, value] of $("#turn[data-turn] [name=turn]") ? new FormData($("#turn")) : []) {
     if (["turn", "target", "weapon", "modifier"].includes(name)) values[name] = value;
@@ -58,13 +69,58 @@ function advance() {
   htmx.ajax("GET", location.pathname + location.search, { source: live, values });
 }
 
+// A new page would bring a new key, and with it a second chance to apply the same tap.
+async function askIfItCounted(ctx) {
+  lane.busy.add(ctx);
+  try {
+    const { status, headers } = await fetch(ctx.request.action, {
+      method: "POST",
+      body: ctx.request.body,
+      headers: { "HX-Request": "true", "Searchers-Only-Asking": "true" },
+      signal: AbortSignal.timeout(10000),
+    });
+    if (status < 300) {
+      lane.lost = null;
+      $$(".problem").forEach((slot) => (slot.textContent = ""));
+      if (dialog.contains(ctx.sourceElement)) dialog.close();
+      ctx.sourceElement.reset();
+      toast("That counted.");
+      if (headers.has("HX-Redirect")) location.assign(headers.get("HX-Redirect"));
+    }
+    redraw();
+  } catch {
+    showOffline(true);
+  }
+  lane.busy.delete(ctx);
+  setTimeout(advance);
+}
+
 function refresh() {
   lane.stale = true;
   advance();
 }
 
+let repeats = 0;
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  const { body } = ctx.request;
+  // Each press of these is meant, so each gets a key of its own.
+  if (ctx.sourceElement.matches("[data-repeats]")) body.set("key", `${body.get("key")}.${++repeats}`);
+});
+
+const isWrite = (ctx) => ctx.request.method === "POST" && ctx.sourceElement.matches("form");
+function giveDiceBack({ dice = [] }) {
+  if (dice.every(([box]) => !box.value)) for (const [box, typed] of dice) box.value = typed;
+}
+
 on("htmx:before:request", ({ detail: { ctx } }) => {
   if (inLane(ctx)) lane.busy.add(ctx);
+  if (isWrite(ctx) && live) {
+    lane.lost = null;
+    clearTimeout(lane.slow);
+    lane.slow = setTimeout(() => ($("#sending").hidden = false), 400);
+  }
+  // Emptied now and not when the answer comes, which may be while the next dice are typed.
+  if (ctx.sourceElement.id === "turn") ctx.dice = $$(DICE).map((box) => [box, box.value, (box.value = "")]);
   ctx.turn = $("#turn")?.dataset.turn;
   ctx.revision = $("#main")?.dataset.revision;
   if (ctx.sourceElement.matches("form")) $$(".problem").forEach((slot) => (slot.textContent = ""));
@@ -75,14 +131,24 @@ on("htmx:after:request", (event) => {
   const { status, headers } = ctx.response;
   if (status < 400 || headers.has("HX-Retarget")) return;
   event.preventDefault();
+  giveDiceBack(ctx);
+  if (status === 502 || status === 504) loseTheAnswer(ctx);
   if (isRefresh(ctx)) return status < 500 ? location.reload() : showOffline(true);
   const ours = headers.get("Content-Type")?.startsWith("text/plain");
   complain(ctx.sourceElement, ours ? ctx.text : `The server could not do that (${status}).`);
 });
 
+function loseTheAnswer(ctx) {
+  if (!isWrite(ctx) || ctx.request.body instanceof FormData) return;
+  lane.lost = ctx;
+  lane.stale = true;
+}
+
 on("htmx:error", ({ detail: { ctx } }) => {
   if (!ctx) return;
   if (live) showOffline(true);
+  giveDiceBack(ctx);
+  loseTheAnswer(ctx);
   if (!isRefresh(ctx) && ctx.request.method === "POST" || ctx.target === dialog) {
     complain(ctx.sourceElement, "No answer from the server. Check the connection and try again.");
   }
@@ -99,11 +165,13 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
   } else if (target === "#live") {
     showOffline(false);
     const form = $("#turn");
-    if (ctx.request.method === "POST" && ctx.response.status < 400) form?.reset();
-    // What was picked is kept for as long as its turn lasts.
-    else if (form && form.dataset.turn !== ctx.turn) {
+    const played = ctx.request.method === "POST" && ctx.response.status < 400;
+    // What was picked or typed is kept for as long as its turn lasts.
+    if (form && (played || form.dataset.turn !== ctx.turn)) {
       for (const field of form.elements) if (field.type === "radio") field.checked = field.defaultChecked;
+      if (!played) $$(DICE).forEach((box) => (box.value = ""));
     }
+    showWhatMatters();
     if ($("#main").dataset.revision !== ctx.revision) announce("redrawn");
   }
 });
@@ -118,11 +186,75 @@ on("done", ({ target, detail }) => {
   if (dialog.contains(target)) dialog.close();
   else if (target.matches?.("form")) target.reset();
   if (detail.message) toast(detail.message);
+  if (detail.at && detail.at !== location.search) history.pushState(null, "", detail.at);
   if (live) refresh();
   else location.reload();
 });
+on("told", ({ detail }) => toast(detail.message));
 on("problem", ({ target, detail }) => complain(target.closest ? target : document.body, detail.message));
+
+// Esc puts typed notes aside, and opening the same dialog brings them back.
+const drafts = new Map();
+dialog.addEventListener("cancel", () => {
+  if (!$$("textarea", dialog).some((box) => box.value !== box.defaultValue)) return;
+  drafts.set(dialog.dataset.from, [...dialog.children]);
+  toast("What you typed is kept. Open it again to go on.");
+});
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
+function openDialog(href) {
+  dialog.dataset.from = href;
+  if (!drafts.has(href)) return htmx.ajax("GET", href, { source: dialog, target: dialog });
+  dialog.replaceChildren(...drafts.get(href));
+  drafts.delete(href);
+  dialog.showModal();
+}
+
+// The second half of a double tap would land on whatever the first has put there.
+const DOUBLE_TAP_MS = 450;
+let lastTap = {};
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.detail && event.target.closest("button, a[href]");
+    if (!control) return;
+    const { x, y, timeStamp } = event;
+    const meant = control.form?.matches("[data-repeats]") || (control.matches("[data-key]") && event.pointerType === "mouse");
+    if (!meant && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < 24) {
+      event.preventDefault();
+      return event.stopImmediatePropagation();
+    }
+    lastTap = { x, y, timeStamp };
+  },
+  true,
+);
+
+// A browser would press a form's first button, wherever the highlight is.
+on("keydown", (event) => {
+  const { form } = event.target;
+  if (event.key !== "Enter" || event.isComposing || !form || !event.target.matches("input:not([data-previews])")) return;
+  const buttons = [...form.elements].filter((one) => one.matches(SUBMITS));
+  if (buttons.length === 1 || form.closest(".board")) return;
+  event.preventDefault();
+  buttons.find((one) => one.matches(".primary, [data-enter]"))?.click();
+});
+
+const plainTitle = document.title;
+let alerted = "";
+function showWhatMatters() {
+  const alert = $("#alert")?.textContent.replace(/ .$/, "") ?? "";
+  document.title = alert ? `● ${alert} · ${plainTitle}` : plainTitle;
+  if (alert && alert !== alerted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  alerted = alert;
+  for (const list of $$(".targets, .sides ul")) {
+    const marked = $(":checked", list)?.closest("label");
+    if (!marked) continue;
+    const [one, all] = [marked.getBoundingClientRect(), list.getBoundingClientRect()];
+    list.scrollTop += Math.min(one.top - all.top, Math.max(0, one.bottom - all.bottom));
+  }
+}
+showWhatMatters();
+addEventListener("scroll", () => document.body.classList.toggle("scrolled", scrollY > 120), { passive: true });
 
 on("click", ({ target }) => {
   for (const menu of $$(".menu[open]")) if (target.closest("summary")?.parentNode !== menu) menu.open = false;
@@ -134,7 +266,7 @@ on("click", (event) => {
   event.preventDefault();
   const { dataset } = clicked;
   if ("dialog" in dataset) {
-    htmx.ajax("GET", clicked.href, { source: dialog, target: dialog });
+    openDialog(clicked.href);
   } else if ("close" in dataset) {
     dialog.close();
   } else if ("print" in dataset) {

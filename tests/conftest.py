@@ -22,6 +22,8 @@ settings.load_profile("seeded")
 
 def pytest_sessionfinish(session):
     """CI has everything that the tests need, so there a skipped test is a failure."""
+    if hasattr(session.config, "workerinput"):
+        return
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and os.environ.get("SEARCHERS_NO_SKIPS"):
         print(f"\n{len(skipped)} skipped, which SEARCHERS_NO_SKIPS does not allow.")

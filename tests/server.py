@@ -108,7 +108,7 @@ class Server:
     def set_up_link(self):
         return re.findall(r"http://\S+/link/\S+", self.output)[-1]
 
-    def demo(self):
+    def demo(self, *flags):
         """Adds a demo campaign, and returns the sign-in links of its GM and its player."""
-        gm, player = re.findall(r": (/\S+)", self.command("demo").stdout)
+        gm, player = re.findall(r": (/\S+)", self.command("demo", *flags).stdout)
         return self.url + gm, self.url + player

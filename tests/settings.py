@@ -4,7 +4,7 @@ import shutil
 import tempfile
 
 # A host's own settings must not reach the tests. DATABASE_URL does, to pick the database.
-for name in ("SEARCHERS_URL", "SEARCHERS_HOSTS", "SEARCHERS_LAN"):
+for name in ("SEARCHERS_URL", "SEARCHERS_HOSTS", "SEARCHERS_LAN", "SEARCHERS_DEBUG"):
     os.environ.pop(name, None)
 os.environ["SEARCHERS_DATA"] = tempfile.mkdtemp(prefix="searchers-tests-")
 atexit.register(shutil.rmtree, os.environ["SEARCHERS_DATA"], ignore_errors=True)

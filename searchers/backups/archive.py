@@ -4,9 +4,11 @@ import errno
 import os
 import shutil
 import sqlite3
+import sys
 import tempfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -14,6 +16,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import msgspec
 
 from rules.errors import Illegal, Malformed
+from searchers import datafolder
 
 NAME = "searchers-backup"
 VERSION = 1
@@ -69,17 +72,59 @@ def drafts_in(folder: Path) -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder)
 
 
+@contextmanager
+def working_in(folder: Path) -> Iterator[Path]:
+    """A hidden folder, locked while it is in use so that an abandoned one can be told."""
+    clear_drafts(folder)
+    with drafts_in(folder) as drafts, datafolder.locked(Path(drafts)):
+        yield Path(drafts)
+
+
+def clear_drafts(folder: Path) -> None:
+    """Those left by a process that was killed. They hold a copy of the database."""
+    for lock in folder.glob(f"{DRAFT_PREFIX}*/{datafolder.LOCK}"):
+        with suppress(sqlite3.Error, OSError):
+            if len(list(lock.parent.iterdir())) > 1:
+                with datafolder.locked(lock.parent, seconds=0):
+                    pass
+                shutil.rmtree(lock.parent)
+
+
+def manifest_of(file: Path) -> Manifest | None:
+    """None if the file is no backup."""
+    try:
+        with ZipFile(file) as archive, archive.open(MANIFEST) as part:
+            manifest = msgspec.json.decode(part.read(SMALL_PART_BYTES), type=Manifest)
+    except UNREADABLE:
+        return None
+    return manifest if manifest.format == NAME else None
+
+
+def campaigns_in(database: Path) -> dict[int, tuple[str, int]]:
+    """The name and revision of each that has a seat, by id."""
+    query = """SELECT id, name, revision FROM campaigns_campaign
+        WHERE id IN (SELECT campaign_id FROM campaigns_membership) ORDER BY id"""
+    with connect(database) as connection:
+        return {pk: (name, revision) for pk, name, revision in connection.execute(query)}
+
+
 def move_into_place(draft: Path, target: Path) -> None:
     """A crash leaves the old file or the new one, never part of one."""
     draft.chmod(0o600)
     with draft.open("r+b") as written:
         os.fsync(written.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # Not every file system has it.
+            with suppress(OSError):
+                fcntl.fcntl(written, fcntl.F_FULLFSYNC)
     draft.replace(target)
 
 
 def write(data: Path, target: Path) -> None:
     # Beside the target, so that a full data disk can still be backed up to another.
-    with drafts_in(target.parent) as drafts:
+    with working_in(target.parent) as drafts:
         database, draft = Path(drafts, DATABASE), Path(drafts, "backup.zip")
         try:
             copy_database(data / DATABASE, database)

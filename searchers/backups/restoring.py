@@ -19,13 +19,17 @@ class Restored:
     # Where the replaced data is; None if there was none.
     kept: Path | None
     needs_restart: bool
+    # The campaigns that have been played since the backup, and those that it does not have.
+    set_back: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
 
 
 def restore(file: Path, data: Path) -> Restored:
-    with archive.drafts_in(data) as drafts:
+    with archive.working_in(data) as drafts:
         database, key = Path(drafts, DATABASE), Path(drafts, SECRET_KEY)
         archive.unpack(file, Path(drafts))
         check_ours(file, database)
+        then, now = archive.campaigns_in(database), {}
         outdate_open_pages(database)
         kept = None
         if (data / DATABASE).exists():
@@ -33,12 +37,35 @@ def restore(file: Path, data: Path) -> Restored:
                 kept = automatic.new_path(data, "before-restore")
                 archive.write(data, kept)
                 keep_ids_unused(data / DATABASE, database)
+                if _has_campaigns(data / DATABASE):
+                    now = archive.campaigns_in(data / DATABASE)
+                    _keep_sign_ins(data / DATABASE, database)
             except archive.DamagedDatabase:
                 kept = keep_damaged(data)
         in_place = overwrite(data, database)
         same_key = (data / SECRET_KEY).read_text().strip() == key.read_text()
         archive.move_into_place(key, data / SECRET_KEY)
-    return Restored(kept, needs_restart=not (in_place and same_key))
+    return Restored(
+        kept,
+        needs_restart=not (in_place and same_key),
+        set_back=tuple(one[0] for pk, one in now.items() if then.get(pk, one) != one),
+        lost=tuple(one[0] for pk, one in now.items() if pk not in then),
+    )
+
+
+def _has_campaigns(database: Path) -> bool:
+    needed = "SELECT 1 FROM sqlite_master WHERE name IN ('campaigns_membership', 'django_session')"
+    with archive.connect(database) as connection:
+        return len(connection.execute(needed).fetchall()) == 2
+
+
+def _keep_sign_ins(replaced: Path, database: Path) -> None:
+    """Whoever has signed in since keeps their open pages, if their account is in the backup."""
+    with archive.connect(database) as connection:
+        connection.execute("ATTACH ? AS replaced", [str(replaced)])
+        connection.execute(
+            "INSERT OR REPLACE INTO django_session SELECT * FROM replaced.django_session"
+        )
 
 
 def check_ours(file: Path, database: Path) -> None:

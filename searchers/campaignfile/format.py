@@ -5,23 +5,30 @@ change it.
 """
 
 from datetime import datetime
+from decimal import Decimal
 from typing import Annotated, Literal
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from campaigns.models import LastingSpell
-from characters.things import Thing
+from characters.things import LeftItem, Thing
+from characters.treasure import Treasure
+from encounters.prepared import TREASURES
 from encounters.spending import Spent
-from rules import gear, limits, monsters
+from rules import limits, monsters
+from rules.conditions import Conditions
 from rules.events import Event
-from rules.fight.snapshot import Snapshot
+from rules.fight.snapshot import Snapshot, dump
 from rules.gear import Enchantment, Weapon
+from rules.kits.values import MOST_PICKS, WORD, Kit
 from rules.monsters import HitPoints, Name
 from rules.rulesets import Switches
+from rules.spells import MOST_LEARNED, Learned
+from searchers.campaignfile import mirrored
 
 NAME = "searchers-campaign"
-VERSION = 1
+VERSION = 2
 
 Position = Annotated[int, Meta(ge=0)]
 Clock = Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)]
@@ -57,7 +64,7 @@ class Character(Record):
     max_hp: HitPoints
     xp: int
     armour: str
-    weapons: Annotated[tuple[Weapon, ...], Meta(min_length=1, max_length=gear.PICKS)]
+    weapons: Annotated[tuple[Weapon, ...], Meta(min_length=1, max_length=MOST_PICKS)]
     armour_bonus: Enchantment = 0
     shield: bool = False
     shield_bonus: Enchantment = 0
@@ -72,6 +79,11 @@ class Character(Record):
     asked_roll: Literal["", "stunt", "d10-stunt", "save"] = ""
     asked_modifier: Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)] = 0
     pack: list[Item] = []
+    class_name: Annotated[str, Meta(max_length=WORD)] = ""
+    learned: Annotated[list[Learned], Meta(max_length=MOST_LEARNED)] = []
+    spell_levels_used: Annotated[int, Meta(ge=0, le=2 * limits.LEVEL)] = 0
+    conditions: Conditions = ()
+    died_at: Clock | None = None
 
 
 class Hireling(Record):
@@ -79,6 +91,9 @@ class Hireling(Record):
     monster: monsters.Monster
     hp: HpLeft
     max_hp: HitPoints
+    conditions: Conditions = ()
+    wage: Decimal = Decimal(0)
+    paid_until: Clock = 0
 
 
 class Share(Record):
@@ -99,9 +114,12 @@ class Encounter(Record):
     name: Name
     notes: Notes = ""
     groups: Annotated[tuple[monsters.Group, ...], Meta(max_length=limits.COMBATANTS)] = ()
-    treasure: Annotated[list[Thing], Meta(max_length=limits.LINEUP_ROWS)] = []
+    treasure: Annotated[list[Treasure], Meta(max_length=TREASURES)] = []
     treasure_dropped: bool = False
     played: bool = False
+    listed: bool = True
+    stocked: tuple[monsters.Group, ...] | None = None
+    left_behind: list[LeftItem] = []
 
 
 class Wound(Record):
@@ -124,6 +142,21 @@ class Step(Record):
     events: list[Event]
     spent: Spent | None = None
     snapshot: Snapshot | None = None
+    # As `rules.fight.changes` writes it. In version 1 each step has its snapshot instead.
+    change: str = ""
+
+    @property
+    def state(self) -> str:
+        return dump(self.snapshot.fight) if self.snapshot else ""
+
+
+class Ending(Record):
+    """What Reopen takes back."""
+
+    hired: list[str] | UnsetType = UNSET
+    drains: list[Clock] | UnsetType = UNSET
+    survivors: list[monsters.Group] | UnsetType = UNSET
+    room_held: list[monsters.Group] | UnsetType = UNSET
 
 
 class Fighter(Record):
@@ -149,6 +182,7 @@ class Fight(Record):
     award: Position | None = None
     kept: Position | None = None
     spells_before: list[LastingSpell] = []
+    ending: Ending = field(default_factory=Ending)
 
     @property
     def running(self) -> bool:
@@ -177,3 +211,6 @@ class CampaignFile(Record):
     encounters: list[Encounter]
     log: list[LogEntry]
     fights: list[Fight]
+    kit: Kit | None = None
+    has_recap: bool = False
+    more: mirrored.More = field(default_factory=mirrored.More)

@@ -6,16 +6,24 @@ from contextlib import contextmanager
 from datetime import datetime
 from itertools import pairwise
 
+from django.db.models import Model
+
+from campaigns.models import LogEntry
+from campaigns.pacing import give_way
 from characters import inventory
+from characters.models import Award, Character
 from characters.things import Thing
-from rules import limits, rulesets, sheets
+from encounters import history
+from encounters.models import Encounter
+from rules import kits, limits, rulesets
 from rules.dice import Dice
 from rules.errors import Malformed, Refusal
 from rules.fight import snapshot, soundness, state
 from rules.fight.soundness import require
+from rules.kits import checking
 from rules.monsters import Monster
 from rules.rulesets import Ruleset
-from searchers.campaignfile import format
+from searchers.campaignfile import format, mirrored
 
 # Well inside what Python and both databases can hold in any time zone.
 YEARS = range(1970, 9000)
@@ -34,7 +42,10 @@ def check(file: format.CampaignFile) -> None:
         count_records(file) <= limits.CAMPAIGN_FILE_RECORDS,
         f"It holds more than {limits.CAMPAIGN_FILE_RECORDS:,} records.",
     )
-    ruleset = rulesets.ruleset_for(file.ruleset, file.switches)
+    with within("The kit"):
+        kit = file.kit or kits.SEARCHERS
+        checking.check(kit)
+    ruleset = rulesets.ruleset_for(file.ruleset, file.switches, kit)
     check_moment(file.created)
     for character in file.characters:
         with within(character.name):
@@ -43,6 +54,7 @@ def check(file: format.CampaignFile) -> None:
         with within(hireling.name):
             require(hireling.hp <= hireling.max_hp, "Hit points are above the maximum.")
             soundness.check_routines(hireling.monster.routines)
+            check_thing(Thing("Its wage", value=hireling.wage))
     for item in file.pile + file.stash:
         check_item(item.thing)
     for monster in file.monsters:
@@ -55,6 +67,13 @@ def check(file: format.CampaignFile) -> None:
         check_ledger(file)
     with within("The log"):
         check_log(file)
+    sizes: dict[type[Model], Sized] = {
+        Character: file.characters,
+        Award: file.ledger,
+        LogEntry: file.log,
+    }
+    sizes |= {Encounter: file.encounters}
+    mirrored.check(file.more, {model: len(records) for model, records in sizes.items()})
     for number, fight in enumerate(file.fights, start=1):
         with within(f"Fight {number}"):
             check_fight(file, fight)
@@ -68,6 +87,7 @@ def check(file: format.CampaignFile) -> None:
 def count_records(file: format.CampaignFile) -> int:
     return (
         len(file.hirelings + file.pile + file.stash + file.encounters)
+        + mirrored.count(file.more)
         + sum(1 + sum(map(len, one.routines)) for one in file.monsters)
         + sum(1 + len(one.pack) for one in file.characters)
         + sum(1 + len(one.shares) for one in file.ledger)
@@ -96,7 +116,8 @@ def check_character(character: format.Character, ruleset: Ruleset) -> None:
     require(character.armour in ruleset.armours, f"There is no armour “{character.armour}”.")
     for weapon in character.weapons:
         require(weapon.kind in ruleset.weapon_kinds, f"There is no weapon kind “{weapon.kind}”.")
-    sheets.check_picks(character.weapons, shield=character.shield)
+    classes = ["", *(one.name for one in ruleset.kit.classes)]
+    require(character.class_name in classes, f"There is no class “{character.class_name}”.")
     for item in character.pack:
         check_item(item.thing)
 
@@ -128,13 +149,15 @@ def check_roster_monster(monster: Monster) -> None:
 
 
 def check_encounter(encounter: format.Encounter) -> None:
-    for group in encounter.groups:
+    for group in (*encounter.groups, *(encounter.stocked or ())):
         require(group.monster.name, "A monster has no name.")
         require(1 <= group.count.high <= limits.COMBATANTS, f"{group.count} is out of range.")
         soundness.check_routines(group.monster.routines)
     for thing in encounter.treasure:
         check_thing(thing)
         inventory.check_amount(thing)
+    for left in encounter.left_behind:
+        check_item(left.thing)
 
 
 def check_ledger(file: format.CampaignFile) -> None:
@@ -176,18 +199,34 @@ def check_fight(file: format.CampaignFile, fight: format.Fight) -> None:
     require(fight.steps[fight.head].snapshot, "Its present step has no snapshot.")
     for step in fight.steps:
         if step.snapshot:
+            give_way()
             require(1 <= step.snapshot.version <= snapshot.VERSION, "Its version is unknown.")
             soundness.check(step.snapshot.fight)
 
 
+def snapshots(fight: format.Fight) -> Iterator[str]:
+    """Of the latest fight, after each of its steps."""
+    steps = fight.steps
+    undoable = all(
+        step.change or (step.snapshot and earlier.snapshot) for earlier, step in pairwise(steps)
+    )
+    require(undoable, "A step has no snapshot to undo to.")
+    return history.snapshots(steps[fight.head].state, fight.head, steps)
+
+
 def check_latest_fight(file: format.CampaignFile, fight: format.Fight, ruleset: Ruleset) -> None:
     """It can be played, undone or reopened, and each of those writes to the sheets."""
-    states = [step.snapshot.fight for step in fight.steps if step.snapshot]
-    require(len(states) == len(fight.steps), "A step has no snapshot to undo to.")
-    for before, after in pairwise(states):
-        soundness.check_follows(before, after)
-    require(not fight.running or states[0].ruleset == ruleset, "Its rules are not the campaign's.")
-
+    last: state.Fight | None = None
+    now = None
+    for number, stored in enumerate(snapshots(fight)):
+        before, last = last, snapshot.load(stored)
+        soundness.check(last)
+        soundness.check_follows(before or last, last)
+        now = last if number == fight.head else now
+        give_way()
+    assert now
+    assert last
+    require(not fight.running or last.is_under(ruleset), "Its rules are not the campaign's.")
     names = {one.name for one in fight.fighters}
     bodies = [(one.character, one.hireling) for one in fight.fighters]
     bodies = [body for body in bodies if body != (None, None)]
@@ -196,11 +235,11 @@ def check_latest_fight(file: format.CampaignFile, fight: format.Fight, ruleset: 
         "Someone is in it twice.",
     )
     for fighter in fight.fighters:
-        check_fighter(file, fight, fighter, now=states[fight.head], last=states[-1])
+        check_fighter(file, fight, fighter, now=now, last=last)
 
     characters = {one.name for one in fight.fighters if one.character is not None}
     require(
-        characters == {one.name for one in states[-1].combatants if one.is_pc},
+        characters == {one.name for one in last.combatants if one.is_pc},
         "Its characters are not those that have a sheet.",
     )
     for step in fight.steps:
@@ -226,7 +265,8 @@ def check_fighter(
     elif fighter.hireling is not None:
         body = file.hirelings[fighter.hireling]
     present = now.named(fighter.name)
-    if body and present and (fight.running or not fighter.changed_since):
+    # A lasting drain lowers a sheet's maximum as the fight ends, and Reopen puts it back.
+    if body and present and (fight.running or not (fighter.changed_since or present.drained)):
         require(
             body.max_hp == present.max_hp and (body.hp == present.hp or not fight.running),
             f"{body.name}'s hit points are not the same in it as on the sheet.",

@@ -3,9 +3,11 @@
 import codecs
 
 import msgspec
+from msgspec.structs import replace
 
 from rules import limits
 from rules.errors import Malformed
+from rules.statlines import with_powers
 from searchers.campaignfile import format, meaning
 
 TOO_LARGE = f"A campaign file is at most {limits.CAMPAIGN_FILE_BYTES // 10**6} MB."
@@ -26,6 +28,8 @@ def parse(data: bytes) -> format.CampaignFile:
         if rb"\u0000" in data.replace(rb"\\", b""):
             raise Malformed("It holds a NUL character.")
         meaning.check(file)
+        if file.version == 1:
+            _read_powers(file)
     except (Malformed, *UNREADABLE) as error:
         raise damaged(error) from error
     return file
@@ -47,3 +51,12 @@ def damaged(error: Exception) -> Malformed:
     cause = "It is nested too deeply" if isinstance(error, RecursionError) else str(error)
     cause = cause[:LONGEST_CAUSE].rstrip(".")
     return Malformed(f"That campaign file is damaged, so nothing was loaded. {cause}.")
+
+
+def _read_powers(file: format.CampaignFile) -> None:
+    """Version 1 had none, like a database of its time."""
+    file.monsters = [with_powers(one) for one in file.monsters]
+    for encounter in file.encounters:
+        encounter.groups = tuple(
+            replace(one, monster=with_powers(one.monster)) for one in encounter.groups
+        )

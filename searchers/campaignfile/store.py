@@ -1,20 +1,22 @@
 """From a checked file to the rows of a new campaign, a table at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, pairwise, repeat, starmap
 from typing import Any, TypeVar
 
 import msgspec
 from django.db import transaction
 from django.db.models import Model
 
-from campaigns import seats
+from campaigns import drafts, seats
 from campaigns.models import Campaign, LogEntry, Notebook, User
 from characters.models import Award, Character, Item, LedgerEntry
-from encounters import endings, fighters, fights, roster
+from encounters import endings, fighters, fights, history, roster
 from encounters.models import Encounter, Fight, Fighter, Hireling, Step, Wound
-from rules import events
-from rules.fight import snapshot
-from searchers.campaignfile import format
+from rules import events, kits
+from rules.fight import changes
+from searchers.campaignfile import format, meaning, mirrored
 
 M = TypeVar("M", bound=Model)
 
@@ -23,20 +25,35 @@ BATCH = 2_000
 CHANGED = "changed"
 
 
-@transaction.atomic
-def create(file: format.CampaignFile, importer: User) -> Campaign:
-    campaign = Campaign(
+@contextmanager
+def drafted(file: format.CampaignFile) -> Iterator[Campaign]:
+    """Loaded in short pieces and seen by nobody. It is swept unless the block publishes it."""
+    with drafts.draft(
         name=file.name,
         created=file.created,
         ruleset_key=file.ruleset,
         switches=msgspec.to_builtins(file.switches),
+        kit=kits.to_stored(file.kit) if file.kit else None,
         phone_turns=file.phone_turns,
         typed_dice=file.typed_dice,
         clock=file.clock,
         spells=msgspec.to_builtins(file.spells),
-    )
+        has_adventure=bool(file.more.adventures),
+        has_recap=file.has_recap,
+    ) as campaign:
+        Loader(file, campaign).load()
+        yield campaign
+
+
+@transaction.atomic
+def publish(campaign: Campaign, importer: User) -> None:
+    drafts.publish(campaign)
     seats.found_campaign(campaign, importer)
-    Loader(file, campaign).load()
+
+
+def create(file: format.CampaignFile, importer: User) -> Campaign:
+    with drafted(file) as campaign:
+        publish(campaign, importer)
     return campaign
 
 
@@ -44,8 +61,12 @@ def columns(record: format.Record, *but: str) -> dict[str, Any]:
     return {name: getattr(record, name) for name in record.__struct_fields__ if name not in but}
 
 
-def insert(rows: list[M]) -> list[M]:
-    return type(rows[0])._default_manager.bulk_create(rows, BATCH) if rows else []
+def insert(rows: Iterable[M]) -> list[M]:
+    return drafts.insert(rows)
+
+
+def _stored(record: format.Record, *names: str) -> dict[str, Any]:
+    return {name: msgspec.json.decode(msgspec.json.encode(getattr(record, name))) for name in names}
 
 
 def at(rows: Sequence[M], position: int | None) -> M | None:
@@ -63,21 +84,28 @@ class Loader:
             (Notebook.Kind.SHARED, file.shared_notes),
         ):
             self.campaign.notebooks.create(kind=kind, text=text)
-        roster.add(file.monsters, self.campaign)
+        roster.add_in_pieces(file.monsters, self.campaign)
         self.load_party()
         self.load_items()
         self.load_ledger()
         self.load_encounters()
         self.load_log()
         self.load_fights()
+        loaded: dict[type[Model], Sequence[Model]] = {
+            Character: self.characters,
+            Award: self.awards,
+            Encounter: self.encounters,
+            LogEntry: self.entries,
+        }
+        ids = {model: [row.pk for row in rows] for model, rows in loaded.items()}
+        mirrored.load(file.more, self.campaign, ids)
 
     def load_party(self) -> None:
         self.characters = insert(
             [
                 Character(
                     campaign=self.campaign,
-                    weapons=msgspec.to_builtins(one.weapons),
-                    **columns(one, "weapons", "pack"),
+                    **columns(one, "pack") | _stored(one, "weapons", "learned", "conditions"),
                 )
                 for one in self.file.characters
             ]
@@ -86,8 +114,7 @@ class Loader:
             [
                 Hireling(
                     campaign=self.campaign,
-                    monster=msgspec.to_builtins(one.monster),
-                    **columns(one, "monster"),
+                    **columns(one) | _stored(one, "monster", "conditions"),
                 )
                 for one in self.file.hirelings
             ]
@@ -146,8 +173,7 @@ class Loader:
                     campaign=self.campaign,
                     position=position,
                     monsters=msgspec.to_builtins(one.groups),
-                    treasure=msgspec.to_builtins(one.treasure),
-                    **columns(one, "groups", "treasure"),
+                    **columns(one, "groups") | _stored(one, "treasure", "stocked", "left_behind"),
                 )
                 for position, one in enumerate(self.file.encounters)
             ]
@@ -160,15 +186,13 @@ class Loader:
         }
 
     def load_log(self) -> None:
-        entries = insert(
-            [
-                LogEntry(
-                    campaign_id=self.campaign.pk,
-                    events=events.dump(one.events) if one.events else "",
-                    **columns(one, "events", "wounds"),
-                )
-                for one in self.file.log
-            ]
+        entries = self.entries = insert(
+            LogEntry(
+                campaign_id=self.campaign.pk,
+                events=events.dump(one.events) if one.events else "",
+                **columns(one, "events", "wounds"),
+            )
+            for one in self.file.log
         )
         insert(
             [
@@ -179,31 +203,44 @@ class Loader:
         )
 
     def load_fights(self) -> None:
-        rows = insert([self.fight(one) for one in self.file.fights])
-        insert(
-            [
-                Step(
-                    fight_id=fight.pk,
-                    number=number,
-                    events=events.dump(step.events),
-                    spent=msgspec.to_builtins(step.spent),
-                    state=snapshot.dump(step.snapshot.fight) if step.snapshot else "",
-                )
-                for fight, one in zip(rows, self.file.fights, strict=True)
-                for number, step in enumerate(one.steps)
-            ]
+        rows = insert(self.fight(one) for one in self.file.fights)
+        steps = (
+            Step(
+                fight_id=fight.pk,
+                number=number,
+                events=events.dump(step.events),
+                spent=msgspec.to_builtins(step.spent),
+                change=change,
+            )
+            for fight, one in zip(rows, self.file.fights, strict=True)
+            for number, (step, change) in enumerate(
+                zip(one.steps, self._changes(one), strict=False)
+            )
         )
+        for _ in drafts.in_pieces(steps):
+            pass
         if rows:
             self.enlist(rows[-1], self.file.fights[-1].fighters)
 
+    def _changes(self, one: format.Fight) -> Iterator[str]:
+        """Worked out afresh from the snapshots that were checked. Only the latest has any."""
+        if one is not self.file.fights[-1]:
+            return repeat("", one.head + 1)
+        stored = map(history.up_to_date, meaning.snapshots(one))
+        return chain([""], starmap(changes.between, pairwise(stored)))
+
     def fight(self, one: format.Fight) -> Fight:
+        latest = one is self.file.fights[-1]
         return Fight(
             campaign=self.campaign,
             title=one.title,
             clock=one.clock,
             started=one.started,
             head=one.head,
-            last=len(one.steps) - 1,
+            last=len(one.steps) - 1 if latest else one.head,
+            present=one.steps[one.head].state,
+            pruned=not latest,
+            **_stored(one, "ending"),
             running=one.running,
             outcome="" if one.running else one.outcome,
             encounter=at(self.encounters, one.encounter),

@@ -56,8 +56,8 @@ def load_form(request: HttpRequest) -> HttpResponse:
         return replies.dialog(request, "Load a campaign", form, "Load campaign", intro=INTRO)
 
     def found() -> HttpResponse:
-        campaign = store.create(form.cleaned_data["file"], access.signed_in_user(request))
+        store.publish(campaign, access.signed_in_user(request))
         return replies.done(request, f"{campaign} is loaded.", then=campaign.get_absolute_url())
 
-    with transaction.atomic():
+    with store.drafted(form.cleaned_data["file"]) as campaign, transaction.atomic():
         return writes.once(request, found)

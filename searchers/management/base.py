@@ -1,6 +1,8 @@
 """What all our commands share."""
 
+import signal
 import sqlite3
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -8,8 +10,9 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
 from rules.errors import Refusal
-from searchers import disk
+from searchers import datafolder, disk
 from searchers.backups import upgrades
+from searchers.backups.archive import DATABASE
 
 
 class Command(BaseCommand):
@@ -44,6 +47,8 @@ class DatabaseCommand(Command):
 
 class SqliteCommand(Command):
     def prepare(self) -> None:
+        # So that drafts are cleared away, as they are after Ctrl-C.
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
         if connection.vendor != "sqlite":
             raise CommandError(
                 "The data is in PostgreSQL: back it up with pg_dump, restore it with pg_restore, "
@@ -61,5 +66,9 @@ def check_reachable() -> None:
 
 def bring_up_to_date() -> None:
     check_reachable()
-    if upgrades.is_due():
-        call_command("migrate", verbosity=0, interactive=False)
+    is_new = connection.vendor == "sqlite" and not (settings.DATA / DATABASE).exists()
+    if is_new or upgrades.is_due():
+        # Two first runs may come at once.
+        with datafolder.locked(settings.DATA):
+            if upgrades.is_due():
+                call_command("migrate", verbosity=0, interactive=False)

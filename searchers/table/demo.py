@@ -1,17 +1,19 @@
-"""A campaign to look around in, stopped in mid-fight."""
+"""A campaign to look around in, stopped in mid-fight or at the door of the starter dungeon."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 
 from django.db import transaction
 
-from campaigns import seats
+from adventures import exploring, lighting
+from adventures.keeping import readings, rows
+from campaigns import kitting, seats
 from campaigns.models import Campaign, Membership, User
 from characters import inventory, ledger, party
 from characters.models import Character
 from characters.things import Thing, magic_thing
 from encounters import fighters, fights, prepared
-from rules import dice, statlines
+from rules import dice, foes, kits, recruits, statlines
 from rules.effects import Spell
 from rules.fight import commands, order
 from rules.gear import Weapon
@@ -40,7 +42,7 @@ Ghoul: AC 6, HD 3, hp 22, #AT 2 claws/1 bite, D 1-3/1-3/1-3 + paralysis, ML 12
 """
 CRYPT = "6 skeletons: AC 7, HD 1, #AT 1, D 1-6 by spear, ML 12"
 # Every demo opens the same way, and stops on the player's turn.
-SEED = 15
+SEED = 22
 
 
 @dataclass(frozen=True)
@@ -54,32 +56,66 @@ def groups(text: str) -> list[Group]:
     return [Group(reading.monster, reading.count) for reading in statlines.read(text)]
 
 
+def _sheets(campaign: Campaign, *, novices: bool) -> list[Sheet]:
+    ruleset = campaign.ruleset
+    if ruleset.kit == kits.SEARCHERS:
+        return [
+            Sheet(
+                ruleset=ruleset,
+                name=name,
+                level=1 if novices else level,
+                hp=hp // level + 2 if novices else hp,
+                max_hp=hp // level + 2 if novices else hp,
+                armour=armour,
+                shield=shield,
+                weapons=weapons,
+            )
+            for name, level, hp, armour, shield, weapons in PARTY
+        ]
+    roller, classes = dice.seeded(SEED), [one.name for one in ruleset.kit.classes]
+    sheets: dict[str, Sheet] = {}
+    while len(sheets) < len(PARTY):
+        theirs = classes[-1 - len(sheets) % len(classes)] if ruleset.kit.has_classes else ""
+        sheet = recruits.random_sheet(ruleset, roller, 1 if novices else 3, theirs)
+        sheets.setdefault(sheet.name, sheet)
+    return list(sheets.values())
+
+
+def _guards(kit: kits.Kit) -> list[Group]:
+    own = foes.of(kit)
+    return [Group(own[0], dice.Dice.fixed(len(PARTY)))] if own else groups(GUARD_ROOM)
+
+
+def _go_exploring(campaign: Campaign, bearer: Character) -> None:
+    inventory.add(Thing("Torch", count=3, earns_xp=False), inventory.pack(bearer))
+    exploring.enter(rows.store(campaign, readings.starter_record()).rooms[0])
+    lighting.light(bearer, "torch")
+
+
 @transaction.atomic
-def build() -> Demo:
-    campaign = Campaign(name="The Sunken Keep")
+def build(kit: kits.Kit = kits.SEARCHERS, *, adventure: bool = False) -> Demo:
+    campaign = Campaign(name="The Sunken Keep", kit=kits.to_stored(kit))
     gm = seats.found_campaign(campaign, seats.new_passwordless_user("demo"), "GM")
+    kitting.follow(campaign, kits.SEARCHERS)
     player = seats.join(campaign, "Player", None)
     User.objects.filter(seats__campaign=campaign).update(demo=True)
-    characters: list[Character] = []
-    for name, level, hp, armour, shield, weapons in PARTY:
-        sheet = Sheet(
-            ruleset=campaign.ruleset,
-            name=name,
-            level=level,
-            hp=hp,
-            max_hp=hp,
-            armour=armour,
-            shield=shield,
-            weapons=weapons,
-        )
-        characters.append(party.recruit(campaign, sheet, player=None if characters else player))
-    for thing in PACK:
+
+    characters = [
+        party.recruit(campaign, sheet, player=None if at else player)
+        for at, sheet in enumerate(_sheets(campaign, novices=adventure))
+    ]
+    if adventure:
+        _go_exploring(campaign, characters[0])
+        return Demo(gm, player, characters[0])
+    for thing in PACK if kit == kits.SEARCHERS else ():
         inventory.add(thing, inventory.pack(characters[0]))
     ledger.award(campaign, "Cleared the gatehouse", dict.fromkeys(characters, 1450))
 
-    guard_room = prepared.create(campaign, "Guard room", groups(GUARD_ROOM))
+    guard_room = prepared.create(campaign, "Guard room", _guards(kit))
     prepared.set_treasure(guard_room, [Thing("gold coins", "tiny", 430, Decimal(1))])
-    prepared.create(campaign, "Flooded crypt", groups(CRYPT), "They rise if the water is stirred.")
+    if not foes.of(kit):
+        notes = "They rise if the water is stirred."
+        prepared.create(campaign, "Flooded crypt", groups(CRYPT), notes)
     newcomers = fighters.available(campaign, guard_room.groups)
     roller = dice.seeded(SEED)
     fight = fights.start(campaign, newcomers, encounter=guard_room, roller=roller)

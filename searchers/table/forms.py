@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from campaigns import fields
 from characters import rolls
 from encounters.forms.fights import RevisionForm, typed_damage
-from rules import conditions, effects, limits
+from rules import conditions, dicebox, effects, limits
 from rules.dice import Dice
+from rules.errors import Refusal
 from searchers.table.room import Room, Someone
 
 
@@ -81,8 +82,16 @@ class GroupRollForm(fields.Form):
 
 
 class DiceBoxForm(fields.Form):
-    dice = fields.DiceField(label="Dice", error_messages={"required": "Type some, such as 3d6."})
+    dice = forms.CharField(label="Dice", error_messages={"required": "Type some, such as 3d6."})
     secret = fields.tick("Secret")
+
+    def clean_dice(self) -> Dice | None:
+        """None for a question. `asked` has all that was meant."""
+        try:
+            self.asked = dicebox.read(self.cleaned_data["dice"])
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return self.asked.dice if isinstance(self.asked, dicebox.Throw) else None
 
 
 class ReadForm(RevisionForm):

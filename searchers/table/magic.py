@@ -39,7 +39,7 @@ def suggested(room: Room, user: Character, spell: Spell) -> list[Someone]:
         caster = now.named(fighters.name_of(room.fight, user))
         names = choices.targets_of(now, caster, spell) if caster else ()
         return [one for one in reached if one.name in names]
-    if spell.hostile or not spell.needs_targets:
+    if spell.hostile or not (spell.healing or spell.condition):
         return []
     if spell.healing:
         reached = [one for one in reached if one.hp < one.max_hp]
@@ -60,7 +60,7 @@ def _check_awake(room: Room, user: Character) -> None:
 def _take_hold(room: Room, used: Used, spell: Spell, targets: Sequence[Someone]) -> None:
     campaign = room.campaign
     happened = strike_outside(campaign, spell.effect, targets)
-    if not spell.condition:
+    if not (spell.condition and targets):
         names, until = tuple(one.name for one in targets), clock.next_day(campaign.clock)
         lasting = LastingSpell(spell.name, used.name, names, spell.fighting, until)
         campaign.keep_spells([*campaign.lasting_spells, lasting])

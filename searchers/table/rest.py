@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from adventures import exploring, whereabouts
 from campaigns import log
 from campaigns.models import Campaign
 from encounters import timekeeping
@@ -11,6 +12,8 @@ from searchers.table import slips
 
 @transaction.atomic
 def pass_time(campaign: Campaign, span: clock.Span) -> str:
+    if whereabouts.of(campaign).inside:
+        return " ".join(log.sentences(exploring.pass_time(campaign, span).events))
     with slips.recording(campaign, span.name):
         passed = timekeeping.pass_time(campaign, span)
     return " ".join(log.sentences(passed.events))

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from campaigns import log
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership
 from characters import rolls
 from characters.models import Character
-from rules import dice
+from rules import dice, dicebox, oracle
 from rules.errors import Illegal
-from rules.events import Tried
+from rules.events import Event, Rolled, Tried
+from rules.events.table import OracleAnswered, RolledFor
 from searchers.table.room import Someone
 
 
@@ -19,7 +20,9 @@ def attempt(campaign: Campaign, one: Someone, kind: str, modifier: int) -> Tried
         return rolls.attempt(one.body, kind, modifier)
     if kind != "save":
         raise Illegal(f"{one.name} can only save. Stunts are for characters.")
-    rolled = campaign.ruleset.save.check(one.level, modifier=modifier).roll(dice.fair())
+    rolled = campaign.ruleset.save.check(one.level, modifier=modifier + one.save_bonus).roll(
+        dice.fair()
+    )
     return Tried(one.name, "save", rolled, modifier, of_monster=True)
 
 
@@ -44,3 +47,18 @@ def ask(campaign: Campaign, who: Sequence[Someone], kind: str, modifier: int) ->
         else:
             unplayed.append(one)
     roll_for(campaign, unplayed, kind, modifier, secret=False)
+
+
+def from_the_box(seat: Membership, asked: dicebox.Throw | dicebox.Question, *, secret: bool) -> str:
+    event: Event
+    if isinstance(asked, dicebox.Question):
+        face = dice.fair().roll(oracle.SIDES)
+        answer = oracle.answer(asked.odds, face)
+        event = OracleAnswered(seat.name, asked.text, asked.odds, face, answer)
+        told = f"{asked.text} {answer.capitalize()}."
+    else:
+        roll = asked.dice.roll(dice.fair())
+        event = RolledFor(seat.name, roll, asked.label) if asked.label else Rolled(seat.name, roll)
+        told = f"{asked.label or roll.dice}: {roll.total:,}"
+    log.write(seat.campaign, "", [event], secret=secret)
+    return told

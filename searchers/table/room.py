@@ -23,6 +23,7 @@ class Someone:
     in_fight: bool
     body: Body | None
     hidden: bool = False
+    save_bonus: int = 0
 
     @property
     def own_key(self) -> str:
@@ -44,7 +45,9 @@ class Room:
             *((f"h{one.pk}", one) for one in campaign.hirelings.filter(hp__gt=0, fighting=False)),
         ]
         self.everyone += [
-            Someone(key, one.name, one.level, one.hp, one.max_hp, True, False, one)
+            Someone(
+                key, one.name, one.level, one.hp, one.max_hp, True, False, one, False, _to_save(one)
+            )
             for key, one in outside
         ]
 
@@ -63,6 +66,7 @@ class Room:
                 in_fight=True,
                 body=bodies.get(one.name),
                 hidden=one.hidden,
+                save_bonus=one.save_bonus,
             )
             for one in self.fight.state().combatants
             if one.status not in GONE
@@ -70,3 +74,7 @@ class Room:
 
     def picked(self, keys: Collection[str]) -> list[Someone]:
         return [one for one in self.everyone if one.key in keys or one.own_key in keys]
+
+
+def _to_save(body: Body) -> int:
+    return sum(condition.to_save for condition in body.borne)

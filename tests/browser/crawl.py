@@ -9,7 +9,7 @@ from tests.browser import steps
 LINKS = """root => [...root.querySelectorAll("a[href]")]
     .filter(a => a.origin === location.origin)
     .map(a => [a.pathname, a.getAttribute("href"), "dialog" in a.dataset])"""
-NOT_OUR_PAGES = re.compile(r"^/admin/|\.(csv|json)$")
+NOT_OUR_PAGES = re.compile(r"^/admin/|\.(csv|json|toml|webp)$")
 
 
 def kind_of(path):

@@ -12,7 +12,10 @@ def click(scope, name):
     """A button or a link, by its whole name or the name before its key."""
     pattern = re.compile(rf"^{re.escape(name)}( [A-Z●]| Space)?$")
     button = scope.get_by_role("button", name=pattern)
-    button.or_(scope.get_by_role("link", name=pattern)).first.click()
+    control = button.or_(scope.get_by_role("link", name=pattern)).first
+    # A script is quicker than a hand, and the page would take two clicks for a double tap.
+    control.evaluate("() => { if (typeof lastTap === 'object') lastTap = {}; }")
+    control.click()
 
 
 def settle(page):

@@ -13,7 +13,7 @@ COLOURS = EVERYTHING | {"runOnly": ["color-contrast", "link-in-text-block"]}
 SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
     .flatMap(control => [control.name, control.id])
     .filter(name => name in HTMLFormElement.prototype)
-    .filter(name => !["name", "role", "target"].includes(name))"""
+    .filter(name => !["name", "role", "scroll", "target", "title"].includes(name))"""
 
 
 def faults(page, within=None):
@@ -82,6 +82,30 @@ def test_a_players_pages_and_their_turn(server, laptop, new_phone, inspection):
 
     assert not inspection.faults, "\n".join(inspection.faults)
     assert {"/c/N/characters/N/", "/c/N/loot/", "/c/N/ledger/"} <= inspection.looked_at
+
+
+def test_the_adventures_pages_for_the_gm_and_a_phone(server, laptop, new_phone, inspection):
+    gm_link, player_link = server.demo("--adventure", "--kit", "fantasy")
+    gm, phone = steps.sign_in(laptop, gm_link), steps.sign_in(new_phone(), player_link)
+    page, seen = gm.url, set()
+    click(gm, "Show players")
+    expect(phone.locator("#shown")).to_be_visible()
+    inspection.look(phone, "a caster's sheet in the dungeon")
+    gm.goto(f"{page}?table=2")
+    click(gm, "Meet")
+    expect(gm.locator("#meeting")).to_be_visible()
+    for query in ("?room=4", "?table=2", "?section=1", "?adventure=1", "?add"):
+        gm.goto(page + query)
+        inspection.look(gm, query)
+        for path in crawl.dialogs(gm, gm.locator("main"), seen):
+            inspection.look(gm, path)
+    gm.get_by_label("Or paste its text").fill("1. HALL: An ogre sleeps.\n\n2. CELL: A door.")
+    click(gm, "Read it")
+    expect(gm.get_by_text("1 to check")).to_be_visible()
+    inspection.look(gm, "the review")
+
+    assert not inspection.faults, "\n".join(inspection.faults)
+    assert {"/c/N/rooms/N/split/", "/c/N/sections/N/map/"} <= inspection.looked_at
 
 
 def test_the_ways_in_and_the_owners_pages(server, laptop, new_phone, inspection):

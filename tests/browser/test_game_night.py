@@ -6,6 +6,7 @@ from tests.browser.steps import click
 
 def drop_treasure(gm, kind, name="", count="", *, spell=None):
     dialog = steps.open_dialog(gm, "Drop treasure")
+    dialog.get_by_text("One thing in detail").click()
     dialog.get_by_label(kind).check()
     if spell:
         dialog.get_by_label("Spell", exact=True).select_option(label=spell)
@@ -58,7 +59,7 @@ def test_an_evening_of_sneaking_traps_magic_loot_and_rest(server, laptop, new_ph
     steps.go(phone, "Sheet")
     read(phone, "Book of Light")
     expect(phone.locator("#pack")).to_contain_text("used today")
-    expect(gm.locator("#time")).to_contain_text("Light until the day ends")
+    expect(gm.locator("#party")).to_contain_text("lit · today")
 
     steps.start_fight(gm, "Rat: AC 9, HD 1, hp 1, #AT 1, D 1-2", monsters_surprised=True)
     read(phone, "Scroll of Magic Missile", "Rat")
@@ -78,7 +79,7 @@ def test_an_evening_of_sneaking_traps_magic_loot_and_rest(server, laptop, new_ph
         take(phone, "silver cup")
     expect(phone.locator("#toast")).to_contain_text("Mara has no room: all 4 slots are used")
     steps.go(phone, "Sheet")
-    steps.open_dialog(phone, "silver cup")
+    steps.open_dialog(phone, "silver cup × 2")
     steps.send(phone, "Pell")
     expect(phone.locator("#pack")).to_contain_text("3 of 4 slots")
     expect(gm.locator("#party li", has_text="Pell")).to_contain_text("1/8 slots")

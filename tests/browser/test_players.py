@@ -99,7 +99,7 @@ def test_live_changes_spare_what_is_being_typed_and_reach_a_phone_that_was_away(
     ann.get_by_label("Dice").fill("2d6")
     gm.get_by_label("Paste stat lines").fill("half a tho")
     gm.get_by_label("Humphrey", exact=True).uncheck()
-    steps.open_dialog(ben, "+ Add").get_by_label("Name", exact=True).fill("lantern")
+    steps.open_dialog(ben, "+ Add").get_by_label("What is there?").fill("lantern")
     click(gm, "A turn")
     expect(ann.get_by_text("A turn passes")).to_be_visible()
     steps.send(ben, "Add")

@@ -24,6 +24,8 @@ def test_an_editor_imports_a_roster_and_pastes_one_more(server, laptop, tmp_path
 
     laptop.get_by_role("link", name="Import").click()
     laptop.get_by_label("File:").set_input_files(file)
+    expect(laptop.get_by_text("1 new, 0 changed, 0 unchanged, 1 bad")).to_be_visible()
+    laptop.get_by_label("Add only the new ones").uncheck()
     expect(laptop.get_by_text("1 new, 1 changed, 0 unchanged, 1 bad")).to_be_visible()
     expect(laptop.get_by_role("row", name="Will-o'-wisp")).to_contain_text("AC “Varies”")
     laptop.get_by_label("Skip the bad rows").check()

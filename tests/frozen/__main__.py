@@ -13,6 +13,8 @@ FROZEN = Path(__file__).parent
 def freeze(data, folder):
     from django.core.management import call_command
 
+    from adventures.keeping import adventure_file
+    from rules import kitfiles, kits
     from searchers.backups import archive
     from searchers.campaignfile import write
     from tests.factories import GmUserFactory
@@ -23,6 +25,8 @@ def freeze(data, folder):
 
     folder.mkdir()
     (folder / "campaign.json").write_bytes(write.dump(campaign.pk))
+    (folder / "adventure.json").write_bytes(adventure_file.dump(campaign.adventures.get()))
+    (folder / "kit.toml").write_text(kitfiles.dump(kits.shipped("fantasy")), "utf-8")
     archive.write(data, data / "backup.zip")
     shutil.copyfile(data / "backup.zip", folder / "backup.zip")
     archive.copy_database(data / archive.DATABASE, folder / archive.DATABASE)

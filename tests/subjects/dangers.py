@@ -1,5 +1,7 @@
 """Rolls, dangers, magic and time, outside fights."""
 
+from campaigns import log
+from encounters.models import Wound
 from tests.searchers.access.expected import ACTION, FORM, GM, SHEET
 
 RULES = [
@@ -9,7 +11,7 @@ RULES = [
     ({GM}, ACTION, "pass-time take-back lift withdraw-roll"),
 ]
 WRITES = """roll group-roll danger take-back drink read pass-time condition lift withdraw-roll
-cast take-back-own"""
+take-back-own"""
 
 
 def play(evening):
@@ -19,12 +21,21 @@ def play(evening):
     evening.once("group-roll", who=who, kind="save", how="open")
     evening.once("danger", who=who, size="person")
     evening.once("take-back", evening.newest("campaigns_logentry"))
+    evening.do("danger", who=who, size="person")
     evening.do("add-item", humphrey, kind="potion")
     evening.once("drink", evening.newest("characters_item"), who=who)
     evening.do("add-item", humphrey, kind="book", spell="other", spell_name="Light")
     evening.once("read", evening.newest("characters_item"), who=who)
+    evening.once("take-back-own", humphrey)
     evening.once("pass-time", span="turn")
     evening.once("condition", who=who, typed="poisoned 1 day")
     evening.once("lift", who=who, condition="poisoned")
     evening.do("group-roll", who=who, kind="save", how="ask")
     evening.once("withdraw-roll")
+
+
+def furnish(campaign):
+    """A wound as the first release kept them, which can still be taken back."""
+    mara = campaign.characters.get(name="Mara")
+    entry = log.write(campaign, "Mara trips.")
+    Wound.objects.create(entry=entry, character=mara, hp_before=mara.hp + 1, hp_after=mara.hp)

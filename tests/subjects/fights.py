@@ -11,11 +11,12 @@ from tests.searchers.keeping.outside import at, rows
 RULES = [
     (TABLE, PAGE, "past-fights past-fight"),
     (SHEET, ACTION, "own-turn"),
-    ({GM}, FORM, "join-fight initiative unleash end-fight hire"),
+    ({GM}, FORM, "join-fight initiative unleash aim-spell end-fight hire"),
+    ({GM}, PAGE, "fight-notes"),
     ({GM}, ACTION, "turn rule end-preview reopen dismiss"),
 ]
 WRITES = """hire dismiss start-fight initiative own-turn unleash turn rule join-fight end-fight
-reopen"""
+reopen aim-spell"""
 PREVIEWS = "end-preview"
 
 
@@ -48,7 +49,9 @@ def play(evening):
         # As from several devices, whose pages have no key in common.
         evening.once("turn", fight, revision=revision(), do="undo" if do == "redo" else do, key="")
     evening.once("rule", fight, do="hurt", name="Drake", amount=1)
-    evening.once("join-fight", fight, paste="Rat: AC 9, HD 1")
+    evening.once("join-fight", fight, paste="Witch: AC 9, HD 2; Spells: magic missile")
+    skip_to("Witch")
+    evening.once("aim-spell", fight, revision=revision(), spell="Magic Missile", targets="Humphrey")
     evening.once("end-fight", fight, **evening.shown("end-fight", fight) | {"xp0": 10})
     evening.once("reopen", fight)
     evening.once("end-fight", fight, **evening.shown("end-fight", fight))

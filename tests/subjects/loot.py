@@ -44,7 +44,9 @@ def play(evening):
 def spending(server, gm):
     def stored():
         left = value(server, f"SELECT count FROM characters_item WHERE id = {beads}")
-        told = value(server, "SELECT count(*) FROM campaigns_logentry WHERE text LIKE 'Gone from%'")
+        told = value(
+            server, "SELECT count(*) FROM campaigns_logentry WHERE events LIKE '%dropped%'"
+        )
         assert told == BEADS - left
         return told
 

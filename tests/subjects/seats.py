@@ -21,23 +21,24 @@ from tests.searchers.access.expected import (
 from tests.searchers.keeping.evening import ACCOUNT, CAMPAIGN
 
 RULES = [
-    (ANYONE, FORM, "join come-back link signup"),
+    (ANYONE, FORM, "join come-back come-back-by-name link signup"),
     (ANYONE, ACTION, "signout"),
     (ANYONE, DJANGOS, "signin"),
     (SIGNED_IN, PAGE, "home"),
     (SIGNED_IN, FORM, "delete-account"),
     ({GM, EDITOR}, FORM, "password"),
-    ({GM}, FORM, "new-campaign settings delete-campaign"),
+    ({GM}, FORM, "new-campaign settings delete-campaign sign-out-phones"),
     (NOBODY, PAGE, "gms"),
     (NOBODY, ACTION, "invite-gm set-signup"),
     (TABLE, PAGE, "log notes"),
-    (TABLE, FORM, "edit-notes"),
+    (TABLE, FORM, "edit-notes own-seat"),
     (TABLE, ACTION, "dice"),
     ({GM}, PAGE, "players"),
     (
         {GM},
         ACTION,
-        "archive invitation display-link answer-return remove-player set-role new-phone",
+        "archive invitation display-link answer-return remove-player set-role new-phone "
+        "pick-address",
     ),
     (NOBODY, DJANGOS, standard_admin("campaigns", "user")),
     (NOBODY, DJANGOS, standard_admin("auth", "group")),
@@ -45,7 +46,9 @@ RULES = [
 ]
 WRITES = """link new-campaign settings edit-notes dice invitation display-link join new-phone
 come-back answer-return set-role remove-player archive delete-campaign invite-gm set-signup signup
-signout signin password delete-account"""
+signout signin password delete-account own-seat sign-out-phones come-back-by-name"""
+# It needs a computer with several addresses, and setting one twice changes nothing.
+PREVIEWS = "pick-address"
 
 
 def things(world):
@@ -91,6 +94,9 @@ def seat_players(evening):
         evening.once("answer-return", asked)
     evening.adds(-1, "campaigns_returnrequest", other_phone, back)
 
+    evening.at_once(evening.new_tab(), evening.at("come-back-by-name"), name="Ann")
+    evening.once("sign-out-phones", seat)
+    evening.once("own-seat", name="Referee")
     evening.once("set-role", seat, role="gm")
     evening.once("remove-player", seat)
 

@@ -5,10 +5,18 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.template.defaultfilters import pluralize
 
 from searchers import disk
 from searchers.backups import archive, restoring
 from searchers.management import base
+
+_COUNTED = {
+    "account": "campaigns_user",
+    "campaign": "campaigns_campaign",
+    "character": "characters_character",
+    "fight": "encounters_fight",
+}
 
 
 class Command(base.SqliteCommand):
@@ -24,12 +32,35 @@ class Command(base.SqliteCommand):
             raise CommandError(f"{file} is the data itself. Name another file.")
         if target.exists() and not target.is_file():
             raise CommandError(f"{file} is not a file. Name one, such as searchers-backup.zip.")
-        # Data that is there is backed up as it is, without upgrading it.
-        if not (settings.DATA / archive.DATABASE).exists():
-            base.bring_up_to_date()
+        if target.is_file() and target.stat().st_size and not archive.manifest_of(target):
+            raise CommandError(f"{file} is not a backup, so it is left as it is. Name another.")
+        database = settings.DATA / archive.DATABASE
+        counts = _counts(database) if database.exists() else {}
+        if counts is not None and not counts.get("account"):
+            raise CommandError(
+                f"There is nothing to back up in {settings.DATA}. Is that the data folder?"
+            )
         try:
             archive.write(settings.DATA, target)
         except (OSError, sqlite3.Error) as error:
             cause = disk.trouble(error) or f"{getattr(error, 'strerror', error)}."
             raise CommandError(f"Cannot write {file}. {cause}") from error
-        self.stdout.write(f"Backed up to {file}. It holds the secret key, so keep it private.")
+        held = ", ".join(f"{n:,} {what}{pluralize(n)}" for what, n in (counts or {}).items())
+        self.stdout.write(f"Backed up to {file}: {held}, from {settings.DATA}.")
+        self.stdout.write("It holds the secret key, so keep it private.")
+
+
+def _counts(database: Path) -> dict[str, int] | None:
+    """None if it is damaged, which writing the backup then says."""
+    try:
+        with archive.connect(database) as connection:
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            return {
+                what: connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+                for what, table in _COUNTED.items()
+                if table in tables
+            }
+    except sqlite3.DatabaseError as error:
+        if archive.is_damage(error):
+            return None
+        raise

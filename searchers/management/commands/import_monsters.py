@@ -18,6 +18,7 @@ class Command(base.DatabaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--ac", choices=get_args(Direction), help="which way a lone AC runs")
         parser.add_argument("--skip-bad", action="store_true", help="import the readable rows")
+        parser.add_argument("--only-new", action="store_true", help="change none that is there")
 
     def handle(self, *, file: Path, ac: Direction | None, skip_bad: bool, **options: Any) -> None:
         try:
@@ -29,7 +30,8 @@ class Command(base.DatabaseCommand):
         except Malformed as refusal:
             raise CommandError(f"{file}: {refusal}") from refusal
         try:
-            done = imports.carry_out(contents, skip_bad=skip_bad)
+            only_new = options.get("only_new", False)
+            done = imports.carry_out(contents, skip_bad=skip_bad, only_new=only_new)
         except Malformed as refusal:
             some_good = any(row.monster for row in contents.rows)
             advice = " Mend them, or pass --skip-bad." if some_good else ""

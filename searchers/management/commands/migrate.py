@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
+from searchers import housekeeping
 from searchers.backups import upgrades
 from searchers.management import base
 
@@ -15,3 +16,5 @@ class Command(base.Command, migrate.Command):
             # Not on standard output, which some commands keep for their results.
             self.stderr.write(f"Upgrading the data. It is kept as it was in {backup}.", str)
         super().handle(*args, **options)
+        if not only_looking and not upgrades.is_due():
+            housekeeping.let_the_file_shrink()

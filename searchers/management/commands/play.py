@@ -14,7 +14,8 @@ from uvicorn.supervisors import Multiprocess
 from campaigns import accounts, lan, links
 from campaigns.models import SignInLink
 from rules import limits
-from searchers.backups import automatic
+from searchers import datafolder, housekeeping
+from searchers.backups import archive, automatic
 from searchers.management.base import DatabaseCommand
 
 
@@ -34,7 +35,9 @@ class Command(DatabaseCommand):
         host = "0.0.0.0" if options["lan"] else "127.0.0.1"
         listener = listen(host, port)
         port = listener.getsockname()[1]
-        call_command("collectstatic", verbosity=0, interactive=False)
+        with datafolder.locked(settings.DATA):
+            call_command("collectstatic", verbosity=0, interactive=False)
+        archive.clear_drafts(settings.DATA)
 
         local = f"http://127.0.0.1:{port}"
         origin = settings.PUBLIC_URL or local
@@ -52,6 +55,7 @@ class Command(DatabaseCommand):
         self.stdout.flush()
         connections.close_all()
         automatic.start_daily()
+        housekeeping.start()
         serve(listener, workers)
         self.stdout.write("Stopped. Everything is saved.")
 

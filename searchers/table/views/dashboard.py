@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from adventures import abroad
 from campaigns import access, log, paging, replies, streams
 from campaigns.models import Membership
 from campaigns.views.players import invitation_panel
@@ -12,9 +13,10 @@ from characters import inventory, ledger, lookups, party
 from characters.models import Character
 from encounters import fights
 from encounters.views.starting import start_panel
-from rules import clock
+from rules import clock, statlines
 from rules.carrying import Load
 from rules.fight import order
+from searchers.journal import evenings
 from searchers.table import dangers
 
 AWARDS = 3
@@ -51,7 +53,12 @@ def table(request: HttpRequest, seat: Membership) -> HttpResponse:
         "table_log": table_log,
         "last_danger": dangers.last_danger(campaign, table_log),
         "spans": clock.SPANS,
+        "abroad": abroad.of(campaign, for_gm=True),
+        "recap": evenings.fresh(campaign),
     }
+    context["asked"] = [
+        one.character.name for one in context["members"] if one.character.asked_roll
+    ]
     if fight := fights.running(campaign):
         now = fight.state()
         context |= {"fight": fight, "now": now, "turn": order.current(now)}
@@ -76,7 +83,20 @@ def party_page(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 @access.member.page
 def printable(request: HttpRequest, seat: Membership) -> HttpResponse:
-    context = {"members": [one for one in members(seat, "active") if one.mine]}
+    campaign = seat.campaign
+    direction = campaign.ruleset.direction
+    context = {
+        "members": [
+            (one, load, inventory.stacks(one.items.all()))
+            for one, load, mine in members(seat, "active")
+            if mine
+        ],
+        "hirelings": [
+            (one, statlines.format_monster(one.stats, direction))
+            for one in campaign.hirelings.filter(hp__gt=0)
+            if seat.is_gm
+        ],
+    }
     return replies.page(request, seat, "table/print.html", context, "party")
 
 

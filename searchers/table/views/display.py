@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from adventures import abroad
 from campaigns import log, replies, streams
 from campaigns.models import Campaign
 from characters import party
@@ -19,6 +20,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         "frame": "frames/live.html" if replies.is_htmx(request) else "frames/page.html",
         "campaign": campaign,
         "token": token,
+        "abroad": abroad.of(campaign),
         "characters": party.active(campaign),
         "table_log": log.latest(campaign, 2 if campaign.fighting else EVENTS, for_gm=False),
     }

@@ -6,17 +6,16 @@ from django.forms import CharField, HiddenInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import access, log, replies
+from campaigns import access, replies
 from campaigns.fields import posted
 from campaigns.models import Membership
 from characters import lookups
 from characters.models import Character
 from characters.rolls import ask
 from encounters import fighters
-from rules import clock, dice
+from rules import clock
 from rules.effects import Spell
 from rules.errors import Illegal
-from rules.events import Rolled
 from rules.fight.magic import known_spell
 from searchers.table import dangers, forms, magic, rest, rolls, slips
 from searchers.table.room import Room, Someone
@@ -33,10 +32,9 @@ def pass_time(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 @access.member.action
 def dice_box(request: HttpRequest, seat: Membership) -> HttpResponse:
-    data = forms.DiceBoxForm(request.POST).checked()
-    roll = data["dice"].roll(dice.fair())
-    log.write(seat.campaign, "", [Rolled(seat.name, roll)], secret=data["secret"] and seat.is_gm)
-    return replies.done(request, f"{roll.dice}: {roll.total:,}")
+    form = forms.DiceBoxForm(request.POST)
+    secret = form.checked()["secret"] and seat.is_gm
+    return replies.done(request, rolls.from_the_box(seat, form.asked, secret=secret))
 
 
 @access.gm.form

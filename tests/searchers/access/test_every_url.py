@@ -91,7 +91,7 @@ def try_out(client, method, path):
             response = client.get(response["Location"])
         transaction.set_rollback(True)
     client.cookies = cookies
-    shut_out = "?next=" in response.get("Location", "")
+    shut_out = "?next=" in response.get("Location", "") and path != "/signout/"
     logged_out_already = path == "/admin/logout/" and response.get("Location") == "/admin/"
     return "sign in" if shut_out or logged_out_already else response.status_code
 

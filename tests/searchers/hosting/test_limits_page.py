@@ -1,6 +1,10 @@
 import re
 
+from adventures import limits as of_adventures
+from adventures.files import limits as of_files
 from rules import limits
+from rules.adventures import limits as of_texts
+from rules.kits import values as of_kits
 from tests.server import MANAGE
 
 
@@ -9,5 +13,12 @@ def test_the_manual_states_every_limit_once_with_its_value():
 
     stated = re.findall(r"^\|.+\| (\S+) \| `(\w+)` \|$", page, re.MULTILINE)
 
-    actual = [(f"{value:,}", name) for name, value in vars(limits).items() if name.isupper()]
+    modules = (limits, of_adventures, of_files, of_texts, of_kits)
+    actual = {
+        (f"{value:,}", name)
+        for module in modules
+        for name, value in vars(module).items()
+        if name.isupper() and isinstance(value, int) and name not in ("PAGE_PIXELS", "ROOMS")
+    }
+
     assert sorted(stated) == sorted(actual)

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
@@ -87,13 +88,47 @@ def test_a_restore_during_play_takes_effect_at_once_and_can_be_taken_back(played
     assert "Traceback" not in played.output
 
 
-def test_an_empty_data_folder_is_backed_up_and_restored_over_another(empty, played, tmp_path):
-    empty.command("backup", tmp_path / "backup.zip")
+def test_a_mistyped_data_folder_is_refused_and_spoils_no_backup(empty, backup):
+    good = backup.read_bytes()
+
+    assert "nothing to back up" in refusal(empty, "backup", backup)
+    assert backup.read_bytes() == good
+    assert not (empty.folder / DATABASE).exists()
+
+
+def test_a_file_that_is_no_backup_is_never_overwritten(played, tmp_path):
+    thesis = tmp_path / "thesis.zip"
+    thesis.write_text("Years of work.")
+
+    assert "thesis.zip" in refusal(played, "backup", thesis)
+    assert thesis.read_text() == "Years of work."
+
+
+def test_a_backup_says_its_folder_and_counts_and_a_restore_what_it_sets_back(played, tmp_path):
+    said = played.command("backup", tmp_path / "backup.zip").stdout
+    assert str(played.folder) in said
+    assert "1 campaign" in said
+    rows(played, "UPDATE campaigns_campaign SET revision = revision + 5")
 
     said = played.command("restore", tmp_path / "backup.zip").stdout
 
-    assert "restart" in said
-    assert rows(played, NAME) == []
+    assert "The Sunken Keep" in said
+    assert str(date.today().year) in said
+
+
+def test_one_campaign_is_recovered_beside_the_others(played, backup):
+    rows(played, "UPDATE campaigns_campaign SET name = 'Renamed since'")
+
+    played.command("restore", backup, "--campaign", "The Sunken Keep")
+
+    [(kept,), (recovered,)] = rows(played, "SELECT name FROM campaigns_campaign ORDER BY id")
+    assert (kept, recovered[:15]) == ("Renamed since", "The Sunken Keep")
+
+
+def test_a_backup_is_restored_into_a_new_data_folder(empty, played, backup):
+    empty.command("restore", backup)
+
+    assert rows(empty, NAME) == rows(played, NAME)
     assert (played.folder / SECRET_KEY).read_text() == (empty.folder / SECRET_KEY).read_text()
 
 
@@ -129,7 +164,7 @@ def test_each_wrong_file_is_refused_and_nothing_changes(played, backup):
         with pytest.raises(Malformed, match=words):
             restoring.restore(backup, played.folder)
     assert dump(played) == before
-    assert {one.name for one in played.folder.iterdir()} == {DATABASE, SECRET_KEY}
+    assert {one.name for one in played.folder.iterdir()} == {DATABASE, SECRET_KEY, "lock"}
 
 
 def test_a_campaign_file_is_pointed_to_its_own_door(played, tmp_path):

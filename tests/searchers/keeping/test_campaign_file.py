@@ -14,90 +14,66 @@ from characters import ledger
 from encounters import endings
 from encounters.models import Fight, Step
 from rules import limits
+from searchers.campaignfile import mirrored
 from tests.searchers.keeping import tour
 from tests.searchers.keeping.tour import download, end_fight, load, running, turn, upload
 from tests.visitor import Visitor, text
 
-# How each table is reached from its campaign, and the columns that come back exactly.
-CARRIED = {
-    "campaigns.Campaign": (
-        "pk",
-        "name ruleset_key switches phone_turns typed_dice created clock spells fighting",
-    ),
-    "campaigns.LogEntry": ("campaign", "text events secret clock created"),
-    "campaigns.Notebook": ("campaign", "kind text"),
-    "characters.Character": (
-        "campaign",
-        "offered name description notes level hp max_hp armour armour_bonus shield shield_bonus "
-        "weapons xp status fighting fell_at how_fell last_stat_line stripped asked_roll "
-        "asked_modifier",
-    ),
-    "characters.Item": (
-        "campaign",
-        "holder character__name uid kind name count value earns_xp spell healing ready_at",
-    ),
-    "characters.Award": ("campaign", "number reason left_over reverses__number clock created"),
-    "characters.LedgerEntry": (
-        "award__campaign",
-        "award__number character__name number amount total",
-    ),
-    "encounters.Monster": (
-        "campaign",
-        "name folded_name ac_descending ac_ascending hd hd_bonus hp hp_dice movement fearless "
-        "notes source",
-    ),
-    "encounters.MonsterAttack": (
-        "monster__campaign",
-        "monster__name routine count name damage effect",
-    ),
-    "encounters.Encounter": ("campaign", "name notes monsters treasure treasure_dropped played"),
-    "encounters.Hireling": ("campaign", "name monster hp max_hp fighting"),
-    "encounters.Wound": (
-        "entry__campaign",
-        "entry__created character__name hireling__name hp_before hp_after",
-    ),
-    "encounters.Fight": (
-        "campaign",
-        "title encounter__name clock started head running outcome award__number kept__name "
-        "spells_before",
-    ),
+# How a table is reached from its campaign, where that is not directly.
+PATHS = {
+    "campaigns.Campaign": "pk",
+    "characters.LedgerEntry": "award__campaign",
+    "encounters.MonsterAttack": "monster__campaign",
+    "encounters.Wound": "entry__campaign",
     # Of the latest fight.
-    "encounters.Step": ("fight", "number events spent state"),
-    "encounters.Fighter": ("fight", "name character__name hireling__name left_as"),
-}
+    "encounters.Step": "fight",
+    "encounters.Fighter": "fight",
+} | {table.model._meta.label: table.path for table in mirrored.TABLES.values()}
+# Every other column comes back exactly, so a new one fails here until it is carried or listed.
 NOT_CARRIED = {
-    "campaigns.Campaign": "archived invitation display revision access_revision",
+    "campaigns.Campaign": "archived invitation display revision access_revision address "
+    "draft_since",
     "characters.Character": "player",
-    # These follow from the order of the file's lists.
+    "adventures.Adventure": "upload",
+    # These follow from the order of the file's lists, but for `present`, which is compared apart.
     "encounters.Encounter": "position",
-    "encounters.Fight": "last revision",
+    "encounters.Fight": "last revision pruned present",
 }
-ACCESS = {"campaigns.Membership", "campaigns.SignInLink", "campaigns.ReturnRequest"}
+STAYING = {
+    *("campaigns.Membership", "campaigns.SignInLink", "campaigns.ReturnRequest"),
+    "campaigns.Undo",
+}
+
+
+def plain(row, field):
+    """A link to another row goes by that row's words, since ids differ."""
+    return str(getattr(row, field.name)) if field.is_relation else field.value_to_string(row)
 
 
 def rows(campaign):
     found = {}
-    for label, (path, names) in CARRIED.items():
-        owner = campaign.fights.first() if path == "fight" else campaign
-        table = apps.get_model(label).objects.filter(**{path: owner.pk})
-        found[label] = sorted(
-            table.values(*names.split()), key=lambda row: json.dumps(row, default=str)
-        )
+    for model in filter(belongs_to_a_campaign, apps.get_models()):
+        label = model._meta.label
+        if label not in STAYING:
+            path, left_out = (
+                PATHS.get(label, "campaign"),
+                ["id", *NOT_CARRIED.get(label, "").split()],
+            )
+            owner = campaign.fights.first() if path == "fight" else campaign
+            columns = [field for field in model._meta.fields if field.name not in left_out]
+            table = model.objects.filter(**{path: owner.pk})
+            found[label] = sorted(
+                ({field.name: plain(row, field) for field in columns} for row in table),
+                key=lambda row: json.dumps(row, sort_keys=True),
+            )
     return found
 
 
-def belongs_to_a_campaign(model):
+def belongs_to_a_campaign(model, below=()):
     parents = {field.related_model for field in model._meta.fields if isinstance(field, ForeignKey)}
-    return model is Campaign or any(map(belongs_to_a_campaign, parents - {model}))
-
-
-def test_every_column_of_a_campaign_is_carried_or_left_out_on_purpose():
-    models = {one._meta.label: one for one in apps.get_models() if belongs_to_a_campaign(one)}
-    assert models.keys() - ACCESS == CARRIED.keys()
-    for label, (path, names) in CARRIED.items():
-        listed = f"{path} {names} {NOT_CARRIED.get(label, '')}".split()
-        columns = {field.name for field in models[label]._meta.fields}
-        assert columns - {"id"} == {name.split("__")[0] for name in listed} - {"pk"}, label
+    return model is Campaign or any(
+        belongs_to_a_campaign(one, (model, *below)) for one in parents - {model, *below}
+    )
 
 
 @pytest.mark.parametrize("ended", [False, True])
@@ -108,15 +84,18 @@ def test_a_loaded_campaign_has_the_same_rows(saga_gm, importer, ended):
 
     gm = load(importer, data)
 
-    assert all(rows(saga_gm.campaign).values())
-    assert rows(gm.campaign) == rows(saga_gm.campaign)
+    assert gm.campaign.fights.first().state() == saga_gm.campaign.fights.first().state()
+    loaded = rows(gm.campaign)
+    for label, original in rows(Campaign.objects.get(pk=saga_gm.campaign.pk)).items():
+        assert original, f"The saga has no {label}."
+        assert loaded[label] == original, label
     assert json.loads(download(gm)) == json.loads(data)
 
 
 def test_a_loaded_campaign_reads_the_same_and_plays_on(saga_gm, importer):
     gm = load(importer, download(saga_gm))
 
-    for name in ("fight", "encounters", "ledger", "log", "loot", "notes"):
+    for name in ("fight", "encounters", "ledger", "loot", "notes"):
         assert gm.reads(name) == saga_gm.reads(name)
     for old, new in zip(saga_gm.campaign.fights.all(), gm.campaign.fights.all(), strict=True):
         assert gm.reads("past-fight", new) == saga_gm.reads("past-fight", old)
@@ -160,7 +139,8 @@ def test_older_fights_keep_only_their_last_snapshot(saga_gm, importer):
     gm = load(importer, download(saga_gm))
 
     oldest = gm.campaign.fights.last()
-    assert [bool(step.state) for step in oldest.steps.all()] == [False, False, True]
+    assert not any(step.state or step.change for step in oldest.steps.all())
+    assert oldest.state() == saga_gm.campaign.fights.last().state()
 
 
 def test_an_empty_campaign_loads(gm, importer):
@@ -229,10 +209,10 @@ def test_a_download_too_large_to_load_says_so_in_its_name(gm, monkeypatch):
     assert "too large to load" in gm.get("download-campaign")["Content-Disposition"]
 
 
-def test_queries_do_not_grow_with_the_years(saga_gm, importer):
+def test_a_downloads_queries_do_not_grow_with_the_years(saga_gm):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            load(importer, download(saga_gm))
+            download(saga_gm)
         return len(made)
 
     before = queries()

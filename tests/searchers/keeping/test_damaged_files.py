@@ -16,10 +16,11 @@ from tests.searchers.keeping import tour
 from tests.searchers.keeping.tour import download, end_fight, load, turn, upload
 from tests.visitor import text
 
-NOW = ("fights", -1, "steps", 0, "snapshot", "fight")
+# The last step is undone, so the one before it holds the present.
+NOW = ("fights", -1, "steps", -2, "snapshot", "fight")
 THING = ("pile", 0, "thing")
 FAULTS = [
-    (("version",), 2, "newer Searchers"),
+    (("version",), 3, "newer Searchers"),
     (("format",), "roster", "not a campaign file"),
     (("password",), "x", "unknown field `password`"),
     (("name",), "a\0b", "NUL character"),
@@ -46,7 +47,10 @@ FAULTS = [
     (("fights", -1, "fighters"), [], "not those that have a sheet"),
     (("fights", -1, "steps", 3, "spent", "by"), "Drake", "nobody's pack"),
     ((*NOW, "order", 0, 5), "Nobody", "Fight 3: Its order names someone who is not in it"),
-    ((*NOW, "combatants", 0, "max_hp"), 95, "not the same from one step to the next"),
+    ((*NOW, "combatants", 0, "max_hp"), 95, "not the same"),
+    (("fights", -1, "steps", 1, "change"), "[[", "damaged"),
+    (("more", "rooms", 0, "section"), 9, "names something that is not there"),
+    (("more", "pictures", 0, "data"), "AAAA", "A picture is not WebP"),
     ((*NOW, "cleaves"), ["Nobody"], "A cleave"),
 ]
 ODD = [None, True, "", " ", "Mara", "Drake", "party", "removed", "%s/{{x}}\n", "x" * 81, [], {}]

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 
 import psutil
 import pytest
@@ -15,6 +14,8 @@ from searchers.backups.archive import DATABASE
 from tests.searchers.keeping.outside import at, dump, refusal, signed_in, value
 from tests.searchers.keeping.tour import download, upload
 from tests.visitor import text
+
+resource = pytest.importorskip("resource", reason="Windows has no limits on a file's size.")
 
 # What makes each database refuse, and what mends SQLite again. A rollback mends PostgreSQL.
 FULL = {
@@ -67,7 +68,7 @@ def test_a_full_database_says_so_and_keeps_no_part_of_a_campaign(saga_gm, afflic
 
     assert response.status_code == 507
     assert disk.FULL in text(response)
-    assert not Campaign.objects.filter(fights__steps=None)
+    assert not Campaign.objects.filter(fights__steps=None, draft_since=None)
 
 
 def test_a_read_only_database_says_so_and_can_still_be_read_and_downloaded(saga_gm, afflict):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -9,6 +10,8 @@ import pytest
 from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 
+from adventures.keeping import adventure_file
+from rules import kitfiles
 from rules.fight import snapshot
 from searchers.backups import archive
 from searchers.backups.archive import DATABASE, MANIFEST
@@ -19,7 +22,7 @@ from tests.visitor import form_values, soup, text
 
 SETS = sorted(one.parent for one in (Path(__file__).parents[2] / "frozen").glob("*/campaign.json"))
 each_set = pytest.mark.parametrize("frozen", SETS, ids=lambda folder: folder.name)
-OUR_APPS = {"campaigns", "characters", "encounters"}
+OUR_APPS = {"campaigns", "characters", "encounters", "adventures"}
 DRAKES_FIGHT = 3
 
 
@@ -56,8 +59,13 @@ def test_a_frozen_database_or_backup_opens_undoes_and_plays_on(frozen, install, 
     with Tab(empty.start().url) as gm:
         gm.submit(reverse("signin"), username="gm", password="correct horse")
 
-        held = read.parse(gm.get(at("download-campaign")).content)
-        assert held == read.parse((frozen / "campaign.json").read_bytes())
+        held = gm.get(at("download-campaign"))
+        file = (frozen / "campaign.json").read_bytes()
+        gm.do(reverse("load-campaign"), files={"file": ("campaign.json", file)})
+        loaded = gm.get(reverse("download-campaign", args=[2]))
+        assert read.parse(held.content) == read.parse(loaded.content)
+        for part in ("name", "clock", "ledger", "log"):
+            assert held.json()[part] == json.loads(file)[part]
         assert {at("fight"), at("sheet", 1), at("past-fights")} < open_linked_pages(gm)
 
         turn("redo")
@@ -88,6 +96,15 @@ def test_a_frozen_campaign_file_opens_undoes_and_plays_on(frozen, importer):
     tour.play_on(gm)
 
 
+@pytest.mark.parametrize("frozen", SETS[1:], ids=lambda folder: folder.name)
+def test_a_frozen_adventure_and_kit_load(frozen):
+    record = adventure_file.parse((frozen / "adventure.json").read_bytes())
+    kit = kitfiles.load((frozen / "kit.toml").read_text("utf-8"))
+
+    assert (len(record.rooms), len(record.tables), len(record.pictures)) == (12, 2, 1)
+    assert "wizard" in [one.name for one in kit.classes]
+
+
 def test_the_newest_set_is_in_todays_formats(empty):
     newest = SETS[-1]
     place_database(newest, empty)
@@ -100,4 +117,7 @@ def test_the_newest_set_is_in_todays_formats(empty):
     assert migrations <= set(rows(empty, "SELECT app, name FROM django_migrations")), advice
     assert manifest["version"] == archive.VERSION, advice
     assert file["version"] == format.VERSION, advice
-    assert file["fights"][-1]["steps"][0]["snapshot"]["version"] == snapshot.VERSION, advice
+    latest = file["fights"][-1]
+    assert latest["steps"][latest["head"]]["snapshot"]["version"] == snapshot.VERSION, advice
+    assert json.loads((newest / "adventure.json").read_bytes())["version"] == adventure_file.VERSION
+    assert tomllib.loads((newest / "kit.toml").read_text("utf-8"))["format"] == kitfiles.FORMAT

@@ -9,8 +9,9 @@ from encounters import fights
 from tests.factories import SeatFactory
 from tests.visitor import Visitor, form_values, soup, text
 
-EVERYONES = ["party", "loot", "ledger", "log", "notes", "rules", "past-fights"]
+EVERYONES = ["party", "loot", "ledger", "log", "notes", "rules", "past-fights", "journal", "spells"]
 GMS = ["table", "fight", "encounters", "players", "settings", "print", "ledger-csv", "danger"]
+GMS += ["adventure", "kit"]
 
 
 def upload(visitor, data, **fields):
@@ -62,8 +63,13 @@ def open_everything(gm):
         pages.append(gm.get("item", one))
     for one in campaign.monsters.all():
         pages.append(gm.get("edit-monster", one))
-    for one in campaign.encounters.all():
+    for one in campaign.encounters.filter(listed=True):
         pages += [gm.get("encounter", one), gm.get("edit-encounter", one)]
+    for adventure in campaign.adventures.all():
+        pages.append(gm.get("adventure", adventure=adventure.pk))
+        pages += [gm.get("adventure", section=one.pk) for one in adventure.sections.all()]
+        pages += [gm.get("adventure", table=one.pk) for one in adventure.tables]
+        pages += [gm.get("adventure", room=one.pk) for one in adventure.rooms[:4]]
     for one in campaign.fights.all():
         pages += [gm.get("past-fight", one), player.get("past-fight", one)]
     if fight := running(gm):
@@ -87,10 +93,13 @@ def play_on(gm):
     for award in campaign.awards.all()[:2]:
         answers.append(gm.post("reverse-award", award))
     for item in campaign.items.filter(holder="pack"):
-        answers.append(gm.post("give", item, to="stash"))
+        # Coins join like coins, and so may be gone by now.
+        if campaign.items.filter(pk=item.pk, holder="pack"):
+            answers.append(gm.post("give", item, to="stash"))
     answers += [gm.post("split-coins"), gm.post("pass-time", span="week")]
-    for encounter in campaign.encounters.all():
+    for encounter in campaign.encounters.filter(listed=True):
         answers += [gm.post("drop-treasure", encounter), gm.post("start-encounter", encounter)]
         if running(gm):
             answers += [turn(gm, "round"), end_fight(gm)]
-    assert {answer.status_code for answer in answers} <= {200, 204, 422}
+    broken = [one for one in answers if one.status_code not in (200, 204, 422)]
+    assert [(one.request["PATH_INFO"], one.status_code) for one in broken] == []

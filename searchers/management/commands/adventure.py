@@ -1,0 +1,75 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from adventures import files
+from adventures.files.limits import FILE_BYTES
+from encounters import starter
+from rules.adventures import Find, Occupant
+from rules.errors import Refusal
+from searchers.management import base
+
+
+class Command(base.Command):
+    help = "Read a module from a PDF, Markdown or text file, and print it as JSON."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            with file.open("rb") as opened:
+                read = files.read_file(
+                    opened.read(FILE_BYTES + 1), starter.monsters(), name=file.name
+                )
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}.") from error
+        except Refusal as refusal:
+            raise CommandError(f"{file}: {refusal}") from refusal
+        notes = [read.notes, *(section.notes for section in read.sections)]
+        rooms = [
+            {
+                "section": section.title,
+                "key": room.key or None,
+                "title": room.title,
+                "text": room.text,
+                "warnings": room.warnings,
+                "monsters": list(map(_monster, room.monsters)),
+                "treasure": list(map(_treasure, room.treasure)),
+            }
+            for section in read.sections
+            for room in section.rooms
+        ]
+        tables = [
+            {
+                "title": table.title,
+                "die": str(table.die),
+                "wandering": table.wandering,
+                "rows": [
+                    {"low": row.low, "high": row.high, "text": row.text}
+                    | {"monsters": list(map(_monster, row.monsters))}
+                    for row in table.rows
+                ],
+            }
+            for table in read.tables
+        ]
+        whole = {"title": read.title, "notes": "\n\n".join(filter(None, notes))}
+        self.stdout.write(
+            json.dumps(whole | {"warnings": read.warnings, "rooms": rooms, "tables": tables})
+        )
+
+
+def _monster(one: Occupant) -> dict[str, Any]:
+    count = one.reading.count
+    known = "count" not in one.reading.absent or count.high > 1
+    number = str(count) if count.count else count.low if known else None
+    return one.reading.as_json() | {"count": number, "stats": one.stats}
+
+
+def _treasure(find: Find) -> dict[str, Any]:
+    count = find.count if isinstance(find.count, int) else str(find.count)
+    value = int(find.value) if find.value == int(find.value) else float(find.value)
+    return {"name": find.name, "count": count, "value": value, "each": find.each}

@@ -1,0 +1,125 @@
+// The Adventure page: looking around, its list of rooms, the map, and dropping in a file.
+// It builds on table.js and gm.js.
+"use strict";
+
+const ODDS_RETRY_MS = 800;
+let keyTimer;
+
+function loadKey() {
+  clearTimeout(keyTimer);
+  const key = $("#key");
+  if (!key) return;
+  const values = { ...Object.fromEntries(new URLSearchParams(location.search)), q: $("#go-to").value };
+  return htmx.ajax("GET", key.dataset.url, { source: key, target: key, swap: "innerMorph", values });
+}
+
+function showOdds() {
+  for (const slot of $$("[data-odds-of]")) {
+    slot.textContent = $(`[data-odds-for="${slot.dataset.oddsOf}"]`)?.textContent ?? "";
+  }
+  clearTimeout(keyTimer);
+  if ($("#key [data-pending]") && !document.hidden) keyTimer = setTimeout(loadKey, ODDS_RETRY_MS);
+}
+
+let markedLine;
+function keepLineInView() {
+  const [key, line] = [$("#key"), $("#key li [aria-current]")];
+  if (!line || line.href === markedLine) return;
+  markedLine = line.href;
+  const [one, all] = [line.getBoundingClientRect(), key.getBoundingClientRect()];
+  key.scrollTop += Math.min(one.top - all.top, Math.max(0, one.bottom - all.bottom));
+}
+
+function look(query) {
+  history.pushState(null, "", query);
+  // Ahead of the keys that were pressed after it, which are meant for the new room.
+  if (lane.busy.size) lane.queue.unshift(redraw);
+  else redraw();
+}
+addEventListener("popstate", refresh);
+
+on("htmx:after:request", ({ detail: { ctx } }) => {
+  if (inLane(ctx)) $("#looked-at")?.toggleAttribute("hx-morph-skip", ctx.response.headers.has("Searchers-Same-Room"));
+});
+
+let lookedAt = location.search;
+on("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.hx.retarget === "#dialog") return;
+  showOdds();
+  if (ctx.hx.retarget !== "#live") return keepLineInView();
+  // A quiet turn changes nothing in the key.
+  if (!ctx.response.headers.has("Searchers-Same-Room")) loadKey();
+  if (ctx.sourceElement.id === "pin-room") ctx.sourceElement.reset();
+  if (lookedAt !== location.search) scrollTo(0, 0);
+  lookedAt = location.search;
+});
+on("visibilitychange", showOdds);
+showOdds();
+keepLineInView();
+
+function pin(event) {
+  const box = $("#map image").getBoundingClientRect();
+  const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+  if (Math.min(x, y) < 0 || Math.max(x, y) > 1) return;
+  whenIdle(() => {
+    const form = $("#pin-room");
+    [form.elements.x.value, form.elements.y.value] = [x.toFixed(4), y.toFixed(4)];
+    form.requestSubmit();
+    form.elements.x.value = form.elements.y.value = "";
+  });
+}
+
+// Kept on <body>, which no redraw touches.
+function zoom(by) {
+  const map = $("#map");
+  const middle = () => [map.clientWidth / 2, map.clientHeight / 2];
+  const shares = [(map.scrollLeft + middle()[0]) / map.scrollWidth, (map.scrollTop + middle()[1]) / map.scrollHeight];
+  document.body.dataset.zoomed = Math.min(3, Math.max(0, Number(document.body.dataset.zoomed ?? 0) + by));
+  map.scrollTo(shares[0] * map.scrollWidth - middle()[0], shares[1] * map.scrollHeight - middle()[1]);
+}
+
+on("click", (event) => {
+  const { target } = event;
+  if (target.closest("[data-zoom]")) return zoom(Number(target.closest("[data-zoom]").dataset.zoom));
+  if (event.ctrlKey || event.metaKey) return;
+  const query = target.closest("[data-look]")?.getAttribute("href") ?? target.closest("[data-opens]")?.dataset.opens;
+  const pinning = target.closest("#map") && $("#pinning")?.open;
+  if (pinning || query) event.preventDefault();
+  if (pinning) pin(event);
+  else if (query) look(query);
+});
+
+on("input", ({ target }) => target.id === "go-to" && loadKey());
+on("keydown", async (event) => {
+  const box = event.target;
+  if (box.id !== "go-to" || event.key !== "Enter") return;
+  box.blur();
+  // The list may be behind the typing, and keys pressed meanwhile must wait for the new room.
+  lane.busy.add(box);
+  try {
+    const query = new URLSearchParams(location.search);
+    query.set("q", box.value);
+    const found = await fetch(`${$("#key").dataset.url}?${query}`).then((answer) => answer.text());
+    const first = $("li a", new DOMParser().parseFromString(found, "text/html"));
+    if (first) {
+      box.value = "";
+      look(first.getAttribute("href"));
+    } else {
+      lane.queue.length = 0;
+    }
+  } finally {
+    lane.busy.delete(box);
+    advance();
+  }
+});
+
+on("change", ({ target }) => target.id === "module" && target.files.length && target.form.requestSubmit());
+// Otherwise choosing the same file again, once it is mended, would do nothing.
+document.body.addEventListener("failed", () => $("#module") && ($("#module").value = ""));
+on("dragover", (event) => $("#module") && event.dataTransfer.types.includes("Files") && event.preventDefault());
+on("drop", (event) => {
+  if (!$("#module") || !event.dataTransfer.files.length) return;
+  event.preventDefault();
+  $("#module").files = event.dataTransfer.files;
+  $("#module").form.requestSubmit();
+});

@@ -1,0 +1,140 @@
+"""Adventures: taking them in, editing them and exploring them."""
+
+import re
+from io import BytesIO
+from itertools import cycle
+
+from PIL import Image
+
+from adventures import exploring, lighting, lookups, occupants, showing, uploads
+from adventures.keeping import readings, rows
+from tests.searchers.access.expected import ACTION, ANYONE, FORM, GM, PAGE, SHEET
+from tests.searchers.keeping.hands import Hand
+from tests.searchers.keeping.outside import at, value
+
+RULES = [
+    (ANYONE, PAGE, "shown-picture"),
+    (SHEET, ACTION, "own-light"),
+    ({GM}, PAGE, "adventure adventure-key download-adventure module-pages picture room-monsters"),
+    (
+        {GM},
+        FORM,
+        """review-adventure edit-adventure add-section edit-section add-room edit-room split-room
+        room-treasure add-table edit-table add-picture pick-map move-monsters change-meeting
+        light""",
+    ),
+    (
+        {GM},
+        ACTION,
+        """add-adventure begin-adventure delete-adventure arrange-section arrange-room delete-table
+        delete-picture pin-room show-players explore undo-step come-out play-alone in-room meeting
+        roll-text roll-table""",
+    ),
+]
+WRITES = """review-adventure edit-adventure add-section edit-section add-room edit-room split-room
+room-treasure add-table edit-table add-picture pick-map move-monsters change-meeting light own-light
+begin-adventure delete-adventure arrange-section arrange-room delete-table delete-picture pin-room
+show-players explore undo-step come-out play-alone in-room meeting roll-text roll-table"""
+PREVIEWS = "add-adventure"
+CELLAR = "1. Cellar. 2 orcs (AC 6, HD 1, D 1-6) have 35 gp.\n\n2. Well. It is dry.\n\nAnd deep."
+
+
+def png():
+    Image.new("RGB", (40, 30), "blue").save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def things(world):
+    adventure = rows.store(world.campaign, readings.starter_record())
+    picture = adventure.pictures.get()
+    showing.picture(world.campaign, picture)
+    return {
+        "adventure_id": adventure.pk,
+        "section_id": adventure.sections.last().pk,
+        "room_id": adventure.rooms[0].pk,
+        "table_id": adventure.tables[0].pk,
+        "picture_id": picture.pk,
+        "upload": uploads.receive(world.campaign, CELLAR.encode(), ""),
+        "shown/": {"token": picture.token},
+    }
+
+
+def play(evening):
+    edit(evening)
+    explore(evening)
+
+
+def edit(evening):
+    read = evening.do("add-adventure", paste=CELLAR)
+    evening.once(
+        "review-adventure", re.findall(r"\w+", read.headers["HX-Redirect"])[-1], title="It"
+    )
+    adventure, first = evening.newest("adventures_adventure"), evening.newest("adventures_section")
+    well = evening.newest("adventures_keyedroom")
+    evening.once("edit-adventure", adventure, **evening.shown("edit-adventure", adventure))
+    evening.once("add-section", adventure, title="Below")
+    below = evening.newest("adventures_section")
+    evening.once("edit-section", below, title="Deep")
+    evening.once("add-room", below, room_key="9", text="Empty.")
+    evening.once("arrange-section", below, do="up")
+    evening.once("split-room", well, **evening.shown("split-room", well) | {"start": "12"})
+    evening.once("edit-room", well, room_key="2", text="An ogre (AC 5, HD 4).", read="on")
+    evening.once("room-treasure", well, lines="5 gp")
+    evening.once("arrange-room", well, do="delete")
+    evening.once("add-table", first, title="Noises", rows="1-6. A drip")
+    table = evening.newest("adventures_rolltable")
+    evening.once("edit-table", table, title="Sounds", rows="1-6. A drip")
+    evening.once("delete-table", table)
+    evening.once("add-picture", adventure, files={"file": ("Idol.png", png())})
+    evening.once("pick-map", first, kept=evening.newest("adventures_picture"))
+    evening.once("pin-room", room=well - 1, x="0.5", y="0.5")
+    evening.once("delete-picture", evening.newest("adventures_picture"))
+    evening.once("delete-adventure", adventure)
+
+
+def explore(evening):
+    humphrey = evening.recruit("Humphrey")
+    evening.once("begin-adventure", **{"with": "starter"})
+    adventure, door = (
+        evening.newest("adventures_adventure"),
+        evening.newest("adventures_keyedroom") - 11,
+    )
+    evening.do(
+        "edit-adventure", adventure, **evening.shown("edit-adventure", adventure) | {"every": 0}
+    )
+    evening.once("in-room", door, do="enter")
+    evening.once("explore")
+    evening.once("undo-step", undo=evening.newest("campaigns_undo"))
+    evening.once("light", who=humphrey, kind="torch", even_without="on")
+    evening.once("own-light", humphrey, out="torch")
+    evening.once("roll-text", roll="1d6 2")
+    evening.once("show-players", text="A door.")
+    evening.once("move-monsters", door, which=0, to=door + 1)
+    evening.once("roll-table", evening.newest("adventures_rolltable"), meet=1)
+    evening.once("change-meeting", reaction="wary", feet=10)
+    evening.once("meeting", do="pass")
+    evening.once("play-alone", alone="yes")
+    evening.once("come-out")
+
+
+def adding(server, gm):
+    def stored():
+        shown = "FROM adventures_adventure WHERE campaign_id = 1"
+        made = value(server, f"SELECT count(*) {shown}")
+        rooms = "SELECT count(*) FROM encounters_encounter WHERE campaign_id = 1 AND NOT listed"
+        assert value(server, rooms) == 12 * made
+        return made
+
+    return Hand(gm, at("begin-adventure"), cycle([{"with": "starter"}]), stored)
+
+
+HANDS = [adding]
+
+
+def furnish(campaign):
+    adventure = rows.store(campaign, readings.starter_record())
+    door, hall = adventure.rooms[:2]
+    exploring.enter(lookups.room_in(campaign, door.pk))
+    lighting.light(campaign.characters.get(name="Mara"), "torch", even_without=True)
+    occupants.move(lookups.room_in(campaign, door.pk), [0], lookups.room_in(campaign, hall.pk))
+    showing.picture(campaign, adventure.pictures.get())

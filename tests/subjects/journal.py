@@ -1,0 +1,28 @@
+"""The journal and its evenings."""
+
+from searchers.journal import evenings
+from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, TABLE
+
+RULES = [
+    (TABLE, PAGE, "journal"),
+    (TABLE, ACTION, "add-line"),
+    ({GM}, FORM, "end-evening edit-recap"),
+    ({GM}, ACTION, "reopen-evening"),
+]
+WRITES = "add-line end-evening edit-recap reopen-evening"
+
+
+def things(world):
+    return {"evening_id": evenings.end(world.campaign, 1, "", "We lived.").pk}
+
+
+def play(evening):
+    evening.once("add-line", text="Buy rope.")
+    evening.once("end-evening", number=1)
+    ended = evening.newest("campaigns_evening")
+    evening.once("edit-recap", ended, title="The door", recap="We lived.")
+    evening.once("reopen-evening", ended)
+
+
+def furnish(campaign):
+    evenings.end(campaign, 1, "Goblins", "- **Fights:** won")

@@ -1,0 +1,50 @@
+"""Purses, the shop and town."""
+
+from decimal import Decimal
+
+from characters import inventory, loot, outfitting, shop
+from characters.models import Award, Haul, Item
+from characters.things import Thing
+from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
+
+RULES = [
+    (TABLE, PAGE, "shop"),
+    (TABLE, FORM, "stashed-coins"),
+    (SHEET, FORM, "purse"),
+    (SHEET, ACTION, "buy equip undo-pack"),
+    ({GM}, FORM, "back-to-town"),
+    ({GM}, ACTION, "town-preview open-shop close-shop undo-town undo-loot"),
+]
+WRITES = """purse stashed-coins buy equip undo-pack undo-loot open-shop close-shop back-to-town
+undo-town"""
+PREVIEWS = "town-preview"
+
+
+def play(evening):
+    def undo(name, *ids):
+        evening.once(name, *ids, undo=evening.newest("campaigns_undo"))
+
+    humphrey = evening.recruit("Humphrey")
+    evening.do("add-item", humphrey, things="100 gp")
+    evening.once("purse", humphrey, amount="10", to="stash")
+    evening.once("stashed-coins", amount="1", to="nobody")
+    undo("undo-loot")
+    evening.once("open-shop")
+    evening.once("buy", humphrey, ware="Torch")
+    undo("undo-pack", humphrey)
+    evening.once("buy", humphrey, ware="Dagger")
+    evening.once("equip", evening.newest("characters_item"))
+    evening.once("close-shop")
+    evening.once("back-to-town", rest="night")
+    undo("undo-town")
+
+
+def furnish(campaign):
+    wearer = campaign.characters.filter(status="active").first()
+    armour = Thing(f"gilded {wearer.sheet.worn[0].name} armour", value=Decimal(80)).item()
+    inventory.put(armour, inventory.pack(wearer))
+    outfitting.equip(armour, wearer)
+    loot.hand(Item.objects.filter(character=wearer).last(), 1, inventory.stash(campaign))
+    claims = [{"name": "Idol", "value": "120", "count": 1}]
+    Haul.objects.create(award=Award.objects.filter(campaign=campaign).last(), claims=claims)
+    shop.open_here(campaign)
