@@ -4,7 +4,20 @@ import sys
 from argparse import ArgumentParser
 
 from bench import report
-from bench.rows import attack, crowd, forecast, history, redraw, sheet, visit
+from bench.rows import (
+    attack,
+    crowd,
+    exploring,
+    forecast,
+    growth,
+    history,
+    neighbour,
+    reading,
+    redraw,
+    sheet,
+    tricks,
+    visit,
+)
 
 ROWS = {
     "attack": attack.measure,
@@ -13,7 +26,13 @@ ROWS = {
     "visit": visit.measure,
     "history": history.measure,
     "crowd": crowd.measure,
+    "postgresql": crowd.on_postgresql,
     "forecast": forecast.measure,
+    "exploring": exploring.measure,
+    "reading": reading.measure,
+    "growth": growth.measure,
+    "neighbour": neighbour.measure,
+    "tricks": tricks.measure,
 }
 
 

@@ -11,11 +11,13 @@ from time import perf_counter
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+import httpx
+
 from bench.server import HOST, Server
 from bench.table import Seat, Table
 
 SESSION_COOKIE, CSRF_COOKIE = "searchers_session", "searchers_csrf"
-TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS = 120
 # The server closes a connection after five idle seconds.
 IDLE_SECONDS = 4
 
@@ -60,10 +62,10 @@ class Client:
         response = self.connection.getresponse()
         content = response.read()
         self.used = perf_counter()
-        if response.status not in (200, 204):
-            raise Unexpected(f"{method} {path} answered {response.status}.")
         if response.getheader("Content-Encoding") == "gzip":
             content = gzip.decompress(content)
+        if response.status not in (200, 204):
+            raise Unexpected(f"{method} {path} answered {response.status}: {content[:2000]!r}")
         return Answer(self.used - began, response.status, response.headers, content.decode())
 
     def get(self, path: str) -> Answer:
@@ -76,6 +78,12 @@ class Client:
         body = urlencode({"csrfmiddlewaretoken": self.csrf, **fields}).encode()
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", path, body, headers)
+
+    def upload(self, path: str, name: str, data: bytes, **fields: str) -> Answer:
+        fields["csrfmiddlewaretoken"] = self.csrf
+        form = httpx.Request("POST", "http://form/", data=fields, files={"file": (name, data)})
+        headers = {"HX-Request": "true", "Content-Type": form.headers["Content-Type"]}
+        return self.send("POST", path, form.read(), headers)
 
     def baseline(self) -> float:
         return self.post("/baseline/").seconds

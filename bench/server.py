@@ -2,10 +2,12 @@
 
 import os
 import re
+import socket
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +17,7 @@ from msgspec import json
 from bench.table import Plan, Table
 
 HOST = "127.0.0.1"
+DATABASE = "searchers.sqlite3"
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
 
@@ -28,9 +31,40 @@ class Server:
         command = [*MANAGE, "seed", json.encode(plans).decode()]
         return json.decode(subprocess.check_output(command, env=self.env), type=list[Table])
 
+    def bytes_in_use(self) -> int:
+        """Of its SQLite database, without the pages that are free for the next write."""
+        with closing(sqlite3.connect(Path(self.env["SEARCHERS_DATA"], DATABASE))) as database:
+            pages, free, size = (
+                database.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("page_count", "freelist_count", "page_size")
+            )
+        return int((pages - free) * size)
+
+
+def _free_port() -> int:
+    with socket.create_server((HOST, 0)) as probe:
+        return int(probe.getsockname()[1])
+
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def postgresql() -> Iterator[str]:
+    """The URL of a throwaway cluster."""
+    script = Path(MANAGE[1]).parent / ".ci" / "with-postgres"
+    command = [str(script), "sh", "-c", 'echo "$DATABASE_URL"; read -r done']
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as cluster:
+        try:
+            url = next((line for line in cluster.stdout or () if "://" in line), "")
+            if not url:
+                raise SystemExit("This row needs Debian's postgresql package.")
+            yield url.strip()
+        finally:
+            cluster.communicate("\n")
+
+
+@contextmanager
+def serving(database: str = "", workers: int = 1) -> Iterator[Server]:
     # A host's own settings, its database above all, must not reach the benchmark.
     env = {
         name: value
@@ -39,7 +73,8 @@ def serving() -> Iterator[Server]:
     }
     with TemporaryDirectory(prefix="searchers-bench-") as folder:
         env |= {"SEARCHERS_DATA": folder, "DJANGO_SETTINGS_MODULE": "bench.site.settings"}
-        command = [*MANAGE, "play", "--port", "0"]
+        env["DATABASE_URL"] = database
+        command = [*MANAGE, "play", "--port", str(_free_port()), "--workers", str(workers)]
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as play:
             try:
                 address = play.stdout and re.search(r":(\d+)/", play.stdout.readline())

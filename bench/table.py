@@ -13,6 +13,14 @@ class Plan(Struct, frozen=True):
     # This many in the ledger, and as many in the table log.
     entries: int = 0
     roster: int = 0
+    # The monsters have powers, and everyone bears a condition.
+    powers: bool = False
+    # The attacks in each past fight.
+    past_attacks: int = 10
+    # The party stands in an adventure of this many.
+    rooms: int = 0
+    # The GM is the server's owner.
+    owner: bool = False
 
 
 class Seat(Struct, frozen=True):

@@ -18,14 +18,19 @@ def queries(gm: Gm) -> int:
 
 def measure() -> Iterator[Result]:
     with serving() as server:
-        gm, duel = (Gm(server, table) for table in server.seed(Plan(), Plan(pcs=1, monsters=1)))
-        pairs = [(gm.baseline(), gm.attack().seconds) for _ in range(WARM_UP + ATTACKS)]
+        tables = server.seed(Plan(), Plan(powers=True), Plan(pcs=1, monsters=1))
+        gm, cursed, duel = (Gm(server, table) for table in tables)
+        timed = [
+            (gm.baseline(), gm.attack().seconds, cursed.attack().seconds)
+            for _ in range(WARM_UP + ATTACKS)
+        ]
         many, few = queries(gm), queries(duel)
-    baselines, attacks = zip(*pairs[WARM_UP:], strict=True)
+    baselines, attacks, with_powers = zip(*timed[WARM_UP:], strict=True)
     yield ratio("an attack, 6 PCs v 20 monsters, median", median(attacks), baselines, 2.5)
+    yield ratio("the same with conditions and powers", median(with_powers), baselines, 2.2)
     yield Result(
         "an attack's queries",
-        f"{many} after {len(pairs)} attacks; {few} at the start of a duel",
+        f"{many} after {len(timed)} attacks; {few} at the start of a duel",
         "do not grow with the fight",
         many <= few,
     )

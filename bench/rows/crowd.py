@@ -1,10 +1,11 @@
-"""Fifty tables in mid-fight on one process. Each GM attacks, and every screen does as it would."""
+"""Many tables in mid-fight. Each GM attacks, and every screen does as it would."""
 
 import random
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import islice
 from statistics import quantiles
 from time import monotonic, sleep
 
@@ -13,14 +14,15 @@ import psutil
 from bench.client import Client, Gm
 from bench.phones import FAILURES, Phone
 from bench.report import Result, ratio
-from bench.server import Server, serving
+from bench.server import Server, postgresql, serving
 from bench.table import Plan, Table
 
 TABLES, ACTIONS, EVERY_SECONDS = 50, 6, 10
 BASELINES = 500
 MOST_MB = 200
-# As the board's template has them.
-ODDS_AFTER_SECONDS, ODDS_LATER_SECONDS = 0.6, 3
+# As the board's template has it.
+ODDS_LATER_SECONDS = 3
+_STAGE = r'data-stage="([^"]*)"'
 
 
 class Game:
@@ -28,18 +30,23 @@ class Game:
 
     def __init__(self, server: Server, table: Table, screens: ExitStack) -> None:
         self.gm = Gm(server, table)
+        # So that the tables' rounds do not all end together, or none within the run.
+        for _ in range(random.Random(table.path).randrange(26)):
+            self.gm.attack()
         self.phones = [screens.enter_context(Phone(server, table, one)) for one in table.players]
         self.attacks: list[float] = []
         self.errors: list[Exception] = []
 
     def play(self, first: float) -> None:
+        """The board asks for the odds again when the round changes or someone falls."""
         for action in range(ACTIONS):
             due = first + action * EVERY_SECONDS
             sleep(max(0, due - monotonic()))
             try:
+                stage = self.gm.board.find(_STAGE)
                 self.attacks.append(self.gm.attack().seconds)
-                sleep(ODDS_AFTER_SECONDS)
-                self.ask_for_odds(until=due + EVERY_SECONDS - 1)
+                if self.gm.board.find(_STAGE) != stage:
+                    self.ask_for_odds(until=due + EVERY_SECONDS - 1)
             except FAILURES as error:
                 self.errors.append(error)
 
@@ -67,8 +74,18 @@ def start_every_thread(server: Server, game: Game) -> None:
 
 
 def measure() -> Iterator[Result]:
-    with serving() as server, ExitStack() as screens:
-        tables, process = server.seed(*[Plan()] * TABLES), psutil.Process(server.pid)
+    with serving() as server:
+        yield from _crowd(server, TABLES, 20)
+
+
+def on_postgresql() -> Iterator[Result]:
+    with postgresql() as database, serving(database, workers=2) as server:
+        yield from islice(_crowd(server, 3 * TABLES, 40, " on PostgreSQL with two workers"), 2)
+
+
+def _crowd(server: Server, count: int, most: int, where: str = "") -> Iterator[Result]:
+    with ExitStack() as screens:
+        tables, process = server.seed(*[Plan()] * count), psutil.Process(server.pid)
         games = [Game(server, tables[0], screens)]
         start_every_thread(server, games[0])
         few_threads = process.num_threads()
@@ -76,7 +93,7 @@ def measure() -> Iterator[Result]:
         baselines = [games[0].gm.baseline() for _ in range(BASELINES)]
         games += [Game(server, table, screens) for table in tables[1:]]
         moment, threads, memory = random.Random(TABLES).uniform, 0, 0
-        with ThreadPoolExecutor(TABLES) as gms:
+        with ThreadPoolExecutor(count) as gms:
             plays = [gms.submit(one.play, monotonic() + moment(0, EVERY_SECONDS)) for one in games]
             while not all(play.done() for play in plays):
                 sleep(1)
@@ -92,12 +109,12 @@ def measure() -> Iterator[Result]:
 
     streams = len(games[0].phones)
     yield Result(
-        f"{TABLES} tables × {streams} phones, an action per table every {EVERY_SECONDS} s",
+        f"{count} tables × {streams} phones{where}, an action per table every {EVERY_SECONDS} s",
         f"{len(failures)} errors in {len(times):,} attacks and refreshes",
         "no errors",
         not failures,
     )
-    yield ratio("the same, p95", quantiles(times, n=20)[-1], baselines, 25)
+    yield ratio("the same, p95", quantiles(times, n=20)[-1], baselines, most)
     yield Result(
         "the same, largest process",
         f"{memory / 1e6:.0f} MB",
@@ -106,7 +123,7 @@ def measure() -> Iterator[Result]:
     )
     yield Result(
         "the same, threads",
-        f"{threads} with {streams * TABLES} streams; {few_threads} with {streams}",
+        f"{threads} with {streams * count} streams; {few_threads} with {streams}",
         "do not grow with streams",
         threads <= few_threads,
     )

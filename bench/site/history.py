@@ -12,25 +12,31 @@ from encounters.models import Fight, Fighter, Step
 from rules.fight.commands import Attack
 from searchers.table import demo
 
-FOES = "4 goblins: AC 6, HD 1, hp 99, #AT 1, D 1-6, ML 12"
-STEPS = 10
+FOES = "20 goblins: AC 6, HD 1, hp 99, #AT 1, D 1-6, ML 12"
 SHARE = 25
 SYLLABLES = (
     "ar bel cor dun esh fal grim hol ith kar lum mor nax oth pel ruk sil thar ul vex".split()
 )
 
 
-def add_fights(campaign: Campaign, count: int) -> None:
-    """One is played, and the rest are copies of it."""
-    if not count:
-        return
+def _play(campaign: Campaign, attacks: int) -> Fight:
     played = fights.start(campaign, fighters.available(campaign, demo.groups(FOES)))
-    for _ in range(STEPS):
+    for _ in range(attacks):
         fights.play(played, Attack())
     endings.end(played, endings.Ending("called off"))
+    return played
+
+
+def add_fights(campaign: Campaign, count: int, attacks: int) -> None:
+    """Three are played. The rest are copies of the first, as the second's start has left it."""
+    if not count:
+        return
+    played = _play(campaign, attacks)
+    _play(campaign, attacks)
+    played.refresh_from_db()
     steps, fought = list(played.steps.all()), list(played.fighters.all())
     rows: list[Step | Fighter] = [*steps, *fought]
-    copies = [copy(played) for _ in range(count - 1)]
+    copies = [copy(played) for _ in range(count - 3)]
     for fight in copies:
         fight.pk = None
     for fight in Fight.objects.bulk_create(copies):
@@ -38,6 +44,7 @@ def add_fights(campaign: Campaign, count: int) -> None:
             row.pk, row.fight = None, fight
         Step.objects.bulk_create(steps)
         Fighter.objects.bulk_create(fought)
+    _play(campaign, attacks)
 
 
 def add_entries(campaign: Campaign, pcs: list[Character], count: int) -> None:

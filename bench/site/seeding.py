@@ -5,21 +5,29 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
+from adventures import exploring, lighting
+from adventures.keeping import readings, rows
+from bench import printing
 from bench.site import history
 from bench.table import Plan, Seat, Table
 from campaigns import seats
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign, Membership, User
 from characters import inventory, party
 from characters.models import Character
 from encounters import fighters, fights, prepared
+from encounters.models import Fight
+from rules import conditions
+from rules.adventures import read_adventure
+from rules.fight.commands import Afflict
 from rules.sheets import Sheet
 from searchers.table import demo
 
 NAMES = ("Humphrey", "Mara", "Xylarthen", "Pell", "Osric", "Tamsin")
 # Enough that nobody falls, so that a fight keeps its size for as long as it is measured.
-LASTING_HP = 900
+LASTING_HP = 9_000
 FIRST_LEVEL_HP = 6
 HORDE = "{} orcs: AC 6, HD 1, hp {}, #AT 1, D 1-6 by spear, ML 12"
+_POWERS = "; regenerates 1 hp per round; undead"
 # Forecasts are kept by their inputs, so each encounter differs in something that does not matter.
 SIX_ORCS = "6 orcs: AC 6, HD 1, MV {}, #AT 1, D 1-6 by spear"
 
@@ -29,9 +37,9 @@ def table(plan: Plan) -> Table:
     campaign = Campaign(name="The Sunken Keep")
     gm = seats.found_campaign(campaign, seats.new_passwordless_user("gm"), "GM")
     players = [seats.join(campaign, f"{name}'s player", None) for name in NAMES[: plan.pcs]]
-    hp = LASTING_HP if plan.monsters else FIRST_LEVEL_HP
+    hp = LASTING_HP if plan.monsters or plan.past_fights else FIRST_LEVEL_HP
     pcs = [recruit(player, name, hp) for player, name in zip(players, NAMES, strict=False)]
-    history.add_fights(campaign, plan.past_fights)
+    history.add_fights(campaign, plan.past_fights, plan.past_attacks)
     history.add_entries(campaign, pcs, plan.entries)
     history.add_monsters(plan.roster)
     encounters = [
@@ -40,8 +48,12 @@ def table(plan: Plan) -> Table:
     ]
     fight = ""
     if plan.monsters:
-        horde = demo.groups(HORDE.format(plan.monsters, LASTING_HP))
-        fight = fights.start(campaign, fighters.available(campaign, horde)).get_absolute_url()
+        fight = _start_fight(campaign, plan).get_absolute_url()
+    if plan.rooms:
+        record = readings.record_of(read_adventure(printing.module(plan.rooms)))
+        exploring.enter(rows.store(campaign, record).rooms[3])
+        lighting.light(pcs[0], "lantern", even_without=True)
+    User.objects.filter(pk=gm.user_id).update(is_superuser=plan.owner, is_staff=plan.owner)
     return Table(
         campaign.get_absolute_url(),
         fight,
@@ -49,6 +61,18 @@ def table(plan: Plan) -> Table:
         [signed_in(seat, pc.get_absolute_url()) for seat, pc in zip(players, pcs, strict=True)],
         [encounter.get_absolute_url() for encounter in encounters],
     )
+
+
+def _start_fight(campaign: Campaign, plan: Plan) -> Fight:
+    horde = demo.groups(HORDE.format(plan.monsters, LASTING_HP) + _POWERS * plan.powers)
+    assert bool(horde[0].monster.powers) == plan.powers
+    fight = fights.start(campaign, fighters.available(campaign, horde))
+    if plan.powers:
+        first, *others = (one.name for one in fight.state().combatants)
+        fights.play(
+            fight, Afflict(first, *conditions.parse("cursed -1 to hit 1 day"), tuple(others))
+        )
+    return fight
 
 
 def recruit(player: Membership, name: str, hp: int) -> Character:
