@@ -1,5 +1,6 @@
 """The parts of the Adventure page, as immutable rows, so that what is unchanged is not redrawn."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -148,7 +149,9 @@ def key_lines(adventure: Adventure, search: str, *, alone: bool) -> dict[int, li
     """By section id. Playing alone, a room not yet entered has nothing but its key."""
     rooms = adventure.rooms
     if search:
-        words = Q(title__icontains=search) | Q(text__icontains=search)
+        # From a word's start, so that "orc" does not find "torch".
+        begun = rf"(^|\W|_){re.escape(search)}"
+        words = Q(title__iregex=begun) | Q(text__iregex=begun)
         keyed = Q(key__iexact=search) | Q(also__icontains=f'"{search}"')
         if not rooms.filter(keyed).exists():
             keyed |= words & Q(visited=True) if alone else words

@@ -100,7 +100,9 @@ on("keydown", async (event) => {
     const query = new URLSearchParams(location.search);
     query.set("q", box.value);
     const found = await fetch(`${$("#key").dataset.url}?${query}`).then((answer) => answer.text());
-    const first = $("li a", new DOMParser().parseFromString(found, "text/html"));
+    const lines = $$("li a", new DOMParser().parseFromString(found, "text/html"));
+    // A room of that name comes before one that only mentions it.
+    const first = lines.find((line) => line.textContent.toLowerCase().includes(box.value.trim().toLowerCase())) ?? lines[0];
     if (first) {
       box.value = "";
       look(first.getAttribute("href"));

@@ -35,7 +35,9 @@ def add(request: HttpRequest, seat: Membership) -> HttpResponse:
 def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
     campaign = seat.campaign
     if saved := campaign.adventures.filter(upload=upload).first():
-        return _leave_review(request, seat, "It is saved already.", saved.get_absolute_url())
+        # A refresh of the page that has just saved it is no news.
+        why = "It is saved already." if request.method == "POST" else ""
+        return _leave_review(request, seat, why, saved.get_absolute_url())
     draft = uploads.draft(campaign, upload)
     if draft is None:
         return _leave_review(request, seat, "That reading is gone. Add the file again.", "")

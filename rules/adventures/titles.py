@@ -9,6 +9,7 @@ _TITLES = (
         r"(?:\*\*|__)(?P<title>[^*_]{1,90}?)"
         r"(?:[.:!](?:\*\*|__)|(?:\*\*|__)(?:[.:]| [-–—]|(?=\s+[^a-z\s(]|$)))"
     ),
+    re.compile(r"(?P<title>[A-Z][^a-z:.\n]{20,90}\n[^a-z:.\n]{2,40}):"),
     re.compile(r"(?P<title>[A-Z\d“\"][^a-z:.\n]{2,90}(?: \([^()]{1,60}\))?)(?:[:.]|(?=\n|$))"),
     re.compile(r"(?P<title>[A-Z][^:.!?\n(]{1,50})(?::| [-–—](?= ))"),
     re.compile(r"(?P<title>[A-Z][\w'’-]*(?: [\w'’-]+){0,3})(?:\.(?=\s+\S)|(?=\n))"),
@@ -28,6 +29,8 @@ def split(entry: str) -> tuple[str, str]:
 
 
 def tidy(title: str) -> str:
-    title = plain(title).rstrip(".")
+    title = " ".join(plain(title).split()).rstrip(".")
+    if title.isupper() and re.search(r"\) \w", title):
+        return title.capitalize()
     shouted = re.match(r"[^a-z(]{3,}(?= \(|$)", title)
     return shouted[0].capitalize() + title[shouted.end() :] if shouted else title

@@ -226,7 +226,10 @@ def test_playing_alone_shows_only_the_keys_of_rooms_not_yet_entered(barrow, gm):
     assert "A cheese stands" in barrow.reads("4")
 
 
-@pytest.mark.parametrize(("typed", "keys"), [("1", ["1"]), ("CHEESE", ["4"]), ("zzz", [])])
+@pytest.mark.parametrize(
+    ("typed", "keys"),
+    [("1", ["1"]), ("CHEESE", ["4"]), ("a chee", ["4"]), ("heese", []), ("(c.*[\\", [])],
+)
 def test_rooms_are_found_by_key_or_by_a_word(barrow, gm, typed, keys):
     assert [one.text for one in soup(gm.get("adventure-key", q=typed)).select("li b")] == keys
 

@@ -50,6 +50,13 @@ def main():
         expect(gm.get_by_text("to win")).to_be_visible()
         photograph(gm, "table", full_page=True)
 
+        gm_link = server.demo("--adventure")[0].replace(server.url, ADDRESS)
+        gm = steps.sign_in(browser.new_page(**LAPTOP), gm_link)
+        steps.press(gm, "g", "4", "Enter", "e")
+        expect(gm.locator("#key [data-pending]")).to_have_count(0)
+        expect(gm.get_by_text("to win").first).to_be_visible()
+        photograph(gm, "adventure")
+
 
 if __name__ == "__main__":
     main()

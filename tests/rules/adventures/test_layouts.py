@@ -55,6 +55,22 @@ def test_a_key_is_found_however_it_is_printed(layout, keys):
     assert [room.text for room in rooms] == [HALL, CELL, PIT]
 
 
+@pytest.mark.parametrize(
+    ("printed", "title"),
+    [
+        (
+            "THE QUARTERS OF THE CAPTAIN AND\nHIS CLERKS",
+            "The quarters of the captain and his clerks",
+        ),
+        ("SMITH (DWARF) WORKSHOP", "Smith (dwarf) workshop"),
+    ],
+)
+def test_a_title_in_capitals_is_read_whole(printed, title):
+    room = read_adventure(f"1. {printed}: {HALL}\n\n2. CELL: {CELL}").rooms[0]
+
+    assert (room.title, room.text) == (title, HALL)
+
+
 def test_an_entry_for_several_rooms_goes_by_the_first():
     rooms = read_adventure(f"1. HALL: {HALL}\n\n2 to 4. CELLS: {CELL}\n\n5. PIT: {PIT}").rooms
 
