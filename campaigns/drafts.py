@@ -30,7 +30,7 @@ M = TypeVar("M", bound=Model)
 _ABANDONED = timedelta(hours=1)
 # The date of one that is being swept, and so can no longer be published.
 _DOOMED = datetime(2000, 1, 1, tzinfo=UTC)
-_PIECE_SECONDS = 0.008
+_PIECE_SECONDS = 0.03
 _FIRST_PIECE, _LARGEST_PIECE = 20, 500
 # SQLite has no queue: another process's write finds the lock only by trying while it is free.
 _GAP_SECONDS = 0.003
@@ -41,13 +41,16 @@ _logger = logging.getLogger(__name__)
 
 
 def _pieces() -> Iterator[int]:
-    """How many rows each piece should take, going by how long the last one held the lock."""
+    """How many rows each piece should take, going by how much work the last one was.
+
+    By the wall clock, waiting for a busy server would shrink the pieces to one row each.
+    """
     size = _FIRST_PIECE
     while True:
-        began = time.perf_counter()
+        began = time.thread_time()
         yield size
-        took = time.perf_counter() - began
-        size = max(1, min(2 * size, _LARGEST_PIECE, int(size * _PIECE_SECONDS / took)))
+        took = max(time.thread_time() - began, _PIECE_SECONDS / 2)
+        size = max(1, min(_LARGEST_PIECE, int(size * _PIECE_SECONDS / took)))
         if not connection.in_atomic_block:
             time.sleep(_GAP_SECONDS)
             give_way()
