@@ -70,10 +70,10 @@ class Server:
         assert not (check and done.returncode), done.stderr
         return done
 
-    def start(self, *flags):
+    def start(self, *flags, command=("play", "--port")):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, MANAGE, "play", "--port", str(self.port), *flags],
+                [sys.executable, MANAGE, *command, str(self.port), *flags],
                 env=self.env,
                 stdout=log,
                 stderr=log,

@@ -249,3 +249,11 @@ def test_a_demo_account_never_becomes_owner_or_staff(owner):
     assert "A demo account cannot" in text(edit_in_admin(owner, demo, groups=editors.pk))
     with pytest.raises(IntegrityError):
         User.objects.filter(pk=demo.pk).update(is_staff=True)
+
+
+@pytest.mark.parametrize("path", ["/signin/", "/admin/login/"])
+def test_a_very_long_username_is_only_wrong(path):
+    response = Client().post(path, {"username": "m" * 256, "password": PASSWORD}, follow=True)
+
+    assert response.status_code in (200, 422)
+    assert soup(response).select_one(".error, .errornote")

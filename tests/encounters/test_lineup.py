@@ -56,6 +56,32 @@ def test_corrections_survive_more_being_pasted(box):
     assert [box.row(0)["count"], box.row(1)["name"]] == ["5", "Wolf"]
 
 
+def test_editing_the_paste_keeps_corrections_ticks_and_removals(box):
+    wolf = "Wolf: AC 7, HD 2, #AT 1, D 1-6"
+    box.send(paste=f"{ORC}\n{wolf}")
+    box.correct(count="5", hidden="on")
+    box.send(discard=box.values["row"][1])
+
+    box.send(paste=f"{ORC.replace('HD 1', 'HD 3')}\n{wolf}, ML 8")
+
+    assert len(box.values["row"]) == 1
+    assert [box.row()[name] for name in ("count", "hidden", "hd")] == ["5", "on", "3"]
+
+
+def test_a_search_that_was_typed_but_not_entered_joins_the_fight(box, orc):
+    box.values["search"] = "six grey orcs"
+
+    assert len(box.start().shows("#monsters li")) == 6
+
+
+def test_a_typed_search_that_could_mean_several_holds_the_fight_back(box):
+    box.values |= {"paste": ORC, "search": "giant"}
+
+    assert "“giant” is not added yet" in box.gm.refused(
+        "start-fight", **box.values, who=everyone(box.gm.campaign)
+    )
+
+
 def test_a_roster_monster_comes_by_the_dice_and_the_roster_is_untouched(box, orc, rolls):
     before = orc.stats()
     box.send(search="2d4 grey orcs", pick="first")

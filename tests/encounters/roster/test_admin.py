@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import Campaign, User
 from encounters import roster
 from encounters.models import Monster
+from rules import monsters
 from rules.statlines import format_monster, read
 
 LIST = "/admin/encounters/monster/"
@@ -136,6 +137,35 @@ def test_an_import_with_a_bad_row_needs_leave_to_skip_it(editor):
 
     assert upload(editor, agreed=agreed, skip_bad="on").url == LIST
     assert Monster.objects.get(name="Orc").ac_descending == 2
+
+
+def test_an_import_adds_only_the_new_ones_unless_told_otherwise(editor):
+    assert soup(editor.get(f"{LIST}import/")).select_one("[name=only_new][checked]")
+    agreed = agreement(upload(editor, only_new="on"))
+
+    upload(editor, agreed=agreed, skip_bad="on", only_new="on")
+
+    assert Monster.objects.filter(name="Marsh Hag").exists()
+    assert Monster.objects.get(name="Orc").ac_descending == 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("frost wolves", "Frost Wolf"),
+        ("Mermen", "Merman"),
+        ("Vor'gath", "Vor’gath"),
+        ("doppelganger", "Doppelgänger"),
+        ("ants", "Worker Ant"),
+    ],
+)
+def test_a_monster_is_found_first_by_its_own_name_here_and_by_a_gm(
+    editor, empty_roster, campaign, typed, name
+):
+    roster.add([monsters.Monster(one, 6, 14, monsters.HitDice(1)) for one in ("Treant", name)])
+
+    assert names(editor.get(LIST, {"q": typed}))[0] == name
+    assert roster.best_matches(campaign, typed, 1)[0].name == name
 
 
 def test_only_what_was_previewed_is_imported(editor):

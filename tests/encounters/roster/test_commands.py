@@ -52,6 +52,14 @@ def test_two_monsters_of_one_name_are_both_kept_and_a_second_import_adds_none(im
     assert [str(monster.routines[0][0].damage) for monster in shared()] == ["2d8", "3d8"]
 
 
+def test_only_the_new_ones_can_be_added(import_csv, shared):
+    import_csv(HEAD + "Orc,6,1,1,1d6\n")
+
+    import_csv(HEAD + "Orc,2,1,1,1d6\n" + GHOUL, "--only-new")
+
+    assert {one.name: one.ac_descending for one in shared()} == {"Orc": 6, "Ghoul": 6}
+
+
 def test_a_file_with_no_notes_leaves_the_notes_of_a_monster_that_it_changes(import_csv, shared):
     import_csv("Name,AC,HD,Dmg,Notes\nOrc,6,1,1d6,Hates elves\n")
 

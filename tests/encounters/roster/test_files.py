@@ -184,6 +184,21 @@ def test_an_export_reads_back_unchanged(name, roster):
     assert [row.monster for row in rows] == roster
 
 
+def test_a_workbook_of_19_000_monsters_reads_back():
+    orc = Monster("Orc", 6, 14, HitDice(1), ((Attack("axe", Dice(1, 6)),),), notes="Rude. " * 80)
+    roster = [replace(orc, name=f"Orc {number}") for number in range(19_000)]
+
+    rows = rosterfiles.read("a.xlsx", rosterfiles.write("a.xlsx", roster)).rows
+
+    assert [row.monster.name for row in rows] == [one.name for one in roster]
+
+
+def test_a_control_character_does_not_stop_a_workbook():
+    data = rosterfiles.write("a.xlsx", [Monster("Orc\x07 chief", 6, 14, HitDice(1))])
+
+    assert rosterfiles.read("a.xlsx", data).rows[0].monster.name == "Orc chief"
+
+
 def test_no_exported_cell_runs_as_a_formula_or_turns_into_a_date():
     orc = Monster("=1+1", 6, 14, HitDice(1, -1), notes="@SUM(A1)")
 

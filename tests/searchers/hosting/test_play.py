@@ -145,3 +145,10 @@ def test_a_malformed_address_shows_the_right_shape(tmp_path, name, value):
     server = Server(tmp_path / "data", **{name: value})
 
     assert one_line(server, "play").startswith(f"{name} must look like")
+
+
+def test_runserver_starts_on_a_fresh_folder_and_serves_the_static_files(tmp_path):
+    server = Server(tmp_path / "data").start(command=["runserver"])
+    with server, Remote(server.url) as browser:
+        assert browser.get(server.set_up_link).status_code == 200
+        assert browser.get("/static/table.js").status_code == 200

@@ -15,6 +15,7 @@ from encounters import endings
 from encounters.models import Fight, Step
 from rules import limits
 from searchers.campaignfile import mirrored
+from tests.battle import Battle
 from tests.searchers.keeping import tour
 from tests.searchers.keeping.tour import download, end_fight, load, running, turn, upload
 from tests.visitor import Visitor, text
@@ -141,6 +142,20 @@ def test_older_fights_keep_only_their_last_snapshot(saga_gm, importer):
     oldest = gm.campaign.fights.last()
     assert not any(step.state or step.change for step in oldest.steps.all())
     assert oldest.state() == saga_gm.campaign.fights.last().state()
+
+
+def test_a_long_fight_among_many_makes_a_small_file_that_loads(gm, mara, rolls):
+    rolls()
+    battle = Battle.start(gm, "199 goblins: AC 2, HD 1, hp 4, #AT 1, D 1-6")
+    battle.turn()
+    before = len(download(gm))
+    for _ in range(50):
+        battle.turn()
+
+    data = download(gm)
+
+    assert len(data) - before < 50 * 1000
+    assert running(load(gm, data)).state().round == battle.state.round
 
 
 def test_an_empty_campaign_loads(gm, importer):
