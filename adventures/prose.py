@@ -96,7 +96,7 @@ def _blocks(tokens: Sequence[Token], links: _Links | None) -> Iterator[str]:
             # A module's numbers are words of it, and need not run in order.
             yield f'<li value="{int(token.info)}">'
         elif not token.hidden:
-            tag = "h3" if token.type.startswith("heading") else token.tag
+            tag = "h2" if token.type.startswith("heading") else token.tag
             yield f"<{tag}>" if token.nesting > 0 else f"</{tag}>"
 
 

@@ -42,5 +42,5 @@ def device(browser: Browser, port: int, seat: Seat, screen: ViewportSize) -> Pag
 
 def visit(page: Page, path: str) -> None:
     """Until the page is listening to its stream."""
-    with page.expect_response("**/stream/"):
+    with page.expect_response("**/stream/*"):
         page.goto(path)

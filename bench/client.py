@@ -89,13 +89,13 @@ class Client:
         return self.post("/baseline/").seconds
 
     def revisions(self, table: Table) -> Iterator[str]:
-        """What the campaign's stream says, until `hang_up`."""
+        """What a sheet's stream says, its news too, until `hang_up`."""
         with closing(self.connect()) as connection:
-            connection.request("GET", f"{table.path}stream/", headers=self.headers)
+            connection.request("GET", f"{table.path}stream/?news", headers=self.headers)
             self.listener = connection.sock
             for line in connection.getresponse():
                 if line.startswith(b"data: "):
-                    yield line.split()[1].decode()
+                    yield line.removeprefix(b"data: ").decode().strip()
 
     def hang_up(self) -> None:
         if self.listener:

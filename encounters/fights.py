@@ -14,7 +14,7 @@ from rules import dice, events, limits
 from rules.errors import Illegal
 from rules.events import course
 from rules.fight import aftermath, changes, engine, snapshot, state
-from rules.fight.commands import Command
+from rules.fight.commands import Attack, Command, Skip
 
 # More than one, so that the fights of an upgraded campaign are caught up with.
 _PRUNED_AT_ONCE = 2
@@ -83,7 +83,7 @@ def move_head(fight: Fight, head: int, present: str = "") -> None:
         present = next(islice(reached, head, None))
     fight.head, fight.present = head, present
     fight.revision += 1
-    fight.save(update_fields=["head", "last", "revision", "present"])
+    fight.save(update_fields=["head", "last", "revision", "present", "plain_at", "plain_but_for"])
 
 
 @transaction.atomic
@@ -113,11 +113,21 @@ def play(
         change=changes.between(_present(fight), present),
         spent=spent,
     )
+    if isinstance(command, Attack | Skip) and not using:
+        _mark_plain(fight, before, after)
     move_head(fight, fight.last, present)
     if newcomers:
         newcomers.enlist(fight, after.combatants[len(before.combatants) :])
     fighters.write_through(fight, before, after, happened)
     return after
+
+
+def _mark_plain(fight: Fight, before: state.Fight, after: state.Fight) -> None:
+    """So that the other phones need not ask for their whole sheets."""
+    if (before.spells, before.unseen) == (after.spells, after.unseen):
+        pairs = zip(before.combatants, after.combatants, strict=False)
+        fight.plain_at = fight.campaign.revision
+        fight.plain_but_for = [now.name for was, now in pairs if now.is_pc and was != now]
 
 
 def _present(fight: Fight) -> str:

@@ -66,7 +66,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         for name, value in message.get("headers", ()):
             if name == MARKER and scope["method"] == "GET":
                 campaign_id, revision, access_revision = map(int, value.split())
-                stream = Stream(campaign_id, revision, access_revision)
+                wants_news = scope["query_string"] == b"news"
+                stream = Stream(campaign_id, revision, access_revision, wants_news)
         if stream is None:
             await send(message)
 

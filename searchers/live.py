@@ -1,6 +1,7 @@
 """Holds server-sent streams after Django is done, so that none keeps a thread or a connection.
 
-A stream carries only the campaign's revision. The page answers with one ordinary request.
+A stream carries the campaign's revision, and the page answers with one ordinary request.
+A sheet's stream may first bring news, which saves it that request.
 """
 
 import asyncio
@@ -14,6 +15,7 @@ from typing import Any
 from django.db import DatabaseError, InterfaceError, close_old_connections
 
 from campaigns.models import Campaign
+from searchers.table import news
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -37,6 +39,9 @@ class Stream:
     campaign_id: int
     revision: int
     access_revision: int
+    wants_news: bool = False
+    # To be sent ahead of the revision.
+    news: bytes = b""
     ended: bool = False
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -50,6 +55,23 @@ def revisions(campaign_ids: set[int]) -> dict[int, tuple[int, int]]:
     try:
         found = rows.values_list("pk", "revision", "access_revision")
         return {pk: (revision, access) for pk, revision, access in found}
+    finally:
+        close_old_connections()
+
+
+def _look(
+    streams: list[Stream],
+) -> tuple[dict[int, tuple[int, int]], dict[int, bytes]]:
+    """The revisions, and the news for campaigns whose sheets are one step behind."""
+    found = revisions({stream.campaign_id for stream in streams})
+    next_ones = {(one.campaign_id, one.revision + 1) for one in streams if one.wants_news}
+    stepped = [(pk, revision) for pk, (revision, _) in found.items() if (pk, revision) in next_ones]
+    try:
+        return found, {pk: news.event(pk, revision) for pk, revision in stepped}
+    except Exception:
+        # The poller must live, and the sheets can do without.
+        logger.exception("The news could not be drawn.")
+        return found, {}
     finally:
         close_old_connections()
 
@@ -80,9 +102,8 @@ class Hub:
             self.written.clear()
             asked = list(self.streams)
             try:
-                found = await asyncio.get_running_loop().run_in_executor(
-                    self.thread, revisions, {stream.campaign_id for stream in asked}
-                )
+                loop = asyncio.get_running_loop()
+                found, events = await loop.run_in_executor(self.thread, _look, asked)
             except (DatabaseError, InterfaceError) as error:
                 logger.warning("Live updates are waiting for the database: %s", error)
                 await asyncio.sleep(1)
@@ -93,6 +114,7 @@ class Hub:
                     stream.end()
                 elif revision != stream.revision:
                     stream.revision = revision
+                    stream.news = events.get(stream.campaign_id, b"") if stream.wants_news else b""
                     stream.stirred.set()
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
@@ -108,7 +130,7 @@ class Hub:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
             while not stream.ended and not self.closing:
                 stream.stirred.clear()
-                event = f"data: {stream.revision}\n\n".encode()
+                event, stream.news = stream.news + b"data: %d\n\n" % stream.revision, b""
                 await send({"type": "http.response.body", "body": event, "more_body": True})
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT_SECONDS):

@@ -300,6 +300,16 @@ function reconnectIn(delay) {
   }, delay);
 }
 
+// Someone else's attack. In any doubt it is ignored, and the revision that follows brings a refresh.
+function takeNews({ revision, concerns, parts }) {
+  const [main, ours] = [$("#main"), $("#waiting")?.dataset.ours];
+  if (!ours || $("#alert") || lane.busy.size || Number(main.dataset.revision) !== revision - 1) return;
+  if (JSON.parse(ours).some((name) => concerns.includes(name))) return;
+  for (const [place, html] of Object.entries(parts)) $(place).innerHTML = html;
+  main.dataset.revision = revision;
+  announce("redrawn");
+}
+
 function connect() {
   stream?.close();
   clearTimeout(watchdog);
@@ -312,6 +322,7 @@ function connect() {
     if (data === $("#main").dataset.revision) showOffline(false);
     advance();
   };
+  stream.addEventListener("news", ({ data }) => takeNews(JSON.parse(data)));
   stream.addEventListener("recheck", connect);
   stream.onerror = () => {
     // A stream that was refused, not lost: a refresh finds out why. Leaving the page closes it in

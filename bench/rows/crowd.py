@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import islice
 from statistics import quantiles
-from time import monotonic, sleep
+from time import monotonic, perf_counter, sleep
 
 import psutil
 
@@ -35,6 +35,8 @@ class Game:
             self.gm.attack()
         self.phones = [screens.enter_context(Phone(server, table, one)) for one in table.players]
         self.attacks: list[float] = []
+        # When the attack that made each revision was sent.
+        self.sent_at: dict[int, float] = {}
         self.errors: list[Exception] = []
 
     def play(self, first: float) -> None:
@@ -44,6 +46,7 @@ class Game:
             sleep(max(0, due - monotonic()))
             try:
                 stage = self.gm.board.find(_STAGE)
+                self.sent_at[self.revision() + 1] = perf_counter()
                 self.attacks.append(self.gm.attack().seconds)
                 if self.gm.board.find(_STAGE) != stage:
                     self.ask_for_odds(until=due + EVERY_SECONDS - 1)
@@ -57,10 +60,18 @@ class Game:
                 sleep(max(0, min(ODDS_LATER_SECONDS, until - monotonic())))
 
     def times(self) -> list[float]:
-        return self.attacks + [seconds for phone in self.phones for seconds in phone.refreshes]
+        """News is no request, so it is timed from the sending of its attack."""
+        times = list(self.attacks)
+        for phone in self.phones:
+            times += phone.refreshes
+            times += [at - self.sent_at[revision] for revision, at in phone.news_at.items()]
+        return times
+
+    def revision(self) -> int:
+        return int(self.gm.board.find(r'data-revision="(\d+)"'))
 
     def failures(self) -> list[object]:
-        revision = int(self.gm.board.find(r'data-revision="(\d+)"'))
+        revision = self.revision()
         behind = ["A phone is behind." for phone in self.phones if phone.revision != revision]
         return [*self.errors, *behind, *(error for one in self.phones for error in one.errors)]
 
@@ -71,6 +82,7 @@ def start_every_thread(server: Server, game: Game) -> None:
     clients = [Client(server, game.gm.seat) for _ in range(TABLES)]
     with ThreadPoolExecutor(len(clients)) as burst:
         list(burst.map(Client.baseline, clients))
+        list(burst.map(lambda one: one.get(one.seat.page), clients))
 
 
 def measure() -> Iterator[Result]:
@@ -110,7 +122,7 @@ def _crowd(server: Server, count: int, most: int, where: str = "") -> Iterator[R
     streams = len(games[0].phones)
     yield Result(
         f"{count} tables × {streams} phones{where}, an action per table every {EVERY_SECONDS} s",
-        f"{len(failures)} errors in {len(times):,} attacks and refreshes",
+        f"{len(failures)} errors in {len(times):,} attacks and redraws",
         "no errors",
         not failures,
     )

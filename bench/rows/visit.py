@@ -43,5 +43,5 @@ def measure() -> Iterator[Result]:
         "a later visit",
         f"{later_bytes / 1000:.1f} kB, {len(later)} requests",
         "only the page and the stream",
-        later == [seat.page, f"{table.path}stream/"],
+        later == [seat.page, f"{table.path}stream/?news"],
     )

@@ -29,6 +29,9 @@ class Fight(models.Model):
     present = models.TextField(blank=True)
     # Whether its steps have been cut down to their events, now that no undo can reach them.
     pruned = models.BooleanField(default=False)
+    # The campaign's revision at the last step that changed no sheets but these characters'.
+    plain_at = models.PositiveBigIntegerField(default=0)
+    plain_but_for = models.JSONField(default=list)
 
     running = models.BooleanField(default=True)
     outcome = models.CharField(max_length=20, blank=True)
@@ -39,7 +42,7 @@ class Fight(models.Model):
     # Who was hired, the numbers of the awards that drained, the survivors, and followers' notes.
     ending = models.JSONField(default=dict, blank=True)
 
-    SHAPES = {"ending": dict[str, list[Any]]}
+    SHAPES = {"ending": dict[str, list[Any]], "plain_but_for": list[str]}
 
     class Meta:
         ordering = ["-pk"]

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.models import Campaign
 from encounters import fights, story
+from encounters.models import Fight
 from rules.fight import snapshot
 from rules.fight.public import PlayersView, players_view
 
@@ -17,8 +18,10 @@ def view_of(stored: str) -> PlayersView:
 
 def running_fight(campaign: Campaign, events: int) -> dict[str, Any]:
     fight = fights.running(campaign)
-    if fight is None:
-        return {}
+    return {} if fight is None else of_fight(fight, events)
+
+
+def of_fight(fight: Fight, events: int) -> dict[str, Any]:
     seen = view_of(fight.stored_state())
     return {
         "fight_id": fight.pk,

@@ -20,6 +20,8 @@ def faults(page, within=None):
     found = []
     for scheme, options in (("light", EVERYTHING), ("dark", COLOURS)):
         page.emulate_media(color_scheme=scheme)
+        # The admin's links fade from one scheme's colour to the other's.
+        page.evaluate("document.getAnimations().forEach((one) => one.cancel())")
         for violation in AXE.run(page, within, options).response["violations"]:
             found.append(f"{scheme}: {violation['id']} at {violation['nodes'][0]['html']}")
     size = page.viewport_size

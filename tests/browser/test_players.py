@@ -135,3 +135,24 @@ def test_a_player_comes_back_on_a_new_address_and_is_removed_at_once(table, new_
     steps.go(gm, "Players")
     click(gm.get_by_role("listitem").filter(has_text="Ben"), "Remove")
     expect(ben.get_by_text("You search, and find nothing")).to_be_visible()
+
+
+def test_a_watching_phone_follows_attacks_without_asking_for_its_sheet(server, laptop, new_phone):
+    steps.set_up(laptop, server)
+    steps.make_character(laptop, "Mara", hp=300)
+    steps.make_character(laptop, "Odo", hp=300)
+    phone = steps.join(new_phone(), steps.invitation(laptop), "Ann", "Mara")
+    steps.start_fight(laptop, "20 rats: AC 7, HD 1, hp 90, #AT 1, D 1-2")
+    expect(phone.locator("#fight")).to_be_visible()
+    asked = []
+    phone.on("request", lambda request: asked.append(request.url))
+
+    for _ in range(12):
+        steps.press(laptop, "Space")
+        revision = laptop.locator("#main").get_attribute("data-revision")
+        expect(phone.locator("#main")).to_have_attribute("data-revision", revision)
+    followed = phone.locator("#main").inner_text()
+
+    assert len(asked) < 12
+    phone.reload()
+    assert phone.locator("#main").inner_text() == followed

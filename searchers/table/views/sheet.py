@@ -1,5 +1,6 @@
 """The player's screen: one character's sheet, with the fight when there is one."""
 
+import json
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -34,6 +35,7 @@ def _part_in_the_fight(
     saving = view.save.victim if view.save and view.save.asked else None
     up = saving if view.save else view.turn.name if view.turn and view.turn.weapons else None
     return {
+        "ours": json.dumps(list(ours)),
         "my_turn": up and up == name and not saving,
         "my_save": saving and saving == name,
         "other_turn": (up, ours[up]) if up in ours and up != name else None,

@@ -3,7 +3,6 @@
 import os
 import re
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -130,11 +129,3 @@ def test_any_characters_can_be_in_a_room(text):
 
 def test_the_starter_dungeon_keeps_every_word():
     check(starter.text(), words=r"[a-z]{3,}")
-
-
-FOUND_BY_FUZZING = []
-
-
-@pytest.mark.parametrize("text", FOUND_BY_FUZZING)
-def test_what_fuzzing_found(text):
-    check(text)

@@ -38,7 +38,7 @@ NOT_CARRIED = {
     "adventures.Adventure": "upload",
     # These follow from the order of the file's lists, but for `present`, which is compared apart.
     "encounters.Encounter": "position",
-    "encounters.Fight": "last revision pruned present",
+    "encounters.Fight": "last revision pruned present plain_at plain_but_for",
 }
 STAYING = {
     *("campaigns.Membership", "campaigns.SignInLink", "campaigns.ReturnRequest"),
