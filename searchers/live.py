@@ -14,7 +14,7 @@ from typing import Any
 
 from django.db import DatabaseError, InterfaceError, close_old_connections
 
-from campaigns.models import Campaign
+from campaigns import sql
 from searchers.table import news
 
 Message = MutableMapping[str, Any]
@@ -51,29 +51,29 @@ class Stream:
 
 
 def revisions(campaign_ids: set[int]) -> dict[int, tuple[int, int]]:
-    rows = Campaign.objects.filter(pk__in=campaign_ids)
+    listed = ",".join(f"{pk:d}" for pk in campaign_ids) or "NULL"
+    query = f"SELECT id, revision, access_revision FROM campaigns_campaign WHERE id IN ({listed})"
+    return {pk: (revision, access) for pk, revision, access in sql.rows(query)}
+
+
+def _look(streams: list[Stream]) -> tuple[dict[int, tuple[int, int]], dict[int, bytes]]:
+    """The revisions, and the news for campaigns whose sheets are one step behind."""
+    next_ones = {(one.campaign_id, one.revision + 1) for one in streams if one.wants_news}
     try:
-        found = rows.values_list("pk", "revision", "access_revision")
-        return {pk: (revision, access) for pk, revision, access in found}
+        found = revisions({stream.campaign_id for stream in streams})
+        reached = {(pk, revision) for pk, (revision, _) in found.items()}
+        return found, {pk: _news(pk, revision) for pk, revision in reached & next_ones}
     finally:
         close_old_connections()
 
 
-def _look(
-    streams: list[Stream],
-) -> tuple[dict[int, tuple[int, int]], dict[int, bytes]]:
-    """The revisions, and the news for campaigns whose sheets are one step behind."""
-    found = revisions({stream.campaign_id for stream in streams})
-    next_ones = {(one.campaign_id, one.revision + 1) for one in streams if one.wants_news}
-    stepped = [(pk, revision) for pk, (revision, _) in found.items() if (pk, revision) in next_ones]
+def _news(campaign_id: int, revision: int) -> bytes:
     try:
-        return found, {pk: news.event(pk, revision) for pk, revision in stepped}
+        return news.event(campaign_id, revision)
     except Exception:
         # The poller must live, and the sheets can do without.
         logger.exception("The news could not be drawn.")
-        return found, {}
-    finally:
-        close_old_connections()
+        return b""
 
 
 class Hub:

@@ -24,6 +24,7 @@ from encounters import board, fighters, fights, story
 from encounters.models import Fight, Fighter
 from encounters.timekeeping import Company
 from rules.fight.commands import Attack
+from searchers import live
 from searchers.management.base import DatabaseCommand
 
 _RUNS = 200
@@ -171,6 +172,14 @@ def _measured() -> Iterator[tuple[str, float, float]]:
         ("SQL for characters and hirelings", "Adventure page"): (
             lambda: Company.of(abroad),
             lambda: (list(abroad.characters.all()), list(abroad.hirelings.filter(hp__gt=0))),
+        ),
+        ("SQL for 50 tables' revisions, read after each write", "board"): (
+            lambda: live.revisions(set(range(50))),
+            lambda: list(
+                Campaign.objects.filter(pk__in=range(50)).values_list(
+                    "pk", "revision", "access_revision"
+                )
+            ),
         ),
         ("`show`", "board"): (pages["board"], _forgetting(tags.show, pages["board"])),
         ("`show`", "sheet"): (pages["sheet"], _forgetting(tags.show, pages["sheet"])),
