@@ -57,7 +57,7 @@ def once(request: HttpRequest, apply: Callable[[], HttpResponse]) -> HttpRespons
     response = apply()
     if response.status_code >= 400:
         transaction.set_rollback(True)
-    elif receipt and (destination := response.get("HX-Redirect") or response.get("Location")):
-        receipt.destination = destination[:200]
+    elif receipt and (led_to := response.get("HX-Redirect") or response.get("Location")):
+        receipt.destination = led_to[:200]
         receipt.save(update_fields=["destination"])
     return response

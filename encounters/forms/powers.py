@@ -10,7 +10,9 @@ from rules.powers import Powers
 class PowersField(forms.Field):
     """A monster's powers as a line of tags. `statlines.corrected` fits them to its attacks."""
 
-    widget = forms.TextInput({"autocomplete": "off", "placeholder": "poison; regenerates 3"})
+    widget = forms.TextInput(
+        {"autocomplete": "off", "placeholder": "none (such as: poison; regenerates 3)"}
+    )
 
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("label", "Powers")

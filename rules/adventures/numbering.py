@@ -119,7 +119,7 @@ def _keyed_by_level(numbered: dict[int, re.Match[str]]) -> dict[int, re.Match[st
         for at, found in numbered.items()
         if (pair := _OF_A_LEVEL.fullmatch(found["key"] + found["more"]))
     ]
-    keyed = {}
+    keyed: dict[int, re.Match[str]] = {}
     for (at, one), (later, other) in pairwise(dashed):
         next_up = one[1] == other[1] and int(other[2]) == int(one[2]) + 1
         # Two tables may begin "1-2" and "1-3", but then the first goes on with a 3.

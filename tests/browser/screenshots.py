@@ -39,8 +39,10 @@ def main():
         phone = browser.new_page(**PHONE, device_scale_factor=2)
         photograph(steps.sign_in(phone, player_link), "sheet")
 
+        # With the GM's own dice, so that the party is sure to win.
         while gm.locator("#attack").count():
-            steps.press(gm, "Space")
+            ours = "Ghoul" not in steps.headline(gm).partition(" attacks ")[0]
+            steps.press(gm, "d", *("20" if ours else "1"), "Enter")
         steps.press(gm, "e")
         expect(gm.get_by_role("dialog")).to_be_visible()
         steps.press(gm, "Enter")

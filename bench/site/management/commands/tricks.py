@@ -55,6 +55,15 @@ def _forgetting(cached: Any, load: _Job) -> _Job:
     return afresh
 
 
+def _rolled_back(write: _Job) -> _Job:
+    @transaction.atomic
+    def undone() -> None:
+        write()
+        transaction.set_rollback(True)
+
+    return undone
+
+
 def _measured() -> Iterator[tuple[str, float, float]]:
     fighting = seeding.table(Plan())
     campaign = Campaign.objects.latest("pk")
@@ -155,14 +164,9 @@ def _measured() -> Iterator[tuple[str, float, float]]:
             ),
         ),
         ("SQL for the lock", "board"): (
-            transaction.atomic()(
-                lambda: (writes.lock(campaign.pk), transaction.set_rollback(True))
-            ),
-            transaction.atomic()(
-                lambda: (
-                    Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1),
-                    transaction.set_rollback(True),
-                )
+            _rolled_back(lambda: writes.lock(campaign.pk)),
+            _rolled_back(
+                lambda: Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
             ),
         ),
         ("SQL for the two ends of an undo's lines", "Adventure page"): (
