@@ -67,7 +67,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
             if name == MARKER and scope["method"] == "GET":
                 campaign_id, revision, access_revision = map(int, value.split())
                 wants_news = scope["query_string"] == b"news"
-                stream = Stream(campaign_id, revision, access_revision, wants_news)
+                stream = Stream(campaign_id, revision, access_revision, wants_news=wants_news)
         if stream is None:
             await send(message)
 

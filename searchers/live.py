@@ -39,11 +39,11 @@ class Stream:
     campaign_id: int
     revision: int
     access_revision: int
+    ended: bool = False
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
     wants_news: bool = False
     # To be sent ahead of the revision.
     news: bytes = b""
-    ended: bool = False
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
     def end(self) -> None:
         self.ended = True

@@ -61,8 +61,8 @@ def test_a_frozen_database_or_backup_opens_undoes_and_plays_on(frozen, install, 
 
         held = gm.get(at("download-campaign"))
         file = (frozen / "campaign.json").read_bytes()
-        gm.do(reverse("load-campaign"), files={"file": ("campaign.json", file)})
-        loaded = gm.get(reverse("download-campaign", args=[2]))
+        made = gm.do(reverse("load-campaign"), files={"file": ("campaign.json", file)})
+        loaded = gm.get(f"{made.headers['HX-Redirect']}campaign.json")
         assert read.parse(held.content) == read.parse(loaded.content)
         for part in ("name", "clock", "ledger", "log"):
             assert held.json()[part] == json.loads(file)[part]
