@@ -1,7 +1,6 @@
 """Treasure that waits to be found, and the one way that what was read becomes items."""
 
 import re
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -78,11 +77,6 @@ class Treasure(Thing, frozen=True):
         if self.dice:
             words = f"{self.dice} {self.name}" if self.coin else f"{self.name} ×{self.dice}"
         return f"{words} on each monster" if self.each else words
-
-
-def things_of(campaign: Campaign, finds: Iterable[Find], roller: Roller) -> list[Thing]:
-    """Found here and now, so the dice are rolled."""
-    return [Treasure.of_find(find).rolled(campaign, roller) for find in finds]
 
 
 def read(typed: str, words: Words) -> list[Treasure]:

@@ -137,10 +137,6 @@ def _carriers(encounter: Encounter, roller: dice.Roller) -> int:
     return sum(number_appearing(group, roller) for group in foes) or 1
 
 
-def restock_treasure(encounter: Encounter) -> None:
-    set_treasure(encounter, [replace(one, found=False) for one in encounter.hoard])
-
-
 def leave(encounter: Encounter, groups: Sequence[Group]) -> None:
     """Say who is there now. Marking it unplayed brings back those who were at first."""
     if encounter.stocked is None:

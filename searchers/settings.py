@@ -144,6 +144,7 @@ AXES_FAILURE_LIMIT = limits.WRONG_PASSWORDS
 AXES_COOLOFF_TIME = timedelta(minutes=limits.COOL_OFF_MINUTES)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
+AXES_USERNAME_CALLABLE = "campaigns.throttle.username_tried"
 AXES_LOCKOUT_CALLABLE = "campaigns.throttle.locked_out"
 # It stores each failed form, apart from these fields and `password`.
 AXES_SENSITIVE_PARAMETERS = ["password1", "password2"]

@@ -214,13 +214,6 @@ def place_at(
     return Place(speed, one.kind is not None, weight, joined, attack, one.name, face, typed)
 
 
-def total_of(fight: Fight, place: Place) -> int:
-    """The initiative as the table reads it."""
-    one = fight.combatants[place.joined]
-    bonus = one.traits.initiative_bonus
-    return place.face + one.ac + (-bonus if fight.ruleset.lowest_first else bonus)
-
-
 def _bring_back(scene: Scene, one: Combatant) -> None:
     fight = scene.fight
     if not one.standing:

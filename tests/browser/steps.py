@@ -13,9 +13,17 @@ def click(scope, name):
     pattern = re.compile(rf"^{re.escape(name)}( [A-Z●]| Space)?$")
     button = scope.get_by_role("button", name=pattern)
     control = button.or_(scope.get_by_role("link", name=pattern)).first
+    _afresh(control).click()
+
+
+def tap(control):
+    _afresh(control).tap()
+
+
+def _afresh(control):
     # A script is quicker than a hand, and the page would take two clicks for a double tap.
     control.evaluate("() => { if (typeof lastTap === 'object') lastTap = {}; }")
-    control.click()
+    return control
 
 
 def settle(page):

@@ -21,7 +21,7 @@ def take(phone, name):
 
 
 def read(phone, name, *targets):
-    phone.locator("#pack").get_by_role("link", name=name).tap()
+    steps.tap(phone.locator("#pack").get_by_role("link", name=name))
     dialog = phone.get_by_role("dialog")
     click(dialog, "Read it")
     for target in targets:

@@ -30,8 +30,8 @@ def test_a_gm_and_two_players_fight_to_the_end_from_their_own_pages(table):
             expect(phone.locator("[name=revision]")).to_have_value(revision)
             for vital in ("#vitals .huge", "#vitals .numbers", "#vitals .tiles"):
                 expect(phone.locator(vital)).to_be_in_viewport(ratio=1)
-            phone.get_by_role("radio").last.tap()
-            phone.get_by_role("button", name="Attack · sword").tap()
+            steps.tap(phone.get_by_role("radio").last)
+            steps.tap(phone.get_by_role("button", name="Attack · sword"))
             acted.add(phone)
         else:
             press(gm, "m")
