@@ -67,7 +67,7 @@ SEARCHERS = Kit(
 FANTASY = replace(
     SEARCHERS,
     name="Fantasy",
-    summary="The same with classes: cleric, wizard, elf, dwarf and halfling.",
+    summary="Swords and armour, with classes: cleric, wizard, elf, dwarf and halfling.",
     weapon_kinds=(
         _SMALL,
         _RANGED,
