@@ -33,6 +33,8 @@ class Line(NamedTuple):
 
 def lines_of(text: str, without: Collection[int] = ()) -> tuple[list[Line], list[str]]:
     """The lines, and once each the running heads that were taken out."""
+    # A PDF or a Mac may give an accent as a character of its own.
+    text = unicodedata.normalize("NFC", text)
     words = set(re.findall(r"[^\W\d]{2,30}", _BROKEN.sub(" ", text).lower()))
     pages = [_mended(page, words).split("\n") for page in text.removesuffix("\f").split("\f")]
     heads = _take_edges(pages) if len(pages) > 1 else []

@@ -71,6 +71,12 @@ def test_a_title_in_capitals_is_read_whole(printed, title):
     assert (room.title, room.text) == (title, HALL)
 
 
+def test_accents_are_read_alike_however_they_are_encoded():
+    room = read_adventure(f"1. Cafe\u0301 Noe\u0308l. {HALL}\n\n2. Cell. {CELL}").rooms[0]
+
+    assert (room.title, room.text) == ("Café Noël", HALL)
+
+
 def test_an_entry_for_several_rooms_goes_by_the_first():
     rooms = read_adventure(f"1. HALL: {HALL}\n\n2 to 4. CELLS: {CELL}\n\n5. PIT: {PIT}").rooms
 
