@@ -64,6 +64,11 @@ def play(evening):
     explore(evening)
 
 
+def keyed(evening, key):
+    """Ids do not follow each other: the copies of a form fill their drafts side by side."""
+    return value(evening.server, f"SELECT max(id) FROM adventures_keyedroom WHERE key = '{key}'")
+
+
 def edit(evening):
     read = evening.do("add-adventure", paste=CELLAR)
     evening.once(
@@ -87,7 +92,7 @@ def edit(evening):
     evening.once("delete-table", table)
     evening.once("add-picture", adventure, files={"file": ("Idol.png", png())})
     evening.once("pick-map", first, kept=evening.newest("adventures_picture"))
-    evening.once("pin-room", room=well - 1, x="0.5", y="0.5")
+    evening.once("pin-room", room=keyed(evening, 1), x="0.5", y="0.5")
     evening.once("delete-picture", evening.newest("adventures_picture"))
     evening.once("delete-adventure", adventure)
 
@@ -95,10 +100,7 @@ def edit(evening):
 def explore(evening):
     humphrey = evening.recruit("Humphrey")
     evening.once("begin-adventure", **{"with": "starter"})
-    adventure, door = (
-        evening.newest("adventures_adventure"),
-        evening.newest("adventures_keyedroom") - 11,
-    )
+    adventure, door = (evening.newest("adventures_adventure"), keyed(evening, 1))
     evening.do(
         "edit-adventure", adventure, **evening.shown("edit-adventure", adventure) | {"every": 0}
     )
@@ -109,7 +111,7 @@ def explore(evening):
     evening.once("own-light", humphrey, out="torch")
     evening.once("roll-text", roll="1d6 2")
     evening.once("show-players", text="A door.")
-    evening.once("move-monsters", door, which=0, to=door + 1)
+    evening.once("move-monsters", door, which=0, to=keyed(evening, 2))
     evening.once("roll-table", evening.newest("adventures_rolltable"), meet=1)
     evening.once("change-meeting", reaction="wary", feet=10)
     evening.once("meeting", do="pass")
