@@ -36,7 +36,8 @@ def test_a_troll_ghouls_a_wight_and_a_caster_play_as_printed(server, laptop, new
 
     skip_to(gm, "Odo")
     hit(gm, "troll", "5")
-    expect(troll).to_contain_text("35/40")
+    # Where Odo is last in the round, the troll has healed already.
+    expect(gm.locator("#log")).to_contain_text("Odo hits Troll for 5")
     while "35/40" in troll.inner_text():
         steps.press(gm, "s")
     expect(troll).to_contain_text("38/40")
