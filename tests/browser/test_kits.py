@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser import steps
 from tests.browser.steps import click
 
-UNDEAD = "3 skeletons: AC 7, HD 1, hp 1, #AT 1, D 1-2, undead"
+UNDEAD = "3 skeletons: AC 7, HD 1, hp 1, #AT 1, D 1-2, ML 12, undead"
 
 
 def switch_kit(gm, name):
@@ -45,7 +45,9 @@ def test_a_cleric_a_wizard_and_an_elf_fight_undead_sleep_and_level(server, lapto
     steps.send(wizard, "Learn")
 
     steps.go(gm, "Table")
-    steps.start_fight(gm, f"{UNDEAD}\nZombie: AC 9, HD 4, hp 90, undead", monsters_surprised=True)
+    steps.start_fight(
+        gm, f"{UNDEAD}\nZombie: AC 9, HD 4, hp 90, ML 12, undead", monsters_surprised=True
+    )
     skip_to(gm, "Wizard")
     steps.open_dialog(wizard, "Magic Missile", wizard.locator("#turn"))
     steps.send(wizard, "Cast")
