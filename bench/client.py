@@ -38,6 +38,10 @@ class Answer(NamedTuple):
             raise Unexpected(f"{pattern} is not in: {self.text[:500]}")
         return found[found.lastindex or 0]
 
+    @property
+    def revision(self) -> int:
+        return int(self.find(r'data-revision="(\d+)"'))
+
 
 class Client:
     def __init__(self, server: Server, seat: Seat) -> None:

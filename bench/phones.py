@@ -30,7 +30,7 @@ class Phone(Thread):
         self.errors: list[Exception] = []
 
     def draw(self, page: Answer) -> None:
-        self.revision = int(page.find(r'data-revision="(\d+)"'))
+        self.revision = page.revision
         waiting = 'id="waiting"' in page.text and 'id="alert"' not in page.text
         self.ours = set(json.loads(unescape(page.find('data-ours="([^"]*)"')))) if waiting else None
 

@@ -46,7 +46,7 @@ class Game:
             sleep(max(0, due - monotonic()))
             try:
                 stage = self.gm.board.find(_STAGE)
-                self.sent_at[self.revision() + 1] = perf_counter()
+                self.sent_at[self.gm.board.revision + 1] = perf_counter()
                 self.attacks.append(self.gm.attack().seconds)
                 if self.gm.board.find(_STAGE) != stage:
                     self.ask_for_odds(until=due + EVERY_SECONDS - 1)
@@ -67,11 +67,8 @@ class Game:
             times += [at - self.sent_at[revision] for revision, at in phone.news_at.items()]
         return times
 
-    def revision(self) -> int:
-        return int(self.gm.board.find(r'data-revision="(\d+)"'))
-
     def failures(self) -> list[object]:
-        revision = self.revision()
+        revision = self.gm.board.revision
         behind = ["A phone is behind." for phone in self.phones if phone.revision != revision]
         return [*self.errors, *behind, *(error for one in self.phones for error in one.errors)]
 
