@@ -114,5 +114,10 @@ def headline(gm):
     return " ".join(gm.locator("#headline").inner_text().split())
 
 
+def skip_to(gm, name):
+    while not headline(gm).startswith(name):
+        press(gm, "s")
+
+
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.browser.steps import click
+from tests.browser.steps import click, skip_to
 
 UNDEAD = "3 skeletons: AC 7, HD 1, hp 1, #AT 1, D 1-2, ML 12, undead"
 
@@ -21,11 +21,6 @@ def make(phone, class_name):
     dialog.get_by_label("Hit points").fill("4")
     click(dialog, "Create character")
     expect(phone.get_by_role("heading", name=class_name.title(), level=1)).to_be_visible()
-
-
-def skip_to(gm, name):
-    while not steps.headline(gm).startswith(name):
-        steps.press(gm, "s")
 
 
 def test_a_cleric_a_wizard_and_an_elf_fight_undead_sleep_and_level(server, laptop, new_phone):

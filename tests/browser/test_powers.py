@@ -1,16 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.browser.steps import skip_to
 
 ROOM = """9. CRYPT. A troll (AC 4, HD 6+3, hp 40, #AT 1, D 1-4; regenerates 3 hp per round) shares
 this vault with two ghouls (AC 6, HD 2, hp 9, 9, #AT 1, D 1-3 + paralysis) and a wight (AC 5, HD 3,
 hp 14, #AT 1, D 1-4 + energy drain; only harmed by silver or magic weapons). They serve a
 necromancer (AC 9, HD 3, hp 8, #AT 1, D 1-4; Spells: sleep)."""
-
-
-def skip_to(gm, name):
-    while not steps.headline(gm).lower().startswith(name.lower()):
-        steps.press(gm, "s")
 
 
 def hit(gm, target="", damage="3"):
@@ -42,7 +38,7 @@ def test_a_troll_ghouls_a_wight_and_a_caster_play_as_printed(server, laptop, new
         steps.press(gm, "s")
     expect(troll).to_contain_text("38/40")
 
-    skip_to(gm, "ghoul")
+    skip_to(gm, "Ghoul")
     hit(gm, "mara")
     expect(gm.locator("#headline")).to_contain_text("Mara saves against")
     steps.press(gm, "Space")
@@ -53,7 +49,7 @@ def test_a_troll_ghouls_a_wight_and_a_caster_play_as_printed(server, laptop, new
     expect(phone.locator("#vitals")).to_contain_text("paralysed")
     expect(gm.locator("#party")).to_contain_text("paralysed")
 
-    skip_to(gm, "necromancer")
+    skip_to(gm, "Necromancer")
     steps.press(gm, "w", "Space")
     expect(gm.locator("#log")).to_contain_text("casts Sleep")
     assert gm.errors + phone.errors == []
