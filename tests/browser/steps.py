@@ -119,5 +119,13 @@ def skip_to(gm, name):
         press(gm, "s")
 
 
+def divert_first(page, url, handle):
+    """Hands the first request for `url` to `handle`, and lets the later ones through."""
+    handlers = [handle]
+    page.route(url, lambda route: handlers.pop()(route) if handlers else route.continue_())
+    # On a page that is open already, Chromium may let a request slip past a new route.
+    page.reload()
+
+
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

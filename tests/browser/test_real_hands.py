@@ -23,9 +23,9 @@ def test_a_phone_finds_out_that_an_attack_with_a_lost_answer_counted(server, tab
 
     _, phone = table
     before = value(server, STEPS)
+    steps.divert_first(phone, "**/turn/**", lose_the_answer)
     phone.get_by_text("Own dice, or skip").tap()
     phone.get_by_label("Own d20").fill("2")
-    phone.route("**/turn/**", lose_the_answer, times=1)
 
     phone.keyboard.press("Enter")
 
@@ -53,7 +53,7 @@ def test_a_double_tap_rolls_once_and_six_clicks_pass_an_hour(server, table):
 def test_dice_typed_while_an_answer_is_on_its_way_are_kept(table):
     gm, _ = table
     held = []
-    gm.route("**/turn/", lambda route: held.append(route), times=1)
+    steps.divert_first(gm, "**/turn/", held.append)
 
     for key in ("d", "2", "Enter"):
         gm.keyboard.press(key)
