@@ -30,6 +30,8 @@ GM_SECTIONS = (
     "rules",
 )
 PLAIN_TEXT = "text/plain; charset=utf-8"
+# A page lists in this header the other pages that it can turn into without a load.
+_CAN_BECOME = "Searchers-Can-Become"
 
 
 class Masthead(NamedTuple):
@@ -113,6 +115,10 @@ def done(request: HttpRequest, message: str = "", *, then: str = "") -> HttpResp
     if is_htmx(request) and path in ("", here):
         told = {"message": message} | ({"at": f"?{query}"} if query else {})
         return trigger_client_event(HttpResponse(status=204), "done", told)
+    if is_htmx(request) and path in request.headers.get(_CAN_BECOME, "").split():
+        # The form's receipt keeps Location, for a page that loses this answer.
+        response = HttpResponse(status=204, headers={"Location": then})
+        return trigger_client_event(response, "done", {"message": message, "at": then})
     if message:
         messages.success(request, message)
     if is_htmx(request):

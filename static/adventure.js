@@ -30,15 +30,26 @@ function keepLineInView() {
   key.scrollTop += Math.min(one.top - all.top, Math.max(0, one.bottom - all.bottom));
 }
 
-function look(query) {
-  history.pushState(null, "", query);
-  // Ahead of the keys that were pressed after it, which are meant for the new room.
-  if (lane.busy.size) lane.queue.unshift(redraw);
-  else redraw();
-}
 addEventListener("popstate", refresh);
 
+// The board and the shop are drawn in place of this page, so that no key is lost to a load.
+const { becomes } = document.currentScript.dataset;
+on("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.headers["Searchers-Can-Become"] = becomes));
+
+let drawnAt = location.pathname;
+function settleIn() {
+  drawnAt = location.pathname;
+  markedLine = null;
+  plainTitle = `${$("#main").dataset.title} · Searchers`;
+  showWhatMatters();
+  scrollTo(0, 0);
+  announce("redrawn");
+}
+
 on("htmx:after:request", ({ detail: { ctx } }) => {
+  // A morph would carry focus, scrolling and open menus from one page to the other.
+  ctx.arrives = isRefresh(ctx) && drawnAt !== location.pathname;
+  if (ctx.arrives) ctx.hx.reswap = "innerHTML";
   if (inLane(ctx)) $("#looked-at")?.toggleAttribute("hx-morph-skip", ctx.response.headers.has("Searchers-Same-Room"));
 });
 
@@ -47,6 +58,7 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.hx.retarget === "#dialog") return;
   showOdds();
   if (ctx.hx.retarget !== "#live") return keepLineInView();
+  if (ctx.arrives) settleIn();
   // A quiet turn changes nothing in the key.
   if (!ctx.response.headers.has("Searchers-Same-Room")) loadKey();
   if (ctx.sourceElement.id === "pin-room") ctx.sourceElement.reset();

@@ -69,6 +69,13 @@ function redraw() {
   htmx.ajax("GET", location.pathname + location.search, { source: live, values });
 }
 
+function look(address) {
+  history.pushState(null, "", address);
+  // Ahead of the keys that were pressed after it, which are meant for the new place.
+  if (lane.busy.size) lane.queue.unshift(redraw);
+  else redraw();
+}
+
 // A new page would bring a new key, and with it a second chance to apply the same tap.
 async function askIfItCounted(ctx) {
   lane.busy.add(ctx);
@@ -186,8 +193,9 @@ on("done", ({ target, detail }) => {
   if (dialog.contains(target)) dialog.close();
   else if (target.matches?.("form")) target.reset();
   if (detail.message) toast(detail.message);
-  if (detail.at && detail.at !== location.search) history.pushState(null, "", detail.at);
-  if (live) refresh();
+  const moved = detail.at && detail.at !== location.search;
+  if (live) return moved ? look(detail.at) : refresh();
+  if (moved) location.assign(detail.at);
   else location.reload();
 });
 on("told", ({ detail }) => toast(detail.message));
@@ -239,7 +247,7 @@ on("keydown", (event) => {
   buttons.find((one) => one.matches(".primary, [data-enter]"))?.click();
 });
 
-const plainTitle = document.title;
+let plainTitle = document.title;
 let alerted = "";
 function showWhatMatters() {
   const alert = $("#alert")?.textContent.replace(/ .$/, "") ?? "";

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -158,6 +159,19 @@ def test_a_fight_comes_back_to_its_room_which_remembers(barrow, gm):
     gm.do("move-monsters", barrow.room("4"), which=0, to=barrow.room("6").pk)
     assert "hp 3/5, 4" in barrow.reads("6")
     assert "dealt with" in barrow.reads("4")
+
+
+def test_a_page_that_can_become_the_board_is_not_sent_away(barrow, gm):
+    def fight(**headers):
+        form = {"do": "fight", "key": "once"}
+        url = gm.url("in-room", barrow.room("4"))
+        return gm.client.post(url, form, headers={"HX-Request": "true", **headers})
+
+    answer = fight(**{"Searchers-Can-Become": f"{gm.url('shop')} {gm.url('fight')}"})
+
+    assert "HX-Redirect" not in answer
+    assert json.loads(answer["HX-Trigger"])["done"]["at"] == gm.url("fight")
+    assert fight(**{"Searchers-Only-Asking": "true"})["HX-Redirect"] == gm.url("fight")
 
 
 def test_reopening_a_fight_puts_its_room_and_the_clock_back(barrow, gm):

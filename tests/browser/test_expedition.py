@@ -27,7 +27,7 @@ def fight(gm):
     steps.open_dialog(gm, "End the fight")
     click(gm, "Finish")
     gm.wait_for_url("**/adventure/")
-    gm.wait_for_load_state()
+    expect(gm.locator("#key li").first).to_be_visible()
 
 
 def add(phone, things):
@@ -45,6 +45,7 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
     add(ann, "2 torches")
     click(gm, "Use the starter dungeon")
     set_chance(gm, 0)
+    gm.evaluate("window.samePage = true")
 
     enter(gm, "1")
     click(gm, "Show players")
@@ -98,6 +99,8 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
     steps.settle(ann)
     steps.go(ann, "Sheet")
     expect(ann.locator("#pack")).to_contain_text("Rope")
+    expect(gm.get_by_role("button", name="Leave town")).to_be_visible()
+    assert gm.evaluate("window.samePage")
 
     steps.go(gm, "Journal")
     steps.open_dialog(gm, "End the evening")
@@ -116,3 +119,35 @@ def test_the_demo_opens_in_it_and_fits_a_laptop_a_tablet_and_a_phone(server, lap
         gm.set_viewport_size({"width": width, "height": height})
         expect(gm.get_by_role("button", name="A turn")).to_be_in_viewport()
         assert not steps.scrolls_sideways(gm)
+
+
+def test_keys_pressed_after_f_reach_the_board_and_back_returns_to_the_room(server, laptop):
+    gm = steps.sign_in(laptop, server.demo("--adventure")[0])
+    room = gm.get_by_role("heading", name="1. The Broken Door")
+    expect(room).to_be_visible()
+    steps.settle(gm)
+    title = gm.title()
+
+    steps.press(gm, "f", "s")
+
+    expect(gm.locator("#log").get_by_text("makes no attack")).to_have_count(1)
+    expect(gm).to_have_title("Fight · Searchers")
+    gm.go_back()
+    expect(room).to_be_visible()
+    expect(gm).to_have_title(title)
+    steps.press(gm, "f")
+    expect(gm.locator("#fight-odds")).to_contain_text("to win")
+    assert gm.errors == []
+
+
+def test_enter_goes_to_the_room_of_that_name_before_one_that_mentions_it(server, laptop):
+    gm = steps.sign_in(laptop, server.demo("--adventure")[0])
+    expect(gm.get_by_role("heading", name="1. The Broken Door")).to_be_visible()
+    steps.settle(gm)
+    steps.press(gm, "g", *"queen")
+    expect(gm.locator("#key li", has_text="Mead Cellar")).to_have_count(0)
+    expect(gm.locator("#key li").first).not_to_contain_text("Queen")
+
+    steps.press(gm, "Enter")
+
+    expect(gm.locator("#centre h1")).to_contain_text("Queen")

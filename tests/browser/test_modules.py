@@ -20,6 +20,7 @@ def test_a_pdf_is_dropped_in_mended_and_fought_in(server, laptop, tmp_path):
     expect(gm.get_by_role("heading", name="12 rooms and 2 tables")).to_be_visible()
     click(gm, "Keep it")
     gm.get_by_role("link", name="Mead Cellar").click()
+    assert gm.locator("#toast").text_content() == ""
     expect(gm.locator("#monsters")).to_contain_text("3 giant rats")
     expect(gm.locator("#centre")).not_to_contain_text("Module S1")
 
