@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from adventures import lighting
-from adventures.models import Adventure, Picture, Section
+from adventures.models import Adventure, Picture, RollTable, Section
 from adventures.whereabouts import Whereabouts
 from campaigns.models import Campaign
 from campaigns.templatetags.table import link
@@ -145,13 +145,20 @@ def _flag(test: Q) -> "ExpressionWrapper[Q]":
     return ExpressionWrapper(test, BooleanField())
 
 
+def _begun(search: str) -> str:
+    """From a word's start, so that "orc" does not find "torch"."""
+    return rf"(^|\W|_){re.escape(search)}"
+
+
+def key_tables(adventure: Adventure, search: str) -> list[RollTable]:
+    return list(adventure.tables.filter(title__iregex=_begun(search)).only("title", "dice"))
+
+
 def key_lines(adventure: Adventure, search: str, *, alone: bool) -> dict[int, list[KeyLine]]:
     """By section id. Playing alone, a room not yet entered has nothing but its key."""
     rooms = adventure.rooms
     if search:
-        # From a word's start, so that "orc" does not find "torch".
-        begun = rf"(^|\W|_){re.escape(search)}"
-        words = Q(title__iregex=begun) | Q(text__iregex=begun)
+        words = Q(title__iregex=_begun(search)) | Q(text__iregex=_begun(search))
         keyed = Q(key__iexact=search) | Q(also__icontains=f'"{search}"')
         if not rooms.filter(keyed).exists():
             keyed |= words & Q(visited=True) if alone else words

@@ -24,6 +24,10 @@ def current(campaign: Campaign) -> Shop | None:
     return Shop.objects.filter(campaign=campaign).first()
 
 
+def in_town(campaign: Campaign) -> bool:
+    return Shop.objects.filter(campaign=campaign, in_town=True).exists()
+
+
 def open_here(campaign: Campaign) -> str:
     inventory.check_no_fight(campaign)
     if not Shop.objects.get_or_create(campaign=campaign)[1]:

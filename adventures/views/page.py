@@ -9,10 +9,11 @@ from django_htmx.http import trigger_client_event
 
 from adventures import looking, odds, panels, steps, whereabouts
 from adventures.exploring import Step
-from adventures.models import Adventure, page_url
+from adventures.models import page_url
 from adventures.whereabouts import Whereabouts
 from campaigns import access, log, replies
 from campaigns.models import Campaign, Membership, Undo
+from characters import shop
 from encounters.timekeeping import Company
 from rules import limits
 
@@ -54,6 +55,7 @@ def _side(
         "where": where,
         "time": panels.time(campaign, where),
         "members": panels.members(campaign, company),
+        "in_town": not where.inside and shop.in_town(campaign),
         "undo": undo,
         "table_log": log.latest(campaign, _LOG_LINES, for_gm=True),
     }
@@ -105,14 +107,10 @@ def _key(open_at: looking.Looking, where: Whereabouts, search: str) -> dict[str,
             for section in sections
             if section.pk in lines or not search
         ],
-        "key_tables": _tables(adventure, search),
+        "key_tables": panels.key_tables(adventure, search),
         "charted": charted,
         "small_map": None if search or not charted else panels.chart(charted, where),
         "room_odds": shares.get(str(room_id)),
         "meeting_odds": shares.get(odds.MEETING),
         "odds_pending": None in shares.values(),
     }
-
-
-def _tables(adventure: Adventure, search: str) -> list[Any]:
-    return list(adventure.tables.filter(title__icontains=search).only("title", "dice"))

@@ -207,7 +207,13 @@ def test_town_ends_the_expedition_and_going_in_again_closes_the_shop(barrow, gm,
 
     assert "was last in 2. Hall of Skeps" in gm.reads("table")
     assert "The shop is open" in player.reads("sheet", humphrey)
+    for page in ("table", "adventure"):
+        assert not soup(gm.get(page)).find(href=gm.url("back-to-town"))
+        assert "In town: the shop" in gm.reads(page)
     barrow.enter("2")
+    assert all(
+        soup(gm.get(page)).find(href=gm.url("back-to-town")) for page in ("table", "adventure")
+    )
     assert "The shop is open:" not in player.reads("sheet", humphrey)
 
 
@@ -246,6 +252,11 @@ def test_playing_alone_shows_only_the_keys_of_rooms_not_yet_entered(barrow, gm):
 )
 def test_rooms_are_found_by_key_or_by_a_word(barrow, gm, typed, keys):
     assert [one.text for one in soup(gm.get("adventure-key", q=typed)).select("li b")] == keys
+
+
+@pytest.mark.parametrize(("typed", "found"), [("", True), ("MONST", True), ("ring", False)])
+def test_tables_too_are_found_from_a_words_start(barrow, gm, typed, found):
+    assert ("Wandering monsters" in gm.reads("adventure-key", q=typed)) == found
 
 
 def test_any_table_is_rolled_in_secret(barrow, gm, player):

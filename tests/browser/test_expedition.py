@@ -50,6 +50,7 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
     enter(gm, "1")
     click(gm, "Show players")
     expect(ben.locator("#shown")).to_contain_text("smells like a church")
+    expect(ben.locator("#table-log").get_by_text("smells like a church")).to_be_hidden()
     click(ann, "Light a torch")
     expect(gm.locator("#time")).to_contain_text("6 turns · 1 spare")
     fight(gm)

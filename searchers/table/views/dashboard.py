@@ -9,7 +9,7 @@ from adventures import abroad
 from campaigns import access, log, paging, replies, streams
 from campaigns.models import Membership
 from campaigns.views.players import invitation_panel
-from characters import inventory, ledger, lookups, party
+from characters import inventory, ledger, lookups, party, shop
 from characters.models import Character
 from encounters import fights
 from encounters.views.starting import start_panel
@@ -63,7 +63,7 @@ def table(request: HttpRequest, seat: Membership) -> HttpResponse:
         now = fight.state()
         context |= {"fight": fight, "now": now, "turn": order.current(now)}
     else:
-        context |= start_panel(campaign)
+        context |= start_panel(campaign) | {"in_town": shop.in_town(campaign)}
     return replies.page(request, seat, "table/dashboard.html", context, "table")
 
 
