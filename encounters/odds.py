@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from ctypes import c_bool
 from dataclasses import dataclass
 from multiprocessing import get_context
 from typing import Any, TypeVar
@@ -56,6 +57,7 @@ class Forecaster:
         self.lock = threading.Lock()
         self.waiting = threading.Semaphore(WAITING_REQUESTS)
         self.pool: ProcessPoolExecutor | None = None
+        self.closing = c_bool()
         self.jobs: OrderedDict[bytes, Future[Forecast]] = OrderedDict()
         self.latest: dict[object, Future[Forecast]] = {}
 
@@ -97,20 +99,27 @@ class Forecaster:
         if self.pool:
             with suppress(BrokenProcessPool):
                 return self.pool.submit(play, *inputs)
-        self.pool = ProcessPoolExecutor(1, get_context("spawn"), odds_worker.begin)
+        spawning = get_context("spawn")
+        self.closing = spawning.RawValue(c_bool)
+        self.pool = ProcessPoolExecutor(1, spawning, odds_worker.begin, (self.closing,))
         return self.pool.submit(play, *inputs)
 
     def close(self) -> None:
         _background.drop_all()
         with self.lock:
             pool, self.pool = self.pool, None
+            # On a busy machine the worker would take minutes to finish. Killing it is no way out:
+            # before Python 3.12 that can hang its pool.
+            self.closing.value = True
         if pool:
             pool.shutdown(cancel_futures=True)
 
 
 def _lost(job: Future[Forecast]) -> bool:
     """Through no fault of its own, so that asking again plays it again."""
-    return job.cancelled() or (job.done() and isinstance(job.exception(), BrokenProcessPool))
+    if job.cancelled():
+        return True
+    return job.done() and isinstance(job.exception(), BrokenProcessPool | CancelledError)
 
 
 class _Background:

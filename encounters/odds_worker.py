@@ -1,9 +1,13 @@
 """What the forecasting process runs. It imports no Django, and so stays small."""
 
+import atexit
 import os
 import signal
 import sys
 import threading
+from concurrent.futures import CancelledError
+from ctypes import c_bool
+from functools import partial
 from multiprocessing import parent_process
 
 from rules import forecast
@@ -17,13 +21,23 @@ Rules = tuple[str, Switches, Kit]
 _ROUGH_FIGHTS = 100
 
 
-def begin() -> None:
+def begin(closing: c_bool | None = None) -> None:
+    """The server sets `closing` when it stops, and waits for no forecast after that."""
     # Ctrl-C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Where processors are few, attacks go first.
     if sys.platform != "win32":
         os.nice(19)
+    # It keeps nothing, and at this priority even the interpreter's tidying up can take seconds.
+    atexit.register(os._exit, 0)
     threading.Thread(target=follow_parent, daemon=True).start()
+    if closing is not None:
+        forecast.checkpoints.append(partial(_give_up_if, closing))
+
+
+def _give_up_if(closing: c_bool) -> None:
+    if closing.value:
+        raise CancelledError
 
 
 def follow_parent() -> None:

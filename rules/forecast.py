@@ -29,6 +29,9 @@ Z_95 = 1.96
 # Fewer fights than this say too little to be given as odds.
 LEAST_FIGHTS = 30
 
+# Called before each fight. One that raises abandons the forecast.
+checkpoints: list[Callable[[], None]] = []
+
 
 @dataclass(frozen=True)
 class Forecast:
@@ -135,6 +138,8 @@ def tally(new_scene: Callable[[], Scene], asked: int) -> Forecast:
     fights = wins = downs = unfinished = kills = xp = 0
     left_out = unplayed.Unplayed()
     while fights < asked and turns_left > 0:
+        for checkpoint in checkpoints:
+            checkpoint()
         scene = new_scene()
         fight = scene.fight
         if not fights:

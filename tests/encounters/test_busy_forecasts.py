@@ -1,6 +1,8 @@
 import json
 import os
 import threading
+import time
+from concurrent.futures import CancelledError
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 
@@ -8,6 +10,7 @@ import pytest
 from msgspec.structs import replace as replace_fields
 
 from encounters import odds
+from rules import forecast
 from rules.dice import Dice
 from rules.forecast import Forecast
 from rules.monsters import Group
@@ -42,6 +45,19 @@ def test_the_first_forecast_after_its_worker_dies_is_played_by_another(gm, humph
     assert isinstance(death.exception(120), BrokenProcessPool)
 
     assert "to win" in gm.reads("fight-forecast", Battle.start(gm, "Rat: AC 9, HD 1").pk)
+
+
+def test_a_server_that_stops_abandons_the_forecast_being_played(gm, humphrey):
+    forecaster, fight = odds.Forecaster(), Battle.start(gm, HORDE).state
+    with forecaster.lock:
+        forecaster.submit(forecast.of_fight, fight, 1, 1).result(120)
+        long = forecaster.submit(forecast.of_fight, fight, 1, 20_000)
+    while not long.running():
+        time.sleep(0.01)
+
+    forecaster.close()
+
+    assert isinstance(long.exception(0), CancelledError)
 
 
 @pytest.mark.parametrize(
