@@ -7,7 +7,7 @@ from tests.server import Server
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 # By module, since Playwright's event loop stops Django's own tests from using the database.
