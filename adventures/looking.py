@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, QueryDict
 
-from adventures import lookups, panels, prose, rooms
+from adventures import lookups, occupants, panels, prose, rooms
 from adventures.models import Adventure, KeyedRoom, RollTable, Section
 from adventures.whereabouts import Whereabouts
 from campaigns.models import Membership
@@ -79,6 +79,7 @@ def _room(room: KeyedRoom, where: Whereabouts) -> dict[str, Any]:
     return context | {
         "text": prose.html(room.text, room.section),
         "bands": panels.bands(campaign, encounter.groups),
+        "fought": campaign.fighting and occupants.is_fought_in(campaign, room),
         "treasure": [panels.treasure_line(one, words) for one in unfound],
         "worth": words.money(worth) if worth else "",
         "left": [one.thing.worded(words) for one in encounter.left_items],

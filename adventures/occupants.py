@@ -24,14 +24,14 @@ from rules.fight.state import Side
 from rules.monsters import Group
 
 
-def _is_fought_in(campaign: Campaign, room: KeyedRoom) -> bool:
+def is_fought_in(campaign: Campaign, room: KeyedRoom) -> bool:
     running = fights.running(campaign)
     return running is not None and running.encounter_id == room.encounter_id
 
 
 def _present(room: KeyedRoom) -> tuple[Campaign, tuple[Group, ...]]:
     campaign = room.section.adventure.campaign
-    if _is_fought_in(campaign, room):
+    if is_fought_in(campaign, room):
         raise Illegal("They are in the running fight.")
     if not room.encounter.groups:
         raise Illegal(f"There are no monsters in {room}.")
@@ -87,7 +87,7 @@ def _award(campaign: Campaign, groups: Sequence[Group], undo: Undo) -> str:
 def move(room: KeyedRoom, which: Sequence[int], to: KeyedRoom) -> str:
     """`which` are positions among the room's groups."""
     campaign, groups = _present(room)
-    if to == room or _is_fought_in(campaign, to):
+    if to == room or is_fought_in(campaign, to):
         raise Illegal("Pick another room, where there is no fight.")
     going = [one for at, one in enumerate(groups) if at in which]
     with steps.recording(campaign, f"Moving monsters to {to}", steps.encounters(room, to)):
@@ -99,7 +99,7 @@ def move(room: KeyedRoom, which: Sequence[int], to: KeyedRoom) -> str:
 @transaction.atomic
 def restock(room: KeyedRoom) -> None:
     campaign = room.section.adventure.campaign
-    if _is_fought_in(campaign, room):
+    if is_fought_in(campaign, room):
         raise Illegal("The party is fighting there. End the fight first.")
     with steps.recording(campaign, f"Restocking {room}", steps.encounters(room)):
         prepared.set_played(room.encounter, False)

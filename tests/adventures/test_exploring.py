@@ -161,6 +161,14 @@ def test_a_fight_comes_back_to_its_room_which_remembers(barrow, gm):
     assert "dealt with" in barrow.reads("4")
 
 
+def test_only_other_rooms_monsters_are_offered_to_a_running_fight(barrow):
+    barrow.do("fight", "4")
+
+    assert "They join in" in barrow.reads("5")
+    assert "They join in" not in barrow.reads("4")
+    assert "Its monsters are in the running fight." in barrow.reads("4")
+
+
 def test_a_page_that_can_become_the_board_is_not_sent_away(barrow, gm):
     def fight(**headers):
         form = {"do": "fight", "key": "once"}
