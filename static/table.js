@@ -13,6 +13,9 @@ const SUBMITS = "button:not([type=button]):enabled";
 const DICE = "#turn :is(#d20, #damage, #modifier)";
 document.cookie = `searchers_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=34560000; samesite=lax`;
 
+// htmx would do this on a timer, and a key pressed before then would post its form with a page load.
+on("DOMContentLoaded", () => htmx.process(document.body));
+
 let toastTimer;
 function toast(message, bad = false) {
   const box = $("#toast");

@@ -67,6 +67,24 @@ def test_dice_typed_while_an_answer_is_on_its_way_are_kept(table):
     expect(gm.locator("#d20")).to_have_value("17")
 
 
+def test_a_key_pressed_as_the_page_opens_does_not_load_it_again(server, table):
+    gm, _ = table
+    before = value(server, STEPS)
+    # A busy browser serves keys ahead of the timers that were set while it was loading.
+    gm.add_init_script("""
+        const later = setTimeout;
+        setTimeout = (task, ms) => later(task, document.readyState === "complete" ? ms : 60000);
+    """)
+    gm.reload()
+    gm.evaluate("window.samePage = true")
+
+    gm.keyboard.press("s")
+
+    expect(gm.locator("#log li").first).to_contain_text("makes no attack")
+    assert gm.evaluate("window.samePage")
+    assert value(server, STEPS) == before + 1
+
+
 def test_dice_typed_for_a_player_go_when_the_phone_acts(table):
     gm, phone = table
     gm.keyboard.type("d20")
