@@ -79,7 +79,7 @@ def _room(room: KeyedRoom, where: Whereabouts) -> dict[str, Any]:
     return context | {
         "text": prose.html(room.text, room.section),
         "bands": panels.bands(campaign, encounter.groups),
-        "fought": campaign.fighting and occupants.is_fought_in(campaign, room),
+        "fought": occupants.is_fought_in(campaign, room),
         "treasure": [panels.treasure_line(one, words) for one in unfound],
         "worth": words.money(worth) if worth else "",
         "left": [one.thing.worded(words) for one in encounter.left_items],
