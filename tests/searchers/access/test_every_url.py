@@ -1,96 +1,18 @@
-import copy
-import re
-from types import SimpleNamespace
-
 import pytest
-from django.contrib.auth.models import Group
-from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
-from django.urls import URLResolver, get_resolver
 
-from campaigns.models import Campaign
-from tests import subjects
-from tests.battle import Battle
-from tests.factories import GmSeatFactory, GmUserFactory, SeatFactory
+from tests.factories import GmSeatFactory
 from tests.searchers.access import expected as roles
 from tests.searchers.access.expected import ANYONE, DJANGOS, TABLE
+from tests.searchers.access.walk import ask, routes
 from tests.visitor import Visitor
 
 EXPECTED = roles.stated()
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
-PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
-
-
-def routes(patterns=None, prefix="", namespace=""):
-    """Every route by its name, or by itself where it has none."""
-    found = {}
-    for one in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(one.pattern)
-        if isinstance(one, URLResolver):
-            inner = f"{one.namespace}:" if one.namespace else namespace
-            found |= routes(one.url_patterns, route, inner)
-        else:
-            name = namespace + one.name if one.name else route
-            assert name not in found
-            found[name] = route
-    return found
-
-
-@pytest.fixture
-def path_to(gm, player, fellow, humphrey, campaign):
-    """Fills in a route with things that exist, in a campaign that has one of everything."""
-    world = SimpleNamespace(
-        campaign=campaign, gm=gm, player=player, fellow=fellow, humphrey=humphrey
-    )
-    ids = {
-        "campaign_id": campaign.pk,
-        "character_id": humphrey.pk,
-        "content_type_id": ContentType.objects.get_for_model(Campaign).pk,
-        "app_label": "encounters",
-        "url": "nothing/",
-        "admin/r/": {"object_id": campaign.pk},
-    }
-    for things in subjects.defining("things").values():
-        ids |= things(world)
-    ids |= {"fight_id": Battle.start(gm).pk, "entry_id": campaign.log.first().pk}
-
-    def fill(route, **other):
-        own = {}
-        for part in sorted((key for key in ids if key.endswith("/") and key in route), key=len):
-            own |= ids[part]
-        values = ids | own | other
-        filled = PARAMETER.sub(lambda found: str(values[found[1] or found[2]]), route)
-        return "/" + filled.replace("^", "").removesuffix("$")
-
-    return fill
-
-
-@pytest.fixture
-def visitors(campaign, gm, player, fellow):
-    removed = Visitor.at(SeatFactory(campaign=campaign))
-    gm.do("remove-player", removed.seat)
-    editor = GmUserFactory(runs_campaigns=False, is_staff=True)
-    editor.groups.add(Group.objects.get(name="Roster editors"))
-    return {
-        roles.STRANGER: Visitor(campaign),
-        roles.OUTSIDER: Visitor.at(SeatFactory()),
-        roles.REMOVED: removed,
-        roles.FELLOW: fellow,
-        roles.OWNER: player,
-        roles.EDITOR: Visitor(campaign, editor),
-        roles.GM: gm,
-    }
 
 
 def try_out(client, method, path):
-    """The answer's status after any redirect within the admin, leaving everything as it was."""
-    cookies = copy.deepcopy(client.cookies)
-    with transaction.atomic():
-        response = client.generic(method, path)
-        if re.fullmatch(r"/admin/[^?]*/change/", response.get("Location", "")):
-            response = client.get(response["Location"])
-        transaction.set_rollback(True)
-    client.cookies = cookies
+    """The answer's status, or "sign in" where the visitor is sent to do that."""
+    response = ask(client, method, path)
     shut_out = "?next=" in response.get("Location", "") and path != "/signout/"
     logged_out_already = path == "/admin/logout/" and response.get("Location") == "/admin/"
     return "sign in" if shut_out or logged_out_already else response.status_code
