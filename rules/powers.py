@@ -45,13 +45,21 @@ class Power(Struct, frozen=True, omit_defaults=True, gc=False):
     amount: Annotated[int, Meta(ge=0, le=limits.HIT_DICE)] = 0
     # A paralysis that is counted in rounds, not turns.
     in_rounds: bool = False
+    # A breath whose damage a save halves, and does not avoid.
+    save_halves: bool = False
+    # A breath whose damage is the monster's hit points as it breathes, in place of any dice.
+    deals_own_hp: bool = False
+    # The rounds after it is first hurt before a monster regenerates.
+    delay: Annotated[int, Meta(ge=0, le=limits.HIT_DICE)] = 0
 
     def __str__(self) -> str:
         """Its tag, which `statlines.read_powers` reads back."""
         name = f"“{self.name}”" if re.search(r"[,;×]|/day|^\W", self.name) else self.name
         match self.kind:
             case "regeneration":
-                return f"regenerates {self.amount}"
+                rounds = "round" if self.delay == 1 else "rounds"
+                delay = f" after {self.delay} {rounds}" if self.delay else ""
+                return f"regenerates {self.amount}{delay}"
             case "only silver":
                 return "only silver or magic harms it"
             case "only magic":
@@ -64,8 +72,13 @@ class Power(Struct, frozen=True, omit_defaults=True, gc=False):
                 return f"casts {name} ×{self.amount}" if self.amount > 1 else f"casts {name}"
             case "breath":
                 plain = re.fullmatch(r"(?i)(?:[a-z]+ )?(?:breath|gaze)", name)
-                uses = f" {self.amount}/day" if self.amount else ""
-                return f"{name}{uses}" if plain else f"{name} as a breath{uses}".strip()
+                printed = (
+                    name if plain else f"{name} as a breath".strip(),
+                    f"{self.amount}/day" if self.amount else "",
+                    "for its current hp" if self.deals_own_hp else "",
+                    "(save for half)" if self.save_halves else "",
+                )
+                return " ".join(filter(None, printed))
         unit = {"poison": "", "paralysis": " rounds" if self.in_rounds else " turns"}
         parts = (
             "turns to stone" if self.kind == "petrification" else self.kind,
