@@ -28,7 +28,7 @@ from rules.spells import MOST_LEARNED, Learned
 from searchers.campaignfile import mirrored
 
 NAME = "searchers-campaign"
-VERSION = 2
+VERSION = 3
 
 Position = Annotated[int, Meta(ge=0)]
 Clock = Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)]

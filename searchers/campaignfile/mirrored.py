@@ -79,9 +79,17 @@ def _type_of(field: Any) -> Any:
     return kind | None if field.null else kind
 
 
+def _default_of(field: Any) -> Any:
+    """A file may leave out a column that a migration could add without asking for a value."""
+    if field.has_default() or field.null or (field.blank and field.empty_strings_allowed):
+        kind = _type_of(field)
+        return msgspec.field(default_factory=lambda: msgspec.convert(field.get_default(), kind))
+    return msgspec.NODEFAULT
+
+
 def _record_of(table: Table) -> Any:
-    fields = [(field.name, _type_of(field)) for field in table.columns]
-    return msgspec.defstruct(table.model.__name__, fields, forbid_unknown_fields=True)
+    fields = [(field.name, _type_of(field), _default_of(field)) for field in table.columns]
+    return msgspec.defstruct(table.model.__name__, fields, kw_only=True, forbid_unknown_fields=True)
 
 
 _RECORDS = {name: _record_of(table) for name, table in TABLES.items()}

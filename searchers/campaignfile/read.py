@@ -3,12 +3,10 @@
 import codecs
 
 import msgspec
-from msgspec.structs import replace
 
 from rules import limits
 from rules.errors import Malformed
-from rules.statlines import with_powers
-from searchers.campaignfile import format, meaning
+from searchers.campaignfile import format, meaning, upgrades
 
 TOO_LARGE = f"A campaign file is at most {limits.CAMPAIGN_FILE_BYTES // 10**6} MB."
 NOT_OURS = "That is not a campaign file. A GM downloads one from a campaign's settings."
@@ -21,21 +19,21 @@ def parse(data: bytes) -> format.CampaignFile:
     if len(data) > limits.CAMPAIGN_FILE_BYTES:
         raise Malformed(TOO_LARGE)
     data = data.removeprefix(codecs.BOM_UTF8)
-    check_header(data)
+    version = check_header(data)
     try:
+        data = upgrades.reshape(data, version)
         file = msgspec.json.decode(data, type=format.CampaignFile)
         # PostgreSQL cannot store one. An escaped backslash before "u0000" is only text.
         if rb"\u0000" in data.replace(rb"\\", b""):
             raise Malformed("It holds a NUL character.")
         meaning.check(file)
-        if file.version == 1:
-            _read_powers(file)
+        upgrades.fill_in(file)
     except (Malformed, *UNREADABLE) as error:
         raise damaged(error) from error
     return file
 
 
-def check_header(data: bytes) -> None:
+def check_header(data: bytes) -> int:
     try:
         header = msgspec.json.decode(data, type=format.Header)
     except UNREADABLE as error:
@@ -45,18 +43,10 @@ def check_header(data: bytes) -> None:
         raise Malformed(NOT_OURS)
     if header.version > format.VERSION:
         raise Malformed("That file was made by a newer Searchers. Upgrade this server to load it.")
+    return header.version
 
 
 def damaged(error: Exception) -> Malformed:
     cause = "It is nested too deeply" if isinstance(error, RecursionError) else str(error)
     cause = cause[:LONGEST_CAUSE].rstrip(".")
     return Malformed(f"That campaign file is damaged, so nothing was loaded. {cause}.")
-
-
-def _read_powers(file: format.CampaignFile) -> None:
-    """Version 1 had none, like a database of its time."""
-    file.monsters = [with_powers(one) for one in file.monsters]
-    for encounter in file.encounters:
-        encounter.groups = tuple(
-            replace(one, monster=with_powers(one.monster)) for one in encounter.groups
-        )

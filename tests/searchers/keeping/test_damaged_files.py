@@ -20,7 +20,7 @@ from tests.visitor import text
 NOW = ("fights", -1, "steps", -2, "snapshot", "fight")
 THING = ("pile", 0, "thing")
 FAULTS = [
-    (("version",), 3, "newer Searchers"),
+    (("version",), 99, "newer Searchers"),
     (("format",), "roster", "not a campaign file"),
     (("password",), "x", "unknown field `password`"),
     (("name",), "a\0b", "NUL character"),

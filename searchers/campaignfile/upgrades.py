@@ -1,0 +1,59 @@
+"""Brings an older campaign file to today's shape.
+
+A new field with a default needs nothing here. One that is dropped, renamed or changed in meaning
+gets a line in the step that leads to the version that changed it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.errors import Malformed
+from rules.statlines import with_powers
+from searchers.campaignfile import format
+
+# A file or one of its records as plain JSON, not checked yet.
+Plain = dict[str, Any]
+
+
+def records(file: Plain, *path: str) -> list[Plain]:
+    """The list of records at a path such as `"more", "rooms"`, which a file may leave out."""
+    for key in path[:-1]:
+        file = file.get(key, {})
+    found: list[Plain] = file.get(path[-1], [])
+    return found
+
+
+def _to_version_3(file: Plain) -> None:
+    """Version 3 may leave out any column that has a default."""
+
+
+# By the version that each leads to.
+STEPS: dict[int, Callable[[Plain], None]] = {3: _to_version_3}
+
+
+def reshape(data: bytes, version: int) -> bytes:
+    """Changes the JSON of an older file so that today's structs can decode it."""
+    due = [step for leads_to, step in STEPS.items() if version < leads_to]
+    if not due:
+        return data
+    file = msgspec.json.decode(data)
+    try:
+        for step in due:
+            step(file)
+    except (AttributeError, LookupError, TypeError) as error:
+        raise Malformed(f"It does not have the shape of version {version}.") from error
+    return msgspec.json.encode(file)
+
+
+def fill_in(file: format.CampaignFile) -> None:
+    """Works out what an older file did not store, once the file is decoded and checked."""
+    if file.version == 1:
+        file.monsters = [with_powers(monster) for monster in file.monsters]
+        for encounter in file.encounters:
+            encounter.groups = tuple(
+                replace(group, monster=with_powers(group.monster)) for group in encounter.groups
+            )
+    file.version = format.VERSION
