@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class EncountersConfig(AppConfig):
@@ -7,6 +8,7 @@ class EncountersConfig(AppConfig):
     def ready(self) -> None:
         # Models cannot be imported until every app is loaded.
         from campaigns import kitting
-        from encounters import kitfoes
+        from encounters import kitfoes, unread
 
         kitting.followers.append(kitfoes.restock)
+        post_migrate.connect(unread.read_powers, sender=self)

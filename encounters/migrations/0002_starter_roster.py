@@ -1,20 +1,19 @@
 """The starter monsters and their editors' group. It runs once, so no edit is ever undone."""
 
-from itertools import groupby
+import json
+from pathlib import Path
 from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from encounters import starter
-
 
 def add_editors(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     def rows(model: str) -> Any:
         return apps.get_model(model).objects.using(schema_editor.connection.alias)
 
-    group, _ = rows("auth.Group").get_or_create(name=starter.EDITORS)
+    group, _ = rows("auth.Group").get_or_create(name="Roster editors")
     # Django makes permissions only after the last migration, and keeps any that it finds.
     for model, noun in (("monster", "monster"), ("monsterattack", "attack")):
         kind, _ = rows("contenttypes.ContentType").get_or_create(
@@ -31,27 +30,11 @@ def add_editors(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 def add_monsters(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     monsters = apps.get_model("encounters.Monster").objects.using(schema_editor.connection.alias)
-    for stats in starter.monsters("classics.txt"):
-        monster = monsters.create(
-            name=stats.name,
-            folded_name=stats.name.casefold(),
-            ac_descending=stats.ac_descending,
-            ac_ascending=stats.ac_ascending,
-            hd=stats.hit_dice.count,
-            hd_bonus=stats.hit_dice.bonus,
-            movement=stats.movement,
-            fearless=stats.fearless,
-            notes=stats.notes,
-        )
-        for number, routine in enumerate(stats.routines, start=1):
-            for blow, alike in groupby(routine):
-                monster.attacks.create(
-                    routine=number,
-                    count=len(list(alike)),
-                    name=blow.name,
-                    damage=str(blow.damage or ""),
-                    effect=blow.effect,
-                )
+    for fields in json.loads(Path(__file__).with_suffix(".json").read_bytes()):
+        attacks = fields.pop("attacks")
+        monster = monsters.create(folded_name=fields["name"].casefold(), **fields)
+        for attack in attacks:
+            monster.attacks.create(**attack)
 
 
 class Migration(migrations.Migration):

@@ -1,72 +1,60 @@
-"""Stored monsters gain the powers that their kept text tells of. Fights keep their own copies."""
+"""Stored monsters gain their powers. Fights keep their own copies.
 
-from itertools import groupby
+Those of unedited starter monsters are listed beside this file. Any other monster's must be read
+from its text, which `encounters/unread.py` does after the last migration.
+"""
+
+import json
+import unicodedata
+from pathlib import Path
 from typing import Any
 
-import msgspec
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
-from msgspec.structs import replace
-
-from encounters import starter
-from encounters.models.roster import folded
-from rules import statlines
-from rules.dice import Dice
-from rules.monsters import Attack, Group, HitDice, Monster
 
 
-def _stats(row: Any) -> Monster:
-    attacks = sorted(row.attacks.all(), key=lambda one: (one.routine, one.pk))
-    routines = tuple(
-        tuple(
-            Attack(one.name, Dice.parse(one.damage) if one.damage else None, one.effect)
-            for one in alike
-            for _ in range(one.count)
-        )
-        for _, alike in groupby(attacks, key=lambda one: one.routine)
-    )
-    hit_dice = HitDice(row.hd, row.hd_bonus)
-    return Monster(row.name, 0, 0, hit_dice, routines, notes=row.notes, source=row.source)
+def _by_name(filename: str) -> dict[str, Any]:
+    listed = json.loads(Path(__file__).with_name(filename).read_bytes())
+    return {monster["name"]: monster for monster in listed}
+
+
+def _folded(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c) and c not in "'‘’`ʼ")
 
 
 def _empower(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     def rows(model: str) -> Any:
         return apps.get_model(model).objects.using(schema_editor.connection.alias)
 
-    shipped = {(one.name, one.notes, one.routines): one.powers for one in starter.monsters()}
-
-    def empowered(monster: Monster) -> Monster:
-        unchanged = shipped.get((monster.name, monster.notes, monster.routines))
-        return replace(monster, powers=unchanged) if unchanged else statlines.with_powers(monster)
-
+    starters, powered = _by_name("0002_starter_roster.json"), _by_name("0005_powers.json")
+    unread = rows("encounters.Encounter").exists()
     for row in list(rows("encounters.Monster").prefetch_related("attacks").iterator(500)):
-        before = _stats(row)
-        after = empowered(before)
-        if after.powers or row.folded_name != folded(row.name):
-            row.folded_name, row.powers = folded(row.name), msgspec.to_builtins(after.powers)
+        starter = starters.get(row.name)
+        attacks = [
+            {key: getattr(attack, key) for key in ("routine", "count", "name", "damage", "effect")}
+            for attack in sorted(row.attacks.all(), key=lambda attack: (attack.routine, attack.pk))
+        ]
+        unedited = starter and (starter["notes"], starter["attacks"]) == (row.notes, attacks)
+        unread = unread or not unedited or bool(row.source)
+        if unedited and row.name in powered:
+            row.powers = powered[row.name]["powers"]
+        if row.powers or row.folded_name != _folded(row.name):
+            row.folded_name = _folded(row.name)
             row.save(update_fields=["folded_name", "powers"])
-        if after.routines != before.routines:
-            _rewrite_attacks(row, after)
     for row in rows("encounters.Encounter").all():
-        groups = msgspec.convert(row.monsters, list[Group])
-        row.monsters = msgspec.to_builtins(
-            [replace(g, monster=empowered(g.monster)) for g in groups]
-        )
+        for monster in (group["monster"] for group in row.monsters):
+            starter = powered.get(monster["name"])
+            if (
+                starter
+                and starter["routines"] == monster.get("routines")
+                and starters[monster["name"]]["notes"] == monster.get("notes")
+            ):
+                monster["powers"] = starter["powers"]
         row.save(update_fields=["monsters"])
-
-
-def _rewrite_attacks(row: Any, monster: Monster) -> None:
-    row.attacks.all().delete()
-    for number, routine in enumerate(monster.routines, start=1):
-        for blow, alike in groupby(routine):
-            row.attacks.create(
-                routine=number,
-                count=len(list(alike)),
-                name=blow.name,
-                damage=str(blow.damage or ""),
-                effect=blow.effect,
-            )
+    if unread:
+        schema_editor.execute("CREATE TABLE IF NOT EXISTS encounters_unread (mark integer)")
 
 
 class Migration(migrations.Migration):
