@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
+from django.db.models import Max
 
-from adventures import lookups, steps, whereabouts
+from adventures import lookups, steps, veil, whereabouts
 from adventures.alarms import Burning, Wandering
 from adventures.models import Expedition, KeyedRoom
 from adventures.whereabouts import Whereabouts
@@ -115,7 +116,7 @@ def enter(room: KeyedRoom) -> None:
         f"Entering {room}",
         *timekeeping.watches(campaign),
         steps.expedition(campaign, *_BY_A_MOVE),
-        Watch(KeyedRoom.objects.filter(pk=room.pk), ("visited",)),
+        Watch(KeyedRoom.objects.filter(pk=room.pk), ("visited", "number")),
         steps.encounters(left, room),
         steps.pile(campaign),
         Watch(Shop.objects.filter(campaign=campaign)),
@@ -127,15 +128,21 @@ def enter(room: KeyedRoom) -> None:
         if left:
             prepared.leave_pile(left.encounter)
         prepared.take_up_pile(room.encounter)
-        room.visited = True
-        room.save(update_fields=["visited"])
+        _mark_entered(room)
         if where.inside:
             whereabouts.change(campaign, room_id=room.pk, shown=None)
         else:
             _go_in(campaign, room)
         where = whereabouts.of(campaign)
-        entered = Entered(where.room, "" if where.known_as == where.room else where.known_as)
+        entered = Entered(where.room, where.known_as)
         _advance(campaign, where, _row(where), clock.SPANS["turn"], where.pace.entering, [entered])
+
+
+def _mark_entered(room: KeyedRoom) -> None:
+    if not (room.visited and room.number):
+        entered = room.section.adventure.rooms.filter(visited=True)
+        room.visited, room.number = True, entered.aggregate(n=Max("number", default=0))["n"] + 1
+        room.save(update_fields=["visited", "number"])
 
 
 def _go_in(campaign: Campaign, room: KeyedRoom) -> None:
@@ -175,7 +182,7 @@ def find_treasure(room: KeyedRoom) -> str:
     """The party has to be there, since the pile belongs to the room where it lies."""
     campaign = room.section.adventure.campaign
     if whereabouts.of(campaign).here != room.pk:
-        raise Illegal(f"The party is not in {room}. Enter it first.")
+        raise Illegal(f"The party is not in {veil.name_of(room)}. Enter it first.")
     watches = (steps.encounters(room), steps.pile(campaign))
     with steps.recording(campaign, "Finding the treasure", *watches):
         return prepared.drop_treasure(room.encounter)

@@ -2,6 +2,7 @@ from decimal import Decimal
 from typing import Annotated
 
 import msgspec
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import models
 from django.urls import reverse
 from msgspec import Meta, Struct
@@ -24,6 +25,10 @@ from rules.monsters import Group
 _Fraction = Annotated[float, Meta(ge=0, le=1)]
 Pin = tuple[_Fraction, _Fraction]
 Key = Annotated[str, Meta(max_length=ROOM_KEY)]
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth"),
+    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
+)
 
 
 class Contents(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -61,8 +66,6 @@ class Adventure(models.Model):
     title = models.CharField(max_length=limits.NAME)
     notes = models.TextField(blank=True)
     numbers = models.JSONField(default=dict)
-    # Whether players learn a room's title on entering it, or only its key.
-    open_titles = models.BooleanField(default=True)
     # The name under which `uploads` keeps the PDF that it was read from.
     upload = models.CharField(max_length=40, blank=True)
 
@@ -146,6 +149,10 @@ class KeyedRoom(models.Model):
     title = models.CharField(max_length=limits.NAME, blank=True)
     pin = models.JSONField(null=True)
     visited = models.BooleanField(default=False)
+    # Its place among the adventure's rooms in the order entered, or 0 before that.
+    number = models.PositiveIntegerField(default=0)
+    # The title as the GM showed it to the players, so that a later edit does not reach them.
+    shown_title = models.CharField(max_length=limits.NAME, blank=True)
     doubts = models.JSONField(default=list)
     # What the last reading of its text gave. Whatever differs from that is the GM's correction.
     read_as = models.JSONField(default=dict)
@@ -168,6 +175,10 @@ class KeyedRoom(models.Model):
         soundness.check(self.last_reading)
 
     @property
+    def known_as(self) -> str:
+        return players_name(self.number, self.shown_title)
+
+    @property
     def contents(self) -> Contents:
         """As stocked, whatever the party has done there."""
         return Contents(self.encounter.stocked_groups, self.encounter.finds)
@@ -181,6 +192,13 @@ def room_name(key: str, title: str) -> str:
     if key:
         return f"{key}. {title}" if title else f"Room {key}"
     return title or "A room"
+
+
+def players_name(number: int, shown_title: str) -> str:
+    """What players call a room. It never has the key, which tells how many rooms they missed."""
+    if shown_title or not number:
+        return shown_title or "a room"
+    return f"the {_ORDINALS[number - 1] if number <= len(_ORDINALS) else ordinal(number)} room"
 
 
 class RollTable(models.Model):

@@ -125,7 +125,8 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     heading = f"{room.key}. {room.title}".strip(". ")
     first.text = "\n\n".join(filter(None, (first.text, heading and f"**{heading}**", room.text)))
     first.doubts += room.doubts
-    first.visited |= room.visited
+    if not first.visited:
+        first.visited, first.number, first.shown_title = room.visited, room.number, room.shown_title
     one, other = first.encounter, room.encounter
     standing, hoard = one.groups + other.groups, one.hoard + other.hoard
     played = one.stocked is not None or other.stocked is not None

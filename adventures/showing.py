@@ -1,12 +1,14 @@
-"""Putting a passage or a picture on the players' screens."""
+"""Putting a passage, a picture or a room's title on the players' screens."""
 
 from django.db import transaction
 
-from adventures import whereabouts
-from adventures.models import OnShow, Picture
+from adventures import steps, whereabouts
+from adventures.models import KeyedRoom, OnShow, Picture
 from campaigns import log
 from campaigns.models import Campaign, new_token
-from rules.events.expedition import Shown
+from campaigns.undoing import Watch
+from rules.errors import Illegal
+from rules.events.expedition import Shown, TitleShown
 
 
 def passage(campaign: Campaign, text: str) -> None:
@@ -19,6 +21,23 @@ def picture(campaign: Campaign, shown: Picture) -> None:
         shown.token = new_token()
         shown.save(update_fields=["token"])
     _show(campaign, OnShow(picture=shown.token))
+
+
+@transaction.atomic
+def title(room: KeyedRoom) -> str:
+    """Tells the players what one room is called. Its key stays with the GM."""
+    if not room.visited:
+        raise Illegal("The party has not been there. Enter it first.")
+    if not room.title:
+        raise Illegal("It has no title. Give it one under Edit.")
+    if room.shown_title == room.title:
+        raise Illegal("The players know its title already.")
+    campaign, shown = room.section.adventure.campaign, TitleShown(room.known_as, room.title)
+    watch = Watch(KeyedRoom.objects.filter(pk=room.pk), ("shown_title",))
+    with steps.recording(campaign, f"Showing the title of {room}", watch):
+        room.shown_title = room.title
+        room.save(update_fields=["shown_title"])
+        return log.tell(campaign, shown)
 
 
 def _show(campaign: Campaign, what: OnShow) -> None:

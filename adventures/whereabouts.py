@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from adventures.models import Expedition, OnShow, room_name
+from adventures.models import Expedition, OnShow, players_name, room_name
 from campaigns import sql
 from campaigns.models import Campaign
 from rules.adventures import Chance
@@ -14,7 +14,7 @@ from rules.exploring.pace import Pace
 
 _QUERY = """
     SELECT e.id, e.began, e.lights, e.meeting, e.shown, e.alone, e.room_id, r.key, r.title,
-        a.title, a.open_titles, a.numbers, s.wandering_id, t.printed_chance
+        r.number, r.shown_title, a.title, a.numbers, s.wandering_id, t.printed_chance
     FROM adventures_expedition e
     LEFT JOIN adventures_keyedroom r ON r.id = e.room_id
     LEFT JOIN adventures_section s ON s.id = r.section_id
@@ -56,7 +56,7 @@ def of(campaign: Campaign) -> Whereabouts:
     if not found:
         return Whereabouts()
     pk, began, lights, meeting, shown, alone, room_id, key, title, *rest = found[0]
-    adventure, open_titles, numbers, table_id, printed = rest
+    number, shown_title, adventure, numbers, table_id, printed = rest
     on_show = _decoded(shown, OnShow)
     if room_id is None:
         return Whereabouts(pk, shown=on_show, alone=bool(alone))
@@ -71,7 +71,7 @@ def of(campaign: Campaign) -> Whereabouts:
         bool(alone),
         room_id,
         room_name(key, title),
-        room_name(key, title if open_titles else ""),
+        players_name(number, shown_title),
         adventure,
         pace,
         table_id,

@@ -31,9 +31,6 @@ def _key() -> fields.Line:
 
 class AdventureForm(MergingForm):
     title = fields.Line(label="Title")
-    open_titles = fields.tick(
-        "Players see a room's title once they enter", "Otherwise only its key."
-    )
     entering = fields.Whole(0, clock.DAY, label="Turns to enter a room")
     after_fight = fields.Whole(0, clock.DAY, label="Turns after a fight")
     every = fields.Whole(
@@ -47,7 +44,7 @@ class AdventureForm(MergingForm):
     notes = fields.Text(ADVENTURE_TEXT, 8, label="Notes", help_text=_MARKUP)
 
     def __init__(self, data: Any, adventure: Adventure) -> None:
-        own = {name: getattr(adventure, name) for name in ("title", "open_titles", "notes")}
+        own = {name: getattr(adventure, name) for name in ("title", "notes")}
         super().__init__(data, initial=own | asdict(adventure.pace))
 
     def pace(self) -> Pace:

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from adventures import lighting
-from adventures.models import KeyedRoom, room_name
+from adventures import lighting, veil
+from adventures.models import KeyedRoom
 from campaigns import fields
 from campaigns.models import Campaign
 from characters import party
@@ -31,11 +31,7 @@ class MoveForm(fields.Form):
         groups = room.encounter.groups
         super().__init__(data, initial={"which": list(range(len(groups)))})
         self.offer("which", [(at, meetings.roll_call([one])) for at, one in enumerate(groups)])
-        others = room.section.adventure.rooms.exclude(pk=room.pk)
-        sections: dict[str, list[tuple[int, str]]] = {}
-        for pk, key, title, section in others.values_list("pk", "key", "title", "section__title"):
-            sections.setdefault(section or "Rooms", []).append((pk, room_name(key, title)))
-        self.offer("to", sections.items())
+        self.offer("to", veil.room_choices(room.section.adventure, but=room.pk))
 
 
 class LightForm(fields.Form):

@@ -72,8 +72,9 @@ class AdventureRecord(Record):
     sections: Annotated[list[SectionRecord], Meta(min_length=1, max_length=ADVENTURE_ROOMS)]
     notes: Text = ""
     pace: Pace = Pace()
-    open_titles: bool = True
     pictures: Annotated[list[PictureRecord], Meta(max_length=ADVENTURE_PICTURES)] = []
+    # Older files have this setting. It is read and ignored.
+    open_titles: bool = True
 
     @property
     def rooms(self) -> list[RoomRecord]:

@@ -51,7 +51,6 @@ def write(adventure: Adventure) -> AdventureRecord:
         list(sections.values()),
         adventure.notes,
         adventure.pace,
-        adventure.open_titles,
         [PictureRecord(one.name, bytes(one.data)) for one in drawn],
     )
 
@@ -89,7 +88,6 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
         title=record.title,
         notes=record.notes,
         numbers=msgspec.to_builtins(record.pace),
-        open_titles=record.open_titles,
     )
     drawn = [pictures.add(adventure, one.name, one.webp) for one in record.pictures]
     sections = drafts.insert(

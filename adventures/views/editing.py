@@ -36,7 +36,7 @@ def adventure(request: HttpRequest, seat: Membership, adventure_id: int) -> Http
     edited = lookups.adventure(seat, adventure_id)
     form = AdventureForm(posted(request), edited)
     if form.is_valid():
-        for name in ("title", "open_titles", "notes"):
+        for name in ("title", "notes"):
             setattr(edited, name, form.cleaned_data[name])
         edited.numbers = msgspec.to_builtins(form.pace())
         edited.save()

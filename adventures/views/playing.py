@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from msgspec.structs import replace
 
-from adventures import exploring, lighting, lookups, occupants, steps, tables, whereabouts
+from adventures import exploring, lighting, lookups, occupants, showing, steps, tables, whereabouts
 from adventures.forms.playing import LightForm, MeetingForm, MoveForm
 from adventures.views.page import after_turn, redrawn
 from campaigns import access, fields, log, replies
@@ -74,6 +74,8 @@ def in_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespons
             return replies.done(request, occupants.count_defeated(room))
         case "found":
             return redrawn(request, seat, exploring.find_treasure(room))
+        case "show-title":
+            return redrawn(request, seat, showing.title(room))
         case "restock":
             occupants.restock(room)
             return redrawn(request, seat)

@@ -21,8 +21,13 @@ class _ForTheGm(ExpeditionHappening, frozen=True, kw_only=True):
 
 class Entered(ExpeditionHappening, frozen=True, tag="entered"):
     room: str
-    # What players call it, where its title is kept from them.
+    # What players call it. Older lines lack this, and go by `room`.
     known_as: str = ""
+
+
+class TitleShown(ExpeditionHappening, frozen=True, tag="titleshown"):
+    known_as: str
+    title: str
 
 
 class Left(ExpeditionHappening, frozen=True, tag="left"):
@@ -88,6 +93,7 @@ class Shown(ExpeditionHappening, frozen=True, tag="shown"):
 
 ExpeditionEvent = (
     Entered
+    | TitleShown
     | Left
     | LightLit
     | LightOut
@@ -106,7 +112,7 @@ def for_players(event: ExpeditionEvent) -> ExpeditionEvent:
     match event:
         case Entered():
             return Entered(event.known_as or event.room)
-        case Left() | LightLit() | LightOut() | TalkedPast() | Shown():
+        case TitleShown() | Left() | LightLit() | LightOut() | TalkedPast() | Shown():
             return event
         # These are secret by their kind, and so have been left out already.
         case (

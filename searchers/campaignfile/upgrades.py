@@ -4,6 +4,7 @@ A new field with a default needs nothing here. One that is dropped, renamed or c
 gets a line in the step that leads to the version that changed it.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -28,6 +29,28 @@ def records(file: Plain, *path: str) -> list[Plain]:
 
 def _to_version_3(file: Plain) -> None:
     """Version 3 may leave out any column that has a default."""
+    for adventure in records(file, "more", "adventures"):
+        adventure.pop("open_titles", None)
+    _number_rooms(file)
+
+
+def _number_rooms(file: Plain) -> None:
+    """Numbers the rooms already entered in the log's order, with any that it lacks last."""
+    order: dict[str, int] = {}
+    for line in records(file, "log"):
+        for event in records(line, "events"):
+            if event["type"] == "entered":
+                order.setdefault(event["room"], len(order))
+
+    def when_entered(room: Plain) -> int:
+        return order.get(file["encounters"][room["encounter"]]["name"], len(order))
+
+    counts: Counter[int] = Counter()
+    entered = [room for room in records(file, "more", "rooms") if room["visited"]]
+    for room in sorted(entered, key=when_entered):
+        adventure = file["more"]["sections"][room["section"]]["adventure"]
+        counts[adventure] += 1
+        room["number"] = counts[adventure]
 
 
 # By the version that each leads to.

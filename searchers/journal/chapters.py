@@ -16,7 +16,7 @@ _NOTABLE = (
     *(course.FightEnded, course.LevelsLost, course.Hired, course.Dismissed, course.Recovered),
     *(party.Recruited, party.Levelled, party.Died, party.StandingChanged, party.Awarded),
     *(loot.Found, loot.CameToTown, table.Wrote, table.OracleAnswered),
-    *(expedition.Shown, expedition.TalkedPast, events.Struck, events.Used),
+    *(expedition.Shown, expedition.TitleShown, expedition.TalkedPast, events.Struck, events.Used),
 )
 
 
@@ -63,7 +63,7 @@ def of(campaign: Campaign, entries: Sequence[LogEntry], *, for_gm: bool) -> list
 def _heading(happened: Sequence[events.Event]) -> str:
     for event in happened:
         if isinstance(event, expedition.Entered):
-            return event.room
+            return event.room[:1].upper() + event.room[1:]
         if isinstance(event, expedition.Left | loot.CameToTown):
             return "Outside" if isinstance(event, expedition.Left) else "In town"
     return ""

@@ -56,6 +56,8 @@ def _note(event: Event, parts: defaultdict[str, list[str]]) -> None:
     match event:
         case expedition.Entered(room):
             parts["Rooms"].append(room)
+        case expedition.TitleShown(known_as, title):
+            parts["Rooms"] = [title if room == known_as else room for room in parts["Rooms"]]
         case course.FightEnded(outcome, dead, prisoners, defeated):
             parts["Fights"].append(f"{outcome}, defeating {defeated}" if defeated else outcome)
             parts["The fallen"] += [*dead, *(f"{name} (taken prisoner)" for name in prisoners)]

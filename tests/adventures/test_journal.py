@@ -24,8 +24,8 @@ def test_it_reads_forwards_by_room_with_small_things_folded(barrow, gm, player):
     page = soup(player.get("journal"))
 
     assert [one.contents[0].strip() for one in page.select("#evening h2")][-2:] == [
-        "4. Goblin Camp",
-        "2. Hall of Skeps",
+        "The first room",
+        "The second room",
     ]
     assert "GM rolls" in page.select("#evening details")[-2].text
     assert page.select_one(f"a[href='{gm.url('past-fight', Battle(gm).pk)}']")
@@ -41,7 +41,7 @@ def test_the_recap_is_drafted_with_no_secret_and_opens_the_next_evening(
     form = gm.form("end-evening")
     [draft] = form["recap"]
     humphrey.refresh_from_db()
-    assert "**Rooms:** 4. Goblin Camp; 2. Hall of Skeps" in draft
+    assert "**Rooms:** the first room; the second room" in draft
     assert "140 sp; 12 gp (26 gp in all)" in draft
     assert f"Humphrey +{humphrey.xp}" in draft
     assert draft.count("won") == 1
@@ -52,8 +52,8 @@ def test_the_recap_is_drafted_with_no_secret_and_opens_the_next_evening(
     sheet = soup(player.get("sheet", humphrey))
     assert "Evening 1: Strike" in sheet.select_one("#recap").text
     assert not sheet.select("img")
-    assert "Goblin Camp" not in soup(player.get("journal")).select_one("#evening").text
-    assert "Goblin Camp" in soup(player.get("journal", evening=1)).select_one("#evening").text
+    assert "first room" not in soup(player.get("journal")).select_one("#evening").text
+    assert "first room" in soup(player.get("journal", evening=1)).select_one("#evening").text
     barrow.enter("3")
     assert "Last time" not in gm.reads("table")
 

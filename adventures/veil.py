@@ -1,0 +1,40 @@
+"""Keeps rooms and sections that the party has not entered from someone who plays alone."""
+
+from adventures.models import Adventure, Expedition, KeyedRoom, Section, room_name
+from campaigns.models import Campaign
+
+
+def plays_alone(campaign: Campaign) -> bool:
+    return Expedition.objects.filter(campaign=campaign, alone=True).exists()
+
+
+def name_of(room: KeyedRoom) -> str:
+    """What the GM's screen may call a room."""
+    veiled = not room.visited and plays_alone(room.section.adventure.campaign)
+    return room_name(room.key, "" if veiled else room.title)
+
+
+def sections(adventure: Adventure, *, alone: bool) -> list[Section]:
+    """The sections for display only, since one not yet entered may be titled by its number."""
+    found = list(adventure.sections.defer("notes"))
+    if alone:
+        entered = set(adventure.rooms.filter(visited=True).values_list("section_id", flat=True))
+        for number, section in enumerate(found, 1):
+            if section.pk not in entered:
+                section.title = f"Section {number}"
+    return found
+
+
+def room_choices(
+    adventure: Adventure, *, but: int | None = None
+) -> list[tuple[str, list[tuple[int, str]]]]:
+    """The rooms as a form's choices, grouped by section."""
+    alone = plays_alone(adventure.campaign)
+    titles = {section.pk: str(section) for section in sections(adventure, alone=alone)}
+    groups: dict[str, list[tuple[int, str]]] = {}
+    rooms = adventure.rooms.values_list("pk", "key", "title", "visited", "section_id")
+    for pk, key, title, visited, section_id in rooms:
+        if pk != but:
+            name = room_name(key, title if visited or not alone else "")
+            groups.setdefault(titles[section_id], []).append((pk, name))
+    return list(groups.items())
