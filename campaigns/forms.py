@@ -4,14 +4,12 @@ import msgspec
 from django import forms
 from django.utils.html import format_html
 
-from campaigns import fields, notebooks
+from campaigns import fields
 from campaigns.merging import MergingForm
 from campaigns.models import Campaign
 from rules import kits, limits, reference, rulesets
 from rules.errors import Illegal
 
-# A line that nobody's notes have.
-_UNKNOWN = "\x00"
 _PLAIN_KIT = "searchers"
 SWITCHES = rulesets.Switches.__struct_fields__
 
@@ -107,24 +105,11 @@ class ComeBackForm(fields.Form):
 
 class NotesForm(MergingForm):
     text = fields.Text(limits.NOTES, rows=12, label="Notes")
-    # All that a post without `opened` says of the text that it began from.
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, current: str) -> None:
-        super().__init__(data, initial={"text": current, "seen": notebooks.version(current)})
-        self.current = current
-        self.theirs: str | None = None
+        super().__init__(data, initial={"text": current})
 
-    def as_opened(self) -> dict[str, list[str]]:
-        """The text itself is lost, so a changed one clashes as a whole."""
-        mine = fields.tidy_text(self["text"].data or "")
-        try:
-            notebooks.check_unchanged(self.current, self["seen"].data or "", mine)
-        except notebooks.Changed:
-            return {"text": [_UNKNOWN]}
-        return {}
-
-    def clean(self) -> None:
-        if self.clashes:
-            self.theirs = self.current
-            self.data = {**dict(self.data.items()), "seen": self.initial["seen"]}
+    @property
+    def theirs(self) -> str | None:
+        """The stored text, if the edit clashes with it."""
+        return self.initial["text"] if self.clashes else None

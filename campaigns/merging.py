@@ -45,10 +45,6 @@ class MergingForm(fields.Form):
             return _encoded(_Opened(self._stored()))
         return super().get_initial_for_field(field, field_name)
 
-    def as_opened(self) -> dict[str, _Sent]:
-        """For a post that does not say. What is missing here is saved as it was sent."""
-        return {}
-
     def full_clean(self) -> None:
         if self.is_bound:
             self._merge()
@@ -67,7 +63,8 @@ class MergingForm(fields.Form):
         try:
             opened = msgspec.json.decode(self["opened"].data or "", type=_Opened)
         except (msgspec.MsgspecError, UnicodeError):
-            opened = _Opened(self.as_opened())
+            # With nothing to compare against, it is saved as it was sent.
+            opened = _Opened({})
         stored = self._stored()
         reopened = _Opened(dict(stored))
         data = _editable(self.data)

@@ -24,34 +24,45 @@ class _Edit(NamedTuple):
 
 
 def merge_lines(opened: str, mine: str, theirs: str) -> Merged:
-    """Lines that both added in one place all stay. Only rewriting the same line is a clash."""
-    base = opened.split("\n")
-    edits = _edits(base, mine.split("\n"), mine=True) + _edits(base, theirs.split("\n"), mine=False)
+    """Merges two edits of `opened`. Every line that either added stays, even if both added it.
+
+    Only rewriting the same line is a clash. Two edits that give the very same text count as one.
+    """
+    if mine == theirs:
+        return Merged(mine)
+    base = _lines(opened)
+    edits = _edits(base, _lines(mine), mine=True) + _edits(base, _lines(theirs), mine=False)
     merged: list[str] = []
     clashes = []
     done = 0
-    for group in _overlapping(sorted(edits)):
+    for group in _in_passages(_overlapping(sorted(edits))):
         start, end = group[0].start, max(edit.end for edit in group)
         ours = _applied(base, start, end, [edit for edit in group if edit.mine])
         others = _applied(base, start, end, [edit for edit in group if not edit.mine])
         merged += base[done:start]
         done = end
-        if ours == base[start:end]:
+        if start == end:
+            merged += others + ours
+        elif ours == base[start:end]:
             merged += others
         elif others in (ours, base[start:end]):
             merged += ours
-        elif start == end:
-            merged += others + [line for line in ours if not line.strip() or line not in others]
         else:
-            merged += _not_worked_in(others, ours) + ours
+            merged += others + ours
             clashes.append("\n".join(others))
     return Merged("\n".join(merged + base[done:]), tuple(clashes))
+
+
+def _lines(text: str) -> list[str]:
+    return text.split("\n") if text else []
 
 
 def _edits(base: list[str], edited: list[str], *, mine: bool) -> list[_Edit]:
     head = _alike(base, edited)
     tail = _alike(base[head:][::-1], edited[head:][::-1])
     old, new = base[head : len(base) - tail], edited[head : len(edited) - tail]
+    if (additions := _only_additions(old, new, head, mine=mine)) is not None:
+        return additions
     if max(len(old), len(new)) > _LINES_COMPARED:
         return [_Edit(head, head + len(old), mine, new)]
     edits = []
@@ -59,12 +70,26 @@ def _edits(base: list[str], edited: list[str], *, mine: bool) -> list[_Edit]:
         if tag == "equal":
             continue
         if end - start == last - first:
-            # Line by line, so that one clash does not take its neighbours with it.
+            # Line by line, so that a clash does not take in lines that only one of them changed.
             lines = enumerate(new[first:last], head + start)
             edits += [_Edit(at, at + 1, mine, [line]) for at, line in lines]
         else:
             edits.append(_Edit(head + start, head + end, mine, new[first:last]))
     return edits
+
+
+def _only_additions(old: list[str], new: list[str], at: int, *, mine: bool) -> list[_Edit] | None:
+    """The edits, if all of `old` is still there. Repeated lines make difflib see rewrites."""
+    added: dict[int, list[str]] = {}
+    kept = 0
+    for line in new:
+        if kept < len(old) and line == old[kept]:
+            kept += 1
+        else:
+            added.setdefault(at + kept, []).append(line)
+    if kept < len(old):
+        return None
+    return [_Edit(start, start, mine, lines) for start, lines in added.items()]
 
 
 def _alike(one: list[str], other: list[str]) -> int:
@@ -85,18 +110,25 @@ def _overlapping(edits: list[_Edit]) -> list[list[_Edit]]:
     return groups
 
 
+def _in_passages(groups: list[list[_Edit]]) -> list[list[_Edit]]:
+    """Joins neighbouring lines that both rewrote, so that each one's passage stays whole."""
+    passages: list[list[_Edit]] = []
+    for group in groups:
+        last = passages[-1] if passages else []
+        if _by_both(group) and _by_both(last) and group[0].start == max(edit.end for edit in last):
+            last += group
+        else:
+            passages.append(group)
+    return passages
+
+
+def _by_both(edits: list[_Edit]) -> bool:
+    return len({edit.mine for edit in edits}) == 2
+
+
 def _applied(base: list[str], start: int, end: int, edits: list[_Edit]) -> list[str]:
     lines: list[str] = []
     for edit in edits:
         lines += base[start : edit.start] + edit.lines
         start = edit.end
     return lines + base[start:end]
-
-
-def _not_worked_in(theirs: list[str], mine: list[str]) -> list[str]:
-    words = f" {' '.join(_words(' '.join(mine)))} "
-    return [line for line in theirs if line.strip() and f" {' '.join(_words(line))} " not in words]
-
-
-def _words(line: str) -> list[str]:
-    return [word.rstrip(".,;:") for word in line.split()]

@@ -1,3 +1,4 @@
+import pytest
 from bs4 import BeautifulSoup
 from django.utils.datastructures import MultiValueDict
 
@@ -68,7 +69,8 @@ def test_a_second_save_after_a_clash_keeps_both_lines(player, fellow, campaign):
     assert notebooks.read(campaign, "shared") == "Go east\nGo west\nRope\nOil"
 
 
-def test_a_third_edit_during_a_clash_is_shown_too(player, fellow):
+def test_a_third_edit_during_a_clash_is_shown_too(player, fellow, campaign):
+    notebooks.save(campaign, "shared", "North")
     opened = player.form("edit-notes", "shared")
     edit(player, opened, "East")
     clash = form_values(soup(edit(fellow, opened, "West")))
@@ -77,15 +79,16 @@ def test_a_third_edit_during_a_clash_is_shown_too(player, fellow):
     assert "to “South”" in fellow.refused("edit-notes", "shared", **clash)
 
 
-def test_notes_sent_with_only_a_version_clash_and_then_lose_nothing(player, fellow, campaign):
-    seen = {"seen": notebooks.version("")}
-    assert edit(player, seen, "Ann's map").status_code == 204
+@pytest.mark.parametrize("before", ["", "Loot"])
+def test_lines_that_two_people_add_all_stay(player, fellow, campaign, before):
+    notebooks.save(campaign, "shared", before)
+    opened = player.form("edit-notes", "shared")
 
-    clash = edit(fellow, seen, "Ben's list")
-    assert "Their version Ann's map" in text(clash)
-    fellow.do("edit-notes", "shared", **form_values(soup(clash)))
+    edit(player, opened, f"{before}\nRoom 3\n50 gp\nTrapped")
+    edit(fellow, opened, f"{before}\nRoom 7\n50 gp\nTrapped")
 
-    assert notebooks.read(campaign, "shared") == "Ann's map\nBen's list"
+    both = f"{before}\nRoom 3\n50 gp\nTrapped\nRoom 7\n50 gp\nTrapped"
+    assert notebooks.read(campaign, "shared") == both.strip()
 
 
 def test_notes_keep_their_indentation(player):

@@ -17,6 +17,7 @@ def test_shared_notes_are_everyones_and_the_gms_are_not(gm, player, fellow):
 
 
 def test_the_second_of_two_editors_sees_both_versions_before_saving(player, fellow):
+    write(player, "shared", "To bring")
     opened = fellow.form("edit-notes", "shared")
     write(player, "shared", "Ann's map")
 

@@ -94,6 +94,7 @@ def test_a_description_past_the_limit_is_handed_back_whole(player, humphrey):
 
 
 def test_two_people_editing_a_characters_notes_do_not_overwrite_each_other(gm, player, humphrey):
+    change(gm, "character-notes", humphrey, text="Well.")
     opened = player.form("character-notes", humphrey)
     change(gm, "character-notes", humphrey, text="Cursed.")
 
