@@ -1,6 +1,7 @@
 from defusedcsv import csv
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from campaigns import access, paging, replies
@@ -88,5 +89,5 @@ def export(request: HttpRequest, seat: Membership) -> HttpResponse:
         "total",
     )
     for number, created, turn, *rest in entries:
-        writer.writerow([number, created.date().isoformat(), clock.text(turn), *rest])
+        writer.writerow([number, timezone.localdate(created), clock.text(turn), *rest])
     return response
