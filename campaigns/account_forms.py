@@ -24,10 +24,11 @@ class SignInForm(AuthenticationForm):
         super().__init__(*args, label_suffix="", **kwargs)
 
     def clean_username(self) -> str:
-        """Phones add capitals, and no two usernames differ only by them."""
+        """Phones add capitals, so only an account named exactly so comes before the others."""
         typed: str = self.cleaned_data["username"]
-        user = User.objects.filter(username__iexact=typed).first()
-        return user.username if user else typed.lower()
+        alike = User.objects.filter(username__iexact=typed).order_by("pk")
+        names = list(alike.values_list("username", flat=True))
+        return typed if typed in names else next(iter(names), typed.lower())
 
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
