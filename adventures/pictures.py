@@ -1,43 +1,17 @@
-"""Maps and handouts. Each is encoded afresh, so nothing of an upload is kept but its pixels."""
+"""Maps and handouts, as they are stored."""
 
 from collections.abc import Sequence
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from adventures.limits import ADVENTURE_PICTURES, PICTURE_PIXELS, PICTURE_SIDE
+from adventures.limits import ADVENTURE_PICTURES, PICTURE_SIDE
 from adventures.models import Adventure, Picture
 from rules import limits
 from rules.errors import Illegal, Malformed
 
 CONTENT_TYPE = "image/webp"
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
-_TOO_LARGE = (
-    f"That picture is too large: at most {PICTURE_PIXELS // 10**6} million pixels. Save it smaller."
-)
-
-
-def encode(data: bytes) -> bytes:
-    try:
-        with Image.open(BytesIO(data), formats=_FORMATS) as opened:
-            if opened.width * opened.height > PICTURE_PIXELS:
-                raise Malformed(_TOO_LARGE)
-            opened.draft("RGB", (PICTURE_SIDE, PICTURE_SIDE))
-            picture = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise Malformed(_TOO_LARGE) from error
-    except _UNREADABLE as error:
-        raise Malformed(
-            "That is not a picture, or it is damaged. Use a JPEG, PNG, WebP, GIF or PDF."
-        ) from error
-    picture.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
-    # Black lines on nothing would vanish on a dark screen.
-    paper = Image.new("RGB", picture.size, "white")
-    paper.paste(picture, mask=picture)
-    encoded = BytesIO()
-    paper.save(encoded, "WEBP", quality=82, method=2)
-    return encoded.getvalue()
 
 
 def strip(pages: Sequence[bytes], side: int) -> bytes:

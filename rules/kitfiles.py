@@ -66,16 +66,6 @@ def _inline(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def text_of(content: bytes) -> str:
-    if len(content) > FILE_BYTES:
-        raise Malformed(f"A kit file is at most {FILE_BYTES:,} bytes.")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise Malformed(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from error
-
-
 def load(text: str) -> Kit:
     fields = _parsed(text)
     version = fields.pop("format", None)

@@ -7,6 +7,7 @@ other files. The work is done in a child process, so call it outside any transac
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePath
 
+import web.files
 from adventures.files import child, jobs
 from adventures.files.limits import FILE_BYTES, PAGE_PIXELS
 from rules.adventures import Adventure
@@ -16,6 +17,7 @@ from rules.monsters import Monster
 
 __all__ = [
     "check_size",
+    "encode_picture",
     "is_pdf",
     "page_count",
     "read_file",
@@ -42,11 +44,7 @@ def is_pdf(data: bytes) -> bool:
 
 
 def check_size(size: int) -> None:
-    if size > FILE_BYTES:
-        raise Malformed(
-            f"That file is too large: at most {FILE_BYTES // 1_000_000} MB. "
-            "Print the pages that you need to a new PDF, or paste their text."
-        )
+    web.files.check_size(size, FILE_BYTES, child.FEWER_PAGES)
 
 
 def read_file(
@@ -91,23 +89,15 @@ def render_pages(pdf: bytes, pages: Sequence[int], longest: int = PAGE_PIXELS) -
     return child.run(jobs.Render(pdf, tuple(pages), min(longest, PAGE_PIXELS)), list[bytes])
 
 
+def encode_picture(data: bytes) -> bytes:
+    """A picture in any format that we take, as the WebP that is stored."""
+    return child.run(jobs.Encode(data), bytes, "Save it smaller, as a JPEG or PNG.")
+
+
 def _decoded(data: bytes) -> str:
     for openings, message in _OTHER_FILES.items():
         if data.startswith(openings):
             raise Malformed(message)
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise _not_text(f" (line {line:,})") from error
-    if "\0" in text:
-        raise _not_text("")
+    text = web.files.decode(data, "If it is no PDF, save it as UTF-8, or paste it.")
     check_length(text)
     return text
-
-
-def _not_text(where: str) -> Malformed:
-    return Malformed(
-        f"That file is neither a PDF nor UTF-8 text{where}. "
-        "If it is text, save it as UTF-8, or paste it."
-    )

@@ -15,12 +15,12 @@ from rules.errors import Illegal, Malformed
 T = TypeVar("T")
 
 _WAIT_SECONDS = 2
-_ADVICE = "Print the pages that you need to a new PDF, or paste their text."
+FEWER_PAGES = "Print the pages that you need to a new PDF, or paste their text."
 _places = BoundedSemaphore(limits.FILES_AT_ONCE)
 _log = logging.getLogger(__name__)
 
 
-def run(job: jobs.Job, result: type[T]) -> T:
+def run(job: jobs.Job, result: type[T], advice: str = FEWER_PAGES) -> T:
     if not _places.acquire(timeout=_WAIT_SECONDS):
         raise Illegal("The server is reading other files. Try again in a moment.")
     try:
@@ -33,14 +33,14 @@ def run(job: jobs.Job, result: type[T]) -> T:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
     except subprocess.TimeoutExpired as error:
-        raise Malformed(f"That took over {limits.SECONDS} seconds to read. {_ADVICE}") from error
+        raise Malformed(f"That took over {limits.SECONDS} seconds to read. {advice}") from error
     finally:
         _places.release()
     if done.returncode == jobs.EXHAUSTED:
-        raise Malformed(f"That needs too much memory to read. {_ADVICE}")
+        raise Malformed(f"That needs too much memory to read. {advice}")
     if done.returncode:
         _log.warning("A file was not read: %s", done.stderr.decode(errors="replace")[-2000:])
-        raise Malformed(f"That could not be read: it is damaged or too intricate. {_ADVICE}")
+        raise Malformed(f"That could not be read: it is damaged or too intricate. {advice}")
     answer = msgpack.decode(done.stdout, type=jobs.Answer)
     if answer.refusal:
         raise Malformed(answer.refusal)

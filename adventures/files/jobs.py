@@ -27,7 +27,11 @@ class Render(Struct, tag=True):
     longest: int
 
 
-Job = Read | Extract | Count | Render
+class Encode(Struct, tag=True):
+    picture: bytes
+
+
+Job = Read | Extract | Count | Render | Encode
 
 
 class Answer(Struct):

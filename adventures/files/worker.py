@@ -17,6 +17,10 @@ _GRACE_SECONDS = 5
 def _do(job: jobs.Job) -> object:
     if isinstance(job, jobs.Read) and job.pdf is None:
         return read_adventure(job.text, job.roster, title=job.title, without=job.without)
+    if isinstance(job, jobs.Encode):
+        from adventures.files import images
+
+        return images.encode(job.picture)
     # Loading PDFium takes longer than reading most texts.
     from adventures.files import pdf
 

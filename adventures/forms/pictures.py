@@ -4,18 +4,21 @@ from typing import Any
 
 from django import forms
 
-from adventures import files, pictures
+from adventures import files
+from adventures.files.limits import FILE_BYTES
 from adventures.models import Adventure
 from campaigns import fields
 from rules.adventures.limits import PAGES
 from rules.errors import Illegal
+from web.uploads import UploadField
 
 
 class PictureForm(fields.Form):
-    file = forms.FileField(
+    file = UploadField(
+        FILE_BYTES,
         label="Upload a picture or a PDF",
+        accept="image/*,.heic,.heif,.avif,.tif,.tiff,.pdf",
         required=False,
-        widget=forms.FileInput({"accept": "image/*,.pdf"}),
     )
     page = fields.Whole(1, PAGES, label="Page", required=False, placeholder="1")
     # The page of the module whose thumbnail was clicked.
@@ -39,12 +42,11 @@ class PictureForm(fields.Form):
         if module and (leaf := self.cleaned_data["leaf"]):
             file, page = None, leaf
         if file:
-            files.check_size(file.size)
-            data = file.read()
+            data = file.data
             data = files.render_page(data, page or 1) if files.is_pdf(data) else data
-            return file.name, pictures.encode(data)
+            return file.name, files.encode_picture(data)
         if module and page:
-            return f"Page {page}", pictures.encode(files.render_page(module, page))
+            return f"Page {page}", files.encode_picture(files.render_page(module, page))
         raise Illegal("Pick a page or a file." if module else "Choose a file.")
 
 

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from adventures import pictures, starter
+from adventures import starter
+from adventures.files import images
 from adventures.keeping.records import (
     AdventureRecord,
     PictureRecord,
@@ -52,7 +53,7 @@ def starter_record() -> AdventureRecord:
 
 @cache
 def _starter_map() -> bytes:
-    return pictures.encode(starter.map_picture())
+    return images.encode(starter.map_picture())
 
 
 def contents_of(room: KeyedRoom) -> Contents:

@@ -22,6 +22,7 @@ from rules.kits import (
     values,
 )
 from rules.refitting import Becomes, Gap, Part
+from web.uploads import UploadField
 
 
 def _word(label: str, **kwargs: Any) -> fields.Line:
@@ -344,8 +345,10 @@ class KitTextForm(KitForm):
 
 
 class KitFileForm(fields.Form):
-    file = forms.FileField(
-        label="Kit file", help_text="Nothing changes until you have seen what would."
+    file = UploadField(
+        kitfiles.FILE_BYTES,
+        label="Kit file",
+        help_text="Nothing changes until you have seen what would.",
     )
 
 

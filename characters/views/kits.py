@@ -15,6 +15,7 @@ from characters import refits
 from characters.forms import kits as forms
 from rules import classes, foes, kitfiles
 from rules.errors import Illegal
+from web import files
 
 
 @access.gm.page
@@ -102,7 +103,7 @@ def _upload(request: HttpRequest, seat: Membership) -> HttpResponse:
     upload = forms.KitFileForm(posted(request), request.FILES or None)
     if upload.is_valid():
         with replies.refusals_into(upload, "file"):
-            text = kitfiles.text_of(upload.cleaned_data["file"].read(kitfiles.FILE_BYTES + 1))
+            text = files.decode(upload.cleaned_data["file"].data)
             form = forms.KitTextForm({"text": text}, seat.campaign.ruleset.kit)
             response = _dialog(request, seat, "file", form, _preview(request, seat.campaign, form))
             # Looking at a file is no write, and may be done twice.

@@ -7,11 +7,13 @@ from django import forms
 from encounters import rosterfiles
 from encounters.forms.powers import PowersField
 from encounters.models import Monster, MonsterAttack
+from encounters.rosterfiles.rows import SPLIT_IT
 from rules import limits, statlines
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.monsters import in_step, other_ac
 from rules.statlines.tidying import storable
+from web.uploads import UploadField
 
 T = TypeVar("T")
 
@@ -140,7 +142,9 @@ class AttackFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(widget=forms.FileInput({"accept": ",".join(rosterfiles.READERS)}))
+    file = UploadField(
+        limits.ROSTER_FILE_BYTES, accept=",".join(rosterfiles.READERS), advice=SPLIT_IT
+    )
     ac = forms.ChoiceField(
         label="A lone AC runs",
         required=False,
@@ -156,9 +160,8 @@ class ImportForm(forms.Form):
     def clean(self) -> None:
         if file := self.cleaned_data.get("file"):
             try:
-                data = file.read(limits.ROSTER_FILE_BYTES + 1)
                 self.contents = rosterfiles.read(
-                    file.name, data, self.cleaned_data.get("ac") or None
+                    file.name, file.data, self.cleaned_data.get("ac") or None
                 )
             except Refusal as refusal:
                 self.add_error("file", str(refusal))

@@ -6,7 +6,9 @@ from rules import limits
 from rules.errors import Malformed
 from rules.monsters import Monster
 from rules.statlines import Direction, Reading
+from web import files
 
+SPLIT_IT = "Split it into smaller ones."
 # A file may say nothing of these; then an import leaves what the roster has.
 OPTIONAL = frozenset({"routines", "hp", "movement", "fearless", "notes", "powers"})
 
@@ -43,27 +45,15 @@ def row_of(place: str, reading: Reading, *, needs: tuple[str, ...]) -> Row:
     return Row(place, name, reading.monster, "", warnings, reading.printed_ac)
 
 
-def check_size(size: int, how: str = "") -> None:
-    limit = limits.ROSTER_UNPACKED_BYTES if how else limits.ROSTER_FILE_BYTES
-    if size > limit:
-        most = limit // 1_000_000
-        raise Malformed(f"The file is larger than {most} MB{how}. Split it into smaller ones.")
+def check_size(size: int) -> None:
+    files.check_size(size, limits.ROSTER_FILE_BYTES, SPLIT_IT)
 
 
 def check_rows(count: int) -> None:
     if count > limits.ROSTER_FILE_ROWS:
-        raise Malformed(
-            f"The file has more than {limits.ROSTER_FILE_ROWS:,} rows. Split it into smaller ones."
-        )
+        raise Malformed(f"The file has more than {limits.ROSTER_FILE_ROWS:,} rows. {SPLIT_IT}")
 
 
 def decode(data: bytes) -> str:
     advice = "Save it as UTF-8 (in a spreadsheet, as “CSV UTF-8” or XLSX) and try again."
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Malformed(f"The file is not UTF-8 text (line {line}). {advice}") from error
-    if "\0" in text:
-        raise Malformed(f"The file is not UTF-8 text. {advice}")
-    return text
+    return files.decode(data, advice)

@@ -12,10 +12,12 @@ from openpyxl.utils import get_column_letter
 
 from campaigns.pacing import give_way
 from encounters.rosterfiles import tables
-from encounters.rosterfiles.rows import Contents, check_rows, check_size
+from encounters.rosterfiles.rows import SPLIT_IT, Contents, check_rows
+from rules import limits
 from rules.errors import Malformed
 from rules.monsters import Monster
 from rules.statlines import Direction
+from web import files
 
 LAST_ROW = 1_048_576
 WIDTHS = (28, 14, 14, 8, 10, 44, 18, 9, 60, 40, 40)
@@ -40,7 +42,9 @@ def read(data: bytes, ac: Direction | None) -> Contents:
 def _sheets(data: bytes) -> list[list[tuple[str, list[str]]]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_size(sum(member.file_size for member in archive.infolist()), " when unpacked")
+            unpacked = sum(member.file_size for member in archive.infolist())
+        advice = f"That counts it unpacked. {SPLIT_IT}"
+        files.check_size(unpacked, limits.ROSTER_UNPACKED_BYTES, advice)
         # openpyxl warns of each feature that it drops, and only values matter here.
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)

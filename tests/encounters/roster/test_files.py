@@ -139,8 +139,8 @@ REFUSED = {
     "cut.json": (b'[{"name": "Orc"', "not JSON"),
     "deep.json": (b"[" * 100_000, "nested too deeply"),
     "renamed.xlsx": (as_text(TABLE), "not an XLSX workbook"),
-    "bomb.xlsx": (bomb(), "50 MB when unpacked"),
-    "large.csv": (b"x" * (limits.ROSTER_FILE_BYTES + 1), "larger than 25 MB"),
+    "bomb.xlsx": (bomb(), "at most 50 MB. That counts it unpacked"),
+    "large.csv": (b"x" * (limits.ROSTER_FILE_BYTES + 1), "at most 25 MB"),
     "long.csv": (b"Name,AC,HD\n" + b"Orc,6,1\n" * (limits.ROSTER_FILE_ROWS + 1), "20,000 rows"),
     "old.xls": (b"x", "Save the roster as one of"),
 }
