@@ -21,6 +21,8 @@ class Line(NamedTuple):
     events: SafeString
     secret: bool
     clock: int
+    # The events as they are stored, which `events.load` reads.
+    stored: str = ""
 
 
 def write(
@@ -68,7 +70,7 @@ def latest(
         count,
     )
     return [
-        Line(pk, text, worded(stored, for_gm), secret, clock)
+        Line(pk, text, worded(stored, for_gm), secret, clock, stored)
         for pk, text, stored, secret, clock in rows
     ]
 

@@ -15,6 +15,7 @@ from characters.models import Character
 from encounters import fighters, fights
 from encounters.forms.fights import AttackForm
 from encounters.views.board import STALE, is_stale, own_fight
+from rules import events
 from rules.errors import Illegal
 from rules.fight.commands import Command, Save, SetBehind, Skip, TurnUndead
 from rules.fight.public import PlayersView
@@ -23,7 +24,6 @@ from searchers.table import seen, slips
 
 EVENTS = 3
 LOG_LINES = 3
-_USES = (" casts ", " reads ", " drinks ")
 
 
 def _part_in_the_fight(
@@ -46,7 +46,8 @@ def _part_in_the_fight(
 
 def _own_slip(character: Character, lines: list[log.Line]) -> Undo | None:
     """Looked for only while a spell or a potion is among the last lines."""
-    recent = any(verb in line.events for line in lines for verb in _USES)
+    happened = (event for line in lines if line.stored for event in events.load(line.stored))
+    recent = any(isinstance(event, events.Used) for event in happened)
     return slips.last_by(character) if recent else None
 
 
