@@ -10,6 +10,7 @@ from campaigns import log
 from characters import party
 from characters.models import Character, Item, Spell
 from rules import effects, spells
+from rules.dice import Roller
 from rules.errors import Illegal
 from rules.events.party import SpellForgotten, SpellLearned
 from rules.spells import Learned
@@ -53,13 +54,34 @@ def lessons(character: Character) -> list[Lesson]:
     return [one for one in found if one.spell.name.casefold() not in known]
 
 
-def _keep(character: Character, learned: Iterable[Learned]) -> None:
+def keep(character: Character, learned: Iterable[Learned]) -> None:
     character.learned = msgspec.json.decode(msgspec.json.encode(list(learned)))
     character.save(update_fields=["learned"])
 
 
-def begin_with(character: Character, chosen: Iterable[effects.Spell]) -> None:
-    _keep(character, map(Learned, chosen))
+def choose_at_random(character: Character, roller: Roller) -> None:
+    """Gives a new character every spell that their level brings."""
+    open_to = [lesson.spell for lesson in lessons(character)]
+    chosen = []
+    for _ in range(min(owed(character), len(open_to))):
+        chosen.append(roller.pick(open_to))
+        open_to.remove(chosen[-1])
+    if chosen:
+        keep(character, map(Learned, chosen))
+
+
+def look_up(campaign_id: int, named: Iterable[tuple[str, bool]]) -> tuple[list[Learned], list[str]]:
+    """The spells of a copied line that are on the campaign's list, and the names that are not."""
+    listed = {spell.name.casefold(): spell for spell in Spell.values_in(campaign_id)}
+    found, unknown = {}, []
+    for name, from_scroll in named:
+        if spell := listed.get(name.casefold()):
+            found[spell.name] = Learned(spell, from_scroll)
+        else:
+            unknown.append(name)
+    if len(found) > spells.MOST_LEARNED:
+        raise Illegal(f"Nobody knows more than {spells.MOST_LEARNED} spells.")
+    return list(found.values()), unknown
 
 
 @transaction.atomic
@@ -68,7 +90,7 @@ def learn(character: Character, lesson: Lesson) -> str:
     party.check_standing(character)
     if len(character.learned) >= spells.MOST_LEARNED:
         raise Illegal(f"Nobody knows more than {spells.MOST_LEARNED} spells.")
-    _keep(character, [*character.learned_spells, Learned(lesson.spell, bool(lesson.scroll))])
+    keep(character, [*character.learned_spells, Learned(lesson.spell, bool(lesson.scroll))])
     source = lesson.scroll.name if lesson.scroll else ""
     if lesson.scroll:
         lesson.scroll.delete()
@@ -78,5 +100,5 @@ def learn(character: Character, lesson: Lesson) -> str:
 @transaction.atomic
 def forget(character: Character, name: str) -> str:
     party.check_not_fighting(character)
-    _keep(character, [one for one in character.learned_spells if one.spell.name != name])
+    keep(character, [one for one in character.learned_spells if one.spell.name != name])
     return log.tell(character.campaign, SpellForgotten(character.name, name))

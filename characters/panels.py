@@ -8,6 +8,7 @@ from characters.models import Character, Item
 from characters.packs import Pack as Pack
 from characters.packs import Slot as Slot
 from rules import classes
+from rules.characterlines import Copied
 from rules.effects import Spell
 from rules.experience import Progress
 from rules.sheets import Sheet
@@ -29,6 +30,7 @@ class About(NamedTuple):
     can_level: bool
     description: str
     notes: str
+    line: Copied
     for_gm: bool
 
 
@@ -81,11 +83,15 @@ def of(character: Character, *, for_gm: bool) -> dict[str, Vitals | Pack | About
     ids = character.campaign_id, character.pk
     sheet, progress = character.sheet, character.progress
     can_level = progress.can_level and character.active and not character.campaign.fighting
+    learned = character.learned_spells if character.learned else ()
+    line = Copied(
+        sheet, character.xp, tuple((known.spell.name, known.from_scroll) for known in learned)
+    )
     return {
         "vitals": Vitals(*ids, sheet, character.state, character.back_at),
         "calling": calling(character, sheet, for_gm=for_gm),
         "pack": packs.of(character, items),
         "about": About(
-            *ids, sheet, progress, can_level, character.description, character.notes, for_gm
+            *ids, sheet, progress, can_level, character.description, character.notes, line, for_gm
         ),
     }

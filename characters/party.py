@@ -50,9 +50,13 @@ def wear(character: Character, sheet: Sheet) -> None:
 
 @transaction.atomic
 def recruit(
-    campaign: Campaign, sheet: Sheet, description: str = "", player: Membership | None = None
+    campaign: Campaign,
+    sheet: Sheet,
+    description: str = "",
+    player: Membership | None = None,
+    xp: int | None = None,
 ) -> Character:
-    """A sheet with no hit points has them rolled."""
+    """A sheet with no hit points has them rolled. Without `xp` it has the least for its level."""
     if campaign.characters.count() >= limits.CHARACTERS:
         raise Illegal(f"A campaign holds at most {limits.CHARACTERS} characters.")
     ruleset, class_name = campaign.ruleset, sheet.class_shown
@@ -69,7 +73,7 @@ def recruit(
     )
     wear(character, sheet)
     character.save()
-    if opening := experience.xp_for_level(ruleset, sheet.level, class_name):
+    if opening := experience.xp_for_level(ruleset, sheet.level, class_name) if xp is None else xp:
         ledger.award(campaign, f"Starts at level {sheet.level}", {character: opening})
     log.write(campaign, happened=[told.Recruited(character.name, hp)])
     return character

@@ -1,6 +1,7 @@
-"""Reading back the line that a sheet copies, which `Sheet.full_line` writes."""
+"""The line that a sheet copies, and reading it back."""
 
 import re
+from typing import NamedTuple
 
 from rules import limits
 from rules.errors import Malformed
@@ -10,15 +11,30 @@ from rules.sheets import Sheet
 
 _LINE = re.compile(
     r"(?P<name>.+?) \(AC -?\d+ MV \S+ HD (?P<level>\d{1,3}) hp (?P<hp>\d{1,5}) #AT .*?\)\."
-    r"(?: Class: (?P<class_name>.+?)\.)? Wears: (?P<worn>.+?)\. Wields: (?P<weapons>.+\))\.?"
+    r"(?: Class: (?P<class_name>.+?)\.)? Wears: (?P<worn>.+?)\. Wields: (?P<weapons>.+?\))"
+    r"(?:\. XP: (?P<xp>-?\d[\d,]{0,14}))?(?:\. Spells: (?P<spells>.+?))?\.?"
 )
 _WEAPON = re.compile(
     r"(?P<name>.+?) \((?P<kind>[^,()]+)(?:, (?P<bonus>[-+]\d{1,2}))?(?P<silver>, silver)?\)(?:, |$)"
 )
 _BONUS = r"(?: ([-+]\d{1,2}))?"
+_FROM_SCROLL = " (copied)"
 
 
-def read(ruleset: Ruleset, text: str) -> Sheet | None:
+class Copied(NamedTuple):
+    sheet: Sheet
+    # None where the line does not say.
+    xp: int | None
+    # Each learned spell's name, and whether it came from a scroll.
+    spells: tuple[tuple[str, bool], ...]
+
+    def __str__(self) -> str:
+        xp = "" if self.xp is None else f" XP: {self.xp:,}."
+        spells = "; ".join(name + _FROM_SCROLL * scroll for name, scroll in self.spells)
+        return self.sheet.full_line + xp + (f" Spells: {spells}." if spells else "")
+
+
+def read(ruleset: Ruleset, text: str) -> Copied | None:
     """None for any other line. Raises Malformed for one that this campaign's kit cannot equip."""
     found = _LINE.fullmatch(" ".join(text.split()))
     if not found:
@@ -58,4 +74,6 @@ def read(ruleset: Ruleset, text: str) -> Sheet | None:
     fits = fits and all(len(one.name) <= limits.NAME for one in weapons)
     if not fits or max(map(abs, bonuses)) > limits.ENCHANTMENT:
         raise Malformed("Its level, hit points, a name or an enchantment is past the limit.")
-    return sheet
+    names = found["spells"].split("; ") if found["spells"] else ()
+    spells = tuple((name.removesuffix(_FROM_SCROLL), name.endswith(_FROM_SCROLL)) for name in names)
+    return Copied(sheet, int(found["xp"].replace(",", "")) if found["xp"] else None, spells)

@@ -8,34 +8,20 @@ from campaigns.fields import posted
 from campaigns.models import Membership
 from characters import learning, lookups, party
 from characters.forms.sheets import NewCharacterForm, StatLineForm
+from characters.models import Character
 from rules import characterlines, dice, recruits, statlines
 from rules.errors import Malformed
 from rules.sheets import Sheet
 
 
-def welcome(
-    request: HttpRequest,
-    seat: Membership,
-    sheet: Sheet,
-    description: str,
-    warning: str = "",
-    *,
-    at_random: bool = False,
-) -> HttpResponse:
+def _recruit(
+    seat: Membership, sheet: Sheet, description: str = "", xp: int | None = None
+) -> Character:
+    return party.recruit(seat.campaign, sheet, description, None if seat.is_gm else seat, xp)
+
+
+def _welcome(request: HttpRequest, seat: Membership, character: Character) -> HttpResponse:
     """A player goes to the new sheet. A GM, who may have three more to make, stays put."""
-    character = party.recruit(seat.campaign, sheet, description, None if seat.is_gm else seat)
-    if at_random and (lessons := learning.lessons(character)):
-        first = dice.fair().pick(lessons)
-        others = [one for one in lessons if one != first] or lessons
-        learning.begin_with(character, {one.spell for one in (first, dice.fair().pick(others))})
-    if warning:
-        return replies.dialog(
-            request,
-            f"{character} joins the party",
-            template="characters/recruited.html",
-            character=character,
-            warning=warning,
-        )
     then = "" if seat.is_gm else character.get_absolute_url()
     return replies.done(request, f"{character} joins with {character.max_hp} hp.", then=then)
 
@@ -45,7 +31,8 @@ def create(request: HttpRequest, seat: Membership) -> HttpResponse:
     form = NewCharacterForm(posted(request), seat)
     if form.is_valid():
         with replies.refusals_into(form):
-            return welcome(request, seat, form.sheet(), form.cleaned_data["description"])
+            character = _recruit(seat, form.sheet(), form.cleaned_data["description"])
+            return _welcome(request, seat, character)
     return replies.dialog(request, "New character", form, "Create character")
 
 
@@ -60,9 +47,20 @@ def class_gear(request: HttpRequest, seat: Membership) -> HttpResponse:
 def at_random(request: HttpRequest, seat: Membership) -> HttpResponse:
     roller = dice.fair()
     sheet = recruits.random_sheet(seat.campaign.ruleset, roller)
-    return welcome(
-        request, seat, sheet, recruits.random_description(roller, sheet.ruleset.kit), at_random=True
-    )
+    character = _recruit(seat, sheet, recruits.random_description(roller, sheet.ruleset.kit))
+    learning.choose_at_random(character, roller)
+    return _welcome(request, seat, character)
+
+
+def _from_copy(seat: Membership, form: StatLineForm, copied: characterlines.Copied) -> Character:
+    learned, unknown = learning.look_up(seat.campaign_id, copied.spells)
+    warnings = [f"This campaign has no spell “{name}”, so it is left out." for name in unknown]
+    if copied.xp is None:
+        warnings.append("The line gives no XP or spells: it starts its level afresh.")
+    form.check_warned_of(warnings)
+    character = _recruit(seat, copied.sheet, xp=copied.xp)
+    learning.keep(character, learned)
+    return character
 
 
 @access.gm.form
@@ -72,7 +70,7 @@ def from_stat_line(request: HttpRequest, seat: Membership) -> HttpResponse:
     if form.is_valid():
         with replies.refusals_into(form, "line"):
             if copied := characterlines.read(ruleset, form.cleaned_data["line"]):
-                return welcome(request, seat, copied, "")
+                return _welcome(request, seat, _from_copy(seat, form, copied))
             reading, *others = statlines.read(form.cleaned_data["line"])
             if others:
                 raise Malformed(f"That is {len(others) + 1} stat lines. Paste one at a time.")
@@ -80,7 +78,7 @@ def from_stat_line(request: HttpRequest, seat: Membership) -> HttpResponse:
             sheet, warnings = recruits.nearest_sheet(ruleset, reading.monster, ascending=ascending)
             warnings += [doubt.text for doubt in reading.doubts]
             form.check_warned_of(warnings)
-            return welcome(request, seat, sheet, "")
+            return _welcome(request, seat, _recruit(seat, sheet))
     intro = "Such as: Humphrey the bald (AC 15 MV 6/20′ HD 3 hp 14 #AT 1 D 1d10 with a voulge)"
     return replies.dialog(request, "Character from a stat line", form, "Create", intro=intro)
 

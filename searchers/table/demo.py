@@ -9,7 +9,7 @@ from adventures import exploring, lighting
 from adventures.keeping import readings, rows
 from campaigns import kitting, seats
 from campaigns.models import Campaign, Membership, User
-from characters import inventory, ledger, party
+from characters import inventory, learning, ledger, party
 from characters.models import Character
 from characters.things import Thing, magic_thing
 from encounters import fighters, fights, prepared
@@ -104,6 +104,8 @@ def build(kit: kits.Kit = kits.SEARCHERS, *, adventure: bool = False) -> Demo:
         party.recruit(campaign, sheet, player=None if at else player)
         for at, sheet in enumerate(_sheets(campaign, novices=adventure))
     ]
+    for character in characters:
+        learning.choose_at_random(character, dice.seeded(SEED))
     if adventure:
         _go_exploring(campaign, characters[0])
         return Demo(gm, player, characters[0])

@@ -5,8 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from campaigns.models import Campaign
+from characters import learning, ledger
 from characters.models import Character
-from rules import kitfiles, kits, rulesets
+from rules import dice, kitfiles, kits, rulesets
+from rules.spells import STARTER, Learned
+from searchers.table import demo
 from tests.battle import Battle
 from tests.factories import GmSeatFactory
 from tests.searchers.keeping import tour
@@ -182,3 +185,43 @@ def test_a_sheets_copied_line_pastes_back_as_the_same_character(fantasy, gm, cla
 
     assert Character.objects.latest("pk").pk != first.pk
     assert Character.objects.latest("pk").sheet == first.sheet
+
+
+def copied_line(gm, character):
+    return soup(gm.get("sheet", character)).select_one("#stat-line").text
+
+
+def test_a_copied_line_brings_its_xp_and_spells(fantasy, gm):
+    first = recruit(gm, "wizard", level=2)
+    ledger.award(gm.campaign, "Goblins", {first: 2166})
+    learning.keep(first, [Learned(STARTER[0]), Learned(STARTER[-1], from_scroll=True)])
+
+    gm.do("stat-line-character", line=copied_line(gm, first))
+
+    second = Character.objects.exclude(pk=first.pk).get()
+    assert (second.xp, second.learned_spells) == (4666, first.learned_spells)
+
+
+@pytest.mark.parametrize(
+    ("ending", "warning"), [(" XP: 7. Spells: Itch.", "no spell “Itch”"), ("", "gives no XP")]
+)
+def test_what_a_copied_line_cannot_bring_is_said_first(fantasy, gm, ending, warning):
+    warned = gm.post("stat-line-character", line=recruit(gm, "wizard").sheet.full_line + ending)
+    assert warning in text(warned)
+    assert Character.objects.count() == 1
+
+    gm.do("stat-line-character", **form_values(soup(warned).form))
+
+    assert Character.objects.count() == 2
+
+
+def test_random_wizards_and_elves_have_their_spells(fantasy, gm, monkeypatch):
+    roller = dice.seeded(1)
+    monkeypatch.setattr(dice, "fair", lambda: roller)
+    for _ in range(15):
+        gm.do("random-character")
+    demo.build(kits.FANTASY)
+
+    casters = [one for one in Character.objects.all() if learning.learns(one)]
+
+    assert {(one.level, len(set(one.known_spells))) for one in casters} == {(1, 2), (3, 4)}
