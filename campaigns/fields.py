@@ -88,7 +88,9 @@ class Gold(forms.Field):
     widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "class": "short"})
 
     def to_python(self, value: Any) -> Decimal:
-        text = plain_number(str(value or 0).lower().strip().removesuffix("gp")) or "0"
+        text = (
+            plain_number(str(value or 0).lower().strip().removesuffix("gp").strip("$€£¥ ")) or "0"
+        )
         if not GOLD.fullmatch(text):
             raise ValidationError(f"“{text[:20]}” is not gold pieces. Write it like 120 or 0.5.")
         if Decimal(text) > limits.ITEM_VALUE:

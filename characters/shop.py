@@ -20,6 +20,10 @@ from rules.kits import Kit, Ware
 from rules.money import Coin
 
 
+class PriceChanged(Illegal):
+    """The deal is worse than the one that the customer was shown."""
+
+
 def current(campaign: Campaign) -> Shop | None:
     return Shop.objects.filter(campaign=campaign).first()
 
@@ -54,12 +58,16 @@ def _serving(character: Character) -> Shop:
 
 
 @transaction.atomic
-def buy(character: Character, name: str, count: int = 1) -> str:
+def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None = None) -> str:
+    """`quoted` is the price of one, as the buyer saw it."""
     _serving(character)
     campaign, pack = character.campaign, inventory.pack(character)
     ware = next((ware for ware in campaign.ruleset.kit.prices if ware.name == name), None)
     if ware is None:
         raise Illegal("That is no longer on the price list.")
+    if quoted is not None and ware.value > quoted:
+        now, was = map(campaign.words.money, (ware.value, quoted))
+        raise PriceChanged(f"{name} now costs {now}, not {was}. Buy again if you still want it.")
     price = ware.value * count
     bought = told.Bought(character.name, naming.stacked(name, count), campaign.words.money(price))
     with mistakes.undoable_at(pack) as undo:
@@ -89,11 +97,16 @@ def _is_a(item: Item, ware: Ware) -> bool:
 
 
 @transaction.atomic
-def sell(item: Item, count: int) -> str:
+def sell(item: Item, count: int, quoted: Decimal | None = None) -> str:
+    """`quoted` is the offer for one, as the seller saw it."""
     if item.character is None:
         raise Illegal("Someone has to carry it to the shop.")
     campaign, pack = item.campaign, inventory.pack(item.character)
     store = (inventory.stash if _serving(item.character).in_town else inventory.pile)(campaign)
+    offer = offer_for(item, campaign.ruleset.kit)
+    if quoted is not None and 0 < offer < quoted:
+        now, was = map(campaign.words.money, (offer, quoted))
+        raise PriceChanged(f"The shop now offers {now}, not {was}. Sell again to take that.")
     with mistakes.undoable_at(pack, Watch(store.items())) as undo:
         sold, spilt = exchange(item, count, store)
         happened: list[Event] = [sold]

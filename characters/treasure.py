@@ -11,9 +11,12 @@ from characters import spells
 from characters.things import Thing
 from rules import effects, limits, money
 from rules.adventures import Find, read_list
+from rules.adventures.amounts import DICE, FIGURE, RANGE
 from rules.adventures.treasure import EXAMPLE
 from rules.dice import Dice, Roller
 from rules.kits import Words
+
+_SIGNS = {"dollar": "$", "euro": "€", "pound": "£", "yen": "¥"}
 
 
 class Treasure(Thing, frozen=True):
@@ -81,15 +84,31 @@ class Treasure(Thing, frozen=True):
 
 def read(typed: str, words: Words) -> list[Treasure]:
     """A typed list, in which the kit's words for coins, scrolls and potions are understood."""
-    plain = Words()
+    plain, typed = Words(), sums_in_gold(typed, words)
     for pattern, word, usual, meaning in (
-        (r"(?<=\d) ?{}s?\b", words.coin.removesuffix("s"), plain.coin, f" {plain.coin}"),
         (r"\b{}(s?) of\b", words.scroll, plain.scroll, r"scroll\1 of"),
         (r"\b(?:healing )?{}(s?)\b", words.potion, plain.potion, r"healing potion\1"),
     ):
         if word != usual:
             typed = re.sub(pattern.format(re.escape(word)), meaning, typed, flags=re.IGNORECASE)
     return [_in_words(Treasure.of_find(find), words) for find in read_list(typed)]
+
+
+def sums_in_gold(typed: str, words: Words) -> str:
+    """Rewrites sums in the kit's coin, like “10 credits”, “$10” and “10 $”, as “10 gp”."""
+    if words.coin == money.GOLD:
+        return typed
+    word = words.coin.removesuffix("s") or words.coin
+    sign = _SIGNS.get(word.casefold()) or ("" if word[-1].isalnum() else word)
+    coin = "|".join(map(re.escape, filter(None, (word, sign))))
+    after = rf"(?<=\d) ?(?:{coin})s?(?!\w)"
+    # A sign goes with the number that it touches: “2 $50 watches”.
+    for gap in ("", " "):
+        if sign:
+            before = rf"(?<!\w){re.escape(sign)}{gap}({DICE}|{RANGE}|{FIGURE})"
+            typed = re.sub(before, rf"\1 {money.GOLD}", typed, flags=re.IGNORECASE)
+        typed = re.sub(after, f" {money.GOLD}", typed, flags=re.IGNORECASE)
+    return typed
 
 
 def example(words: Words) -> str:

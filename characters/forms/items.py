@@ -194,8 +194,16 @@ class CountForm(fields.Form):
     count = fields.Whole(1, ANY_COUNT, label="How many", required=False)
 
 
+def quote() -> forms.DecimalField:
+    """A price as the page showed it, sent back so that a change since can be noticed."""
+    return forms.DecimalField(
+        label="Price", widget=forms.HiddenInput, required=False, max_digits=24, decimal_places=2
+    )
+
+
 class MoveForm(CountForm):
     to = forms.CharField(label="To", error_messages={"required": "Pick who gets it."})
+    quoted = quote()
 
 
 class MoneyForm(fields.Form):
@@ -218,7 +226,7 @@ class MoneyForm(fields.Form):
 
 
 def _sum_of(typed: str, words: Words) -> tuple[Decimal, str] | None:
-    bare = re.sub(rf"(?i) ?{re.escape(words.coin.removesuffix('s'))}s?$", "", typed)
+    bare = re.sub(rf"(?i) ?{money.GOLD}s?$", "", treasure.sums_in_gold(typed, words))
     if fields.GOLD.fullmatch(number := fields.plain_number(bare)):
         return (Decimal(number), money.GOLD) if Decimal(number) else None
     try:
@@ -233,3 +241,8 @@ def _sum_of(typed: str, words: Words) -> tuple[Decimal, str] | None:
 class BuyForm(fields.Form):
     ware = forms.CharField(label="What", error_messages={"required": "Pick what to buy."})
     count = fields.Whole(1, limits.ITEMS_AT_ONCE, label="How many", required=False)
+    quoted = quote()
+
+    def __init__(self, data: Any) -> None:
+        """The page sends every ware's price, since one button both picks and sends."""
+        super().__init__({**data.dict(), "quoted": data.get(f"quoted-{data.get('ware')}")})

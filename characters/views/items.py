@@ -1,5 +1,7 @@
 """One item at a time: adding, changing, handing on and dropping."""
 
+from decimal import Decimal
+
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import access, replies
@@ -64,7 +66,11 @@ def check_may_drop(seat: Membership, place: Place) -> None:
 
 @access.member.page
 def show(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
-    item, campaign = lookups.reachable_item(seat, item_id), seat.campaign
+    return _dialog(request, seat, lookups.reachable_item(seat, item_id))
+
+
+def _dialog(request: HttpRequest, seat: Membership, item: Item, problem: str = "") -> HttpResponse:
+    campaign = seat.campaign
     source, stack = inventory.place_of(item), inventory.stack_of(item)
     context = {
         "item": item,
@@ -72,11 +78,13 @@ def show(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
         "worth": campaign.words.money(stack.worth),
         "places": destinations(seat, source),
         "held": why_held(source),
+        "problem": problem,
+        "count": request.POST.get("count", ""),
     }
     if item.character and item.character.active and not campaign.fighting:
         context["ways_to_equip"] = outfitting.ways(item, item.character)
         if (offer := shop.offer_for(item, campaign.ruleset.kit)) and shop.current(campaign):
-            context["offer"] = campaign.words.money(offer)
+            context["offer"], context["quoted"] = campaign.words.money(offer), offer
     return replies.dialog(
         request, str(stack), None, "", "characters/item.html", seat=seat, **context
     )
@@ -101,9 +109,20 @@ def give(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     if data["to"] == "nobody":
         return _drop(request, seat, item)
     if data["to"] == "shop":
-        return replies.done(request, shop.sell(item, data["count"] or item.count))
+        return _sell(request, seat, item, data["count"] or item.count, data["quoted"])
     to = chosen(receivers(seat), data["to"])
     return replies.done(request, loot.hand(item, data["count"] or item.count, to))
+
+
+def _sell(
+    request: HttpRequest, seat: Membership, item: Item, count: int, quoted: Decimal | None
+) -> HttpResponse:
+    try:
+        return replies.done(request, shop.sell(item, count, quoted))
+    except shop.PriceChanged as change:
+        response = _dialog(request, seat, item, str(change))
+        response.status_code = 422
+        return response
 
 
 @access.member.action

@@ -58,9 +58,13 @@ def _purse(request: HttpRequest, seat: Membership, place: Place, title: str) -> 
 
 @access.member.page
 def shop_page(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return _shop(request, seat, request.GET.get("for", ""))
+
+
+def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpResponse:
     campaign = seat.campaign
     customers = [one for one in party.active(campaign) if lookups.runs(seat, one)]
-    named = [one for one in customers if str(one.pk) == request.GET.get("for")]
+    named = [one for one in customers if str(one.pk) == customer_id]
     customer = next(iter(named + customers), None)
     context = {
         "shop": shop.current(campaign),
@@ -79,8 +83,8 @@ def _counter(customer: Character) -> dict[str, object]:
     return {
         "purse": words.money(gold),
         "load": inventory.load(customer, items),
-        "wares": [(one.name, words.money(one.value), one.value <= gold) for one in kit.prices],
-        "offers": [(stack, words.money(offer)) for stack, offer in offers if offer],
+        "wares": [(ware, words.money(ware.value), ware.value <= gold) for ware in kit.prices],
+        "offers": [(stack, offer, words.money(offer)) for stack, offer in offers if offer],
         "undo": mistakes.offered(campaign, mistakes.kind_for(customer.pk)),
     }
 
@@ -89,7 +93,13 @@ def _counter(customer: Character) -> dict[str, object]:
 def buy(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
     character = lookups.own_character(seat, character_id)
     data = BuyForm(request.POST).checked()
-    return replies.done(request, shop.buy(character, data["ware"], data["count"] or 1))
+    try:
+        bought = shop.buy(character, data["ware"], data["count"] or 1, data["quoted"])
+    except shop.PriceChanged as change:
+        return replies.too_late(
+            request, seat, str(change), lambda: _shop(request, seat, str(character.pk))
+        )
+    return replies.done(request, bought)
 
 
 @access.gm.action

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django import forms
@@ -5,6 +6,7 @@ from django import forms
 from campaigns import fields
 from campaigns.models import Campaign
 from characters import outfitting, purses, shop
+from characters.forms.items import quote
 from characters.inventory import Stack
 from characters.models import Character
 from encounters import town
@@ -31,10 +33,14 @@ class TownForm(fields.Form):
         super().__init__(data)
         self.campaign, self.packs = campaign, town.packs(campaign)
         self.hirelings = list(campaign.hirelings.filter(hp__gt=0))
+        self.offers: list[tuple[Stack, Decimal]] = []
         for member, stacks in self.packs:
             for stack in stacks:
                 if not stack.first.coin:
-                    self.fields[f"fate-{stack.first.pk}"] = self._fate_of(stack)
+                    offer = shop.offer_for(stack.first, campaign.ruleset.kit) * stack.number
+                    self.fields[f"fate-{stack.first.pk}"] = self._fate_of(stack, offer)
+                    self.fields[f"quoted-{stack.first.pk}"] = quote()
+                    self.offers.append((stack, offer))
             if any(stack.first.value for stack in stacks):
                 gold = campaign.words.money(money.total(purses.among(member.items.all())))
                 label = f"Stash the purse ({gold}, and what is sold)"
@@ -47,9 +53,8 @@ class TownForm(fields.Form):
                 0, MOST_DAYS, label="Days", initial=town.days_owed(one), required=False
             )
 
-    def _fate_of(self, stack: Stack) -> forms.ChoiceField:
+    def _fate_of(self, stack: Stack, offer: Decimal) -> forms.ChoiceField:
         item, kit = stack.first, self.campaign.ruleset.kit
-        offer = shop.offer_for(item, kit) * stack.number
         sell = [("sell", f"Sell, {self.campaign.words.money(offer)}")] if offer else []
         # Selling is the usual end of a jewel, but not of a magic sword that someone has priced.
         useful = item.kind not in ("gear", "tiny") or outfitting.piece_of(item, kit)
@@ -84,6 +89,13 @@ class TownForm(fields.Form):
         named = {name for name in self.data if name.startswith("fate-")}
         if any(self.data[name] != "keep" for name in named - self.fields.keys()):
             raise forms.ValidationError("A pack has changed since this was opened. Look it over.")
+        for stack, offer in self.offers:
+            fate = self.cleaned_data.get(f"fate-{stack.first.pk}")
+            quoted = self.cleaned_data.get(f"quoted-{stack.first.pk}")
+            if fate == "sell" and quoted not in (None, offer):
+                raise forms.ValidationError(
+                    f"{stack} now sells for {self.campaign.words.money(offer)}. Look it over."
+                )
 
     def homecoming(self) -> town.Homecoming:
         """Of an unbound form, what it would send."""

@@ -2,7 +2,7 @@ import pytest
 
 from tests.characters.holdings import COINS, carried, lying, undo_shown
 from tests.factories import ItemFactory
-from tests.visitor import toast
+from tests.visitor import form_values, soup, text, toast
 
 
 @pytest.fixture
@@ -76,3 +76,69 @@ def test_a_price_too_heavy_to_carry_spills_into_the_pile(shop, player, humphrey)
     assert "do not fit go to the pile" in toast(player.do("give", crown, to="shop"))
 
     assert (carried(humphrey)[-1], lying(player.campaign)) == ("250 pp", ["150 pp"])
+
+
+def set_price(gm, name, price):
+    gm.do("edit-kit", "price", **gm.form("edit-kit", "price", was=name) | {"price": price})
+
+
+def order_from(response):
+    return form_values(soup(response).select_one("#wares")) | {"ware": "Torch"}
+
+
+def test_a_price_raised_since_the_page_was_drawn_is_asked_again(shop, gm, player, humphrey):
+    ItemFactory(character=humphrey, **COINS, count=30)
+    order = order_from(player.get("shop"))
+    set_price(gm, "Torch", "20")
+
+    asked = player.post("buy", humphrey, **order)
+
+    assert "Torch now costs 20 gp, not 0.2 gp" in asked["HX-Trigger"]
+    assert carried(humphrey) == ["30 gold pieces"]
+    set_price(gm, "Torch", "15")
+    assert "for 15 gp" in toast(player.do("buy", humphrey, **order_from(asked)))
+
+
+@pytest.mark.parametrize("page", ["shop", "item"])
+def test_an_offer_lowered_since_is_asked_again(shop, gm, player, humphrey, page):
+    set_price(gm, "Torch", "20")
+    torch = ItemFactory(character=humphrey, name="Torch")
+
+    def sale(response):
+        return form_values(soup(response).select_one("form:has([value=shop])")) | {"to": "shop"}
+
+    shown = sale(player.get("shop") if page == "shop" else player.get("item", torch))
+    set_price(gm, "Torch", "2")
+
+    asked = player.post("give", torch, **shown)
+
+    assert "now offers 1 gp, not 10 gp" in text(asked)
+    assert carried(humphrey) == ["Torch"]
+    assert "for 1 gp" in toast(player.do("give", torch, **sale(asked)))
+
+
+@pytest.mark.parametrize(
+    ("coin", "typed", "worth"),
+    [
+        *(("$", typed, 10) for typed in ("$10", "10 $", "10$", "$ 10", "$4,$6", "4 $, 6 $")),
+        ("$", "$1,200", 1200),
+        ("$", "a watch worth $50, $5", 55),
+        ("$", "2 watches worth $50 each", 100),
+        ("dollars", "$10, 5 dollars", 15),
+        ("€", "€10, 5 €", 15),
+        ("cr.", "10 cr., Cr. 5", 15),
+    ],
+)
+def test_a_sum_may_be_typed_with_the_coins_sign(gm, humphrey, coin, typed, worth):
+    gm.do("edit-kit", "words", **gm.form("edit-kit", "words") | {"coin": coin})
+
+    gm.do("add-item", humphrey, things=typed)
+
+    assert sum(item.worth for item in humphrey.items.all()) == worth
+
+
+def test_a_sum_with_its_sign_may_be_spent(gm, humphrey):
+    gm.do("edit-kit", "words", **gm.form("edit-kit", "words") | {"coin": "$"})
+    gm.do("add-item", humphrey, things="$10")
+
+    assert "2.5 $" in toast(gm.do("purse", humphrey, amount="$2.50", to="nobody"))

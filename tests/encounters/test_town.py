@@ -7,7 +7,7 @@ from characters.models import Item
 from rules import clock
 from tests.battle import Battle
 from tests.characters.holdings import carried, lying, undo_shown
-from tests.visitor import text
+from tests.visitor import form_values, soup, text
 
 PORTER = "Porter: AC 9, HD 1, hp 4, #AT 1, D 1-4"
 
@@ -133,3 +133,13 @@ def test_not_in_a_fight(gm, haul):
     Battle.start(gm)
 
     assert "End the fight" in gm.refused("back-to-town", **haul)
+
+
+def test_a_worth_changed_since_it_was_opened_is_asked_again(gm, haul):
+    Item.objects.filter(name="idol").update(value=3)
+
+    asked = gm.post("back-to-town", **haul)
+
+    assert "idol now sells for 3 gp" in text(asked)
+    gm.do("back-to-town", **form_values(soup(asked).form))
+    assert "Humphrey has 103 gp" in gm.reads("shop")
