@@ -49,8 +49,10 @@ def take_aim(now: state.Fight, turn: Turn, picked: AimForm | None) -> Aim:
     if picks.get("turn") != token:
         picks, picked = {"modifier": picks.get("modifier")}, None
 
-    enemies = {one.name: one for one in now.enemies(actor)}
-    target = enemies.get(picks.get("target", "")) or enemies.get(actor.target)
+    offered, suggested = {foe.name: foe for foe in now.targets(actor)}, now.enemies(actor)
+    target = offered.get(picks.get("target", "")) or next(
+        (foe for foe in suggested if foe.name == actor.target), next(iter(suggested), None)
+    )
     usable, weapon = options.weapons(now, actor), picks.get("weapon")
     if weapon not in usable:
         weapon = actor.weapon if actor.weapon in usable else next(iter(usable), None)
@@ -90,7 +92,8 @@ def _at(now: state.Fight, actor: state.Combatant, special: Special, target: str)
     spell = special.spell
     if not spell or not spell.hostile or spell.whole_room:
         return special
-    marked = [one.name for one in now.opposing(actor) if one.name == target]
+    foes = [one.name for one in (*now.opposing(actor), *now.helpless_foes(actor))]
+    marked = [target] if target in foes else []
     return special._replace(
         targets=tuple(dict.fromkeys([*marked, *special.targets]))[: spell.level]
     )
@@ -104,7 +107,11 @@ def special_named(now: state.Fight, name: str, target: str = "") -> Special:
     return _at(now, turn.actor, found[0], target)
 
 
-def command_for(special: Special, damage: int | None = None) -> commands.Command:
+def command_for(special: Special, dice: commands.OwnDice) -> commands.Command:
     if special.routine is not None:
-        return commands.Unleash(special.routine, special.targets, damage)
-    return commands.Cast(special.name, special.targets) if special.spell else commands.TurnUndead()
+        return commands.Unleash(special.routine, special.targets, dice)
+    if special.spell:
+        return commands.Cast(special.name, special.targets, dice=dice)
+    if dice != commands.NO_DICE:
+        raise Illegal("Turning takes no typed dice: each of the undead checks its morale.")
+    return commands.TurnUndead()

@@ -130,7 +130,7 @@ def _in_words(borne: Conditions) -> tuple[str, ...]:
 
 
 def side(fight: Fight, now: state.Fight, name: state.Side, aim: Aim | None) -> Side:
-    enemies = [one.name for one in now.enemies(aim.turn.actor)] if aim else []
+    enemies = [one.name for one in now.targets(aim.turn.actor)] if aim else []
     keys = dict.fromkeys(enemies, "") | dict(zip(enemies, TARGET_KEYS, strict=False))
     actor, target = (aim.turn.actor, aim.target) if aim else (None, None)
     rows = [
@@ -168,7 +168,7 @@ def controls(fight: Fight, now: state.Fight, aim: Aim | None) -> Controls:
         peril = now.perils[0]
         victim = now.named(peril.victim)
         assert victim
-        check = effects.save_of(now.ruleset, victim)
+        check = effects.save_of(now.ruleset, victim, peril.modifier)
         return Controls(*always, check=check, peril=peril, may_ask=victim.is_pc)
     if aim is None:
         return Controls(*always, now.outcome)
@@ -205,6 +205,12 @@ def riders(step: str) -> list[tuple[str, str]]:
     return found
 
 
+def unplayed_spells(step: str) -> list[str]:
+    """Spells that have just been cast, and that the rules do nothing for."""
+    used = [event for event in events.load(step) if isinstance(event, events.Used)]
+    return [event.what for event in used if event.unplayed]
+
+
 def _awaited(campaign_id: int) -> tuple[list[str], bool]:
     """Who is yet to roll, and whether anyone has asked to be let back in."""
     found = sql.rows(
@@ -237,8 +243,9 @@ def context(fight: Fight, now: state.Fight, picked: AimForm | None = None) -> di
         "places": drawn(place_rows(now, turn), "place"),
         "cleaves": drawn(cleave_rows(now, turn), "place"),
         "sides": [side(fight, now, "party", aim), side(fight, now, "monsters", aim)],
-        "foot": Foot(fight.campaign_id, fight.pk, xp, turn is None and not now.perils),
+        "foot": Foot(fight.campaign_id, fight.pk, xp, now.outcome is not None),
         "riders": riders(steps[0]),
+        "unplayed": unplayed_spells(steps[0]),
         "story": story.newest_first(steps, LOGGED_EVENTS, for_gm=True),
         "just_now": story.newest_first(steps[:1], 3, for_gm=True),
         "table_log": _since_it_began(fight.campaign),

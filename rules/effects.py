@@ -19,6 +19,10 @@ DANGERS: dict[str, Dice] = {"person": Dice(1, 8), "horse": Dice(2, 8), "ogre": D
 POTION = Dice(1, 8)
 # A scroll holds its own copy of a spell, and those written before spells had kinds have none.
 _KINDS_OF_OLD_SCROLLS: dict[str, Bane] = {"sleep": "sleep", "charm": "charm", "hold person": "hold"}
+# Spells that are over at once, though they neither harm nor heal.
+_INSTANT = frozenset(
+    ("knock", "purify food", "dispel magic", "dimension door", "raise the dead", "teleport")
+)
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +38,19 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     duration: Dice | None = None
     # Whoever is immune to any of these is untouched.
     banes: tuple[str, ...] = ()
+    # A save takes half of the damage, rounded down, and avoids the rest.
+    save_halves: bool = False
+
+    @property
+    def dice(self) -> Dice | None:
+        """Those that can be typed: its damage, or else its healing."""
+        return self.damage or self.healing
+
+    def check_typed(self, typed: int | None) -> None:
+        if typed is not None:
+            if not self.dice:
+                raise Illegal(f"There are no damage dice to type for {self.name}.")
+            self.dice.check_typed(typed)
 
     @property
     def leaves(self) -> Condition | None:
@@ -88,7 +105,8 @@ class Spell(Struct, frozen=True, omit_defaults=True):
         )  # fmt: skip
 
     @property
-    def needs_targets(self) -> bool:
+    def is_played(self) -> bool:
+        """Whether it changes any number or puts anyone out. The GM plays any other."""
         left = self.condition
         changes_rolls = left and (left.to_hit or left.to_save or left.to_ac)
         return bool(self.hostile or self.healing or changes_rolls)
@@ -98,10 +116,21 @@ class Spell(Struct, frozen=True, omit_defaults=True):
         return bool(self.danger or self.puts_out or (self.condition and self.condition.harmful))
 
     @property
+    def is_instant(self) -> bool:
+        if self.condition or self.puts_out:
+            return False
+        return bool(self.danger or self.healing) or self.name.casefold() in _INSTANT
+
+    def stays_on_show(self, targets: int) -> bool:
+        """Whether it lasts, and leaves no condition on anyone to show for it."""
+        return not self.is_instant and not (self.condition and targets)
+
+    @property
     def summary(self) -> str:
+        lasts = "lasts the fight" if self.fighting else "lasts the day"
         parts = (
             f"level {self.level}",
-            "lasts the fight" if self.fighting else "lasts the day",
+            "over at once" if self.is_instant else lasts,
             "anyone in the room" if self.whole_room else count_of_targets(self.level),
             self.danger and f"{DANGERS[self.danger]} damage",
             self.healing and f"heals {self.healing}",
@@ -119,7 +148,7 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     def check_targets(self, targets: int) -> None:
         if not self.whole_room and targets > self.level:
             raise Illegal(f"{self.name} takes {count_of_targets(self.level)}, not {targets}.")
-        if self.needs_targets and not targets:
+        if self.is_played and not targets:
             raise Illegal(f"Tick who {self.name} is for.")
 
 
@@ -178,10 +207,12 @@ def strike(
 def _rolled(
     effect: Effect, victim: str, check: Check, roller: Roller, typed: int | None, d20: int | None
 ) -> Struck:
-    if typed is not None and (dice := effect.damage or effect.healing):
-        dice.check_typed(typed)
+    effect.check_typed(typed)
     save = check.roll(roller, d20) if effect.save else None
     if save and save.passed:
+        if effect.save_halves and effect.damage:
+            roll = effect.damage.roll(roller, typed)
+            return Struck(effect.name, victim, save=save, roll=roll, damage=max(0, roll.total) // 2)
         return Struck(effect.name, victim, save=save)
     damage = effect.damage.roll(roller, typed) if effect.damage else None
     healing = effect.healing.roll(roller, None if damage else typed) if effect.healing else None

@@ -150,14 +150,15 @@ def tally(new_scene: Callable[[], Scene], asked: int) -> Forecast:
         cost = 1 + len(fight.combatants) // CROWD
         riders.save_all(scene)
         turn = order.settle(scene)
-        while turn and fight.round < first_round + ROUNDS:
-            attacks.play_turn(scene, turn, pcs_cast=True)
+        while (turn or not fight.outcome) and fight.round < first_round + ROUNDS:
+            if turn:
+                attacks.play_turn(scene, turn, pcs_cast=True)
             turn = order.settle(scene)
             turns_left -= cost
         fights += 1
         lost = fight.outcome == "lost"
         wins += fight.outcome == "won"
-        unfinished += turn is not None
+        unfinished += not fight.outcome
         downs += any(not one.hp or (one.status == "put out" and lost) for one in pcs)
         beaten = aftermath.defeated(fight)
         kills += sum(not one.hp for one in beaten)

@@ -11,6 +11,7 @@ from encounters import fighters
 from encounters.fighters import Newcomers
 from encounters.models import Encounter
 from rules import limits
+from rules.effects import Spell
 from rules.errors import Illegal
 from rules.fight import commands, order, state
 from rules.fight.choices import Special
@@ -45,8 +46,14 @@ def surprised(data: Any) -> tuple[state.Side, ...]:
     return tuple(side for side in sides if side in data.getlist("surprised"))
 
 
-def typed_damage() -> fields.Whole:
-    return fields.Whole(1, limits.HP, label="Own damage dice", required=False, placeholder="roll")
+def typed_damage(label: str = "Own damage dice") -> fields.Whole:
+    return fields.Whole(1, limits.HP, label=label, required=False, placeholder="roll")
+
+
+def offer_dice(form: fields.Form, spell: Spell | None) -> None:
+    """Give the form a field for the spell's dice, if it has any."""
+    if spell and (dice := spell.effect.dice):
+        form.fields["damage"] = typed_damage(f"Own {dice.bare}")
 
 
 class AimForm(fields.Form):
@@ -69,6 +76,10 @@ class AimForm(fields.Form):
 class AttackForm(AimForm):
     d20 = fields.Whole(1, 20, label="d20", required=False)
     damage = fields.Whole(1, limits.HP, label="Damage", required=False)
+
+    def dice(self) -> commands.OwnDice:
+        data = self.checked()
+        return commands.OwnDice(data["d20"], data["damage"], data["modifier"] or 0)
 
     def command(self, by: str = "") -> commands.Attack:
         data = self.checked()
@@ -142,9 +153,9 @@ class UnleashForm(RevisionForm):
 
     def __init__(self, data: Any, revision: int, now: state.Fight, actor: state.Combatant) -> None:
         super().__init__(data, revision)
-        others = [one for one in now.combatants if one.standing and one is not actor]
+        others = [one for one in now.combatants if one.present and one is not actor]
         self.offer("targets", [(one.name, one.name) for one in others])
-        self.initial["targets"] = [one.name for one in now.enemies(actor)]
+        self.initial["targets"] = [one.name for one in now.opposing(actor)]
 
 
 class TargetsForm(RevisionForm):
@@ -156,6 +167,7 @@ class TargetsForm(RevisionForm):
         seen = [one.name for one in now.combatants if one.present and not one.hidden]
         self.offer("targets", [(name, name) for name in seen])
         self.initial = {**self.initial, "targets": list(special.targets), "spell": special.name}
+        offer_dice(self, special.spell)
 
 
 class EncounterForm(MergingForm):

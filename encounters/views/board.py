@@ -17,11 +17,12 @@ from rules.fight import commands, state
 STALE = "The fight had moved on, so that did nothing. This is how it stands now."
 PLAIN_COMMANDS: dict[str, commands.Command] = {
     "skip": commands.Skip(),
+    "flee": commands.Flee(),
+    "harm": commands.LetHarm(),
+}
+AUTOMATIC: dict[str, commands.Command] = {
     "monsters": commands.PlayMonsters(),
     "round": commands.PlayRound(),
-    "flee": commands.Flee(),
-    "ask": commands.AskSave(),
-    "harm": commands.LetHarm(),
 }
 MOVES: dict[str, Callable[[Fight], state.Fight]] = {"undo": fights.undo, "redo": fights.redo}
 
@@ -59,9 +60,15 @@ def _aimed(fight: Fight, form: AttackForm) -> commands.Command:
     attack = form.command()
     if not form.special:
         return attack
-    return aim.command_for(
-        aim.special_named(fight.state(), form.special, attack.target), attack.damage
-    )
+    special = aim.special_named(fight.state(), form.special, attack.target)
+    return aim.command_for(special, form.dice())
+
+
+def _asking(form: AttackForm) -> commands.AskSave:
+    dice = form.dice()
+    if dice.d20:
+        raise Illegal("You typed a d20. Press Save to use it, or clear it to ask their phone.")
+    return commands.AskSave(dice.damage, dice.modifier)
 
 
 @access.gm.page
@@ -79,6 +86,12 @@ def turn(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
         now = fights.play(fight, commands.SetStatus(request.POST.get("overrule", ""), "standing"))
     elif do == "attack":
         now = fights.play(fight, _aimed(fight, AttackForm(request.POST)))
+    elif do == "ask":
+        now = fights.play(fight, _asking(AttackForm(request.POST)))
+    elif do in AUTOMATIC:
+        if AttackForm(request.POST).dice() != commands.NO_DICE:
+            raise Illegal("Automatic play rolls its own dice. Use yours first, or clear them.")
+        now = fights.play(fight, AUTOMATIC[do])
     elif do in PLAIN_COMMANDS:
         now = fights.play(fight, PLAIN_COMMANDS[do])
     elif do in MOVES:

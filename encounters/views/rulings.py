@@ -92,11 +92,11 @@ def unleash(request: HttpRequest, seat: Membership, fight_id: int, routine: int)
     if form.is_valid():
         targets, damage = tuple(form.cleaned_data["targets"]), form.cleaned_data["damage"]
         with replies.refusals_into(form):
-            fights.play(fight, commands.Unleash(routine, targets, damage))
+            fights.play(fight, commands.Unleash(routine, targets, commands.OwnDice(damage=damage)))
             return replies.done(request)
     title = f"{turn.actor.name}: {turn.actor.routines[routine][0]}"
-    intro = "Each saves to avoid it. It uses all of the monster's places this round."
-    return replies.dialog(request, title, form, "Roll saves and damage", intro=intro)
+    intro = "Each character's save comes next. It uses all of the monster's places this round."
+    return replies.dialog(request, title, form, "Use it", intro=intro)
 
 
 @access.gm.form
@@ -108,7 +108,8 @@ def aim_spell(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResp
     if form.is_valid():
         with replies.refusals_into(form):
             aimed = special._replace(targets=tuple(form.cleaned_data["targets"]))
-            fights.play(fight, aim.command_for(aimed))
+            dice = commands.OwnDice(damage=form.cleaned_data.get("damage"))
+            fights.play(fight, aim.command_for(aimed, dice))
             return replies.done(request)
     intro = f"{special.spell.summary.capitalize()}. {special.spell.text}" if special.spell else ""
     return replies.dialog(request, special.name, form, "Cast", intro=intro)

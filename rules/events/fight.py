@@ -93,6 +93,8 @@ class Used(Happening, frozen=True, tag="used"):
     name: str
     verb: Literal["reads", "drinks", "uses", "casts", "turns"]
     what: str
+    # A spell that changes no number here, and so is the GM's to play.
+    unplayed: bool = False
 
 
 class Skipped(Happening, frozen=True, tag="skipped"):

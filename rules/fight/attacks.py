@@ -12,6 +12,7 @@ from rules.monsters import Attack
 from rules.rulesets import Ruleset
 
 PLAIN = commands.Attack()
+AGAINST_THE_HELPLESS = 4
 
 
 def to_hit(
@@ -22,6 +23,8 @@ def to_hit(
         level = actor.level_now
         modifier += sum(one.to_hit for one in actor.conditions)
         modifier -= sum(one.to_ac for one in target.conditions)
+    if target.status == "put out":
+        modifier += AGAINST_THE_HELPLESS
     level = min(level, actor.traits.fights_as or level)
     return ruleset.attack.check(level, target.guard, modifier + blow.bonus)
 
@@ -43,7 +46,7 @@ def blows_of(turn: Turn, weapon: int | None = None) -> tuple[Attack, ...]:
 def attack(scene: Scene, command: commands.Attack) -> None:
     fight = scene.fight
     if fight.perils and not command.by:
-        riders.save(scene, commands.Save(command.d20, command.modifier))
+        riders.save(scene, commands.Save(command.d20, command.modifier, damage=command.damage))
         return
     turn = order.claim(scene, command.by)
     actor, weapon = turn.actor, command.weapon
@@ -155,7 +158,7 @@ def let_harm(scene: Scene, _: commands.LetHarm) -> None:
 def skip(scene: Scene, command: commands.Skip) -> None:
     if scene.fight.perils and not command.by:
         riders.waive(scene, commands.Waive())
-    else:
+    elif command.by or not order.is_idle(scene.fight):
         pass_turn(scene, order.claim(scene, command.by))
 
 
@@ -204,13 +207,14 @@ def _play_special(
             magic.cast(scene, command)
         case commands.TurnUndead():
             magic.turn_undead(scene, command)
+    riders.save_all(scene)
     return any(isinstance(one, Struck) and one.rider for one in scene.events[before:])
 
 
 def _first_turn(scene: Scene) -> Turn | None:
     """After any saves that wait."""
-    if not scene.fight.perils:
-        return order.claim(scene)
+    if scene.fight.outcome:
+        order.claim(scene)
     riders.save_all(scene)
     return order.settle(scene)
 
@@ -223,8 +227,9 @@ def play_round(scene: Scene, _: commands.PlayRound) -> None:
 
 
 def play_monsters(scene: Scene, _: commands.PlayMonsters) -> None:
-    if not scene.fight.perils and (first := order.claim(scene).actor).is_pc:
-        raise Illegal(f"It is {first.name}'s turn; the monsters have to wait.")
+    first = order.current(scene.fight)
+    if first and first.actor.is_pc and not scene.fight.perils:
+        raise Illegal(f"It is {first.actor.name}'s turn; the monsters have to wait.")
     # With only allies left standing no PC's turn comes, so stop after the next round.
     last_round = scene.fight.round + 1
     turn = _first_turn(scene)

@@ -37,18 +37,30 @@ class PlayRound(Struct, frozen=True):
     """Play the rest of the round, cleaves included."""
 
 
+class OwnDice(Struct, frozen=True):
+    """What was typed for a breath or a spell. The d20 and the modifier are for saves against it."""
+
+    d20: int | None = None
+    damage: int | None = None
+    modifier: int = 0
+
+
+NO_DICE = OwnDice()
+
+
 class Unleash(Struct, frozen=True):
     """The current monster uses a routine, such as a breath, as a danger with a save."""
 
     routine: int
     targets: tuple[str, ...]
-    damage: int | None = None
+    dice: OwnDice = NO_DICE
 
 
 class Read(Struct, frozen=True):
     reader: str
     spell: Spell
     targets: tuple[str, ...]
+    dice: OwnDice = NO_DICE
 
 
 class Cast(Struct, frozen=True):
@@ -57,6 +69,7 @@ class Cast(Struct, frozen=True):
     spell: str
     targets: tuple[str, ...] | None = None
     by: str = ""
+    dice: OwnDice = NO_DICE
 
 
 class TurnUndead(Struct, frozen=True):
@@ -70,10 +83,14 @@ class Save(Struct, frozen=True):
     modifier: int = 0
     # Set when the victim's player rolls.
     by: str = ""
+    damage: int | None = None
 
 
 class AskSave(Struct, frozen=True):
-    """Send the save that waits to its victim's phone."""
+    """Send the save that waits to its victim's phone, with any damage dice and modifier typed."""
+
+    damage: int | None = None
+    modifier: int = 0
 
 
 class Waive(Struct, frozen=True):

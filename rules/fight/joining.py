@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
 from rules import conditions, limits, powers
 from rules.dice import Roller
-from rules.effects import Spell
+from rules.effects import DANGERS, DangerSize, Spell
 from rules.errors import Illegal
 from rules.events import Joined
 from rules.fight import naming, order
@@ -30,6 +31,8 @@ ENDINGS = (
     (re.compile(r"(?<=ch|sh|ss|.x)es$", re.I), ""),
     (re.compile(r"s$", re.I), ""),
 )
+# What modules call the wounds that our list calls grave.
+SERIOUS = frozenset(("serious", "critical"))
 
 
 def singular(name: str) -> str:
@@ -86,12 +89,28 @@ def number_appearing(group: Group, roller: Roller) -> int:
 
 
 def spell_named(name: str, spell_list: Sequence[Spell]) -> Spell | None:
-    """Modules print "charm person" or "cure light wounds" for our Charm and Cure Wounds."""
+    """The listed spell that a module's name stands for, or a cure turned round."""
     printed = re.findall(r"\w+", name.casefold())
+    if SERIOUS.intersection(printed):
+        printed.append("grave")
+    spell = _listed(name, printed, spell_list)
+    if spell or not printed or printed[0] not in ("cause", "inflict"):
+        return spell
+    cure = _listed("", ["cure", *printed[1:]], spell_list)
+    if not cure or not cure.healing:
+        return None
+    mean = cure.healing.mean
+    size = min(get_args(DangerSize), key=lambda size: abs(DANGERS[size].mean - mean))
+    return Spell(name.capitalize(), cure.level, fighting=True, save=True, danger=size)
+
+
+def _listed(name: str, printed: list[str], spell_list: Sequence[Spell]) -> Spell | None:
+    """Modules print "charm person" or "cure light wounds" for our Charm and Cure Wounds."""
+    letters = re.sub(r"\W", "", name.casefold())
     fitting = []
     for spell in spell_list:
         words = re.findall(r"\w+", spell.name.casefold())
-        if "".join(words) == "".join(printed):
+        if "".join(words) == letters:
             return spell
         if words[:1] == printed[:1] and set(words) <= set(printed):
             fitting.append(spell)

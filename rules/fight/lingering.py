@@ -9,6 +9,7 @@ from rules.conditions import Condition
 from rules.effects import Effect, apply
 from rules.events import Lifted, Regenerated, Struck
 from rules.fight import morale
+from rules.fight.commands import NO_DICE, OwnDice
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant
 
@@ -27,9 +28,15 @@ def tell(scene: Scene, victim: Combatant, struck: Struck) -> None:
     scene.events.append(replace(struck, fell=fell, secret=victim.hidden or unseen))
 
 
-def inflict(scene: Scene, effect: Effect, victim: Combatant, typed: int | None = None) -> Struck:
-    struck = apply(effect, victim, scene.ruleset, scene.roller, typed)
+def inflict(scene: Scene, effect: Effect, victim: Combatant, dice: OwnDice = NO_DICE) -> Struck:
+    struck = apply(
+        effect, victim, scene.ruleset, scene.roller, dice.damage, dice.d20, dice.modifier
+    )
     tell(scene, victim, struck)
+    # With no condition of its own, the effect's name is all that says why they are out.
+    named_for_it = struck.condition and struck.condition.name == effect.name
+    if effect.puts_out and victim.status == "put out" and named_for_it:
+        victim.note = victim.note or effect.name
     return struck
 
 
@@ -79,6 +86,8 @@ def end_round(scene: Scene) -> None:
             hurt.append(one)
         if one.hp < one.max_hp and one.present:
             _regenerate(scene, one)
+        if one.hp == one.max_hp:
+            one.rounds_hurt = 0
         if one.conditions and one.status != "removed":
             lift(scene, one, lambda condition: not conditions.after_round(condition))
             one.conditions = tuple(filter(None, map(conditions.after_round, one.conditions)))
@@ -99,6 +108,9 @@ def _bleed(scene: Scene, one: Combatant) -> bool:
 def _regenerate(scene: Scene, one: Combatant) -> None:
     for power in scene.fight.powers_of(one):
         if power.kind == "regeneration":
+            if one.rounds_hurt < power.delay:
+                one.rounds_hurt += 1
+                return
             amount = min(max(1, power.amount), one.max_hp - one.hp)
             one.hp += amount
             scene.events.append(Regenerated(one.name, amount, secret=one.hidden))

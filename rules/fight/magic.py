@@ -5,13 +5,15 @@ import re
 from msgspec.structs import replace
 
 from rules import effects, powers
+from rules.dice import Dice
 from rules.effects import Effect, Spell
 from rules.errors import Illegal
 from rules.events import Struck, Used
 from rules.fight import choices, commands, lingering, morale, naming, order, riders
+from rules.fight.commands import NO_DICE, OwnDice
 from rules.fight.order import Turn
 from rules.fight.scene import Scene
-from rules.fight.state import ActiveSpell, Combatant
+from rules.fight.state import ActiveSpell, Combatant, Peril
 from rules.monsters import Attack, Monster, Routine
 
 AREA_WORDS = re.compile(r"breath|gaze|spray|cloud|spore|blast|wail|scream|spell|gas\b", re.I)
@@ -29,24 +31,46 @@ def land(scene: Scene, victim: Combatant, struck: Struck) -> None:
 
 
 def affect(
-    scene: Scene, effect: Effect, victims: list[Combatant], typed: int | None = None
+    scene: Scene,
+    effect: Effect,
+    victims: list[Combatant],
+    dice: OwnDice = NO_DICE,
+    source: Combatant | None = None,
 ) -> None:
+    """Land the effect on each. Against what a `source` lets loose, characters' saves wait."""
+    _check_dice(effect, victims, dice)
     hurt = []
     for victim in victims:
         if not victim.hp:
             word = scene.fight.status_word(victim)
             until = " and beyond help until the fight ends" if effect.healing else " already"
             raise Illegal(f"{victim.name} is {word}{until}.")
-        if lingering.inflict(scene, effect, victim, typed).damage:
+        if source and victim.is_pc and dice.d20 is None and _must_save(victim, effect):
+            peril = Peril(
+                victim.name, source.name, effect.name, effect,
+                loosed=True, damage=dice.damage, modifier=dice.modifier,
+            )  # fmt: skip
+            scene.fight.perils += (peril,)
+        elif lingering.inflict(scene, effect, victim, dice).damage:
             hurt.append(victim)
-        # With no condition of its own, the effect's name is all that says why they are out.
-        if effect.puts_out and victim.status == "put out" and _bears(victim, effect.name):
-            victim.note = victim.note or effect.name
     morale.check_losses(scene, hurt)
 
 
-def _bears(one: Combatant, name: str) -> bool:
-    return any(condition.name == name for condition in one.conditions)
+def _must_save(victim: Combatant, effect: Effect) -> bool:
+    return effect.save and victim.present and not effects.is_immune(victim, effect)
+
+
+def _check_dice(effect: Effect, victims: list[Combatant], dice: OwnDice) -> None:
+    """Refuses whatever was typed and would not be used."""
+    effect.check_typed(dice.damage)
+    savers = sum(_must_save(victim, effect) for victim in victims)
+    if not savers and (dice.d20 is not None or dice.modifier):
+        raise Illegal(f"Nobody saves against {effect.name}, so it takes no d20 or modifier.")
+    if savers > 1 and dice.d20 is not None:
+        raise Illegal(
+            f"One d20 cannot serve the {savers} who save against {effect.name}. Leave it out: "
+            "each character's save comes next, and monsters' are rolled together."
+        )
 
 
 def victims_named(scene: Scene, names: tuple[str, ...]) -> list[Combatant]:
@@ -56,7 +80,8 @@ def victims_named(scene: Scene, names: tuple[str, ...]) -> list[Combatant]:
 
 
 def endanger(scene: Scene, command: commands.Endanger) -> None:
-    affect(scene, command.danger, victims_named(scene, command.victims), command.damage)
+    victims = victims_named(scene, command.victims)
+    affect(scene, command.danger, victims, OwnDice(damage=command.damage))
 
 
 def breath_effect(monster: Monster, blow: Attack) -> Effect:
@@ -79,9 +104,12 @@ def unleash(scene: Scene, command: commands.Unleash) -> None:
     power = choices.breath_of(fight, actor, routine)
     if power and 0 < power.amount <= actor.used.count(effect.name):
         raise Illegal(f"{actor.name} has no {effect.name} left today.")
+    if power:
+        damage = Dice.fixed(actor.hp) if power.deals_own_hp else effect.damage
+        effect = replace(effect, damage=damage, save_halves=power.save_halves)
     _use(scene, actor, effect.name)
     scene.events.append(Used(actor.name, "uses", effect.name))
-    affect(scene, effect, victims, command.damage)
+    affect(scene, effect, victims, command.dice, actor)
 
 
 def _use(scene: Scene, monster: Combatant, what: str) -> None:
@@ -105,8 +133,8 @@ def read(scene: Scene, command: commands.Read) -> None:
     spell.check_reading(scene.ruleset, reader.name, reader.level_now, len(names))
     targets = [scene.find_seen(name) for name in names]
     order.spend(scene.fight, turn)
-    scene.events.append(Used(reader.name, "reads", spell.name))
-    _take_hold(scene, spell, reader, targets)
+    scene.events.append(Used(reader.name, "reads", spell.name, not spell.is_played))
+    _take_hold(scene, spell, reader, targets, command.dice)
 
 
 def known_spell(caster: Combatant, name: str) -> Spell:
@@ -138,23 +166,26 @@ def cast(scene: Scene, command: commands.Cast) -> None:
         caster.spell_levels_used += spell.level
     else:
         _use(scene, caster, spell.name)
-    scene.events.append(Used(caster.name, "casts", spell.name))
-    _take_hold(scene, spell, caster, targets)
+    scene.events.append(Used(caster.name, "casts", spell.name, not spell.is_played))
+    _take_hold(scene, spell, caster, targets, command.dice)
 
 
-def _take_hold(scene: Scene, spell: Spell, caster: Combatant, targets: list[Combatant]) -> None:
-    """A spell that leaves no condition to show for it stays on show itself."""
-    if caster.side == "party" and not (spell.condition and targets):
+def _take_hold(
+    scene: Scene, spell: Spell, caster: Combatant, targets: list[Combatant], dice: OwnDice
+) -> None:
+    if caster.side == "party" and spell.stays_on_show(len(targets)):
         names = tuple(one.name for one in targets)
         scene.fight.spells.append(ActiveSpell(spell, caster.name, names))
-    affect(scene, spell.effect, targets)
+    affect(scene, spell.effect, targets, dice, caster)
 
 
 def turnable(scene: Scene, cleric: Combatant) -> list[Combatant]:
     return [
         one
         for one in scene.fight.opposing(cleric)
-        if powers.has(scene.fight.powers_of(one), "undead") and one.level <= cleric.level_now + 1
+        if one.standing
+        and powers.has(scene.fight.powers_of(one), "undead")
+        and one.level <= cleric.level_now + 1
     ]
 
 

@@ -14,6 +14,8 @@ from rules.fight.state import Combatant, Fight, Place
 INITIATIVE = Dice(1, 10)
 # Sorts a place that is owed from the last round ahead of any that is rolled.
 _HEAD_START = 1000
+# One step passes at most so many rounds in which nobody can act.
+_IDLE_ROUNDS = 20
 
 
 class Turn(Struct, frozen=True, gc=False):
@@ -51,12 +53,19 @@ def current(fight: Fight, *, seen: bool = False) -> Turn | None:
     return upcoming(fight, by_name, seen=seen)
 
 
+def is_idle(fight: Fight) -> bool:
+    """Whether the fight goes on, though nobody can act until more rounds pass."""
+    return not fight.outcome and current(fight) is None
+
+
 def claim(scene: Scene, by: str = "") -> Turn:
     """The turn about to be played. A PC named in `by` goes ahead of a hidden monster."""
     if scene.fight.perils:
         raise Illegal(f"{scene.fight.perils[0].victim} has a save to make first.")
     turn = current(scene.fight, seen=bool(by))
     if turn is None and not by:
+        if not scene.fight.outcome:
+            raise Illegal("Nobody can act. Skip to let the round pass.")
         raise Illegal("The fight is decided. End it, add monsters or undo.")
     if turn is None or (by and turn.actor.name != by):
         raise Illegal(f"It is not {by}'s turn.")
@@ -109,7 +118,7 @@ def spend_all(fight: Fight, actor: Combatant) -> None:
 def settle(scene: Scene) -> Turn | None:
     """Move on to the next turn, through the end of the round if need be, and suggest a target.
 
-    There is none while a save waits, or once the fight is decided.
+    There is none while a save waits, once the fight is decided, or if all are out for long.
     """
     fight = scene.fight
     _rewind(fight)
@@ -121,6 +130,7 @@ def settle(scene: Scene) -> Turn | None:
         fight.unseen_rounds = 0
     if fight.perils:
         riders.drop_moot(scene)
+    last_round = fight.round + _IDLE_ROUNDS
     while not fight.perils and not fight.outcome:
         turn = upcoming(fight, scene.by_name)
         if turn and turn.actor.hidden and fight.contested:
@@ -130,6 +140,8 @@ def settle(scene: Scene) -> Turn | None:
                 # The players would see the round wait for nobody. It ends, and the place is owed.
                 turn = None
         if turn is None:
+            if fight.round == last_round:
+                break
             _end_round(scene)
             continue
         if turn.index is None:
@@ -245,7 +257,7 @@ def admit(scene: Scene, one: Combatant) -> None:
 def _comes_after_a_lull(fight: Fight, one: Combatant, place: Place) -> bool:
     """With nobody else to fight there is no turn to keep, so only places gone by are lost."""
     seen = [other for other in fight.combatants if not other.hidden and other is not one]
-    if any(other.side == "monsters" and other.standing for other in seen):
+    if any(other.side == "monsters" and other.unbeaten for other in seen):
         return False
     passed = [each for each in fight.order[: fight.position] if not _lurks(fight, each)]
     return not passed or place > passed[-1]

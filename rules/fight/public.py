@@ -82,7 +82,8 @@ class PlayersView:
 
     @property
     def targets(self) -> list[Figure]:
-        return [one for one in self.monsters if one.standing]
+        helpless = [monster for monster in self.monsters if monster.state == "put out"]
+        return [monster for monster in self.monsters if monster.standing] + helpless
 
 
 def players_view(fight: Fight) -> PlayersView:
@@ -124,13 +125,15 @@ def _seen_save(fight: Fight) -> SeenSave:
     peril = fight.perils[0]
     victim = fight.named(peril.victim)
     assert victim
-    check = effects.save_of(fight.ruleset, victim) if victim.side == "party" else None
+    check = (
+        effects.save_of(fight.ruleset, victim, peril.modifier) if victim.side == "party" else None
+    )
     return SeenSave(peril.victim, peril.attacker, peril.effect.name, check, peril.asked)
 
 
 def seen_turn(fight: Fight, turn: order.Turn) -> SeenTurn:
     actor = turn.actor
-    if not actor.is_pc:
+    if not actor.is_pc or fight.perils:
         return SeenTurn(actor.name, cleave=False)
     targets = [one.name for one in fight.enemies(actor)]
     return SeenTurn(

@@ -1,4 +1,4 @@
-"""What rides on a monster's hit, and the save that it calls for."""
+"""What rides on a monster's hit, and the saves that wait to be rolled."""
 
 from typing import get_args
 
@@ -82,14 +82,14 @@ def follow(scene: Scene, attacker: Combatant, blow: Attack, victim: Combatant) -
 
 
 def drop_moot(scene: Scene) -> None:
-    """No save waits once either of the two is out of it."""
+    """No save waits once its victim is out of it, nor a rider's once its attacker is."""
 
     def matters(peril: Peril) -> bool:
         victim, attacker = scene.by_name[peril.victim], scene.by_name[peril.attacker]
-        return victim.present and attacker.standing and not (victim.hidden or attacker.hidden)
+        threatens = peril.loosed or attacker.standing
+        return victim.present and threatens and not (victim.hidden or attacker.hidden)
 
-    fight = scene.fight
-    fight.perils = () if fight.outcome else tuple(filter(matters, fight.perils))
+    scene.fight.perils = tuple(filter(matters, scene.fight.perils))
 
 
 def _take_next(scene: Scene) -> Peril:
@@ -99,15 +99,19 @@ def _take_next(scene: Scene) -> Peril:
     return peril
 
 
+def _with_typed(peril: Peril, command: commands.Save | commands.AskSave) -> Peril:
+    peril.effect.check_typed(command.damage)
+    damage = peril.damage if command.damage is None else command.damage
+    return replace(peril, damage=damage, modifier=peril.modifier + command.modifier)
+
+
 def save(scene: Scene, command: commands.Save) -> None:
     peril = _take_next(scene)
     if command.by and command.by != peril.victim:
         raise Illegal(f"It is {peril.victim}'s save, not {command.by}'s.")
-    victim = scene.by_name[peril.victim]
-    struck = effects.apply(
-        peril.effect, victim, scene.ruleset, scene.roller, None, command.d20, command.modifier
-    )
-    lingering.tell(scene, victim, struck)
+    victim, peril = scene.by_name[peril.victim], _with_typed(peril, command)
+    dice = commands.OwnDice(command.d20, peril.damage, peril.modifier)
+    struck = lingering.inflict(scene, peril.effect, victim, dice)
     morale.check_losses(scene, [victim] if struck.damage else [])
 
 
@@ -118,8 +122,8 @@ def save_all(scene: Scene) -> None:
             save(scene, commands.Save())
 
 
-def ask(scene: Scene, _: commands.AskSave) -> None:
-    peril = _take_next(scene)
+def ask(scene: Scene, command: commands.AskSave) -> None:
+    peril = _with_typed(_take_next(scene), command)
     if not scene.by_name[peril.victim].is_pc:
         raise Illegal(f"{peril.victim} has no phone to ask.")
     scene.fight.perils = (replace(peril, asked=True), *scene.fight.perils)

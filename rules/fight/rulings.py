@@ -104,6 +104,7 @@ def set_fearless(scene: Scene, command: commands.SetFearless) -> None:
 
 
 def flee(scene: Scene, _: commands.Flee) -> None:
-    order.claim(scene)
+    if not order.is_idle(scene.fight):
+        order.claim(scene)
     scene.fight.fled = True
     scene.events.append(Fled())

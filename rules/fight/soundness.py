@@ -49,7 +49,8 @@ def check(fight: Fight) -> None:
         all(name in by_name and by_name[name].is_pc for name in fight.cleaves),
         "A cleave belongs to no character in it.",
     )
-    require(fight.outcome or order.current(fight), "It is undecided, yet nobody's turn.")
+    waits = fight.holders or any(combatant.comes_round for combatant in fight.combatants)
+    require(waits or not order.is_idle(fight), "It is undecided, yet nobody's turn.")
 
 
 def check_routines(routines: Routines) -> None:

@@ -66,6 +66,8 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     spell_levels_used: int = 0
     # Each breath, monster's spell or turning, once for each use.
     used: tuple[str, ...] = ()
+    # How many rounds have ended with it hurt, while it waits to regenerate.
+    rounds_hurt: int = 0
 
     @property
     def is_pc(self) -> bool:
@@ -74,6 +76,19 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     @property
     def standing(self) -> bool:
         return self.status == "standing"
+
+    @property
+    def comes_round(self) -> bool:
+        """Whether they are put out only for a count of rounds."""
+        if self.status != "put out":
+            return False
+        return {condition.lasts for condition in self.conditions if condition.puts_out} == {
+            "rounds"
+        }
+
+    @property
+    def unbeaten(self) -> bool:
+        return self.status == "standing" or self.comes_round
 
     @property
     def badly_hurt(self) -> bool:
@@ -126,7 +141,7 @@ class ActiveSpell(Struct, frozen=True):
 
 
 class Peril(Struct, frozen=True, omit_defaults=True):
-    """A rider that has hit, and waits for its victim's save."""
+    """A rider, breath, gaze or spell that waits for its victim's save."""
 
     victim: str
     attacker: str
@@ -134,6 +149,11 @@ class Peril(Struct, frozen=True, omit_defaults=True):
     effect: Effect
     # Sent to the victim's phone.
     asked: bool = False
+    # A breath, gaze or spell lands even if the attacker falls first.
+    loosed: bool = False
+    # What was typed beforehand: the damage dice, and a modifier to the save.
+    damage: int | None = None
+    modifier: int = 0
 
 
 class Glance(Struct, frozen=True):
@@ -200,17 +220,20 @@ class Fight(Struct, omit_defaults=True):
     def outcome(self) -> Outcome | None:
         if self.fled:
             return "fled"
+        if self.perils:
+            return None
         sides = {one.side for one in self.combatants if one.status == "standing"}
+        if len(sides) < 2:
+            sides |= {one.side for one in self.combatants if one.comes_round}
         if "party" not in sides:
             return "lost"
         return None if "monsters" in sides else "won"
 
     @property
     def contested(self) -> bool:
-        """Whether the players see a monster standing."""
+        """Whether the players see a monster that is not beaten."""
         return any(
-            one.side == "monsters" and one.status == "standing" and not one.hidden
-            for one in self.combatants
+            one.side == "monsters" and not one.hidden and one.unbeaten for one in self.combatants
         )
 
     @property
@@ -229,20 +252,32 @@ class Fight(Struct, omit_defaults=True):
         return next((one for one in self.combatants if one.name == name), None)
 
     def opposing(self, of: Combatant) -> list[Combatant]:
-        """Everyone standing against `of`, in view."""
+        """The foes in view who stand or, if none does, those who will come round."""
         side = of.side
         return [
             one
             for one in self.combatants
             if one.side != side and one.status == "standing" and not one.hidden
+        ] or [foe for foe in self.helpless_foes(of) if foe.comes_round]
+
+    def helpless_foes(self, of: Combatant) -> list[Combatant]:
+        return [
+            foe
+            for foe in self.combatants
+            if foe.side != of.side and foe.status == "put out" and not foe.hidden
         ]
 
     def enemies(self, of: Combatant) -> list[Combatant]:
-        """Whom `of` is offered to attack."""
+        """Those among whom a target is suggested to `of`."""
         standing = self.opposing(of)
         if of.side == "party":
             return standing
         return [one for one in standing if not one.behind] or standing
+
+    def targets(self, of: Combatant) -> list[Combatant]:
+        """Whom `of` is offered to attack: the suggested first, and then the helpless."""
+        offered = {foe.name: foe for foe in (*self.enemies(of), *self.helpless_foes(of))}
+        return list(offered.values())
 
     def powers_of(self, one: Combatant) -> Powers:
         return () if one.kind is None else self.kinds[one.kind].powers

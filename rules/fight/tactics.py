@@ -33,8 +33,8 @@ def special(
 
 
 def _will_breathe(fight: Fight, monster: Combatant, breath: choices.Special) -> bool:
-    """Once a fight, unless it has nothing else."""
-    again = breath.name in monster.used and choices.weapons(fight, monster)
+    """As often as is printed. If that is not, once a fight, unless it has nothing else."""
+    again = breath.left is None and breath.name in monster.used and choices.weapons(fight, monster)
     return bool(breath.targets) and not again
 
 

@@ -62,15 +62,16 @@ def _attacks(fight: Fight, one: Combatant, monster: Monster) -> Iterator[tuple[s
         for blow in routine:
             if riders.on(monster, blow) and (blow.effect or not breath):
                 continue
-            if blow.effect or not blow.damage:
+            harms = blow.damage or (breath and breath.deals_own_hp)
+            if blow.effect or not harms:
                 what = blow.effect or blow.name or "an attack with no damage"
-                grave = not blow.damage or _is_grave(what, monster) or "death" in what.lower()
+                grave = not harms or _is_grave(what, monster) or "death" in what.lower()
                 yield what, grave and (bool(breath) or number in played or bool(blow.effect))
 
 
 def _spells(one: Combatant) -> Iterator[tuple[str, bool]]:
     for spell in dict.fromkeys(one.traits.spells):
-        if not spell.needs_targets and (spell.fighting or not spell.text):
+        if not spell.is_played and (spell.fighting or not spell.text):
             yield f"the spell {spell.name}", not spell.text
 
 

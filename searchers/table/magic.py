@@ -15,7 +15,7 @@ from rules.effects import Spell
 from rules.errors import Illegal
 from rules.events import Used
 from rules.fight import choices, magic
-from rules.fight.commands import Cast, Drink, Read
+from rules.fight.commands import Cast, Drink, OwnDice, Read
 from searchers.table import slips
 from searchers.table.dangers import strike_outside
 from searchers.table.room import Room, Someone
@@ -57,10 +57,12 @@ def _check_awake(room: Room, user: Character) -> None:
             raise Illegal(f"{user} is out of the fight ({one.status}).")
 
 
-def _take_hold(room: Room, used: Used, spell: Spell, targets: Sequence[Someone]) -> None:
+def _take_hold(
+    room: Room, used: Used, spell: Spell, targets: Sequence[Someone], typed: int | None
+) -> None:
     campaign = room.campaign
-    happened = strike_outside(campaign, spell.effect, targets)
-    if not (spell.condition and targets):
+    happened = strike_outside(campaign, spell.effect, targets, typed)
+    if spell.stays_on_show(len(targets)):
         names, until = tuple(one.name for one in targets), clock.next_day(campaign.clock)
         lasting = LastingSpell(spell.name, used.name, names, spell.fighting, until)
         campaign.keep_spells([*campaign.lasting_spells, lasting])
@@ -68,22 +70,28 @@ def _take_hold(room: Room, used: Used, spell: Spell, targets: Sequence[Someone])
 
 
 @transaction.atomic
-def cast(room: Room, caster: Character, name: str, targets: Sequence[Someone]) -> None:
+def cast(
+    room: Room, caster: Character, name: str, targets: Sequence[Someone], typed: int | None = None
+) -> None:
     _check_awake(room, caster)
     if room.fight and caster.fighting:
         by = fighters.name_of(room.fight, caster)
-        fights.play(room.fight, Cast(name, tuple(one.name for one in targets), by))
+        fights.play(
+            room.fight, Cast(name, tuple(one.name for one in targets), by, OwnDice(damage=typed))
+        )
         return
     spell = magic.known_spell(fighters.as_combatant(caster), name)
     spell.check_targets(len(targets))
     with slips.recording(room.campaign, f"{caster} casts {name}", by=caster):
-        _take_hold(room, Used(caster.name, "casts", name), spell, targets)
+        _take_hold(room, Used(caster.name, "casts", name), spell, targets, typed)
         caster.spell_levels_used += spell.level
         caster.save(update_fields=["spell_levels_used"])
 
 
 @transaction.atomic
-def read(room: Room, reader: Character, item: Item, targets: Sequence[Someone]) -> None:
+def read(
+    room: Room, reader: Character, item: Item, targets: Sequence[Someone], typed: int | None = None
+) -> None:
     campaign, spell = room.campaign, item.magic
     if spell is None:
         raise Illegal(f"There is no spell in {item}.")
@@ -91,13 +99,13 @@ def read(room: Room, reader: Character, item: Item, targets: Sequence[Someone]) 
     if room.fight and reader.fighting:
         names = tuple(one.name for one in targets)
         by = fighters.name_of(room.fight, reader)
-        fights.play(room.fight, Read(by, spell, names), using=item)
+        fights.play(room.fight, Read(by, spell, names, OwnDice(damage=typed)), using=item)
         return
     spell.check_reading(campaign.ruleset, reader.name, reader.level, len(targets))
     label, used = f"{reader} reads {spell.name}", Watch(Item.objects.filter(pk=item.pk))
     with slips.recording(campaign, label, used, by=reader):
         inventory.use_up(item)
-        _take_hold(room, Used(reader.name, "reads", spell.name), spell, targets)
+        _take_hold(room, Used(reader.name, "reads", spell.name), spell, targets, typed)
 
 
 @transaction.atomic

@@ -50,8 +50,10 @@ def last_by(character: Character) -> Undo | None:
 def take_back(campaign: Campaign, undo: Undo | None) -> str:
     if undo is None:
         raise Illegal("There is nothing to take back.")
+    lines = campaign.log.filter(pk__gt=undo.lines[0], pk__lte=undo.lines[1])
+    secret = not lines.filter(secret=False).exists()
     undoing.take_back(campaign, undo, erase=False)
-    return log.tell(campaign, course.TakenBack(undo.label))
+    return log.tell(campaign, course.TakenBack(undo.label), secret=secret)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from characters import lookups
 from characters.models import Character
 from characters.rolls import ask
 from encounters import fighters
+from encounters.forms.fights import offer_dice
 from rules import clock
 from rules.effects import Spell
 from rules.errors import Illegal
@@ -118,7 +119,7 @@ def read(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
         reader,
         item.magic,
         "read",
-        lambda room, who: magic.read(room, reader, item, who),
+        lambda room, who, typed: magic.read(room, reader, item, who, typed),
     )
 
 
@@ -128,7 +129,12 @@ def cast(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespo
     name = request.GET.get("spell") or request.POST.get("spell", "")
     spell = known_spell(fighters.as_combatant(caster), name)
     return _work_spell(
-        request, seat, caster, spell, "cast", lambda room, who: magic.cast(room, caster, name, who)
+        request,
+        seat,
+        caster,
+        spell,
+        "cast",
+        lambda room, who, typed: magic.cast(room, caster, name, who, typed),
     )
 
 
@@ -138,7 +144,7 @@ def _work_spell(
     user: Character,
     spell: Spell,
     verb: str,
-    work: Callable[[Room, list[Someone]], None],
+    work: Callable[[Room, list[Someone], int | None], None],
 ) -> HttpResponse:
     if user.fighting:
         check_may_take_turns(seat)
@@ -146,11 +152,13 @@ def _work_spell(
     revision = room.fight.revision if room.fight and user.fighting else None
     targets = magic.open_to(room, user, spell), magic.suggested(room, user, spell)
     form = forms.ReadForm(posted(request), revision, spell, *targets)
+    if lookups.may_type_dice(seat):
+        offer_dice(form, spell)
     if verb == "cast":
         form.fields["spell"] = CharField(widget=HiddenInput, initial=spell.name, required=False)
     if form.is_valid():
         with replies.refusals_into(form):
-            work(room, room.picked(form.cleaned_data["who"]))
+            work(room, room.picked(form.cleaned_data["who"]), form.cleaned_data.get("damage"))
             return replies.done(request)
     intro = f"{spell.summary.capitalize()}. {spell.text}"
     title = f"{user} {verb}s {spell.name}"
