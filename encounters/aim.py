@@ -112,6 +112,4 @@ def command_for(special: Special, dice: commands.OwnDice) -> commands.Command:
         return commands.Unleash(special.routine, special.targets, dice)
     if special.spell:
         return commands.Cast(special.name, special.targets, dice=dice)
-    if dice != commands.NO_DICE:
-        raise Illegal("Turning takes no typed dice: each of the undead checks its morale.")
-    return commands.TurnUndead()
+    return commands.TurnUndead(dice=dice)

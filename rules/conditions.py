@@ -1,6 +1,5 @@
 """What lingers on someone: asleep, paralysed, blessed, bleeding."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
@@ -8,8 +7,8 @@ from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from rules import clock, limits
-from rules.dice import DASHES, Dice
-from rules.errors import Illegal, Malformed
+from rules.dice import Dice
+from rules.errors import Illegal
 
 Lasts = Literal["rounds", "turns", "fight", "day", "lifted"]
 # What an immunity goes by.
@@ -87,65 +86,10 @@ COMMON = (
     Condition("poisoned", "turns", clock.DAY, kind="poison"),
 )
 PETRIFIED = Condition("turned to stone", puts_out=True)
-_KNOWN = {
-    "petrified": PETRIFIED,
-    "charmed": Condition("charmed", "day", puts_out=True, kind="charm"),
-    **{name: Condition(name, "fight", puts_out=True) for name in ("unconscious", "webbed")},
-    **{one.name: one for one in (*COMMON, PETRIFIED)},
-}
-_SPELLINGS = {"paralyzed": "paralysed", "sleeping": "asleep", "sleep": "asleep", "blind": "blinded"}
-_TURNS_IN = {"turn": 1, "hour": clock.HOUR, "day": clock.DAY, "week": clock.WEEK}
-_DICE = r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,6}(?:-\d{1,6})?"
-_DAMAGE = re.compile(
-    rf"\b({_DICE})(?: (?:hp|damage|dmg))? ?(?:/|a |per |each |every ) ?round\b", re.I
-)
-_DURATION = re.compile(
-    rf"\b(?:for )?(an? |one |(?:{_DICE}) ?)(round|rd|turn|hour|hr|day|week|minute|min)s?\b", re.I
-)
-_END = re.compile(r"\b(?:(?:for|until the end of|all) (?:the |this )?(fight|day)|(today))\b", re.I)
-_CHANGE = re.compile(r"([+-]\d{1,3}) ?(?:to |on )?(hit|attacks?|saves?|ac)\b", re.I)
-_CHANGED = {"h": "to_hit", "at": "to_hit", "s": "to_save", "ac": "to_ac"}
 
 
 def _counted(count: int, unit: str) -> str:
     return f"{count} {unit}{'' if count == 1 else 's'}"
-
-
-def parse(text: str) -> tuple[Condition, Dice | None]:
-    """Read "asleep 3 rounds" or "cursed -2 to hit 1d4 days". A rolled length comes second."""
-    rest = " ".join(text.translate(DASHES).replace("·", " ").split())
-    changes: dict[str, object] = {}
-    length = None
-    if found := _DAMAGE.search(rest):
-        changes["damage"], rest = Dice.parse(found[1]), rest.replace(found[0], " ", 1)
-    for found in list(_CHANGE.finditer(rest)):
-        if abs(int(found[1])) > limits.MODIFIER:
-            raise Malformed(f"A condition adds or takes at most {limits.MODIFIER}.")
-        field = next(to for start, to in _CHANGED.items() if found[2].lower().startswith(start))
-        changes[field], rest = int(found[1]), rest.replace(found[0], " ", 1)
-    if found := _DURATION.search(rest):
-        changes["lasts"], length = _length(found[1].strip().lower(), found[2].lower())
-        changes["left"] = length.low
-        rest = rest.replace(found[0], " ", 1)
-    elif found := _END.search(rest):
-        changes |= {"lasts": (found[1] or "day").lower(), "left": 0}
-        rest = rest.replace(found[0], " ", 1)
-    name = " ".join(rest.split()).strip(" ,;:.()")
-    if not name or len(name) > limits.NAME:
-        raise Malformed(f"Name it in up to {limits.NAME} letters, like “asleep 3 rounds”.")
-    plain = _SPELLINGS.get(name.lower(), name.lower())
-    condition = replace(_KNOWN.get(plain, Condition(name)), **changes)
-    return condition, length if length and length.count else None
-
-
-def _length(number: str, unit: str) -> tuple[Lasts, Dice]:
-    dice = Dice.fixed(1) if number in ("a", "an", "one") else Dice.parse(number)
-    # A round is a minute.
-    turns = _TURNS_IN.get("hour" if unit == "hr" else unit)
-    dice = Dice(dice.count, dice.sides, dice.bonus, turns or 1)
-    if not 1 <= dice.low <= dice.high <= LONGEST:
-        raise Malformed(f"A condition lasts from 1 to {LONGEST:,} rounds or turns.")
-    return ("turns" if turns else "rounds"), dice
 
 
 def _alike(one: Condition, other: Condition) -> bool:

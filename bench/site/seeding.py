@@ -16,7 +16,7 @@ from characters import inventory, party
 from characters.models import Character
 from encounters import fighters, fights, prepared
 from encounters.models import Fight
-from rules import conditions
+from rules import conditionwords
 from rules.adventures import read_adventure
 from rules.fight.commands import Afflict
 from rules.sheets import Sheet
@@ -70,7 +70,7 @@ def _start_fight(campaign: Campaign, plan: Plan) -> Fight:
     if plan.powers:
         first, *others = (one.name for one in fight.state().combatants)
         fights.play(
-            fight, Afflict(first, *conditions.parse("cursed -1 to hit 1 day"), tuple(others))
+            fight, Afflict(first, *conditionwords.parse("cursed -1 to hit 1 day"), tuple(others))
         )
     return fight
 

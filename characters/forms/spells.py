@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from campaigns import fields
 from characters import learning
 from characters.models import Character, Spell
-from rules import conditions, limits
+from rules import conditions, conditionwords, limits
 from rules.errors import Refusal
 from rules.kits.values import WORD
 
@@ -28,7 +28,7 @@ class _Lists(fields.Line):
 
 
 def _typed(condition: conditions.Condition) -> str:
-    """As `conditions.parse` reads it."""
+    """As `conditionwords.parse` reads it."""
     lasting = " for the fight" if condition.lasts == "fight" else ""
     return str(condition).replace(" · ", " ") + lasting
 
@@ -75,7 +75,7 @@ class SpellForm(forms.ModelForm):  # type: ignore[type-arg]
         if text == self.initial.get("leaves", ""):
             return text
         try:
-            condition, rolled = conditions.parse(text) if text else (None, None)
+            condition, rolled = conditionwords.parse(text) if text else (None, None)
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from refusal
         if rolled:

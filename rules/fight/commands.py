@@ -74,6 +74,7 @@ class Cast(Struct, frozen=True):
 
 class TurnUndead(Struct, frozen=True):
     by: str = ""
+    dice: OwnDice = NO_DICE
 
 
 class Save(Struct, frozen=True):

@@ -194,6 +194,8 @@ def turn_undead(scene: Scene, command: commands.TurnUndead) -> None:
     cleric = turn.actor
     if not cleric.traits.turns_undead:
         raise Illegal(f"{cleric.name} cannot turn undead.")
+    if command.dice != NO_DICE:
+        raise Illegal("Turning takes no typed dice: each of the undead checks its morale.")
     if choices.TURNING in cleric.used:
         raise Illegal(f"{cleric.name} has turned undead in this fight already.")
     order.spend(scene.fight, turn)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns import fields
 from characters import rolls
 from encounters.forms.fights import RevisionForm, typed_damage
-from rules import conditions, dicebox, effects, limits
+from rules import conditions, conditionwords, dicebox, effects, limits
 from rules.dice import Dice
 from rules.errors import Refusal
 from searchers.table.room import Room, Someone
@@ -59,7 +59,7 @@ class ConditionForm(fields.Form):
 
     def condition(self) -> tuple[conditions.Condition, Dice | None]:
         data = self.cleaned_data
-        one, duration = conditions.parse(data["common"] or data["typed"])
+        one, duration = conditionwords.parse(data["common"] or data["typed"])
         puts_out = one.puts_out or data["puts_out"]
         return replace(one, puts_out=puts_out, secret=data["secret"]), duration
 

@@ -304,6 +304,8 @@ def test_a_breath_is_saved_against_and_uses_all_of_the_monsters_places(gm, humph
     rolls(20, 1, 2, 2, 2)
 
     gm.do("unleash", battle.pk, 1, **gm.form("unleash", battle.pk, 1))
+    battle.turn()
+    battle.turn()
 
     assert (battle.hp("Humphrey"), battle.hp("Mara")) == (14, 2)
     assert battle.headline.startswith("Mara attacks")

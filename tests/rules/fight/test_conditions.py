@@ -1,9 +1,9 @@
 import pytest
 
-from rules import conditions
+from rules import conditionwords
 from rules.conditions import Condition
 from rules.dice import Dice
-from rules.errors import Illegal, Malformed
+from rules.errors import Illegal
 from rules.events import Attacked, Lifted
 from rules.fight import aftermath
 from rules.fight.commands import Afflict, Attack, Hurt, Join, Lift, PlayRound, SetStatus, Skip
@@ -13,32 +13,7 @@ from tests.rules.cast import Table, group, pc
 
 
 def put_on(table, name, text):
-    table.play(Afflict(name, *conditions.parse(text)), then=2)
-
-
-@pytest.mark.parametrize(
-    ("typed", "words"),
-    [
-        ("asleep 3 rounds", "asleep · 3 rounds"),
-        ("  Paralyzed for 2 Turns ", "paralysed · 2 turns"),
-        ("poisoned 1 day", "poisoned · 1 day"),
-        ("cursed −2 to hit, an hour", "cursed · −2 to hit · 6 turns"),
-        ("burning 1d6/round 2 rds", "burning · 1d6 a round · 2 rounds"),
-        ("lit today", "lit · today"),
-        ("covered in soot", "covered in soot"),
-    ],
-)
-def test_a_condition_is_read_as_typed_and_reads_back(typed, words):
-    condition, _ = conditions.parse(typed)
-
-    assert str(condition) == words
-    assert conditions.parse(words)[0] == condition
-
-
-@pytest.mark.parametrize("typed", ["", "3 rounds", "x" * 99, "held 0 rounds", "hexed +99 to hit"])
-def test_what_is_no_condition_is_refused(typed):
-    with pytest.raises(Malformed):
-        conditions.parse(typed)
+    table.play(Afflict(name, *conditionwords.parse(text)), then=2)
 
 
 def test_three_rounds_gained_in_round_one_end_as_round_four_does():

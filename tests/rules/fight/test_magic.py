@@ -6,7 +6,18 @@ from rules.effects import DANGERS, POTION, Effect, Spell
 from rules.errors import Illegal
 from rules.events import Struck
 from rules.fight import magic
-from rules.fight.commands import Attack, Drink, Endanger, Hurt, Note, Read, Skip, Unleash
+from rules.fight.commands import (
+    Attack,
+    Drink,
+    Endanger,
+    Hurt,
+    Note,
+    OwnDice,
+    Read,
+    Save,
+    Skip,
+    Unleash,
+)
 from rules.rulesets import RULESETS
 from tests.rules.cast import SPEAR, Table, group, pc
 
@@ -36,7 +47,9 @@ def test_a_breath_is_saved_against_is_not_capped_and_uses_every_place_left():
     dragon = group(1, "Dragon", routines=((SPEAR, SPEAR), (BREATH,)))
     table = Table(dragon, party=[pc(hp=50), pc("Mara")], initiative=(5, 5, 1, 9))
 
-    table.play(Unleash(1, ("Humphrey", "Mara"), damage=48), 14, 15)
+    table.play(Unleash(1, ("Humphrey", "Mara"), OwnDice(damage=48)))
+    table.play(Save(), 14)
+    table.play(Save(), 15)
 
     assert (table["Humphrey"].hp, table["Mara"].hp) == (2, 10)
     assert table.waiting == ["Humphrey", "Mara"]
@@ -53,13 +66,12 @@ def test_sleep_wins_a_fight_and_the_gm_can_wake_a_sleeper():
     assert table.turn == "Goblin 2"
 
 
-def test_a_spell_takes_the_readers_place_stays_on_show_and_earns_no_cleave():
+def test_a_spell_takes_the_readers_place_and_earns_no_cleave():
     table = Table(group(2))
 
     table.play(Read("Humphrey", MISSILE, ("Goblin 1",)), 8)
 
     assert (table["Goblin 1"].hp, table.turn, table.fight.cleaves) == (0, "Goblin 2", [])
-    assert [active.spell for active in table.fight.spells] == [MISSILE]
 
 
 @pytest.mark.parametrize("key", RULESETS)

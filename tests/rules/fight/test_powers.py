@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules import forecast
 from rules.dice import Dice
 from rules.errors import Illegal
-from rules.events import Attacked, MoraleChecked, Struck, Used
+from rules.events import Attacked, MoraleChecked, Used
 from rules.fight import aftermath, attacks, choices, order
 from rules.fight.commands import (
     AskSave,
@@ -208,18 +208,24 @@ def test_a_monster_casts_a_spell_once_for_each_time_listed_at_suggested_targets(
     assert used == ["Magic Missile", "Magic Missile"]
 
 
-def test_a_breath_is_counted_and_automatic_play_uses_it_once():
-    table = against(Power("breath", "breath", amount=2), **DRAGON)
-    table.play(PlayRound(), then=1)
-    assert len(table.told(Struck)) == 2
-    table.play(PlayRound(), then=1)
-    assert not table.told(Struck)
+@pytest.mark.parametrize(("printed", "used"), [(0, 1), (2, 2)])
+def test_automatic_play_breathes_as_often_as_printed_or_else_once(printed, used):
+    table = against(Power("breath", "breath", amount=printed), **DRAGON)
 
-    for left in (True, False):
-        table.play(Skip())
-        table.play(Skip())
-        if left:
-            table.play(Unleash(1, ("Mara",)), then=1)
+    breaths = 0
+    for _ in range(3):
+        table.play(PlayRound(), then=1)
+        breaths += len(table.told(Used))
+
+    assert breaths == used
+
+
+def test_a_breath_is_refused_past_its_uses_a_day():
+    table = against(Power("breath", "breath", amount=1), **DRAGON)
+    table.play(PlayRound(), then=1)
+    table.play(Skip())
+    table.play(Skip())
+
     with pytest.raises(Illegal, match="no breath left today"):
         table.play(Unleash(1, ("Mara",)))
 

@@ -36,26 +36,30 @@ def check_state(fight):
     assert all(fight.named(name).is_pc for name in fight.cleaves)
     turn = order.current(fight)
     assert (turn is None) == (fight.outcome is not None)
-    assert turn is None or turn.actor.standing
+    assert turn is None or turn.actor.standing or fight.perils[0].loosed
     assert snapshot.load(snapshot.dump(fight)) == fight
     assert aftermath.xp_for(fight, aftermath.defeated(fight)) >= 0
 
 
 def check_nobody_out_acts(before, command, happened):
     standing = {one.name for one in before.combatants if one.standing}
+    hidden = {combatant.name for combatant in before.combatants if combatant.hidden}
     for event in happened:
         match event:
             case RoundBegan():
                 # Conditions have ended, and the next step checks those who came round.
                 return
             case Revealed():
+                hidden.discard(event.name)
                 standing.add(event.name)
             case Struck() if event.fell or event.put_out:
                 standing.discard(event.victim)
             case Attacked():
                 assert event.attacker in standing
-                # The helpless can be picked, but are never suggested.
-                assert event.target in (*standing, getattr(command, "target", ""))
+                # The helpless can be picked, but are suggested only when no other foe stands.
+                if event.target not in (*standing, getattr(command, "target", "")):
+                    foes = {foe.name for foe in before.side(before.named(event.target).side)}
+                    assert not (foes & standing) - hidden
                 standing -= {event.target} if event.fell else set()
             case Skipped() | Used(verb="reads" | "uses" | "casts" | "turns"):
                 assert event.name in standing

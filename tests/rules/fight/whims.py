@@ -26,6 +26,8 @@ POWERS = [
     *(Power(kind) for kind in ("blood drain", "constriction", "only silver", "only magic")),
     Power("paralysis", "spear", Dice(1, 2), in_rounds=True),
     Power("regeneration", amount=3),
+    Power("regeneration", amount=1, delay=2),
+    Power("breath", "breath", save_halves=True, deals_own_hp=True),
     Power("immunity", "sleep"),
     Power("breath", "breath", amount=2),
     *(Power("spell", name) for name in ("sleep", "magic missile", "bless", "wish", "confusion")),
@@ -90,6 +92,8 @@ class Whims:
         elif turn := order.current(fight):
             for special in choices.specials(fight, turn)[-2:]:
                 cast = commands.Cast(special.name, pick((None, None, some)))
+                if special.routine is not None:
+                    cast = commands.Unleash(special.routine, special.targets)
                 turns.append(commands.TurnUndead() if special.kind == "turning" else cast)
         borne = [(one.name, each.name) for one in fight.combatants for each in one.conditions]
         others = [
@@ -97,7 +101,7 @@ class Whims:
             commands.Attack(weapon=pick((-1, 0, 1, 1, 2)), damage=number),
             commands.Skip(pick(("", by))),
             commands.PlayRound(),
-            commands.Unleash(pick((0, 1, 2)), some, number),
+            commands.Unleash(pick((0, 1, 2)), some, commands.OwnDice(pick((None, number)), number)),
             commands.Read(by, pick(STARTER), some),
             commands.Drink(name, Effect("potion", healing=POTION)),
             commands.Endanger(

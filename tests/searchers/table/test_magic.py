@@ -9,6 +9,7 @@ from tests.visitor import form_values, soup
 
 LIGHT = effects.Spell("Light", whole_room=True)
 MISSILE = effects.Spell("Missile", fighting=True, danger="person")
+HALO = effects.Spell("Halo", fighting=True)
 MEND = effects.Spell("Mend", healing=Dice(1, 8))
 GOBLINS = ["fGoblin 1", "fGoblin 2", "fGoblin 3"]
 
@@ -140,9 +141,9 @@ def test_nobody_reads_out_of_turn_or_from_a_stale_form(battle, player, humphrey)
 
 
 def test_a_fighting_spell_ends_with_the_fight_and_another_outlasts_it(battle, gm, humphrey, mara):
-    gm.do("read", carry(mara, MISSILE), who="fGoblin 1", revision=battle.revision)
+    gm.do("read", carry(mara, HALO), who="fGoblin 1", revision=battle.revision)
     gm.do("read", carry(humphrey, LIGHT), revision=battle.revision)
-    assert "Missile on Goblin 1 until the fight ends" in gm.reads("fight")
+    assert "Halo on Goblin 1 until the fight ends" in gm.reads("fight")
 
     battle.end()
 
@@ -162,7 +163,7 @@ def test_a_gm_types_a_spell_that_is_not_on_the_list(gm, player, humphrey):
     gm.do("add-item", humphrey, kind="scroll", save="on", **typed)
 
     form = player.reads("read", humphrey.items.get())
-    assert "Level 2 · lasts the day · up to 2 targets · 2d8 damage · save avoids" in form
+    assert "Level 2 · over at once · up to 2 targets · 2d8 damage · save avoids" in form
 
 
 def test_a_potion_heals_its_dice_up_to_the_maximum(player, humphrey, rolls):
