@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, QueryDict
 
-from adventures import lookups, occupants, panels, prose, rooms
+from adventures import lookups, occupants, panels, prose, rooms, veil
 from adventures.models import Adventure, KeyedRoom, RollTable, Section
 from adventures.whereabouts import Whereabouts
 from campaigns.models import Membership
@@ -16,21 +16,30 @@ class Looking(NamedTuple):
     section: Section | None = None
     room: KeyedRoom | None = None
     table: RollTable | None = None
+    # Which part of a long text, from 1.
+    part: int = 1
+    # Whether the viewer has asked for what may give the adventure away.
+    spoilers: bool = False
 
 
 def at(seat: Membership, query: QueryDict, where: Whereabouts) -> Looking | None:
     """What is asked for, if it is still there; else the party's room, or the newest adventure."""
     for kind in ("room", "table", "section", "adventure"):
-        pk = query.get(kind, "")
-        if pk.isascii() and pk.isdigit() and len(pk) < 18:
+        if pk := _number(query, kind):
             try:
-                return _found(seat, kind, int(pk))
+                found = _found(seat, kind, pk)
             except Http404:
                 break
+            return found._replace(part=_number(query, "part"), spoilers="spoilers" in query)
     if where.room_id:
         return _found(seat, "room", where.room_id)
     newest = seat.campaign.adventures.last()
     return Looking(newest) if newest else None
+
+
+def _number(query: QueryDict, name: str) -> int:
+    typed = query.get(name, "")
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 18 else 0
 
 
 def _found(seat: Membership, kind: str, pk: int) -> Looking:
@@ -48,16 +57,27 @@ def _found(seat: Membership, kind: str, pk: int) -> Looking:
 
 def centre(looking: Looking, where: Whereabouts) -> dict[str, Any]:
     """What the middle of the page needs."""
-    adventure, section, room, table = looking
+    adventure, section, room, table, part, spoilers = looking
     if room:
-        return _room(room, where)
+        return _room(room, where, part)
+    veiled = where.alone and not spoilers
     if table:
-        return {"rows": [(row, prose.html(row.text, table.section)) for row in table.rows]}
+        rows = () if veiled else table.rows
+        drawn = prose.each((row.text for row in rows), table.section)
+        return {"veiled": veiled, "rows": list(zip(rows, drawn, strict=True))}
     if section:
-        return _section(section, where)
+        return _section(section, where, part, veiled=veiled)
+    return _overview(adventure, part, veiled=veiled or (not spoilers and veil.may_yet(adventure)))
+
+
+def _overview(adventure: Adventure, part: int, *, veiled: bool) -> dict[str, Any]:
     first = adventure.sections.all()[0]
     return {
-        "text": prose.html(adventure.notes, first),
+        "veiled": veiled,
+        "text": prose.opening(adventure.notes)
+        if veiled
+        else prose.part(adventure.notes, first, part),
+        "at": f"?adventure={adventure.pk}&spoilers=1",
         "first_room": adventure.rooms.first(),
         "first_section": first,
         "pictures": adventure.pictures.defer("data"),
@@ -65,7 +85,7 @@ def centre(looking: Looking, where: Whereabouts) -> dict[str, Any]:
     }
 
 
-def _room(room: KeyedRoom, where: Whereabouts) -> dict[str, Any]:
+def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
     campaign, encounter, here = (
         room.section.adventure.campaign,
         room.encounter,
@@ -77,7 +97,8 @@ def _room(room: KeyedRoom, where: Whereabouts) -> dict[str, Any]:
     words, unfound = campaign.words, encounter.unfound
     worth = sum(one.worth for one in unfound if not (one.dice or one.each))
     return context | {
-        "text": prose.html(room.text, room.section),
+        "text": prose.part(room.text, room.section, part),
+        "at": f"?room={room.pk}",
         "bands": panels.bands(campaign, encounter.groups),
         "fought": occupants.is_fought_in(campaign, room),
         "treasure": [panels.treasure_line(one, words) for one in unfound],
@@ -87,13 +108,18 @@ def _room(room: KeyedRoom, where: Whereabouts) -> dict[str, Any]:
     }
 
 
-def _section(section: Section, where: Whereabouts) -> dict[str, Any]:
+def _section(section: Section, where: Whereabouts, part: int, *, veiled: bool) -> dict[str, Any]:
     keyed = list(section.rooms.only("key", "title", "pin", "section"))
     last_pinned = max((at for at, room in enumerate(keyed) if room.pin), default=-1)
     onwards = keyed[last_pinned + 1 :] + keyed
     return {
-        "text": prose.html(section.notes, section),
-        "map": panels.chart(section, where),
+        "veiled": veiled,
+        "heading": next(
+            shown for shown in veil.sections(section.adventure, alone=veiled) if shown == section
+        ),
+        "text": None if veiled else prose.part(section.notes, section, part),
+        "at": f"?section={section.pk}&spoilers=1",
+        "map": panels.chart(section, where._replace(alone=veiled)),
         "to_pin": keyed,
         "next_to_pin": next((room for room in onwards if not room.pin), None),
     }

@@ -1,7 +1,7 @@
 """A module's text as HTML. Only paragraphs, quotes, lists, tables and emphasis are understood."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from adventures.models import Section
+from rules import limits
 from rules.exploring.marks import Mark, marks
 
 _MARKDOWN = MarkdownIt("zero").enable(
@@ -21,8 +22,17 @@ _MARKDOWN = MarkdownIt("zero").enable(
 )
 # It would be taken for emphasis.
 _TIMES = re.compile(r"(?<=\d)\*(?=\d)")
-# Longer texts are whole chapters, which would be slow to mark and to send after every turn.
-LONGEST_MARKED = 50_000
+# The most characters drawn at once, since Markdown can cost a kilobyte of memory for each.
+PART = limits.NOTES
+_READ_ALOUD = re.compile(r"(?:^>.*\n?)+", re.MULTILINE)
+_OPENING = 2_000
+
+
+class Part(NamedTuple):
+    html: SafeString
+    # From 1.
+    number: int
+    parts: int
 
 
 class _Links(NamedTuple):
@@ -31,19 +41,50 @@ class _Links(NamedTuple):
     rooms: tuple[tuple[str, int], ...]
 
 
-def html(text: str, section: Section) -> SafeString:
+def part(text: str, section: Section, number: int) -> Part:
+    """Draws one part of a text of any length, or the nearest part that there is."""
+    parts = list(_parts(text))
+    number = min(max(1, number), len(parts))
+    return Part(_marked(parts[number - 1], section), number, len(parts))
+
+
+def _parts(text: str) -> Iterator[str]:
+    """Cuts between paragraphs where it can, else between lines, else between words."""
+    start = 0
+    while len(text) - start > PART:
+        cuts = (text.rfind(gap, start + PART // 2, start + PART) for gap in ("\n\n", "\n", " "))
+        end = next((cut + 1 for cut in cuts if cut >= 0), start + PART)
+        yield text[start:end]
+        start = end
+    yield text[start:]
+
+
+def each(texts: Iterable[str], section: Section) -> Iterator[SafeString]:
+    """Draws the texts of one page. Those past a part's worth of characters stay plain text."""
+    length = 0
+    for text in texts:
+        length += len(text)
+        yield _marked(text, section) if length <= PART else escape(text)
+
+
+def _marked(text: str, section: Section) -> SafeString:
     """With its dice and references as controls. A key is looked for in `section` first."""
-    if len(text) > LONGEST_MARKED:
-        return _html(text, None)
     return _html(text, _Links(section.adventure.campaign_id, _rooms(_keys(text), section)))
 
 
 def unmarked(text: str) -> SafeString:
-    return _html(text, None)
+    """Draws a short text with no controls. One longer than a part stays plain text."""
+    return _html(text, None) if len(text) <= PART else escape(text)
+
+
+def opening(notes: str) -> SafeString:
+    """Draws the passage to read aloud with which an adventure's notes begin, if they have one."""
+    found = _READ_ALOUD.search(notes)
+    return unmarked(found[0] if found and found.start() < _OPENING else "")
 
 
 def paragraphs(text: str) -> list[str]:
-    return [part for part in re.split(r"\n\s*\n", text) if part.strip()]
+    return [piece for piece in re.split(r"\n\s*\n", text) if piece.strip()]
 
 
 @lru_cache(maxsize=128)
@@ -79,10 +120,10 @@ def _blocks(tokens: Sequence[Token], links: _Links | None) -> Iterator[str]:
     quotes = 0
     for token in tokens:
         if token.type == "inline":
-            parts = token.children or []
+            pieces = token.children or []
             if quotes:
-                aloud.append("".join(_plain(part) for part in parts))
-            yield from _inline(parts, links)
+                aloud.append("".join(_plain(piece) for piece in pieces))
+            yield from _inline(pieces, links)
         elif token.tag == "blockquote":
             quotes += token.nesting
             if token.nesting > 0 and quotes == 1:
@@ -100,20 +141,22 @@ def _blocks(tokens: Sequence[Token], links: _Links | None) -> Iterator[str]:
             yield f"<{tag}>" if token.nesting > 0 else f"</{tag}>"
 
 
-def _plain(part: Token) -> str:
-    return "" if part.nesting else part.content
+def _plain(piece: Token) -> str:
+    return "" if piece.nesting else piece.content
 
 
-def _inline(parts: Sequence[Token], links: _Links | None) -> Iterator[str]:
-    saves = bool(links) and any(one.kind == "save" for part in parts for one in marks(part.content))
-    for part in parts:
-        if part.nesting:
-            yield f"<{part.tag}>" if part.nesting > 0 else f"</{part.tag}>"
+def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
+    saves = bool(links) and any(
+        one.kind == "save" for piece in pieces for one in marks(piece.content)
+    )
+    for piece in pieces:
+        if piece.nesting:
+            yield f"<{piece.tag}>" if piece.nesting > 0 else f"</{piece.tag}>"
         elif links is None:
-            yield escape(part.content)
+            yield escape(piece.content)
         else:
             rooms = dict(links.rooms)
-            for mark in marks(part.content):
+            for mark in marks(piece.content):
                 yield _control(mark, links.campaign_id, rooms, saves=saves)
 
 

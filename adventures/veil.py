@@ -1,11 +1,18 @@
 """Keeps rooms and sections that the party has not entered from someone who plays alone."""
 
-from adventures.models import Adventure, Expedition, KeyedRoom, Section, room_name
+from adventures.models import Adventure, Expedition, KeyedRoom, RollTable, Section, room_name
 from campaigns.models import Campaign
 
 
 def plays_alone(campaign: Campaign) -> bool:
     return Expedition.objects.filter(campaign=campaign, alone=True).exists()
+
+
+def may_yet(adventure: Adventure) -> bool:
+    """Whether the GM may yet choose to play alone: nobody else is seated, and it is not begun."""
+    return (
+        adventure.campaign.seats.count() == 1 and not adventure.rooms.filter(visited=True).exists()
+    )
 
 
 def name_of(room: KeyedRoom) -> str:
@@ -23,6 +30,14 @@ def sections(adventure: Adventure, *, alone: bool) -> list[Section]:
             if section.pk not in entered:
                 section.title = f"Section {number}"
     return found
+
+
+def tables(adventure: Adventure, found: list[RollTable]) -> list[RollTable]:
+    """Leaves out the tables named after a room or a section that is not yet entered."""
+    unentered = adventure.rooms.filter(visited=False).values_list("title", flat=True)
+    unreached = adventure.sections.filter(rooms__isnull=False).exclude(rooms__visited=True)
+    titles = {*unentered, *unreached.values_list("title", flat=True)}
+    return [table for table in found if table.title not in titles]
 
 
 def room_choices(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from adventures.keeping.records import AdventureRecord
 from adventures.uploads import Draft
 from campaigns import fields
 from rules.dice import DASHES
@@ -20,18 +21,16 @@ class ReviewForm(fields.Form):
         help_text="Counted from the file's first page. The rest is then read again.",
     )  # fmt: skip
 
-    def __init__(self, data: Any, draft: Draft) -> None:
+    def __init__(self, data: Any, draft: Draft, *, alone: bool) -> None:
         sections = draft.record.sections
         initial = {"title": draft.record.title, "pages": _written(draft.left_out)}
         super().__init__(data, initial=initial | {"sections": list(range(len(sections)))})
         self.draft = draft
-        self.offer(
-            "sections",
-            [
-                (at, f"{one.title or 'Rooms'} ({len(one.rooms) or 'tables'})")
-                for at, one in enumerate(sections)
-            ],
-        )
+        choices = []
+        for at, section in enumerate(sections):
+            title = f"Section {at + 1}" if alone else section.title or "Rooms"
+            choices.append((at, f"{title} ({len(section.rooms) or 'tables'})"))
+        self.offer("sections", choices)
         if len(sections) == 1:
             self.drop("sections")
         if draft.pages == 1:
@@ -55,6 +54,28 @@ class ReviewForm(fields.Form):
     @property
     def kept(self) -> set[int]:
         return {int(at) for at in self.cleaned_data.get("sections", [0])}
+
+
+def carry_over(kept: set[int], old: AdventureRecord, new: AdventureRecord) -> tuple[set[int], bool]:
+    """Finds the ticked sections in a new reading, and says whether the choice is still clear.
+
+    It is not if no section is left, or if a room has crossed between ticked and unticked ones, as
+    happens when a heading's page is left out.
+    """
+    unticked = set(range(len(old.sections))) - kept
+    titles = {old.sections[at].title for at in unticked}
+    dropped = {at for at, section in enumerate(new.sections) if section.title in titles}
+    staying = set(range(len(new.sections))) - dropped
+    wanted, unwanted = _rooms(old, kept), _rooms(old, unticked)
+    crossed = _rooms(new, staying) & (unwanted - wanted) or _rooms(new, dropped) & (
+        wanted - unwanted
+    )
+    same_title = titles & {old.sections[at].title for at in kept}
+    return staying, bool(staying) and not crossed and not same_title
+
+
+def _rooms(record: AdventureRecord, positions: set[int]) -> set[tuple[str, str]]:
+    return {(room.key, room.title) for at in positions for room in record.sections[at].rooms}
 
 
 def _written(pages: tuple[int, ...]) -> str:

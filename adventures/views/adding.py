@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from msgspec.structs import replace
 
-from adventures import files, lookups, rooms, uploads
-from adventures.forms.adding import ReviewForm
+from adventures import files, lookups, rooms, uploads, veil, whereabouts
+from adventures.forms.adding import ReviewForm, carry_over
 from adventures.keeping import adventure_file, readings, rows
 from adventures.keeping.records import AdventureRecord, SectionRecord
 from adventures.models import page_url, room_name
@@ -41,16 +41,23 @@ def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
     draft = uploads.draft(campaign, upload)
     if draft is None:
         return _leave_review(request, seat, "That reading is gone. Add the file again.", "")
-    form = ReviewForm(posted(request), draft)
+    alone, changed = veil.plays_alone(campaign), False
+    form = ReviewForm(posted(request), draft, alone=alone)
     if form.is_bound:
         data = form.checked()
-        if data.get("pages", draft.left_out) == draft.left_out and "again" not in request.POST:
-            record = replace(draft.record.keeping(form.kept), title=data["title"])
-            return _keep(request, seat, record, upload)
-        draft = uploads.read_without(campaign, upload, draft, data.get("pages", ()))
-        form = ReviewForm(None, draft)
-        form.initial["title"] = data["title"]
-    context = {"form": form, "draft": draft, "upload": upload, **_lines(draft.record)}
+        kept, clear = form.kept, True
+        if data.get("pages", draft.left_out) != draft.left_out:
+            old, draft = draft, uploads.read_without(campaign, upload, draft, data["pages"])
+            kept, clear = carry_over(kept, old.record, draft.record)
+        if "again" not in request.POST:
+            if clear:
+                record = replace(draft.record.keeping(kept), title=data["title"])
+                return _keep(request, seat, record, upload)
+            changed = True
+        form = ReviewForm(None, draft, alone=alone)
+        form.initial |= {"title": data["title"], "sections": sorted(kept)}
+    context = {"form": form, "draft": draft, "upload": upload, "alone": alone, "changed": changed}
+    context |= {} if alone else _lines(draft.record)
     return replies.page(request, seat, "adventures/review.html", context, "adventure")
 
 
@@ -78,13 +85,18 @@ def _lines(record: AdventureRecord) -> dict[str, Any]:
 @access.gm.preview
 def begin(request: HttpRequest, seat: Membership) -> HttpResponse:
     """The starter dungeon, or an empty adventure."""
-    if request.POST.get("with") == "starter":
-        return _keep(request, seat, readings.starter_record())
+    if (chosen := request.POST.get("with")) in ("starter", "starter-alone"):
+        return _keep(request, seat, readings.starter_record(), alone=chosen == "starter-alone")
     return _keep(request, seat, AdventureRecord("A new adventure", [SectionRecord()]))
 
 
 def _keep(
-    request: HttpRequest, seat: Membership, record: AdventureRecord, upload: str = ""
+    request: HttpRequest,
+    seat: Membership,
+    record: AdventureRecord,
+    upload: str = "",
+    *,
+    alone: bool = False,
 ) -> HttpResponse:
     def take_in(locked: Membership) -> HttpResponse:
         adventure = upload and locked.campaign.adventures.filter(upload=upload).first()
@@ -92,6 +104,8 @@ def _keep(
             adventure = rows.hand_over(drafted, locked.campaign)
             adventure.upload = upload
             adventure.save(update_fields=["upload"])
+        if alone:
+            whereabouts.change(locked.campaign, alone=True)
         return replies.done(request, then=adventure.get_absolute_url())
 
     with rows.drafted(record) as drafted:

@@ -30,6 +30,13 @@ TWO_LEVELS = """# The Keep
 
 2. WELL: The well in this room is dry.
 """
+THREE_LEVELS = f"""{TWO_LEVELS}\f
+## Level 3
+
+1. TOMB: A stone coffin lies open.
+
+2. SHRINE: The altar in this room is bare.
+"""
 WORDS = [
     printing.placed(54, 700 - 12 * at, f"Line {'abcdefghij'[at] * 9} of it.") for at in range(9)
 ]
@@ -72,11 +79,32 @@ def test_sections_can_be_left_out(gm):
     assert [room.title for room in Adventure.objects.get().rooms] == ["Pit", "Well"]
 
 
-def test_pages_left_out_are_shown_read_again_before_anything_is_kept(gm):
+def test_keep_it_leaves_out_both_the_pages_and_the_sections(gm):
+    keep(gm, review(gm, THREE_LEVELS.encode()), pages="1", sections=["0", "2"])
+
+    assert [room.title for room in Adventure.objects.get().rooms] == ["Tomb", "Shrine"]
+
+
+def test_reading_again_keeps_the_ticks(gm):
+    url = review(gm, THREE_LEVELS.encode())
+
+    page = soup(keep(gm, url, pages="1", sections=["0", "2"], again="on"))
+
+    assert [tick["value"] for tick in page.select("[name=sections][checked]")] == ["1"]
+
+
+def test_keep_it_asks_again_if_no_ticked_section_is_left(gm):
+    page = keep(gm, review(gm, THREE_LEVELS.encode()), pages="1", sections="0")
+
+    assert "nothing is saved yet. Tick those to keep" in text(page)
+    assert not Adventure.objects.exists()
+
+
+def test_pages_left_out_can_be_seen_read_again_before_anything_is_kept(gm):
     url = review(gm, TWO_LEVELS.encode())
     assert "1 to 2" in text(keep(gm, url, pages="2-9"))
 
-    assert "2 rooms" in text(keep(gm, url, pages="2"))
+    assert "2 rooms" in text(keep(gm, url, pages="2", again="on"))
     assert not Adventure.objects.exists()
     keep(gm, url)
 
