@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from encounters import unread
 from rules.errors import Illegal
 from searchers.backups import automatic
 
@@ -24,7 +25,7 @@ def is_due() -> bool:
         raise Illegal(
             "This data was last used by a newer Searchers. Upgrade, or restore an earlier backup."
         )
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes())) or unread.is_due()
 
 
 def back_up_first() -> Path | None:
