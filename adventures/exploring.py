@@ -26,7 +26,7 @@ from rules.events.expedition import Entered, Left
 from rules.exploring import meetings
 
 _BY_THE_CLOCK = ("lights", "meeting")
-_BY_A_MOVE = ("room_id", "began", "shown", *_BY_THE_CLOCK)
+_BY_A_MOVE = ("room_id", "came_from_id", "began", "shown", *_BY_THE_CLOCK)
 
 
 class Step(NamedTuple):
@@ -100,20 +100,21 @@ def _advance(
 
 
 @transaction.atomic
-def enter(room: KeyedRoom) -> None:
+def enter(room: KeyedRoom, *, fleeing: bool = False) -> None:
     """The pile stays in the room that is left, and what was left in this one is the pile."""
     campaign = room.section.adventure.campaign
     if campaign.fighting:
         raise Illegal("The party is fighting. End the fight first.")
     Expedition.objects.get_or_create(campaign=campaign)
     where = whereabouts.of(campaign)
-    check_no_meeting(where)
+    if not fleeing:
+        check_no_meeting(where)
     if where.here == room.pk:
         raise Illegal(f"The party is in {room} already.")
     left = lookups.room_in(campaign, where.here) if where.here else None
     with steps.recording(
         campaign,
-        f"Entering {room}",
+        f"{'Fleeing to' if fleeing else 'Entering'} {room}",
         *timekeeping.watches(campaign),
         steps.expedition(campaign, *_BY_A_MOVE),
         Watch(KeyedRoom.objects.filter(pk=room.pk), ("visited", "number")),
@@ -130,7 +131,7 @@ def enter(room: KeyedRoom) -> None:
         prepared.take_up_pile(room.encounter)
         _mark_entered(room)
         if where.inside:
-            whereabouts.change(campaign, room_id=room.pk, shown=None)
+            whereabouts.change(campaign, room_id=room.pk, came_from_id=where.here, shown=None)
         else:
             _go_in(campaign, room)
         where = whereabouts.of(campaign)
@@ -148,7 +149,13 @@ def _mark_entered(room: KeyedRoom) -> None:
 def _go_in(campaign: Campaign, room: KeyedRoom) -> None:
     # A room that was deleted under the party may have left lights and a meeting behind.
     whereabouts.change(
-        campaign, room_id=room.pk, began=campaign.clock, shown=None, lights=[], meeting=None
+        campaign,
+        room_id=room.pk,
+        came_from_id=None,
+        began=campaign.clock,
+        shown=None,
+        lights=[],
+        meeting=None,
     )
 
 

@@ -117,6 +117,8 @@ class Picture(models.Model):
 class Section(models.Model):
     """A level, lair or region. An adventure has at least one."""
 
+    SHAPES = {"at_large": tuple[Group, ...]}
+
     adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="sections")
     position = models.PositiveIntegerField()
     title = models.CharField(max_length=limits.NAME, blank=True)
@@ -124,6 +126,8 @@ class Section(models.Model):
     map = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     # The table that its checks roll on, which may be another section's.
     wandering = models.ForeignKey("RollTable", models.SET_NULL, null=True, related_name="+")
+    # Monsters that were routed here, and are in no room.
+    at_large = models.JSONField(default=list)
 
     class Meta:
         ordering = ["position"]
@@ -133,6 +137,13 @@ class Section(models.Model):
 
     def get_absolute_url(self) -> str:
         return page_url(self.adventure.campaign_id, section=self.pk)
+
+    def check_loaded(self) -> None:
+        soundness.check(self.groups_at_large)
+
+    @property
+    def groups_at_large(self) -> tuple[Group, ...]:
+        return msgspec.convert(self.at_large, tuple[Group, ...])
 
 
 class KeyedRoom(models.Model):
@@ -250,6 +261,8 @@ class Expedition(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="expedition")
     # The last room entered, which is remembered while the party is in town.
     room = models.ForeignKey(KeyedRoom, models.SET_NULL, null=True, related_name="+")
+    # The room before that, to which it flees. Null if it came from outside.
+    came_from = models.ForeignKey(KeyedRoom, models.SET_NULL, null=True, related_name="just_left")
     # The clock time at which the party went in. Null while it is outside.
     began = models.PositiveIntegerField(null=True)
     lights = models.JSONField(default=list)

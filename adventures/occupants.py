@@ -2,26 +2,24 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
-from adventures import exploring, lighting, steps, whereabouts
-from adventures.models import KeyedRoom, page_url
-from campaigns import log, undoing
+from adventures import exploring, lighting, steps, veil, whereabouts
+from adventures.models import KeyedRoom
+from campaigns import log
 from campaigns.models import Campaign, Undo
 from characters import ledger, party
 from encounters import fighters, fights, prepared
-from encounters.endings import Ending
-from encounters.models import Fight
+from encounters.models import Encounter
 from rules import dice, experience
 from rules.errors import Illegal
 from rules.events.expedition import MeetingPassed, MonstersMoved, Reacted, TalkedPast
 from rules.exploring import meetings
 from rules.exploring.meetings import Meeting
 from rules.exploring.tables import TableRow
-from rules.fight import aftermath
 from rules.fight.state import Side
-from rules.monsters import Group
+from rules.monsters import Group, fighting, standing_by
 
 
 def is_fought_in(campaign: Campaign, room: KeyedRoom) -> bool:
@@ -42,13 +40,35 @@ def _present(room: KeyedRoom) -> tuple[Campaign, tuple[Group, ...]]:
 def fight(room: KeyedRoom, surprised: tuple[Side, ...] = ()) -> None:
     """The party enters if it must. If it is fighting elsewhere, the monsters come to it."""
     campaign, groups = _present(room)
+    # Where nobody else is there to fight, it is the bystanders that the GM means.
+    foes = fighting(groups) or tuple(map(_roused, groups))
+    aside = standing_by(groups) if fighting(groups) else ()
     if running := fights.running(campaign):
-        fights.join(running, fighters.Newcomers(groups=groups))
-        prepared.leave(room.encounter, ())
+        with fights.drawing_on(running, steps.encounters(room)):
+            fights.join(running, fighters.Newcomers(groups=foes))
+            prepared.leave(room.encounter, aside)
         return
     if whereabouts.of(campaign).here != room.pk:
         exploring.enter(room)
-    fights.start(campaign, fighters.available(campaign, groups), surprised, room.encounter)
+    if not fighting(groups):
+        prepared.leave(room.encounter, foes)
+    fights.start(campaign, fighters.available(campaign, foes), surprised, room.encounter)
+
+
+def _roused(group: Group) -> Group:
+    return replace(group, bystander=False, prisoner=False)
+
+
+@transaction.atomic
+def bring_in(encounter: Encounter, which: str, *, ally: bool) -> None:
+    """Some of its bystanders join the running fight."""
+    running = fights.running(encounter.campaign)
+    if running is None:
+        raise Illegal("That fight is over.")
+    group, rest = meetings.pick_out(standing_by(encounter.groups), which)
+    with fights.drawing_on(running, prepared.watch(encounter.pk)):
+        fights.join(running, fighters.Newcomers(groups=[replace(_roused(group), ally=ally)]))
+        prepared.leave(encounter, [*fighting(encounter.groups), *rest])
 
 
 def react(room: KeyedRoom) -> str:
@@ -62,8 +82,12 @@ def react(room: KeyedRoom) -> str:
 def count_defeated(room: KeyedRoom) -> str:
     campaign, groups = _present(room)
     with steps.recording(campaign, "Counting them defeated", steps.encounters(room)) as undo:
+        if foes := fighting(groups):
+            prepared.leave(room.encounter, standing_by(groups))
+            return _award(campaign, meetings.counted(foes, dice.fair()), undo)
         prepared.leave(room.encounter, ())
-        return _award(campaign, meetings.counted(groups, dice.fair()), undo)
+        undo.label = "Letting them go"
+        return f"Let go: {meetings.roll_call(groups)}."
 
 
 def _award(campaign: Campaign, groups: Sequence[Group], undo: Undo) -> str:
@@ -89,11 +113,12 @@ def move(room: KeyedRoom, which: Sequence[int], to: KeyedRoom) -> str:
     campaign, groups = _present(room)
     if to == room or is_fought_in(campaign, to):
         raise Illegal("Pick another room, where there is no fight.")
+    name = veil.name_of(to)
     going = [one for at, one in enumerate(groups) if at in which]
-    with steps.recording(campaign, f"Moving monsters to {to}", steps.encounters(room, to)):
+    with steps.recording(campaign, f"Moving monsters to {name}", steps.encounters(room, to)):
         prepared.leave(room.encounter, [one for at, one in enumerate(groups) if at not in which])
-        prepared.leave(to.encounter, [*to.encounter.groups, *going])
-        return log.tell(campaign, MonstersMoved(meetings.roll_call(going), str(to)), secret=True)
+        prepared.add(to.encounter, going)
+        return log.tell(campaign, MonstersMoved(meetings.roll_call(going), name), secret=True)
 
 
 @transaction.atomic
@@ -130,9 +155,11 @@ def fight_meeting(campaign: Campaign) -> None:
     if not meeting.groups:
         raise Illegal("There are no monsters in it. Add some with Change.")
     if running := fights.running(campaign):
-        fights.join(running, fighters.Newcomers(groups=meeting.groups))
-    else:
-        fights.start(campaign, fighters.available(campaign, meeting.groups), meeting.surprised)
+        with fights.drawing_on(running, steps.expedition(campaign, "meeting")):
+            fights.join(running, fighters.Newcomers(groups=meeting.groups))
+            whereabouts.change(campaign, meeting=None)
+        return
+    fights.start(campaign, fighters.available(campaign, meeting.groups), meeting.surprised)
     whereabouts.change(campaign, meeting=None)
 
 
@@ -147,39 +174,3 @@ def let_pass(campaign: Campaign, *, defeated: bool = False) -> str:
             return _award(campaign, meeting.groups, undo)
         log.write(campaign, "", [MeetingPassed(meeting.who.rstrip("."))], secret=True)
     return ""
-
-
-class BackToTheRoom:
-    """As a fight ends, its room keeps the survivors and the party catches its breath."""
-
-    def ended(self, fight: Fight, ending: Ending) -> str:
-        campaign, encounter = fight.campaign, fight.encounter
-        if encounter and not encounter.listed:
-            now = fight.state()
-            alive = [one for one in now.side("monsters") if one.hp and one.status != "removed"]
-            # Those who ran are still about, to be moved elsewhere; captives are dealt with.
-            staying = [
-                one for one in alive if one.status == "withdrew" or one.name not in ending.defeated
-            ]
-            fight.ending["room_held"] = encounter.monsters
-            prepared.leave(encounter, aftermath.as_groups(now, staying, ending.defeated))
-        where = whereabouts.of(campaign)
-        if not where.inside:
-            return ""
-        # What led up to a fight cannot be undone from beyond it.
-        steps.forget(campaign)
-        if where.pace.after_fight:
-            undo = exploring.after_fight(campaign, where)
-            undo.details["fight"] = fight.pk
-            undo.save(update_fields=["details"])
-        return page_url(campaign.pk)
-
-    def reopened(self, fight: Fight) -> None:
-        campaign, encounter = fight.campaign, fight.encounter
-        last = undoing.latest(campaign, steps.KIND)
-        if last and last.details.get("fight") != fight.pk:
-            raise Illegal(f"The party has gone on since. Undo that first: {last.label}.")
-        if last:
-            undoing.take_back(campaign, last)
-        if encounter and "room_held" in fight.ending:
-            prepared.leave(encounter, msgspec.convert(fight.ending["room_held"], list[Group]))

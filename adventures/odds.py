@@ -5,7 +5,7 @@ import msgspec
 from adventures.models import Adventure
 from adventures.whereabouts import Whereabouts
 from encounters import odds
-from rules.monsters import Group
+from rules.monsters import Group, fighting
 
 MEETING = "meeting"
 
@@ -18,5 +18,6 @@ def of(adventure: Adventure, where: Whereabouts, first: int) -> dict[str, float 
     stocked = sorted(rooms.values_list("pk", "encounter__monsters"), key=lambda r: r[0] != first)
     lineups = {MEETING: where.meeting.groups} if where.meeting else {}
     lineups |= {str(pk): msgspec.convert(stored, tuple[Group, ...]) for pk, stored in stocked}
+    lineups = {key: fighting(some) for key, some in lineups.items()}
     hostile = {key: some for key, some in lineups.items() if any(not one.ally for one in some)}
     return odds.in_background(adventure.campaign, hostile)

@@ -105,6 +105,10 @@ class Band(NamedTuple):
         return meetings.roll_call([self.group])
 
     @property
+    def which(self) -> str:
+        return meetings.fingerprint(self.group)
+
+    @property
     def hp(self) -> str:
         full, left = self.group.monster.hp, self.group.hp_left
         if left and len(left) == len(full):

@@ -54,4 +54,5 @@ class Reader:
         named = [title for title in titles if "roll" in words and title.casefold() in words]
         if named:
             return replace(row, roll_on=max(named, key=len))
-        return replace(row, monsters=tuple(one.group for one in self.room(row.text).monsters))
+        met = self.room(row.text).monsters
+        return replace(row, monsters=tuple(replace(one.group, bystander=False) for one in met))

@@ -142,6 +142,7 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     one.save(update_fields=["left_behind"])
     first.save()
     Expedition.objects.filter(room=room).update(room=first)
+    Expedition.objects.filter(came_from=room).update(came_from=first)
     delete(room)
     return first
 

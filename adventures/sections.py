@@ -42,6 +42,7 @@ def merge_into_previous(section: Section) -> Section:
     first.notes = "\n\n".join(filter(None, (first.notes, heading, section.notes)))
     first.map_id = first.map_id or section.map_id
     first.wandering_id = first.wandering_id or section.wandering_id
+    first.at_large += section.at_large
     first.save()
     section.delete()
     return first

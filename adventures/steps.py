@@ -9,6 +9,7 @@ from campaigns import undoing
 from campaigns.models import Campaign, Undo
 from campaigns.undoing import Held, Watch
 from characters import ledger
+from encounters import prepared
 from encounters.models import Encounter
 from rules.errors import Illegal
 
@@ -32,7 +33,7 @@ def editing(adventure: Adventure, label: str) -> AbstractContextManager[Undo]:
         Watch(adventure.sections.all()),
         Watch(KeyedRoom.objects.filter(section__adventure=adventure)),
         Watch(RollTable.objects.filter(section__adventure=adventure)),
-        expedition(adventure.campaign, "room_id"),
+        expedition(adventure.campaign, "room_id", "came_from_id"),
     )
 
 
@@ -54,9 +55,7 @@ def expedition(campaign: Campaign, *columns: str) -> Watch:
 
 
 def encounters(*rooms: KeyedRoom | None) -> Watch:
-    own = Encounter.objects.filter(pk__in=[room.encounter_id for room in rooms if room])
-    columns = ("monsters", "stocked", "played", "treasure", "treasure_dropped", "left_behind")
-    return Watch(own, columns)
+    return prepared.watch(*(room.encounter_id for room in rooms if room))
 
 
 def pile(campaign: Campaign) -> Watch:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from adventures.views import adding, editing, page, pictures, playing
+from adventures.views import adding, editing, nearby, page, pictures, playing
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("shown/<slug:token>.webp", pictures.shown, name="shown-picture"),
@@ -15,6 +15,7 @@ _exploring = [
     path("alone/", playing.play_alone, name="play-alone"),
     path("meeting/", playing.meeting, name="meeting"),
     path("meeting/change/", playing.change_meeting, name="change-meeting"),
+    path("nearby/", nearby.on_board, name="nearby"),
     path("roll/", playing.roll_text, name="roll-text"),
     path("light/", playing.light, name="light"),
     path("show/", pictures.show, name="show-players"),
@@ -36,6 +37,7 @@ _of_adventure = [
 _of_section = [
     path("edit/", editing.section, name="edit-section"),
     path("arrange/", editing.arrange_section, name="arrange-section"),
+    path("at-large/", nearby.roaming, name="at-large"),
     path("map/", pictures.add, name="pick-map"),
     path("rooms/new/", editing.room, name="add-room"),
     path("tables/new/", editing.table, name="add-table"),
@@ -56,6 +58,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("adventures/<int:adventure_id>/", include(_of_adventure)),
     path("sections/<int:section_id>/", include(_of_section)),
     path("rooms/<int:room_id>/", include(_of_room)),
+    path("encounters/<int:encounter_id>/bring-in/", nearby.bring_in, name="bring-in"),
     path("tables/<int:table_id>/roll/", playing.roll_table, name="roll-table"),
     path("tables/<int:table_id>/edit/", editing.table, name="edit-table"),
     path("tables/<int:table_id>/delete/", editing.delete_table, name="delete-table"),

@@ -127,6 +127,13 @@ def take_back(campaign: Campaign, undo: Undo | None, *, erase: bool = True) -> N
     campaign.refresh_from_db()
 
 
+def turn_round(campaign: Campaign, undo: Undo) -> None:
+    """Takes the action back, and keeps a record whose own turning round does it again."""
+    take_back(campaign, undo, erase=False)
+    undo.pk, undo.changes = None, [[label, pk, new, old] for label, pk, old, new in undo.changes]
+    undo.save()
+
+
 def _check_untouched(undo: Undo, model: type[Model], pk: int, left: _Row) -> None:
     rows = model._base_manager.filter(pk=pk)
     if _plain(rows.values(*left).first()) != left:

@@ -1,14 +1,16 @@
 """Treasure: found, shared out, and carried home."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from django.db import transaction
 from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.models import Campaign
+from campaigns.undoing import Watch
 from characters import claims, inventory, ledger, mistakes, outfitting, party, purses, spells
 from characters.inventory import Place
 from characters.models import Character, Item
@@ -166,12 +168,32 @@ def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
     return log.tell(campaign, told.SharedOut(portions, tuple(full)))
 
 
+class Floor(NamedTuple):
+    """Where a pile can be left: the rows that hold it then, and the act of moving it there."""
+
+    watch: Watch
+    keep_pile: Callable[[], object]
+
+
+# An app above this one, which knows of rooms, adds how to find the floor that the party is on.
+floors: list[Callable[[Campaign], Floor | None]] = []
+
+
+def floor_of(campaign: Campaign) -> Floor | None:
+    return next(filter(None, (find(campaign) for find in floors)), None)
+
+
 @transaction.atomic
 def leave_pile(campaign: Campaign) -> str:
-    pile = inventory.pile(campaign)
-    with mistakes.undoable_at(pile) as undo:
-        if not pile.items().delete()[0]:
-            raise Illegal("The pile is empty.")
+    """It stays in the party's room. Where there is no room, it is thrown away."""
+    pile, floor = inventory.pile(campaign), floor_of(campaign)
+    if not pile.items().exists():
+        raise Illegal("The pile is empty.")
+    with mistakes.undoable_at(pile, *([floor.watch] if floor else [])) as undo:
+        if floor:
+            floor.keep_pile()
+        else:
+            pile.items().delete()
         undo.label = log.tell(campaign, told.PileAbandoned())
     return undo.label
 

@@ -1,9 +1,9 @@
 """Ending a fight, all at once, and reopening one that was ended by mistake."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 from django.db import transaction
@@ -27,6 +27,7 @@ OUTCOMES = {
     "called off": "The fight was called off",
 }
 FATES = {"carried": "active", "prisoner": "prisoner", "dead": "dead"}
+AT_LARGE, PRISONERS = "at large", "prisoners"
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,25 @@ class Ending:
     keep_survivors: bool = False
     # Those whose drained levels stay lost.
     drained: Collection[str] = ()
+    # Among rooms only: each is a word or a room's id, as `Ways` offers them.
+    routed_to: str = AT_LARGE
+    surrendered_to: str = PRISONERS
+    flees_to: str = ""
+
+
+class Ways(NamedTuple):
+    """Where the monsters and the party can go from a fight in a room, as a form's choices."""
+
+    rooms: Sequence[tuple[Any, Any]]
+    # Empty if the party is not in that room.
+    exits: Sequence[tuple[Any, Any]] = ()
+    way_back: str = ""
 
 
 class Follower(Protocol):
     """An app that has more to do as a fight ends. It may keep notes in `fight.ending`."""
+
+    def ways(self, fight: Fight) -> Ways | None: ...
 
     def ended(self, fight: Fight, ending: Ending) -> str:
         """Returns the URL to go back to, if it has one."""
@@ -54,6 +70,11 @@ class Follower(Protocol):
 
 
 followers: list[Follower] = []
+
+
+def ways_from(fight: Fight) -> Ways | None:
+    """None for a fight that is in no room."""
+    return next(filter(None, (follower.ways(fight) for follower in followers)), None)
 
 
 _FIRST_PRINTED = "hp max_hp level status stripped armour armour_bonus shield shield_bonus weapons"
@@ -149,7 +170,7 @@ def _drain(fight: Fight, character: Character, one: state.Combatant) -> Event:
 
 def _keep_survivors(fight: Fight, now: state.Fight, ending: Ending) -> None:
     """One that the GM wrote in before reopening the fight takes the new survivors."""
-    if not (groups := aftermath.regroup(now, ending.defeated)):
+    if not (groups := aftermath.regroup(now, ending.defeated, ending.outcome)):
         return
     if fight.kept and _same_monsters(fight, fight.kept):
         prepared.rewrite(fight.kept, fight.kept.name, groups, fight.kept.notes)

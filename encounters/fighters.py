@@ -15,9 +15,9 @@ from rules import conditions, powers
 from rules.conditions import Conditions
 from rules.errors import Illegal
 from rules.events import Attacked, Event, Struck
-from rules.fight import joining, state
+from rules.fight import joining, pursuit, state
 from rules.fight.commands import Join
-from rules.monsters import Group
+from rules.monsters import Group, fighting
 
 Body = Character | Hireling
 
@@ -30,7 +30,7 @@ class Newcomers:
 
     def command(self, campaign: Campaign | None = None) -> Join:
         """Monsters' spells are looked up in the list of the campaign, or of the characters'."""
-        groups = (*map(_as_group, self.hirelings), *self.groups)
+        groups = (*map(_as_group, self.hirelings), *fighting(self.groups))
         campaign = campaign or next((one.campaign for one in self.characters), None)
         casters = any(powers.has(group.monster.powers, "spell") for group in groups)
         listed = spells.whole_list(campaign) if campaign and casters else ()
@@ -102,6 +102,11 @@ def of(fight: Fight, **which: object) -> list[tuple[Fighter, Body]]:
             body.campaign = fight.campaign
             found.append((fighter, body))
     return found
+
+
+def pursuit_in(fight: Fight, now: state.Fight) -> pursuit.Pursuit | None:
+    characters = [(one.name, body) for one, body in of(fight) if isinstance(body, Character)]
+    return pursuit.of(now, {name: body.sheet.movement for name, body in characters})
 
 
 def name_in(fight_id: int, character: Character) -> str | None:

@@ -1,10 +1,12 @@
 """Running a fight: each command is a step, and undo takes back what the step changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from django.db import transaction
 
-from campaigns import log, sql
+from campaigns import log, sql, undoing
 from campaigns.models import Campaign
 from characters.models import Item
 from encounters import fighters, history, spending
@@ -18,6 +20,7 @@ from rules.fight.commands import Attack, Command, Skip
 
 # More than one, so that the fights of an upgraded campaign are caught up with.
 _PRUNED_AT_ONCE = 2
+_JOINING = "joining"
 
 
 def running(campaign: Campaign) -> Fight | None:
@@ -139,6 +142,20 @@ def join(fight: Fight, newcomers: Newcomers) -> state.Fight:
     return play(fight, newcomers.command(fight.campaign), newcomers=newcomers)
 
 
+@contextmanager
+def drawing_on(fight: Fight, *sources: undoing.Watch) -> Iterator[None]:
+    """For a block that takes monsters from `sources` and joins them. Undo puts them back there."""
+    with undoing.recording(fight.campaign, _JOINING, "Their joining in", *sources) as record:
+        yield
+        record.details["step"] = fight.steps.get(number=fight.head).pk
+
+
+def _swap_sources(fight: Fight, step: Step) -> None:
+    """Serves both undo and redo of a step that `drawing_on` recorded."""
+    for record in fight.campaign.undos.filter(kind=_JOINING, details__step=step.pk):
+        undoing.turn_round(fight.campaign, record)
+
+
 @transaction.atomic
 def undo(fight: Fight) -> state.Fight:
     check_running(fight)
@@ -147,6 +164,7 @@ def undo(fight: Fight) -> state.Fight:
     earlier, undone = fight.steps.filter(number__in=(fight.head - 1, fight.head))
     if undone.spent:
         spending.give_back(fight, undone.spent)
+    _swap_sources(fight, undone)
     present = history.before(_present(fight), undone, earlier)
     now = snapshot.load(present)
     fighters.write_through(fight, fight.state(), now)
@@ -163,6 +181,7 @@ def redo(fight: Fight) -> state.Fight:
     present = history.after(_present(fight), redone)
     before, now = fight.state(), snapshot.load(present)
     fighters.check_can_rejoin(fight, before, now)
+    _swap_sources(fight, redone)
     if redone.spent:
         spending.spend_again(fight, redone.spent)
     fighters.write_through(fight, before, now, events.load(redone.events))

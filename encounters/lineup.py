@@ -38,12 +38,15 @@ class Purpose:
     # False when there is exactly one row.
     adds: bool = True
     may_be_empty: bool = False
+    # Only monsters that are kept somewhere can wait outside a fight.
+    bystanders: bool = False
 
 
 PURPOSES = {
     "start": Purpose(),
     "join": Purpose(may_be_empty=True),
-    "encounter": Purpose(may_be_empty=True),
+    "encounter": Purpose(may_be_empty=True, bystanders=True),
+    "meeting": Purpose(may_be_empty=True),
     "hire": Purpose(sides=False),
     "roster": Purpose(counts=False, sides=False, searches=False),
     "monster": Purpose(counts=False, sides=False, searches=False, adds=False),

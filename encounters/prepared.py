@@ -8,6 +8,7 @@ from django.db.models import Max, QuerySet
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
+from campaigns.undoing import Watch
 from characters import inventory, loot
 from characters.things import LeftItem, Thing
 from characters.treasure import Treasure
@@ -16,7 +17,7 @@ from rules import dice, limits
 from rules.adventures import Find, read_treasure
 from rules.errors import Illegal
 from rules.fight.joining import number_appearing
-from rules.monsters import Group
+from rules.monsters import Group, fighting
 
 TREASURES = 200
 
@@ -46,6 +47,12 @@ def unsaved(
 
 def listed(campaign: Campaign) -> QuerySet[Encounter]:
     return campaign.encounters.filter(listed=True)
+
+
+def watch(*ids: int) -> Watch:
+    """All that play changes in these encounters, for undo."""
+    columns = ("monsters", "stocked", "played", "treasure", "treasure_dropped", "left_behind")
+    return Watch(Encounter.objects.filter(pk__in=ids), columns)
 
 
 def rewrite(encounter: Encounter, name: str, groups: Sequence[Group], notes: str) -> None:
@@ -133,7 +140,7 @@ def _carriers(encounter: Encounter, roller: dice.Roller) -> int:
     first = encounter.campaign.fights.filter(encounter=encounter).last()
     if first:
         return len(first.state().side("monsters"))
-    foes = [group for group in encounter.stocked_groups if not group.ally]
+    foes = [group for group in fighting(encounter.stocked_groups) if not group.ally]
     return sum(number_appearing(group, roller) for group in foes) or 1
 
 
@@ -143,6 +150,11 @@ def leave(encounter: Encounter, groups: Sequence[Group]) -> None:
         encounter.stocked = encounter.monsters
     encounter.monsters = msgspec.to_builtins(list(groups))
     encounter.save(update_fields=["monsters", "stocked"])
+
+
+def add(encounter: Encounter, groups: Sequence[Group]) -> None:
+    """They come here in play, beside whoever is here already."""
+    leave(encounter, [*encounter.groups, *groups])
 
 
 def set_played(encounter: Encounter, played: bool) -> None:

@@ -1,5 +1,6 @@
 """A monster as a module prints it, and what the rulings derive from that."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -118,3 +119,16 @@ class Group(Struct, frozen=True, omit_defaults=True):
     hp_left: tuple[HitPoints, ...] = ()
     # What a hireling brings along.
     conditions: Conditions = ()
+    # They begin outside a fight, as captives do. Prisoners are those whom the party took.
+    bystander: bool = False
+    prisoner: bool = False
+    # Which of the campaign's fights, counted from 1, left them here. Reopen takes them back by it.
+    left_by_fight: int = 0
+
+
+def fighting(groups: Iterable[Group]) -> tuple[Group, ...]:
+    return tuple(group for group in groups if not group.bystander)
+
+
+def standing_by(groups: Iterable[Group]) -> tuple[Group, ...]:
+    return tuple(group for group in groups if group.bystander)

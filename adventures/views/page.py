@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
-from adventures import looking, odds, panels, steps, whereabouts
+from adventures import at_large, looking, odds, panels, steps, whereabouts
 from adventures.exploring import Step
 from adventures.models import page_url
 from adventures.whereabouts import Whereabouts
@@ -67,6 +67,7 @@ def _draw(request: HttpRequest, seat: Membership, query: QueryDict) -> HttpRespo
     if open_at is None:
         return replies.page(request, seat, "adventures/add.html", {}, "adventure")
     context = open_at._asdict() | looking.centre(open_at, where)
+    context["at_large"] = at_large.listed(campaign, open_at.adventure.pk)
     context |= _side(campaign, where, Company.of(campaign), steps.latest(campaign))
     if not replies.is_htmx(request):
         context |= _key(open_at, where, "")

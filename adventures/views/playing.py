@@ -4,7 +4,17 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from msgspec.structs import replace
 
-from adventures import exploring, lighting, lookups, occupants, showing, steps, tables, whereabouts
+from adventures import (
+    exploring,
+    floor,
+    lighting,
+    lookups,
+    occupants,
+    showing,
+    steps,
+    tables,
+    whereabouts,
+)
 from adventures.forms.playing import LightForm, MeetingForm, MoveForm
 from adventures.views.page import after_turn, redrawn
 from campaigns import access, fields, log, replies
@@ -20,6 +30,7 @@ from rules.events.expedition import TextRolled
 from rules.exploring import meetings
 from rules.exploring.lights import BURNS
 from rules.exploring.tables import row_for
+from rules.monsters import fighting
 
 
 @access.gm.action
@@ -32,10 +43,10 @@ def turn(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 @access.gm.action
 def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
-    return redrawn(request, seat, steps.undo(seat.campaign, _number(request, "undo")))
+    return redrawn(request, seat, steps.undo(seat.campaign, posted_number(request, "undo")))
 
 
-def _number(request: HttpRequest, name: str) -> int:
+def posted_number(request: HttpRequest, name: str) -> int:
     typed = request.POST.get(name, "")
     if not fields.WHOLE.fullmatch(typed):
         raise Illegal("This form is damaged. Reload the page.")
@@ -54,7 +65,7 @@ def play_alone(request: HttpRequest, seat: Membership) -> HttpResponse:
     return redrawn(request, seat)
 
 
-def _to_the_fight(request: HttpRequest, seat: Membership) -> HttpResponse:
+def to_the_fight(request: HttpRequest, seat: Membership) -> HttpResponse:
     return replies.done(request, then=reverse("fight", args=[seat.campaign_id]))
 
 
@@ -67,7 +78,7 @@ def in_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespons
             return redrawn(request, seat)
         case "fight":
             occupants.fight(room, surprised(request.POST))
-            return _to_the_fight(request, seat)
+            return to_the_fight(request, seat)
         case "react":
             return redrawn(request, seat, occupants.react(room))
         case "defeated":
@@ -76,6 +87,9 @@ def in_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespons
             return redrawn(request, seat, exploring.find_treasure(room))
         case "show-title":
             return redrawn(request, seat, showing.title(room))
+        case "pick-up":
+            floor.pick_up(room)
+            return redrawn(request, seat)
         case "restock":
             occupants.restock(room)
             return redrawn(request, seat)
@@ -87,7 +101,8 @@ def monsters(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespon
     room = lookups.room(seat, room_id)
     title = meetings.roll_call(room.encounter.groups) or "No monsters"
     template = "adventures/monsters.html"
-    return replies.dialog(request, title, template=template, room=room, campaign=seat.campaign)
+    context = {"room": room, "campaign": seat.campaign, "foes": fighting(room.encounter.groups)}
+    return replies.dialog(request, title, template=template, **context)
 
 
 @access.gm.form
@@ -106,7 +121,7 @@ def meeting(request: HttpRequest, seat: Membership) -> HttpResponse:
     match do := request.POST.get("do"):
         case "fight":
             occupants.fight_meeting(seat.campaign)
-            return _to_the_fight(request, seat)
+            return to_the_fight(request, seat)
         case "pass" | "defeated":
             told = occupants.let_pass(seat.campaign, defeated=do == "defeated")
             return redrawn(request, seat, told)
@@ -118,7 +133,7 @@ def change_meeting(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     met = occupants.waiting(campaign)
     form = MeetingForm(posted(request), met)
-    lineup = Lineup("encounter", posted(request), campaign, groups=met.groups)
+    lineup = Lineup("meeting", posted(request), campaign, groups=met.groups)
     if form.is_bound and not lineup.is_valid():
         return refuse_lineup(request, lineup)
     if form.is_valid():
@@ -138,7 +153,7 @@ def roll_table(request: HttpRequest, seat: Membership, table_id: int) -> HttpRes
     if "meet" not in request.POST:
         _, rolled = tables.roll(table, dice.fair())
         return redrawn(request, seat, log.tell(seat.campaign, *rolled, secret=True))
-    row = row_for(table.rows, _number(request, "meet"))
+    row = row_for(table.rows, posted_number(request, "meet"))
     if row is None:
         raise Illegal("That row is no longer in the table.")
     occupants.meet(seat.campaign, row)

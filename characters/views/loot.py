@@ -30,6 +30,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "coins": any(item.tiny for item in pile),
         "loads": [(one, inventory.load(one, one.items.all())) for one in members],
         "taker": mine[0] if len(mine) == 1 else None,
+        "in_a_room": bool(pile and seat.is_gm and loot.floor_of(campaign)),
         "shop": shop.current(campaign),
         "example": treasure.example(words),
         "undo": mistakes.offered(campaign, mistakes.PARTYS) if seat.is_gm else None,

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 from django import forms
@@ -5,7 +7,7 @@ from django import forms
 from campaigns import fields
 from characters.models import Character
 from encounters import fighters
-from encounters.endings import OUTCOMES, Ending, xp_after_drain
+from encounters.endings import AT_LARGE, OUTCOMES, PRISONERS, Ending, ways_from, xp_after_drain
 from encounters.forms.fights import RevisionForm
 from encounters.models import Fight
 from rules import experience, limits
@@ -13,6 +15,7 @@ from rules.fight import aftermath
 from rules.fight.state import Combatant
 
 FATES = [("carried", "carried out"), ("prisoner", "prisoner"), ("dead", "dead")]
+_WAYS = ("flees_to", "routed_to", "surrendered_to")
 
 
 class Sharer(NamedTuple):
@@ -31,6 +34,9 @@ class EndForm(RevisionForm):
     keep_survivors = fields.tick(
         "Keep the monsters that got away", "As an encounter, with their wounds and any XP paid."
     )
+    routed_to = forms.ChoiceField(required=False)
+    surrendered_to = forms.ChoiceField(required=False)
+    flees_to = forms.ChoiceField(label="The party flees to", required=False)
 
     # The outcome that the ticks and fates were drawn for.
     drawn_for = forms.CharField(required=False)
@@ -69,15 +75,48 @@ class EndForm(RevisionForm):
         self.offer("sharers", [(name, name) for name in names])
         self.offer("hired", [(name, name) for name in allies])
         self.offer("drained", drains)
-        # A room keeps its own survivors.
-        in_a_room = fight.encounter and not fight.encounter.listed
-        needed = {
-            "hired": allies,
-            "drained": drains,
-            "keep_survivors": aftermath.survivors(now) and not in_a_room,
-        }
+        needed = {"hired": allies, "drained": drains}
         self.drop(*(name for name in needed if not needed[name]))
+        self.offer_ways(fight)
         self.add_sharer_fields()
+        self.fight = fight
+        self.pursuit = fighters.pursuit_in(fight, now) if self.chosen == "fled" else None
+
+    def offer_ways(self, fight: Fight) -> None:
+        """Asks where the survivors go, of which there are only some in each fight."""
+        ways = ways_from(fight)
+        left = aftermath.survivors(self.now, self.chosen, self._defeated(self.chosen))
+        if ways is None:
+            self.drop(*_WAYS)
+            self.initial["keep_survivors"] = aftermath.party_is_gone(self.now, self.chosen)
+            if not (left.routed or left.staying):
+                self.drop("keep_survivors")
+            return
+        self.drop("keep_survivors")
+        choices = [(AT_LARGE, "At large"), (PRISONERS, "Prisoners, in this room"), *ways.rooms]
+        for name, verb, monsters, usual in (
+            ("routed_to", "Routed", left.routed, AT_LARGE),
+            ("surrendered_to", "Surrendered", left.surrendered, PRISONERS),
+        ):
+            self.fields[name].label = f"{verb}: {aftermath.roll_call(self.now, monsters)}"
+            self._ask(name, choices if monsters else (), usual)
+        self._ask("flees_to", ways.exits if self.chosen == "fled" else (), ways.way_back)
+
+    def _ask(self, name: str, choices: Sequence[tuple[Any, Any]], usual: str) -> None:
+        if not choices:
+            self.drop(name)
+            return
+        self.offer(name, choices)
+        self.initial[name] = usual
+        # A change of outcome can bring in a question that the post knew nothing of.
+        if self.is_bound and not self.data.get(name):
+            data: Any = copy(self.data)
+            data[name] = usual
+            self.data = data
+
+    @property
+    def about_survivors(self) -> list[forms.BoundField]:
+        return [self[name] for name in (*_WAYS, "keep_survivors") if name in self.fields]
 
     def _defeated(self, outcome: str) -> list[str]:
         return [one.name for one in aftermath.defeated(self.now, outcome)]
@@ -93,6 +132,8 @@ class EndForm(RevisionForm):
             "defeated", sorted(ticked - old | set(self._defeated(self.chosen)) - (old - ticked))
         )
         old_fate, new_fate = (aftermath.default_fate(self.now, one) for one in (was, self.chosen))
+        if old_fate != new_fate:
+            data["keep_survivors"] = "on" if aftermath.party_is_gone(self.now, self.chosen) else ""
         for index in self.pcs:
             if data.get(f"fate{index}", old_fate) == old_fate:
                 data[f"fate{index}"] = new_fate
@@ -155,6 +196,7 @@ class EndForm(RevisionForm):
             hired=data.get("hired", ()),
             keep_survivors=data.get("keep_survivors", False),
             drained=data.get("drained", ()),
+            **{name: data[name] for name in _WAYS if name in data},
         )
 
 

@@ -46,6 +46,7 @@ class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
             "fearless": monster.fearless,
             "hidden": self.group.hidden,
             "ally": self.group.ally,
+            "bystander": self.group.bystander,
         }
 
 
@@ -69,6 +70,7 @@ class RowForm(fields.Form):
     fearless = fields.tick("Fearless")
     hidden = fields.tick("Hidden")
     ally = fields.tick("For the party")
+    bystander = fields.tick("Does not fight")
 
     def __init__(self, data: Any, prefix: str) -> None:
         super().__init__(data, prefix=prefix)
@@ -141,7 +143,7 @@ class RowForm(fields.Form):
 
     @property
     def ticks(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("hidden", "ally", "fearless")]
+        return [self[name] for name in ("hidden", "ally", "bystander", "fearless")]
 
     def reread(self, name: str, read: Callable[[str], T], unchanged: T) -> T:
         try:
@@ -201,4 +203,6 @@ class RowForm(fields.Form):
             count=data["count"],
             hidden=data["hidden"],
             ally=data["ally"],
+            bystander=data["bystander"],
+            prisoner=self.base.prisoner and data["bystander"],
         )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules import statlines
 from rules.adventures.bestiary import Bestiary, is_told_of, same_kind
+from rules.adventures.bystanders import does_not_fight
 from rules.adventures.headings import STATISTICS
 from rules.adventures.values import Occupant
 from rules.errors import Malformed
@@ -85,7 +86,11 @@ class Stocker:
                 alike = same_kind if one.reading.count.high > 1 else is_told_of
                 if not any(alike(name, other) for other in known):
                     found.append(one)
-        return tuple(found)
+        if listed:
+            return tuple(found)
+        return tuple(
+            replace(one, bystander=does_not_fight(one.reading.monster.name, text)) for one in found
+        )
 
     def _filled_in(self, reading: Reading) -> Reading:
         """A line with only hit points takes the rest from the same monster elsewhere."""

@@ -69,10 +69,12 @@ class Occupant(Struct, frozen=True):
 
     reading: Reading
     stats: Stats = "here"
+    # The text says that they are captives, or do not fight.
+    bystander: bool = False
 
     @property
     def group(self) -> Group:
-        return Group(self.reading.monster, self.reading.count)
+        return Group(self.reading.monster, self.reading.count, bystander=self.bystander)
 
 
 class KeyedRoom(Struct, frozen=True, omit_defaults=True):

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
+from zlib import crc32
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from rules import clock, limits
 from rules.dice import Dice, Roller
+from rules.errors import Illegal
 from rules.exploring.pace import Pace
 from rules.exploring.tables import TableRow
 from rules.monsters import Group
@@ -41,6 +43,19 @@ def roll_call(groups: Sequence[Group]) -> str:
         one.monster.name if one.count.high == 1 else f"{one.count} {one.monster.name}"
         for one in groups
     )
+
+
+def fingerprint(group: Group) -> str:
+    """Names a group in a form, so that a stale page cannot pick another in its place."""
+    return str(crc32(json.encode(group)))
+
+
+def pick_out(groups: Sequence[Group], which: str) -> tuple[Group, list[Group]]:
+    """The group with that fingerprint, and the others."""
+    for at, group in enumerate(groups):
+        if fingerprint(group) == which:
+            return group, [*groups[:at], *groups[at + 1 :]]
+    raise Illegal("They are no longer there.")
 
 
 def reaction_to(rolled: int) -> Reaction:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,10 +13,15 @@ from rules.fight.state import Combatant, Fight
 from rules.monsters import Group
 
 
+def party_is_gone(fight: Fight, outcome: str = "") -> bool:
+    """Whether it has lost or fled, by the GM's `outcome` or else by the fight's own."""
+    return (outcome or fight.outcome) in ("lost", "fled")
+
+
 def defeated(fight: Fight, outcome: str = "") -> list[Combatant]:
     """Who counts at first; the GM has the last word. Nobody defeats what they never saw."""
     monsters = [one for one in fight.side("monsters") if not one.hidden]
-    if (outcome or fight.outcome) in ("lost", "fled"):
+    if party_is_gone(fight, outcome):
         return [one for one in monsters if not one.hp]
     return [one for one in monsters if not one.standing]
 
@@ -38,12 +44,12 @@ def roll_call(fight: Fight, monsters: Collection[Combatant]) -> str:
 
 def helpless(fight: Fight, outcome: str = "") -> list[Combatant]:
     """The PCs whose fate the GM has to name."""
-    statuses = ("down", "put out") if (outcome or fight.outcome) in ("lost", "fled") else ("down",)
+    statuses = ("down", "put out") if party_is_gone(fight, outcome) else ("down",)
     return [one for one in fight.side("party") if one.is_pc and one.status in statuses]
 
 
 def default_fate(fight: Fight, outcome: str = "") -> str:
-    return "prisoner" if (outcome or fight.outcome) in ("lost", "fled") else "carried"
+    return "prisoner" if party_is_gone(fight, outcome) else "carried"
 
 
 def hp_afterwards(fight: Fight, one: Combatant) -> int:
@@ -60,14 +66,33 @@ def after_drain(one: Combatant) -> tuple[int, int]:
     return level, max(1, one.max_hp * level // one.level)
 
 
-def survivors(fight: Fight) -> list[Combatant]:
-    """Monsters that got away, or that the party left standing."""
-    return [one for one in fight.side("monsters") if one.status in ("withdrew", "standing")]
+class Survivors(NamedTuple):
+    staying: list[Combatant]
+    routed: list[Combatant]
+    surrendered: list[Combatant]
 
 
-def regroup(fight: Fight, paid: Collection[str]) -> list[Group]:
-    """The survivors as they would be met again. `paid` names those whose XP is given now."""
-    return as_groups(fight, survivors(fight), paid)
+def survivors(fight: Fight, outcome: str = "", beaten: Collection[str] = ()) -> Survivors:
+    """The monsters that live on. A party that holds the field has dealt with the `beaten`."""
+    gone = party_is_gone(fight, outcome)
+    left = Survivors([], [], [])
+    for monster in fight.side("monsters"):
+        if not monster.hp:
+            continue
+        if monster.status in ("withdrew", "left"):
+            left.routed.append(monster)
+        elif monster.status == "surrendered" and not gone:
+            left.surrendered.append(monster)
+        elif gone or monster.name not in beaten:
+            left.staying.append(monster)
+    return left
+
+
+def regroup(fight: Fight, paid: Collection[str], outcome: str = "") -> list[Group]:
+    """Those still free, as they would be met again. `paid` names those whose XP is given now."""
+    left = survivors(fight, outcome, paid)
+    free = {monster.name for monster in left.routed + left.staying}
+    return as_groups(fight, [one for one in fight.combatants if one.name in free], paid)
 
 
 def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[str]) -> list[Group]:

@@ -152,11 +152,11 @@ def test_a_fight_comes_back_to_its_room_which_remembers(barrow, gm):
     battle.kill(*others)
     battle.rule("hurt", first, amount=2)
 
-    ended = battle.end(outcome="fled")
+    ended = battle.end(routed_to=barrow.room("5").pk)
 
     assert ended["HX-Redirect"] == gm.url("adventure")
-    assert "hp 3/5, 4" in barrow.reads("4")
-    gm.do("move-monsters", barrow.room("4"), which=0, to=barrow.room("6").pk)
+    assert "hp 3/5, 4" in barrow.reads("5")
+    gm.do("move-monsters", barrow.room("5"), which=1, to=barrow.room("6").pk)
     assert "hp 3/5, 4" in barrow.reads("6")
     assert "dealt with" in barrow.reads("4")
 

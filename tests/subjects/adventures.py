@@ -16,6 +16,8 @@ RULES = [
     (ANYONE, PAGE, "shown-picture"),
     (SHEET, ACTION, "own-light"),
     ({GM}, PAGE, "adventure adventure-key download-adventure module-pages picture room-monsters"),
+    ({GM}, PAGE, "nearby"),
+    ({GM}, ACTION, "at-large bring-in"),
     (
         {GM},
         FORM,
@@ -34,9 +36,11 @@ RULES = [
 WRITES = """review-adventure edit-adventure add-section edit-section add-room edit-room split-room
 room-treasure add-table edit-table add-picture pick-map move-monsters change-meeting light own-light
 begin-adventure delete-adventure arrange-section arrange-room delete-table delete-picture pin-room
-show-players explore undo-step come-out play-alone in-room meeting roll-text roll-table"""
+show-players explore undo-step come-out play-alone in-room meeting roll-text roll-table
+at-large bring-in"""
 PREVIEWS = "add-adventure"
 CELLAR = "1. Cellar. 2 orcs (AC 6, HD 1, D 1-6) have 35 gp.\n\n2. Well. It is dry.\n\nAnd deep."
+CELLS = "An orc (AC 6, HD 1, D 1-6) is here, and a prisoner (AC 9, HD 1, D 1-4)."
 
 
 def png():
@@ -115,8 +119,30 @@ def explore(evening):
     evening.once("roll-table", evening.newest("adventures_rolltable"), meet=1)
     evening.once("change-meeting", reaction="wary", feet=10)
     evening.once("meeting", do="pass")
+    fight_and_rout(evening)
     evening.once("play-alone", alone="yes")
     evening.once("come-out")
+
+
+def fight_and_rout(evening):
+    """A captive is brought in on the monsters' side and routed, and then is gone."""
+
+    def offered(page):
+        return re.search(r'name="which" value="(\d+)"', evening.gm.get(evening.at(page)).text)[1]
+
+    room = keyed(evening, 1)
+    evening.do("edit-room", room, room_key="1", text=CELLS, read="on")
+    evening.do("in-room", room, do="restock")
+    evening.do("in-room", room, do="fight")
+    fight = evening.newest("encounters_fight")
+    own = value(evening.server, f"SELECT encounter_id FROM adventures_keyedroom WHERE id = {room}")
+    evening.once("bring-in", own, which=offered("nearby"), side="monsters")
+    evening.do("rule", fight, do="withdrew", name="Prisoner")
+    evening.do("end-fight", fight, **evening.shown("end-fight", fight))
+    section = value(
+        evening.server, f"SELECT section_id FROM adventures_keyedroom WHERE id = {room}"
+    )
+    evening.once("at-large", section, which=offered("adventure"), do="gone")
 
 
 def adding(server, gm):
