@@ -19,10 +19,15 @@ from rules import monsters, statlines
 from rules.errors import Illegal, Malformed
 
 BAD_ROWS_NAMED = 20
+MONSTERS_NAMED = 50
 # Fewer than the variables that any SQLite allows in one statement.
 BATCH = 900
 _READ_AT_ONCE = 200
 BLANK = monsters.Monster("", 0, 0, monsters.HitDice(1))
+
+
+class WouldReplace(Illegal):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +45,20 @@ class Plan:
     changed: list[Change] = field(default_factory=list)
     unchanged: list[Row] = field(default_factory=list)
     bad: list[Row] = field(default_factory=list)
-    # Those that differ from the roster's, which stay as they are because only new ones are added.
-    spared: list[Row] = field(default_factory=list)
+    # The changes that are not made, because only new monsters are added.
+    spared: list[Change] = field(default_factory=list)
 
     @property
     def writes(self) -> list[Change]:
         return self.new + self.changed
+
+    @property
+    def replaced_names(self) -> list[str]:
+        return [change.before.name for change in self.changed if change.before]
+
+    @property
+    def spared_names(self) -> list[str]:
+        return [change.before.name for change in self.spared if change.before]
 
     @property
     def doubtful(self) -> list[Row]:
@@ -106,10 +119,8 @@ def plan(contents: Contents, *, only_new: bool = False) -> Plan:
             result.unchanged.append(row)
         elif spare[key.name]:
             pk, before = spare[key.name].popleft()
-            if only_new:
-                result.spared.append(row)
-            else:
-                result.changed.append(Change(row, _updated(before, monster, contents), pk, before))
+            change = Change(row, _updated(before, monster, contents), pk, before)
+            (result.spared if only_new else result.changed).append(change)
         else:
             result.new.append(Change(row, monster))
         known.add(key)
@@ -135,6 +146,7 @@ def carry_out(
     skip_bad: bool = False,
     previewed: str | None = None,
     only_new: bool = False,
+    may_replace: bool = True,
 ) -> Plan:
     """All or nothing. `previewed` is the digest of the plan that someone agreed to."""
     while True:
@@ -144,6 +156,9 @@ def carry_out(
             raise Illegal("The file or the roster has changed since the preview. Look again.")
         if todo.bad and (not skip_bad or len(todo.bad) == len(contents.rows)):
             raise Malformed(_refusal(todo.bad, len(contents.rows)))
+        if todo.changed and not may_replace:
+            names = name_some(todo.replaced_names)
+            raise WouldReplace(f"Nothing was imported, as it would replace {names}.")
         with drafts.draft(name="An import") as hidden:
             roster.add_in_pieces([change.after for change in todo.new], hidden)
             with transaction.atomic():
@@ -162,6 +177,11 @@ def _extent() -> dict[str, int]:
 def _wait_for_other_imports() -> None:
     """Two at once would both find a monster new. SQLite has one writer anyway."""
     ContentType.objects.select_for_update().filter(app_label="encounters", model="monster").first()
+
+
+def name_some(names: list[str]) -> str:
+    more = len(names) - MONSTERS_NAMED
+    return ", ".join(names[:MONSTERS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _refusal(bad: list[Row], total: int) -> str:

@@ -57,7 +57,9 @@ def import_file(request: HttpRequest, roster_admin: Any) -> HttpResponse:
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
             else:
-                return _back_to_the_roster(request, f"Imported: {done}.")
+                names = imports.name_some(done.replaced_names)
+                replaced = f" Replaced: {names}." if names else ""
+                return _back_to_the_roster(request, f"Imported: {done}.{replaced}")
         context |= _preview(imports.plan(form.contents, only_new=only_new))
     template = f"{IMPORT_PAGE}#preview" if replies.is_htmx(request) else IMPORT_PAGE
     return render(request, template, context, status=422 if form.errors else 200)
@@ -73,6 +75,8 @@ def _preview(plan: imports.Plan) -> dict[str, Any]:
     return {
         "plan": plan,
         "shown": ROWS_SHOWN,
+        "replaced": imports.name_some(plan.replaced_names),
+        "spared": imports.name_some(plan.spared_names),
         "bad": plan.bad[:ROWS_SHOWN],
         "unchanged": plan.unchanged[:ROWS_SHOWN],
         "sections": [

@@ -18,7 +18,16 @@ def read(data: bytes, ac: Direction | None) -> Contents:
         return csvfile.read(data, ac)
     readings = read_lines(text, ac)
     rows = [(one.line, _row(one)) for one in readings] + list(_stray_lines(text, readings))
-    return Contents([row for _, row in sorted(rows, key=lambda pair: pair[0])])
+    in_order = [row for _, row in sorted(rows, key=lambda pair: pair[0])]
+    return Contents(in_order, _silent_on([reading.monster for reading in readings]))
+
+
+def _silent_on(monsters: list[Monster]) -> frozenset[str]:
+    """Bare stat lines are like a table with no column for notes: the roster keeps its own."""
+    if any(monster.notes for monster in monsters):
+        return frozenset()
+    has_powers = any(monster.powers for monster in monsters)
+    return frozenset({"notes"} if has_powers else {"notes", "powers"})
 
 
 def read_lines(text: str, ac: Direction | None) -> list[Reading]:

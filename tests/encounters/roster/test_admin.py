@@ -149,6 +149,16 @@ def test_an_import_adds_only_the_new_ones_unless_told_otherwise(editor):
     assert Monster.objects.get(name="Orc").ac_descending == 6
 
 
+def test_the_import_names_what_it_would_replace_and_what_it_did(editor):
+    assert "its own Orc, left unchanged" in upload(editor, only_new="on").text
+    preview = upload(editor)
+    assert "replaces the roster's Orc." in preview.text
+
+    upload(editor, agreed=agreement(preview), skip_bad="on")
+
+    assert "Replaced: Orc." in editor.get(LIST).text
+
+
 @pytest.mark.parametrize(
     ("typed", "name"),
     [
