@@ -17,6 +17,7 @@ from adventures.keeping import adventure_file, checks, readings
 from adventures.keeping.records import AdventureRecord
 from adventures.models import Adventure
 from adventures.rereading import roster_of
+from campaigns import safewrite
 from campaigns.models import Campaign
 from rules.errors import Illegal
 
@@ -42,11 +43,9 @@ def _path(campaign_id: int, name: str, suffix: str) -> Path:
 
 
 def _write(path: Path, data: bytes) -> None:
-    partial = path.with_suffix(f".{secrets.token_hex(4)}")
     try:
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        partial.write_bytes(data)
-        partial.replace(path)
+        safewrite.write(path, data)
     except OSError as error:
         raise Illegal(f"The server cannot store that: {error.strerror}.") from error
 

@@ -15,6 +15,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
 from servestatic import ServeStatic
+from uvicorn.server import HANDLED_SIGNALS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "searchers.settings")
 django.setup()
@@ -91,7 +92,7 @@ def end_streams_on_exit() -> None:
     if threading.current_thread() is not threading.main_thread():
         return
     loop = asyncio.get_running_loop()
-    servers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    servers = {number: signal.getsignal(number) for number in HANDLED_SIGNALS}
 
     def stop(number: int, frame: FrameType | None) -> None:
         loop.call_soon_threadsafe(hub.close)

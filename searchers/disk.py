@@ -4,6 +4,7 @@ import errno
 import logging
 import sqlite3
 
+import filelock
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
@@ -36,6 +37,8 @@ def trouble(error: BaseException | None) -> str | None:
     """Looks behind the error too: Django wraps the driver's, and the rollback may fail in turn."""
     if error is None:
         return None
+    if isinstance(error, filelock.Timeout):
+        return BUSY
     return (
         SQLITE.get(getattr(error, "sqlite_errorcode", 0) & PRIMARY_CODE)
         or POSTGRESQL.get(getattr(error, "sqlstate", ""))

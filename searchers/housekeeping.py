@@ -1,10 +1,12 @@
-"""What nothing can reach any more goes by itself."""
+"""What `play` does by itself every hour: backing up, and clearing what nothing can reach."""
 
 import logging
 import threading
 import time
 from datetime import timedelta
+from pathlib import Path
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection
 from django.utils import timezone
@@ -13,8 +15,9 @@ from campaigns import drafts
 from campaigns.models import Receipt, SignInLink
 from encounters import history
 from rules import limits
+from searchers.backups import automatic
 
-_FIRST_SECONDS, _EVERY_SECONDS = 60, 3600
+_EVERY_SECONDS = 3600
 _INCREMENTAL = 2
 
 _logger = logging.getLogger(__name__)
@@ -33,10 +36,15 @@ def tidy() -> None:
     drafts.give_space_back()
 
 
+def back_up() -> Path | None:
+    """Takes an automatic backup if one is called for. PostgreSQL has its own tools."""
+    return automatic.take_if_changed(settings.DATA) if connection.vendor == "sqlite" else None
+
+
 def start() -> None:
-    def keep_tidying() -> None:
-        time.sleep(_FIRST_SECONDS)
+    def every_hour() -> None:
         while True:
+            back_up()
             try:
                 tidy()
             except DatabaseError as error:
@@ -44,7 +52,7 @@ def start() -> None:
             connection.close()
             time.sleep(_EVERY_SECONDS)
 
-    threading.Thread(target=keep_tidying, name="housekeeping", daemon=True).start()
+    threading.Thread(target=every_hour, name="housekeeping", daemon=True).start()
 
 
 def let_the_file_shrink() -> None:

@@ -1,20 +1,20 @@
 """A backup file: a zip of a manifest, the database and the secret key."""
 
 import errno
-import os
 import shutil
 import sqlite3
-import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 
+from campaigns import safewrite
 from rules.errors import Illegal, Malformed
 from searchers import datafolder
 
@@ -33,6 +33,16 @@ class Manifest(msgspec.Struct):
     format: str
     version: int
     made: datetime | None = None
+    # When its database was first made, which tells it from a later one in the same folder.
+    founded: str | None = None
+    # Of an automatic backup, for telling whether anything has changed since.
+    fingerprint: str | None = None
+
+
+class StoredCampaign(NamedTuple):
+    name: str
+    revision: int
+    created: str
 
 
 class DamagedDatabase(Malformed):
@@ -68,26 +78,26 @@ def is_sound(database: Path) -> bool:
         raise
 
 
-def drafts_in(folder: Path) -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder)
-
-
 @contextmanager
 def working_in(folder: Path) -> Iterator[Path]:
     """A hidden folder, locked while it is in use so that an abandoned one can be told."""
     clear_drafts(folder)
-    with drafts_in(folder) as drafts, datafolder.locked(Path(drafts)):
+    with (
+        tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as drafts,
+        datafolder.locked(Path(drafts)),
+    ):
         yield Path(drafts)
 
 
 def clear_drafts(folder: Path) -> None:
     """Those left by a process that was killed. They hold a copy of the database."""
-    for lock in folder.glob(f"{DRAFT_PREFIX}*/{datafolder.LOCK}"):
-        with suppress(sqlite3.Error, OSError):
-            if len(list(lock.parent.iterdir())) > 1:
-                with datafolder.locked(lock.parent, seconds=0):
+    for drafts in folder.glob(f"{DRAFT_PREFIX}*"):
+        with suppress(OSError):
+            # An empty one may be about to be locked.
+            if any(path.name != datafolder.LOCK for path in drafts.iterdir()):
+                with datafolder.locked(drafts, seconds=0):
                     pass
-                shutil.rmtree(lock.parent)
+                shutil.rmtree(drafts)
 
 
 def manifest_of(file: Path) -> Manifest | None:
@@ -100,29 +110,50 @@ def manifest_of(file: Path) -> Manifest | None:
     return manifest if manifest.format == NAME else None
 
 
-def campaigns_in(database: Path) -> dict[int, tuple[str, int]]:
-    """The name and revision of each that has a seat, by id."""
-    query = """SELECT id, name, revision FROM campaigns_campaign
+def is_backup_of(data: Path, file: Path) -> bool:
+    """Whether the file was made from this data, here or on a server that it was moved from."""
+    manifest = manifest_of(file)
+    if not manifest or manifest.founded not in (None, _founded(data / DATABASE)):
+        return False
+    try:
+        with ZipFile(file) as archive:
+            return _key_in(archive) == datafolder.secret_key(data)
+    except UNREADABLE:
+        return False
+
+
+def _founded(database: Path) -> str | None:
+    with connect(database) as connection:
+        if "django_migrations" not in tables_in(connection):
+            return None
+        first = connection.execute("SELECT applied FROM django_migrations ORDER BY id").fetchone()
+    return first[0] if first else None
+
+
+def _key_in(archive: ZipFile) -> str:
+    with archive.open(SECRET_KEY) as part:
+        return part.read(SMALL_PART_BYTES).decode("ascii").strip()
+
+
+def tables_in(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+
+
+def campaigns_in(database: Path) -> dict[int, StoredCampaign]:
+    """Each that has a seat, by id."""
+    query = """SELECT id, name, revision, created FROM campaigns_campaign
         WHERE id IN (SELECT campaign_id FROM campaigns_membership) ORDER BY id"""
     with connect(database) as connection:
-        return {pk: (name, revision) for pk, name, revision in connection.execute(query)}
+        return {pk: StoredCampaign(*columns) for pk, *columns in connection.execute(query)}
 
 
 def move_into_place(draft: Path, target: Path) -> None:
-    """A crash leaves the old file or the new one, never part of one."""
-    draft.chmod(0o600)
-    with draft.open("r+b") as written:
-        os.fsync(written.fileno())
-        if sys.platform == "darwin":
-            import fcntl
-
-            # Not every file system has it.
-            with suppress(OSError):
-                fcntl.fcntl(written, fcntl.F_FULLFSYNC)
-    draft.replace(target)
+    """As a file that only its owner can read."""
+    draft.chmod(safewrite.PRIVATE)
+    safewrite.move_into_place(draft, target)
 
 
-def write(data: Path, target: Path) -> None:
+def write(data: Path, target: Path, fingerprint: str | None = None) -> None:
     # Beside the target, so that a full data disk can still be backed up to another.
     with working_in(target.parent) as drafts:
         database, draft = Path(drafts, DATABASE), Path(drafts, "backup.zip")
@@ -136,7 +167,8 @@ def write(data: Path, target: Path) -> None:
         if not sound:
             raise DamagedDatabase("The database is damaged, so it was not backed up.")
         with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-            manifest = Manifest(NAME, VERSION, datetime.now(UTC).replace(microsecond=0))
+            made = datetime.now(UTC).replace(microsecond=0)
+            manifest = Manifest(NAME, VERSION, made, _founded(database), fingerprint)
             archive.writestr(MANIFEST, msgspec.json.encode(manifest))
             archive.write(data / SECRET_KEY, SECRET_KEY)
             archive.write(database, DATABASE)
@@ -150,8 +182,7 @@ def unpack(file: Path, folder: Path) -> None:
             if {part.compress_type for part in archive.filelist} - {ZIP_DEFLATED, ZIP_STORED}:
                 raise not_a_backup(file)
             check_manifest(file, archive)
-            with archive.open(SECRET_KEY) as part:
-                key = part.read(SMALL_PART_BYTES).decode("ascii").strip()
+            key = _key_in(archive)
             (folder / SECRET_KEY).write_text(key)
             with archive.open(DATABASE) as part, (folder / DATABASE).open("wb") as database:
                 shutil.copyfileobj(part, database)

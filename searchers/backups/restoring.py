@@ -6,7 +6,7 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules.errors import Malformed
+from rules.errors import Illegal, Malformed
 from searchers.backups import archive, automatic, upgrades
 from searchers.backups.archive import DATABASE, SECRET_KEY
 
@@ -45,18 +45,19 @@ def restore(file: Path, data: Path) -> Restored:
         in_place = overwrite(data, database)
         same_key = (data / SECRET_KEY).read_text().strip() == key.read_text()
         archive.move_into_place(key, data / SECRET_KEY)
+    # Another server gives the same ids to other campaigns.
+    shared = {pk for pk in now.keys() & then.keys() if now[pk].created == then[pk].created}
     return Restored(
         kept,
         needs_restart=not (in_place and same_key),
-        set_back=tuple(one[0] for pk, one in now.items() if then.get(pk, one) != one),
-        lost=tuple(one[0] for pk, one in now.items() if pk not in then),
+        set_back=tuple(now[pk].name for pk in sorted(shared) if now[pk] != then[pk]),
+        lost=tuple(now[pk].name for pk in now if pk not in shared),
     )
 
 
 def _has_campaigns(database: Path) -> bool:
-    needed = "SELECT 1 FROM sqlite_master WHERE name IN ('campaigns_membership', 'django_session')"
     with archive.connect(database) as connection:
-        return len(connection.execute(needed).fetchall()) == 2
+        return {"campaigns_membership", "django_session"} <= archive.tables_in(connection)
 
 
 def _keep_sign_ins(replaced: Path, database: Path) -> None:
@@ -70,7 +71,7 @@ def _keep_sign_ins(replaced: Path, database: Path) -> None:
 
 def check_ours(file: Path, database: Path) -> None:
     with archive.connect(database) as connection:
-        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        tables = archive.tables_in(connection)
         if not {"django_migrations", "campaigns_campaign", "encounters_fight"} <= tables:
             raise Malformed(f"{file} does not hold a Searchers database.")
         applied = connection.execute("SELECT app, name FROM django_migrations").fetchall()
@@ -97,8 +98,7 @@ def outdate_open_pages(database: Path) -> None:
 def keep_ids_unused(replaced: Path, database: Path) -> None:
     """An old tab's button for a lost item or fight must not reach a new one of the same id."""
     with archive.connect(replaced) as connection:
-        counted = "SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'"
-        if not connection.execute(counted).fetchone():
+        if "sqlite_sequence" not in archive.tables_in(connection):
             return
         used = connection.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
     with archive.connect(database) as connection:
@@ -114,7 +114,8 @@ def keep_damaged(data: Path) -> Path:
     """Byte for byte, since SQLite's own tools may yet get something out of it."""
     folder = automatic.new_path(data, "damaged").with_suffix("")
     folder.mkdir(mode=0o700)
-    for name in (*DATABASE_FILES, SECRET_KEY):
+    # Not the -shm file: SQLite rebuilds it, and Windows will not read it while it is locked.
+    for name in (DATABASE, f"{DATABASE}-wal", SECRET_KEY):
         if (data / name).exists():
             shutil.copy(data / name, folder)
     return folder
@@ -127,8 +128,19 @@ def overwrite(data: Path, database: Path) -> bool:
     except sqlite3.DatabaseError as error:
         if not archive.is_damage(error):
             raise
-        for name in DATABASE_FILES:
-            (data / name).unlink(missing_ok=True)
+        _delete_database(data)
         archive.move_into_place(database, data / DATABASE)
         return False
     return True
+
+
+def _delete_database(data: Path) -> None:
+    try:
+        for name in DATABASE_FILES:
+            (data / name).unlink(missing_ok=True)
+    except PermissionError as error:
+        # Windows deletes no file that a program has open.
+        raise Illegal(
+            f"The damaged database in {data} cannot be replaced while it is in use. "
+            "Stop Searchers, then restore again."
+        ) from error

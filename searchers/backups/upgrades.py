@@ -32,4 +32,4 @@ def back_up_first() -> Path | None:
     """Only where there is something to lose, and it is ours to copy."""
     if connection.vendor != "sqlite" or not MigrationLoader(connection).applied_migrations:
         return None
-    return automatic.take(settings.DATA, "before-upgrade") if is_due() else None
+    return automatic.take_before_upgrade(settings.DATA) if is_due() else None

@@ -3,12 +3,14 @@
 import signal
 import sqlite3
 import sys
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
+from campaigns.models import User
 from rules.errors import Refusal
 from searchers import datafolder, disk
 from searchers.backups import upgrades
@@ -21,6 +23,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        _refuse_empty(options)
         try:
             self.prepare()
             return super().execute(*args, **options)
@@ -54,6 +57,24 @@ class SqliteCommand(Command):
                 "The data is in PostgreSQL: back it up with pg_dump, restore it with pg_restore, "
                 f"and keep a copy of {settings.DATA / 'secret-key'}."
             )
+
+
+def _refuse_empty(options: dict[str, Any]) -> None:
+    """An unset shell variable gives an empty argument, which must not pass for one left out."""
+    for name, given in options.items():
+        for value in given if isinstance(given, list) else [given]:
+            # An empty path is read as the current folder.
+            if value == Path() or (isinstance(value, str) and not value.strip()):
+                raise CommandError(f"The {name} argument names nothing, so nothing was done.")
+
+
+def account_named(username: str) -> User:
+    users = User.objects.filter(is_active=True)
+    user = users.filter(username=username).first()
+    user = user or users.filter(username__iexact=username).first()
+    if user is None:
+        raise CommandError(f"There is no account named {username!r}.")
+    return user
 
 
 def check_reachable() -> None:

@@ -1,5 +1,6 @@
 import sqlite3
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,8 @@ from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
 from searchers import disk
-from searchers.backups import archive, restoring
-from searchers.management import base
+from searchers.backups import archive, automatic, restoring
+from searchers.management import base, output
 
 _COUNTED = {
     "account": "campaigns_user",
@@ -30,16 +31,18 @@ class Command(base.SqliteCommand):
         in_use = [settings.DATA / name for name in (*restoring.DATABASE_FILES, archive.SECRET_KEY)]
         if target in in_use:
             raise CommandError(f"{file} is the data itself. Name another file.")
-        if target.exists() and not target.is_file():
-            raise CommandError(f"{file} is not a file. Name one, such as searchers-backup.zip.")
-        if target.is_file() and target.stat().st_size and not archive.manifest_of(target):
-            raise CommandError(f"{file} is not a backup, so it is left as it is. Name another.")
+        if target.is_relative_to(settings.DATA) and target.match(f"*-{automatic.STAMP}"):
+            raise CommandError(f"{file} is the name of an automatic backup. Name another file.")
         database = settings.DATA / archive.DATABASE
         counts = _counts(database) if database.exists() else {}
         if counts is not None and not counts.get("account"):
             raise CommandError(
                 f"There is nothing to back up in {settings.DATA}. Is that the data folder?"
             )
+        output.check_free(file, lambda file: bool(archive.manifest_of(file)), "is not a backup")
+        output.check_free(
+            file, partial(archive.is_backup_of, settings.DATA), "is a backup of another server"
+        )
         try:
             archive.write(settings.DATA, target)
         except (OSError, sqlite3.Error) as error:
@@ -54,7 +57,7 @@ def _counts(database: Path) -> dict[str, int] | None:
     """None if it is damaged, which writing the backup then says."""
     try:
         with archive.connect(database) as connection:
-            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            tables = archive.tables_in(connection)
             return {
                 what: connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
                 for what, table in _COUNTED.items()

@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.models import Campaign
 from searchers.backups.recovering import pick
 from searchers.campaignfile import write
-from searchers.management import base
+from searchers.management import base, output
 
 
 class Command(base.DatabaseCommand):
@@ -18,7 +18,5 @@ class Command(base.DatabaseCommand):
     def handle(self, *, campaign: str, file: Path, **options: Any) -> None:
         names = dict(Campaign.objects.filter(draft_since=None).values_list("pk", "name"))
         campaign_id = pick(names, campaign)
-        data = write.dump(campaign_id)
-        with file.open("xb") as written:
-            written.write(data)
+        output.write(file, write.dump(campaign_id))
         self.stdout.write(f"Wrote {names[campaign_id]} to {file}.")

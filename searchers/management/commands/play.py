@@ -2,20 +2,20 @@ import os
 import signal
 import socket
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connections
+from uvicorn.server import HANDLED_SIGNALS
 from uvicorn.supervisors import Multiprocess
 
 from campaigns import accounts, lan, links
 from campaigns.models import SignInLink
 from rules import limits
 from searchers import datafolder, housekeeping
-from searchers.backups import archive, automatic
+from searchers.backups import archive
 from searchers.management.base import DatabaseCommand
 
 
@@ -54,9 +54,10 @@ class Command(DatabaseCommand):
             self.stdout.write(f"\nMake your account at this one-time link:\n  {origin}{path}")
         self.stdout.flush()
         connections.close_all()
-        automatic.start_daily()
         housekeeping.start()
         serve(listener, workers)
+        if backup := housekeeping.back_up():
+            self.stdout.write(f"Backed up in {backup.parent}.")
         self.stdout.write("Stopped. Everything is saved.")
 
 
@@ -65,6 +66,8 @@ def serve(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "searchers.asgi:application",
         workers=workers,
+        # Not Windows' Proactor loop, which stops listening if a phone drops while it connects.
+        loop="asyncio:SelectorEventLoop",
         log_level="warning",
         access_log=False,
         server_header=False,
@@ -77,9 +80,9 @@ def serve(listener: socket.socket, workers: int) -> None:
         return
     server = uvicorn.Server(config)
     # uvicorn raises the signal again once it has stopped, which would make a clean stop a failure.
-    signal.signal(signal.SIGTERM, server.handle_exit)
-    with suppress(KeyboardInterrupt):
-        server.run([listener])
+    for number in HANDLED_SIGNALS:
+        signal.signal(number, server.handle_exit)
+    server.run([listener])
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,11 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import CommandError
-
 from campaigns import links
-from campaigns.models import SignInLink, User
-from searchers.management.base import DatabaseCommand
+from campaigns.models import SignInLink
+from searchers.management.base import DatabaseCommand, account_named
 
 
 class Command(DatabaseCommand):
@@ -15,9 +13,4 @@ class Command(DatabaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
-        users = User.objects.filter(is_active=True)
-        user = users.filter(username=username).first()
-        user = user or users.filter(username__iexact=username).first()
-        if user is None:
-            raise CommandError(f"There is no account named {username!r}.")
-        self.stdout.write(links.issue(SignInLink.Purpose.ACCOUNT, user=user))
+        self.stdout.write(links.issue(SignInLink.Purpose.ACCOUNT, user=account_named(username)))

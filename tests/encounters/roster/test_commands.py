@@ -48,8 +48,66 @@ def test_two_monsters_of_one_name_are_both_kept_and_a_second_import_adds_none(im
 
     assert "2 new, 0 changed, 1 unchanged" in import_csv(HEAD + "".join(worms))
     assert "0 new, 0 changed, 3 unchanged" in import_csv(HEAD + "".join(reversed(worms)))
-    assert "0 new, 1 changed, 1 unchanged" in import_csv(HEAD + "worm,5,12,1,3d8\n" + worms[0])
+    assert "0 new, 1 changed, 1 unchanged" in import_csv(
+        HEAD + "worm,5,12,1,3d8\n" + worms[0], "--replace"
+    )
     assert [str(monster.routines[0][0].damage) for monster in shared()] == ["2d8", "3d8"]
+
+
+def test_a_monster_is_replaced_only_when_asked_and_is_named_either_way(import_csv, shared):
+    import_csv(HEAD + "Orc,6,1,1,1d6\n")
+    before, file = shared(), HEAD + "orc,2,1,1,1d6\n" + GHOUL
+
+    with pytest.raises(CommandError, match=r"would replace Orc\. Pass --only-new .* --replace"):
+        import_csv(file)
+    with pytest.raises(CommandError, match="not allowed with"):
+        import_csv(file, "--replace", "--only-new")
+    assert shared() == before
+
+    assert "Replaced: Orc." in import_csv(file, "--replace")
+    assert {monster.name: monster.ac_descending for monster in shared()} == {"orc": 2, "Ghoul": 6}
+
+
+def test_bare_stat_lines_leave_the_notes_and_powers_of_a_monster(import_csv, run, tmp_path, shared):
+    import_csv("Name,AC,HD,Dmg,Notes\nTroll,4,6,1d6,Regenerates 3 hp per round\n")
+    [before] = shared()
+    (file := tmp_path / "mine.txt").write_text("Troll: AC 2, HD 6, D 1-6")
+
+    run("import_monsters", file, "--replace")
+
+    [after] = shared()
+    assert before.powers
+    assert (after.ac_descending, after.notes, after.powers) == (2, before.notes, before.powers)
+    assert "1 unchanged" in run("import_monsters", file)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "json", "txt"])
+def test_an_export_replaces_the_last_one_and_nothing_else(suffix, import_csv, run, tmp_path):
+    nightly, taxes = tmp_path / f"nightly.{suffix}", tmp_path / f"taxes.{suffix}"
+    taxes.write_text("Year,Owed\n2026,410\n")
+    import_csv(HEAD + GHOUL)
+    run("export_monsters", nightly)
+    import_csv(HEAD + GHOUL.replace("6,2", "3,2"), "--replace")
+
+    run("export_monsters", nightly)
+    with pytest.raises(CommandError, match="left as it is"):
+        run("export_monsters", taxes)
+
+    assert "1 unchanged" in run("import_monsters", nightly)
+    assert taxes.read_text() == "Year,Owed\n2026,410\n"
+
+
+def test_an_edited_export_is_kept_until_the_roster_has_its_edits(import_csv, run, tmp_path):
+    import_csv(HEAD + GHOUL)
+    run("export_monsters", file := tmp_path / "out.csv")
+    file.write_bytes(edited := file.read_bytes().replace(b"Ghoul", b"Ghast"))
+
+    with pytest.raises(CommandError, match="has been edited"):
+        run("export_monsters", file)
+    assert file.read_bytes() == edited
+
+    run("import_monsters", file)
+    assert "2 monsters" in run("export_monsters", file)
 
 
 def test_only_the_new_ones_can_be_added(import_csv, shared):
@@ -63,7 +121,7 @@ def test_only_the_new_ones_can_be_added(import_csv, shared):
 def test_a_file_with_no_notes_leaves_the_notes_of_a_monster_that_it_changes(import_csv, shared):
     import_csv("Name,AC,HD,Dmg,Notes\nOrc,6,1,1d6,Hates elves\n")
 
-    import_csv("Name,AC,HD,Dmg\nOrc,4,1,1d6\n")
+    import_csv("Name,AC,HD,Dmg\nOrc,4,1,1d6\n", "--replace")
 
     assert [(one.ac_descending, one.notes) for one in shared()] == [(4, "Hates elves")]
 

@@ -1,11 +1,10 @@
-import os
-import time
-from datetime import UTC, datetime
+import pytest
 
 from rules import limits
+from searchers import datafolder
 from searchers.backups import archive, automatic
 from searchers.backups.archive import DATABASE
-from tests.searchers.keeping.outside import dump, refusal, rows, value
+from tests.searchers.keeping.outside import at, dump, refusal, rows, signed_in, value
 
 
 def names(server, occasion):
@@ -13,9 +12,13 @@ def names(server, occasion):
 
 
 def leave_backups(server, *stems):
-    (server.folder / "backups").mkdir()
+    (server.folder / "backups").mkdir(exist_ok=True)
     for stem in stems:
         (server.folder / "backups" / f"{stem}.zip").touch()
+
+
+def play(server):
+    rows(server, "UPDATE campaigns_campaign SET revision = revision + 1")
 
 
 def fall_behind(server):
@@ -28,10 +31,7 @@ def test_play_backs_up_before_it_upgrades_and_then_daily(played, empty):
     fall_behind(played)
     before = dump(played)
 
-    played.start()
-    deadline = time.monotonic() + 60
-    while not names(played, "daily") and time.monotonic() < deadline:
-        time.sleep(0.1)
+    played.start().stop()
 
     [kept] = played.folder.glob("backups/before-upgrade-*")
     assert str(kept) in played.output
@@ -70,23 +70,73 @@ def test_data_from_a_newer_searchers_is_left_alone(played):
     assert "newer Searchers" in refusal(played, "play", "--port", played.port)
 
 
-def test_one_daily_backup_is_made_a_day_and_the_last_few_are_kept(played):
-    old = [f"daily-2020-01-{day}-090000-000000" for day in range(10, 30)]
-    leave_backups(played, *old, "before-restore-2019-01-01-090000-000000", "mine")
-    today = datetime.now(UTC).date()
+def test_the_evening_just_played_is_backed_up_when_play_stops(played, empty):
+    with signed_in(played.start(), played.gm_link) as gm:
+        gm.do(at("add-loot"), kind="gear", name="Last crown")
 
-    automatic.take_daily(played.folder)
-    first = names(played, "daily")
-    automatic.take_daily(played.folder)
+    played.stop()
 
-    assert first[:-1] == [f"{stem}.zip" for stem in old[1 - limits.BACKUPS_KEPT :]]
-    assert names(played, "daily") == first or datetime.now(UTC).date() != today
-    assert len(list(played.folder.glob("backups/*"))) == limits.BACKUPS_KEPT + 2
+    [latest] = played.folder.glob("backups/daily-*")
+    empty.folder.mkdir()
+    archive.unpack(latest, empty.folder)
+    assert value(empty, "SELECT count(*) FROM characters_item WHERE name = 'Last crown'") == 1
+    assert f"Backed up in {latest.parent}." in played.output
+
+
+def test_a_server_with_no_account_is_not_backed_up(played):
+    rows(played, "DELETE FROM campaigns_user")
+
+    assert automatic.take_if_changed(played.folder) is None
+
+
+@pytest.mark.parametrize(
+    ("statement", "counts"),
+    [
+        ("UPDATE campaigns_campaign SET revision = revision + 1", True),
+        ("UPDATE campaigns_user SET password = 'new'", True),
+        ("UPDATE encounters_monster SET notes = 'New' WHERE id = 1", True),
+        ("UPDATE encounters_monsterattack SET damage = '9d9' WHERE id = 1", True),
+        ("UPDATE characters_spell SET name = 'New' WHERE id = 1", True),
+        ("UPDATE campaigns_user SET last_login = '2030-01-01'", False),
+        ("DELETE FROM campaigns_signinlink", False),
+        ("INSERT INTO django_session VALUES ('key', '', '2030-01-01')", False),
+    ],
+)
+def test_play_and_edits_call_for_a_backup_and_visits_do_not(played, statement, counts):
+    assert automatic.take_if_changed(played.folder)
+    rows(played, statement)
+
+    assert bool(automatic.take_if_changed(played.folder)) == counts
+    assert automatic.take_if_changed(played.folder) is None
+
+
+def test_the_last_six_are_kept_and_the_last_of_each_of_seven_days(played):
+    days = [f"daily-2020-{month:02}-10-230000-000000" for month in range(1, 10)]
+    hours = [f"hourly-2020-09-10-{hour}0000-000000" for hour in range(15, 23)]
+    others = ["before-restore-2019-01-01-090000-000000", "daily-mine"]
+    leave_backups(played, *days, *hours, *others)
+
+    today = automatic.take_if_changed(played.folder)
+
+    kept = {backup.stem for backup in today.parent.iterdir()}
+    assert kept == {today.stem, *days[-6:], *hours[-4:], *others}
+
+
+def test_a_days_last_backup_is_its_daily_one(played):
+    yesterday = "daily-2020-01-10-090000-000000"
+    leave_backups(played, yesterday)
+
+    for _ in range(limits.LATEST_BACKUPS_KEPT + 2):
+        play(played)
+        latest = automatic.take_if_changed(played.folder)
+
+    assert names(played, "daily") == [f"{yesterday}.zip", latest.name]
+    assert len(names(played, "hourly")) == limits.LATEST_BACKUPS_KEPT - 1
 
 
 def test_retrying_a_failed_upgrade_keeps_the_backup_from_before_the_first_try(played):
     first, *_, last = [
-        automatic.take(played.folder, "before-upgrade") for _ in range(limits.BACKUPS_KEPT + 1)
+        automatic.take_before_upgrade(played.folder) for _ in range(limits.BACKUPS_KEPT + 1)
     ]
 
     assert first.exists()
@@ -98,18 +148,19 @@ def test_a_daily_backup_that_fails_is_logged_and_costs_no_older_one(played, capl
     leave_backups(played, *(f"daily-2020-01-{day}-090000-000000" for day in range(10, 30)))
     (played.folder / DATABASE).write_bytes(b"x" * 8192)
 
-    automatic.take_daily(played.folder)
+    automatic.take_if_changed(played.folder)
 
-    assert "The daily backup failed. The database is damaged" in caplog.text
+    assert "The automatic backup failed. The database is damaged" in caplog.text
     assert len(list(played.folder.glob("backups/*"))) == 20
 
 
 def test_drafts_left_by_a_killed_backup_are_cleared_away(played):
     abandoned, in_use = (played.folder / "backups" / f"{archive.DRAFT_PREFIX}{n}" for n in "12")
-    abandoned.mkdir(parents=True)
-    in_use.mkdir()
-    os.utime(abandoned, (0, 0))
+    for drafts in (abandoned, in_use):
+        drafts.mkdir(parents=True)
+        (drafts / DATABASE).touch()
 
-    automatic.take_daily(played.folder)
+    with datafolder.locked(in_use):
+        automatic.take_if_changed(played.folder)
 
     assert (abandoned.exists(), in_use.exists()) == (False, True)

@@ -3,13 +3,15 @@
 import json
 import sqlite3
 import stat
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from pathlib import Path
 from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 
-from rules.errors import Malformed
+from rules.errors import Illegal, Malformed
 from searchers.backups import archive, restoring
 from searchers.backups.archive import DATABASE, MANIFEST, SECRET_KEY
 from tests.searchers.keeping.outside import Tab, at, dump, refusal, rows, signed_in, value
@@ -53,7 +55,8 @@ def test_a_backup_made_during_play_is_of_one_moment(played, empty, tmp_path):
 
     empty.command("restore", tmp_path / "backup.zip")
 
-    assert stat.S_IMODE((tmp_path / "backup.zip").stat().st_mode) == 0o600
+    if sys.platform != "win32":
+        assert stat.S_IMODE((tmp_path / "backup.zip").stat().st_mode) == 0o600
     assert value(empty, "SELECT count(*) FROM characters_award WHERE reason = 'Before'") == 1
     assert rows(empty, "SELECT id, xp FROM characters_character") == rows(
         empty, "SELECT character_id, sum(amount) FROM characters_ledgerentry GROUP BY 1"
@@ -102,6 +105,46 @@ def test_a_file_that_is_no_backup_is_never_overwritten(played, tmp_path):
 
     assert "thesis.zip" in refusal(played, "backup", thesis)
     assert thesis.read_text() == "Years of work."
+
+
+def test_a_backup_replaces_this_servers_last_and_not_another_servers(played, backup):
+    rows(played, "UPDATE campaigns_campaign SET name = 'Tonight'")
+    played.command("backup", backup)
+    assert archive.is_backup_of(played.folder, backup)
+    ours = backup.read_bytes()
+    (played.folder / SECRET_KEY).write_text("The key of another server.")
+
+    assert "another server" in refusal(played, "backup", backup)
+    assert backup.read_bytes() == ours
+
+
+def test_a_new_database_in_the_same_folder_is_another_server(played, backup):
+    released = repacked(backup, {MANIFEST: json.dumps({"format": archive.NAME, "version": 1})})
+    assert archive.is_backup_of(played.folder, released)
+
+    rows(played, "UPDATE django_migrations SET applied = '2099-01-01'")
+
+    assert not archive.is_backup_of(played.folder, backup)
+
+
+def test_a_campaign_that_only_shares_an_id_is_lost_and_not_set_back(played, backup):
+    rows(played, "UPDATE campaigns_campaign SET name = 'Other', created = '2020-01-01 00:00:00'")
+
+    restored = restoring.restore(backup, played.folder)
+
+    assert (restored.set_back, restored.lost) == ((), ("Other",))
+
+
+def test_a_damaged_database_that_windows_holds_open_is_left_whole(played, backup, monkeypatch):
+    def in_use(path, missing_ok):
+        raise PermissionError(13, "The file is being used by another process", path)
+
+    (played.folder / DATABASE).write_bytes(b"x" * 8192)
+    monkeypatch.setattr(Path, "unlink", in_use)
+
+    with pytest.raises(Illegal, match="Stop Searchers"):
+        restoring.restore(backup, played.folder)
+    assert (played.folder / DATABASE).read_bytes() == b"x" * 8192
 
 
 def test_a_backup_says_its_folder_and_counts_and_a_restore_what_it_sets_back(played, tmp_path):
@@ -164,7 +207,7 @@ def test_each_wrong_file_is_refused_and_nothing_changes(played, backup):
         with pytest.raises(Malformed, match=words):
             restoring.restore(backup, played.folder)
     assert dump(played) == before
-    assert {one.name for one in played.folder.iterdir()} == {DATABASE, SECRET_KEY, "lock"}
+    assert {one.name for one in played.folder.iterdir()} - {"lock"} == {DATABASE, SECRET_KEY}
 
 
 def test_a_campaign_file_is_pointed_to_its_own_door(played, tmp_path):
@@ -216,6 +259,7 @@ def test_a_damaged_database_never_overwrites_a_good_backup(played, backup):
     [
         ("backup", DATABASE, "is the data itself"),
         ("backup", ".", "is not a file"),
+        ("backup", "backups/daily-2020-01-10-090000-000000.zip", "an automatic backup"),
         ("backup", "nowhere/backup.zip", "No such file or directory"),
         ("restore", "missing.zip", "There is no file"),
         ("restore", SECRET_KEY, "not a Searchers backup"),
