@@ -184,3 +184,31 @@ def test_an_asked_save_can_be_withdrawn(gm, humphrey, mara):
     gm.do("withdraw-roll", who=f"c{mara.pk}")
 
     assert list(gm.campaign.characters.values_list("asked_roll", flat=True)) == ["save", ""]
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_taking_back_a_secret_is_secret(gm, player, campaign, humphrey, lifted):
+    before = player.reads("log")
+    put_on(gm, humphrey, typed="lycanthropy", secret="on")
+    if lifted:
+        gm.do("lift", who=f"c{humphrey.pk}", condition="lycanthropy")
+
+    gm.do("take-back", campaign.log.first())
+
+    assert borne(humphrey) == ["lycanthropy"] * lifted
+    assert player.reads("log") == before
+    assert "In secret Taken back" in gm.reads("log")
+
+
+def test_a_secret_in_a_fight_is_lifted_undone_and_ended_unseen(battle, gm, player, humphrey):
+    before = player.reads("sheet", humphrey)
+
+    gm.do("condition", who="fHumphrey", typed="hexed until next round", secret="on")
+    gm.do("lift", who="fHumphrey", condition="hexed")
+    assert player.reads("sheet", humphrey) == before
+    battle.turn("undo")
+    assert player.reads("sheet", humphrey) == before
+    battle.turn("round")
+
+    assert "hexed ends" in gm.reads("fight")
+    assert "hexed" not in player.reads("sheet", humphrey) + player.reads("past-fight", battle.pk)
