@@ -2,7 +2,7 @@
 
 from rules import carrying, classes, clock, effects, experience, gear, monsters, sheets
 from rules.exploring.lights import BURNS
-from rules.fight import morale, order
+from rules.fight import attacks, morale, order
 from rules.kits.values import capital
 from rules.rulesets import Ruleset
 
@@ -123,6 +123,7 @@ def fights(ruleset: Ruleset) -> list[str]:
         f"Initiative: {order.INITIATIVE} + own AC for each attack, {first} first.",
         f"At 0 hp a monster is dead and a character {ruleset.down}. Left behind: "
         f"{ruleset.left_behind}.",
+        f"Someone who is put out is attacked at {attacks.AGAINST_THE_HELPLESS:+}.",
         "A kill earns a character a cleave: one more attack at the end of the round.",
         f"Morale: a monster that rolls over its level on 1d{morale.MORALE_DIE} withdraws or "
         f"surrenders. It checks at half hp; all check at: {', '.join(ruleset.morale_triggers)}.",
@@ -139,7 +140,8 @@ def rest_and_magic(ruleset: Ruleset) -> list[str]:
         f"a {words.potion} ({effects.POTION}) or magic.",
         f"A danger deals by what it would kill: {sizes}.",
         f"Read {words.scrolls} (once) and {words.books} (once a day) {level}. "
-        "A spell takes the room or a target per level, and lasts the fight or the day.",
+        "A spell takes the room or a target per level, and any that lasts does so for the fight "
+        "or the day.",
     ]
 
 

@@ -104,7 +104,7 @@ def _command(request: HttpRequest, seat: Membership, name: str) -> Command:
         case "skip":
             return Skip(by=name)
         case "turning":
-            return TurnUndead(by=name)
+            return TurnUndead(name, AttackForm(request.POST).dice())
         case "behind" | "forward":
             return SetBehind(name, do == "behind")
     attack = AttackForm(request.POST).command(by=name)
