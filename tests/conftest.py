@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -32,6 +33,9 @@ def pytest_sessionfinish(session):
 
 @pytest.fixture(scope="session")
 def chromium():
+    # The same engine without the browser's own windows, which cost more to open than our pages.
+    if shell := shutil.which("chromium-headless-shell"):
+        os.environ.setdefault("CHROMIUM", shell)
     if not executable():
         pytest.skip("Browser tests need Chromium: put it on PATH, or set CHROMIUM.")
 

@@ -1,3 +1,8 @@
+import json
+
+from rules import dice
+
+
 class Scripted:
     """Dice that show the given faces in order, then `then` (capped by the die) for ever."""
 
@@ -15,3 +20,20 @@ class Scripted:
 
     def pick(self, options):
         return options[0]
+
+
+class ScriptedByFile(Scripted):
+    """A server's dice, which `Server.rolls` scripts from another process. The rest are seeded."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.path, self.seeded = path, dice.seeded(1)
+
+    def roll(self, sides):
+        if self.path.exists():
+            self.faces, self.then = json.loads(self.path.read_text())
+            self.path.unlink()
+        return super().roll(sides) if self.faces or self.then else self.seeded.roll(sides)
+
+    def pick(self, options):
+        return super().pick(options) if self.then else self.seeded.pick(options)

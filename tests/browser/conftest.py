@@ -6,12 +6,11 @@ from tests.server import Server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-
 expect.set_options(timeout=30_000)
 
 
-# By module, since Playwright's event loop stops Django's own tests from using the database.
-@pytest.fixture(scope="module")
+# Not for the session: Playwright's event loop stops Django's own tests from using the database.
+@pytest.fixture(scope="package")
 def browser(chromium):
     with launched() as running:
         yield running
@@ -19,8 +18,8 @@ def browser(chromium):
 
 @pytest.fixture
 def server(chromium, tmp_path):
-    """The real server, on an empty data folder."""
-    running = Server(tmp_path / "data").start()
+    """The real server, with no account yet. Its dice are seeded, or as `server.rolls` says."""
+    running = Server(tmp_path / "data", scripted=True).start()
     yield running
     running.stop()
     assert "Traceback" not in running.output

@@ -1,5 +1,3 @@
-import signal
-
 import pytest
 from playwright.sync_api import expect
 
@@ -57,7 +55,7 @@ def test_nothing_fails_in_silence(gm, server):
     steps.send(gm, "Damage")
     expect(gm.locator("#monsters")).to_contain_text("493/500")
 
-    server.stop(signal.SIGKILL)
+    server.kill()
     press(gm, "s")
     expect(gm.locator("#turn-problem")).to_contain_text("No answer from the server")
     server.start()

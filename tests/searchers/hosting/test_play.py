@@ -9,7 +9,7 @@ import pytest
 
 from rules import limits
 from tests.searchers.hosting.remote import Remote
-from tests.server import Server
+from tests.server import WINDOWS, ColdServer, Server
 
 
 @pytest.fixture(scope="module")
@@ -45,10 +45,11 @@ def begin_upload(server, size):
     return phone
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows cannot send these signals.")
 @pytest.mark.parametrize("workers", ["1", "2"])
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
 def test_a_signal_ends_open_streams_and_stops_cleanly(folder, cookies, how, workers):
-    server = Server(folder)
+    server = ColdServer(folder)
     server.log.unlink()
     with server.start("--workers", workers), Remote(server.url, cookies=cookies) as gm:
         with gm.listen("/c/1/stream/") as stream:
@@ -62,9 +63,9 @@ def test_a_signal_ends_open_streams_and_stops_cleanly(folder, cookies, how, work
 
 
 def test_workers_do_not_outlive_a_killed_server(folder):
-    with Server(folder).start("--workers", "2") as server:
+    with ColdServer(folder).start("--workers", "2") as server:
         children = psutil.Process(server.process.pid).children()
-        server.stop(signal.SIGKILL)
+        server.kill()
 
     _, left = psutil.wait_procs(children, timeout=20)
 
@@ -148,7 +149,7 @@ def test_a_malformed_address_shows_the_right_shape(tmp_path, name, value):
 
 
 def test_runserver_starts_on_a_fresh_folder_and_serves_the_static_files(tmp_path):
-    server = Server(tmp_path / "data").start(command=["runserver"])
+    server = ColdServer(tmp_path / "data").start(command=["runserver"])
     with server, Remote(server.url) as browser:
         assert browser.get(server.set_up_link).status_code == 200
         assert browser.get("/static/table.js").status_code == 200

@@ -2,7 +2,6 @@
 
 import os
 import random
-import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -27,7 +26,7 @@ def test_no_acknowledged_action_is_lost_and_none_is_half_applied(tmp_path):
             for hand in hands:
                 hand.under_way.wait()
             time.sleep(chance.uniform(0, 0.3))
-            server.stop(signal.SIGKILL)
+            server.kill()
             for one in playing:
                 one.result()
 

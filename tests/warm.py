@@ -1,0 +1,70 @@
+"""What the fork server imports: the app, loaded once, so that no command has to load it again."""
+
+import gc
+import os
+import runpy
+import sys
+import tempfile
+from importlib import import_module
+from importlib.util import find_spec
+from multiprocessing import current_process
+
+import django
+from django.conf import settings
+from django.contrib.staticfiles.management.commands import collectstatic
+from django.core.management import get_commands
+from django.db import connections
+from django.db.migrations.loader import MigrationLoader
+from django.template.loader import get_template
+from django.urls import reverse
+
+from rules import dice
+from searchers import cli
+from tests.scripted import ScriptedByFile
+
+
+def load():
+    with tempfile.TemporaryDirectory() as data:
+        os.environ |= {"DJANGO_SETTINGS_MODULE": "searchers.settings", "SEARCHERS_DATA": data}
+        django.setup()
+        reverse("home")
+        MigrationLoader(None)
+        for name, app in get_commands().items():
+            if app == "searchers":
+                import_module(f"{app}.management.commands.{name}")
+        templates = settings.ASSETS / "templates"
+        for path in templates.rglob("*.html"):
+            get_template(path.relative_to(templates).as_posix())
+    gc.freeze()
+
+
+def read_settings_again():
+    for name, value in runpy.run_path(find_spec("searchers.settings").origin).items():
+        if name.isupper():
+            setattr(settings, name, value)
+    connections.settings = connections.configure_settings(settings.DATABASES)
+    connections["default"] = connections.create_connection("default")
+
+
+def run(arguments, env, stdout, stderr, script=None):
+    """Runs `manage.py` in this fork, as a process started with `env` would."""
+    # A daemon may have no workers of its own.
+    current_process().daemon = False
+    # uvicorn's workers look for standard input under the number that it has here.
+    sys.stdin = os.fdopen(0, closefd=False)
+    for stream, path in ((sys.stdout, stdout), (sys.stderr, stderr)):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT), stream.fileno())
+    os.environ.clear()
+    os.environ.update(env)
+    sys.argv = ["manage.py", *arguments]
+    read_settings_again()
+    if settings.STATIC_ROOT.is_symlink():
+        # `Server.skip_collecting` has linked them, collected.
+        collectstatic.Command.handle = lambda *args, **options: None
+    if script:
+        roller = ScriptedByFile(script)
+        dice.fair = lambda: roller
+    cli.main()
+
+
+load()
