@@ -69,6 +69,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
                 campaign_id, revision, access_revision = map(int, value.split())
                 wants_news = scope["query_string"] == b"news"
                 stream = Stream(campaign_id, revision, access_revision, wants_news=wants_news)
+                stream.cookies = [pair for pair in message["headers"] if pair[0] == b"set-cookie"]
         if stream is None:
             await send(message)
 

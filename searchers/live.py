@@ -44,6 +44,8 @@ class Stream:
     wants_news: bool = False
     # To be sent ahead of the revision.
     news: bytes = b""
+    # The `Set-Cookie` headers of the view that granted it, which may have renewed the sign-in.
+    cookies: list[tuple[bytes, bytes]] = field(default_factory=list)
 
     def end(self) -> None:
         self.ended = True
@@ -127,7 +129,8 @@ class Hub:
             self.poller = asyncio.create_task(self.poll())
         hang_up = asyncio.create_task(end_on_disconnect(stream, receive))
         try:
-            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            headers = HEADERS + stream.cookies
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
             while not stream.ended and not self.closing:
                 stream.stirred.clear()
                 event, stream.news = stream.news + b"data: %d\n\n" % stream.revision, b""

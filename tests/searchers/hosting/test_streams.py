@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import psutil
 import pytest
+from django.conf import settings
 
 from tests.searchers.hosting.remote import Remote
 from tests.server import Server
@@ -56,6 +57,17 @@ def test_a_write_reaches_the_streams_of_every_worker(server, table):
 
         revision = int(stream.first.removeprefix("data: "))
         assert [next(one.heard) for one in streams.values()] == [f"data: {revision + 1}"] * 2
+
+
+def test_a_stream_that_renews_the_sign_in_renews_its_cookie(server, table):
+    _, player = table
+    age = "Session.objects.update(expire_date=timezone.now() + timedelta(days=7))"
+    imports = "from datetime import timedelta; from django.utils import timezone"
+    server.command("shell", "-c", f"{imports}; {age}")
+
+    with player.listen() as stream:
+        assert f"Max-Age={settings.SESSION_COOKIE_AGE}" in stream.headers["Set-Cookie"]
+        assert settings.SESSION_COOKIE_NAME in stream.cookies
 
 
 def test_a_removed_player_loses_their_stream_and_the_gm_gets_theirs_back(table):
