@@ -6,7 +6,8 @@ from django.db import transaction
 
 from campaigns import kitting, log, undoing
 from campaigns.models import Campaign
-from rules import classes, refitting
+from characters.models import Spell
+from rules import classes, effects, kitfiles, refitting
 from rules.errors import Illegal
 from rules.events.party import KitChanged
 from rules.kits import Kit
@@ -32,10 +33,24 @@ def consequence(before: Sheet, after: Sheet) -> Consequence:
 
 
 class Refit:
-    """A kit that a campaign might have."""
+    """A kit that a campaign might have, and any spells that its file brings."""
 
-    def __init__(self, campaign: Campaign, kit: Kit, renamed: Becomes | None = None) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        kit: Kit,
+        renamed: Becomes | None = None,
+        spells: tuple[effects.Spell, ...] = (),
+    ) -> None:
         self.campaign, self.kit, self.renamed = campaign, kit, renamed or {}
+        self._own = {row.name.casefold(): row for row in campaign.own_spells.all()}
+        unchanged = {row.rules() for row in self._own.values()}
+        self._spells = [spell for spell in spells if spell not in unchanged]
+        names = [spell.name for spell in self._spells]
+        self.spells_added = [name for name in names if name.casefold() not in self._own]
+        self.spells_replaced = [name for name in names if name.casefold() in self._own]
+        if self.spells_added:
+            check_own_spells(len(self._own) + len(self.spells_added))
         self._ruleset = ruleset_for(campaign.ruleset_key, campaign.ruleset.switches, kit)
         self._characters = list(campaign.characters.all())
 
@@ -56,7 +71,7 @@ class Refit:
     def apply(self, label: str, answers: Becomes) -> None:
         campaign = self.campaign
         check_between_fights(campaign)
-        if self.kit == campaign.ruleset.kit:
+        if self.kit == campaign.ruleset.kit and not self._spells:
             return
         if lacking := [gap.name for gap in self.gaps() if (gap.part, gap.key) not in answers]:
             raise Illegal(f"Say what {classes.either(lacking, 'and')} should become.")
@@ -67,12 +82,21 @@ class Refit:
             label,
             undoing.Watch(Campaign.objects.filter(pk=campaign.pk), ("kit",)),
             undoing.Watch(campaign.characters.all(), _COLUMNS),
+            undoing.Watch(campaign.own_spells.all()),
         ):
+            for spell in self._spells:
+                replaced = self._own.get(spell.name.casefold())
+                Spell(pk=replaced and replaced.pk, campaign=campaign, **Spell.columns(spell)).save()
             for character in self._characters:
                 character.copy_from(self._after(character.sheet, answers))
             campaign.characters.bulk_update(self._characters, _COLUMNS, batch_size=100)
             kitting.store(campaign, self.kit)
             log.write(campaign, happened=[KitChanged(self.kit.name, changed)])
+
+
+def check_own_spells(count: int) -> None:
+    if count > kitfiles.MOST_SPELLS:
+        raise Illegal(f"A campaign has at most {kitfiles.MOST_SPELLS} spells of its own.")
 
 
 def check_between_fights(campaign: Campaign) -> None:

@@ -8,9 +8,6 @@ from campaigns.models import Campaign
 from characters import refits
 from characters.models import Spell
 from rules import effects
-from rules.errors import Illegal
-
-MOST_OWN = 200
 
 
 def whole_list(campaign: Campaign) -> tuple[effects.Spell, ...]:
@@ -30,8 +27,8 @@ def own_copy(campaign: Campaign, spell_id: int) -> Spell:
 
 
 def keep(campaign: Campaign, row: Spell) -> None:
-    if not row.pk and campaign.own_spells.count() >= MOST_OWN:
-        raise Illegal(f"A campaign has at most {MOST_OWN} spells of its own.")
+    if not row.pk:
+        refits.check_own_spells(campaign.own_spells.count() + 1)
     watch = undoing.Watch(campaign.own_spells.all())
     with undoing.recording(campaign, refits.UNDO, f"Save {row.name}", watch):
         row.save()

@@ -1,21 +1,33 @@
-"""A kit as a TOML file that a person can edit. docs/kits.md has the format."""
+"""A kit and its spells as a TOML file that a person can edit. docs/kits.md has the format."""
 
-import json
 import re
 import tomllib
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+import tomli_w
 
-from rules import foes, kits
-from rules.errors import Malformed
-from rules.kits import Kit
+from rules import foes, kits, limits
+from rules.conditions import Condition
+from rules.dice import Dice
+from rules.effects import Spell
+from rules.errors import Malformed, Refusal
+from rules.kits import Kit, checking
 
 FORMAT = 1
-FILE_BYTES = 100_000
+MOST_SPELLS = 200
+# Room for the largest kit, and that many spells with the longest text.
+FILE_BYTES = 2_000_000
 
+_Shape = TypeVar("_Shape")
+_SPELL_NAME = limits.NAME - len("Scroll of ")
 _HEADER = "# A kit for Searchers. Edit it as plain text, and load it on a campaign's Kit page."
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
+# tomllib takes time by the square of a dotted key's parts.
+_DEEP_KEY = re.compile(
+    r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){20}"""
+)
 _PLAIN_WORDS = (
     ("Object contains unknown field", "there is no field"),
     ("Object missing required field", "it needs the field"),
@@ -34,55 +46,88 @@ _PLAIN_WORDS = (
 )
 
 
-def dump(kit: Kit) -> str:
-    """What is at its default is left out, but for the words."""
-    fields = msgspec.to_builtins(kit) | {"picks": kit.picks}
-    classes = fields.pop("classes")
-    fields["words"] = msgspec.structs.asdict(kit.words)
-    tables = {name: fields.pop(name, {}) for name in ("words", "names")}
-    first = {"format": FORMAT} | {
-        name: fields.pop(name, "") for name in ("name", "summary", "picks")
-    }
-    blocks = [f"{_HEADER}\n{_pairs(first)}"]
-    for name, value in fields.items():
-        if isinstance(value, dict):
-            blocks.append(_pairs({name: value}))
-        else:
-            rows = "".join(f"  {_inline(one)},\n" for one in value)
-            blocks.append(f"{name} = [\n{rows}]")
-    blocks += [f"[{name}]\n{_pairs(table)}" for name, table in tables.items() if table]
-    blocks += [f"[[classes]]\n{_pairs(one)}" for one in classes]
-    return "\n\n".join(blocks) + "\n"
+class KitFile(NamedTuple):
+    kit: Kit
+    # The campaign's own.
+    spells: tuple[Spell, ...]
 
 
-def _pairs(table: dict[str, Any], between: str = "\n") -> str:
-    return between.join(f"{name} = {_inline(value)}" for name, value in table.items())
+class _Spells(msgspec.Struct):
+    spells: tuple[Spell, ...]
 
 
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {_pairs(value, ', ')} }}"
-    # JSON's strings, numbers and flat lists are TOML's too.
-    return json.dumps(value, ensure_ascii=False)
+def dump(kit: Kit, spells: Iterable[Spell] = ()) -> str:
+    """Writes the file. What is at its default is left out, but for the picks and the words."""
+    fields = {"format": FORMAT, "name": kit.name, "summary": kit.summary, "picks": kit.picks}
+    fields |= msgspec.to_builtins(kit) | {"words": msgspec.structs.asdict(kit.words)}
+    if tables := [_spell_table(spell) for spell in spells]:
+        fields["spells"] = tables
+    return f"{_HEADER}\n{tomli_w.dumps(fields, indent=2)}"
 
 
-def load(text: str) -> Kit:
+def _spell_table(spell: Spell) -> dict[str, Any]:
+    table: dict[str, Any] = msgspec.to_builtins(spell)
+    if spell.healing:
+        table["healing"] = str(spell.healing)
+    if spell.condition and spell.condition.damage:
+        table["condition"]["damage"] = str(spell.condition.damage)
+    return table
+
+
+def load(text: str) -> KitFile:
     fields = _parsed(text)
     version = fields.pop("format", None)
     if type(version) is not int or version < 1:
         raise Malformed(f"This is no kit file: it needs the line “format = {FORMAT}” at the top.")
     if version > FORMAT:
         raise Malformed(f"This kit file has format {version}. Upgrade Searchers to load it.")
-    try:
-        kit = msgspec.convert(fields, Kit)
-    except msgspec.ValidationError as error:
-        raise Malformed(_by_field(str(error), fields)) from error
+    spells = _spells(fields.pop("spells", []))
+    kit = _converted(fields, Kit)
     kits.check(kit)
     foes.check(kit)
-    return kit
+    return KitFile(kit, spells)
+
+
+def _converted(fields: dict[str, Any], shape: type[_Shape]) -> _Shape:
+    try:
+        return msgspec.convert(fields, shape)
+    except msgspec.ValidationError as error:
+        raise Malformed(_by_field(str(error), fields)) from error
+
+
+def _spells(tables: Any) -> tuple[Spell, ...]:
+    if isinstance(tables, list):
+        if len(tables) > MOST_SPELLS:
+            raise Malformed(f"A kit file has at most {MOST_SPELLS} spells.")
+        for table in (table for table in tables if isinstance(table, dict)):
+            where = f"In spells, “{str(table.get('name', ''))[:40]}”"
+            _read_part(table, Spell, "healing", where)
+            if isinstance(table.get("condition"), dict):
+                _read_part(table["condition"], Condition, "damage", f"{where}, condition")
+    spells = _converted({"spells": tables}, _Spells).spells
+    checking.check_unique("spell", [spell.name for spell in spells])
+    for spell in spells:
+        if len(spell.name) > _SPELL_NAME:
+            raise Malformed(
+                f"The spell “{spell.name}” needs a name of at most {_SPELL_NAME} letters."
+            )
+    return spells
+
+
+def _read_part(table: dict[str, Any], shape: type[msgspec.Struct], dice: str, where: str) -> None:
+    """Refuses a misspelt field, and turns the dice of the field `dice` into their stored form."""
+    if unknown := [name for name in table if name not in shape.__struct_fields__]:
+        raise Malformed(f"{where}: there is no field “{unknown[0][:40]}”.")
+    if dice in table:
+        try:
+            table[dice] = msgspec.to_builtins(Dice.parse(str(table[dice])))
+        except Refusal as refusal:
+            raise Malformed(f"{where}, {dice}: {refusal}") from refusal
 
 
 def _parsed(text: str) -> dict[str, Any]:
+    if _DEEP_KEY.search(text):
+        raise Malformed("This is no kit file: a field's name has too many dots.")
     try:
         fields: dict[str, Any] = _tidied(tomllib.loads(text))
     except RecursionError as error:
@@ -98,13 +143,15 @@ def _parsed(text: str) -> dict[str, Any]:
     return fields
 
 
-def _tidied(value: Any) -> Any:
+def _tidied(value: Any, field: str = "") -> Any:
     """Names refer to each other, and a stray space must not part them."""
+    if isinstance(value, str) and "\0" in value:
+        raise Malformed(f"In {field}: {value[:40]!r} has a control character.")
     if isinstance(value, dict):
-        return {name: _tidied(one) for name, one in value.items()}
+        return {name: _tidied(inner, name) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_tidied(one) for one in value]
-    return " ".join(value.split()) if isinstance(value, str) else value
+        return [_tidied(inner, field) for inner in value]
+    return " ".join(value.split()) if isinstance(value, str) and field != "text" else value
 
 
 def _by_field(message: str, fields: Any) -> str:

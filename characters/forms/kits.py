@@ -9,6 +9,7 @@ from msgspec import structs
 from campaigns import fields
 from campaigns.merging import MergingForm
 from rules import foes, kitfiles, kits, limits
+from rules.effects import Spell
 from rules.gear import Armour
 from rules.kits import (
     CharacterClass,
@@ -41,7 +42,7 @@ class _Entries(fields.Text):
     """Several entries in one box: one a line, or with `commas` parted by those too."""
 
     def __init__(self, most: int, longest: int, *, commas: bool = False, **kwargs: Any) -> None:
-        super().__init__(kitfiles.FILE_BYTES, **kwargs)
+        super().__init__(checking.STORED_BYTES, **kwargs)
         self.most, self.longest, self.commas = most, longest, commas
 
     def prepare_value(self, value: Any) -> Any:
@@ -62,6 +63,8 @@ class KitForm(MergingForm):
     title: ClassVar[str]
     intro: ClassVar[str] = ""
     submit: ClassVar[str] = "Save"
+    # Those that come with the kit, once `edited` has read them.
+    file_spells: tuple[Spell, ...] = ()
 
     def __init__(self, data: Any, kit: Kit, was: str = "") -> None:
         self.kit, self.was = kit, was
@@ -337,7 +340,8 @@ class KitTextForm(KitForm):
     text = fields.Text(kitfiles.FILE_BYTES, rows=8, label="The file, which you can mend here")
 
     def edited(self) -> Kit:
-        return kitfiles.load(self.cleaned_data["text"])
+        kit, self.file_spells = kitfiles.load(self.cleaned_data["text"])
+        return kit
 
     @property
     def label(self) -> str:

@@ -36,7 +36,8 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
 def download(request: HttpRequest, seat: Membership) -> HttpResponse:
     kit = seat.campaign.ruleset.kit
     headers = {"Content-Disposition": content_disposition_header(True, f"{kit.name} kit.toml")}
-    return HttpResponse(kitfiles.dump(kit), "application/toml; charset=utf-8", headers=headers)
+    text = kitfiles.dump(kit, [row.rules() for row in seat.campaign.own_spells.all()])
+    return HttpResponse(text, "application/toml; charset=utf-8", headers=headers)
 
 
 def _form(request: HttpRequest, campaign: Campaign, part: str) -> forms.KitForm:
@@ -55,7 +56,8 @@ def _form(request: HttpRequest, campaign: Campaign, part: str) -> forms.KitForm:
 def _preview(request: HttpRequest, campaign: Campaign, form: forms.KitForm) -> dict[str, Any]:
     if form.is_valid():
         with replies.refusals_into(form):
-            refit = refits.Refit(campaign, form.checked_kit(), form.renamed())
+            kit = form.checked_kit()
+            refit = refits.Refit(campaign, kit, form.renamed(), form.file_spells)
             becomes = forms.BecomesForm(request.POST, refit.gaps())
             consequences = refit.consequences(becomes.answers)
             return {"refit": refit, "becomes": becomes, "consequences": consequences}

@@ -35,7 +35,7 @@ def check(kit: Kit) -> None:
     _check_names("armour", [one.key for one in (*kit.armours, kit.shield)])
     _check_names("weapon kind", [one.name for one in kit.weapon_kinds])
     _check_names("class", [one.name for one in kit.classes])
-    _check_unique("price", [one.name for one in kit.prices])
+    check_unique("price", [one.name for one in kit.prices])
     for armour in kit.armours:
         _check_armour(armour, *ARMOUR_CLASSES, 0)
     _check_armour(kit.shield, -BONUS, BONUS, -1)
@@ -56,7 +56,7 @@ def _check_text(field: str, value: object) -> None:
         raise Malformed(f"In {field}: {value[:WORD]!r} has a control character.")
 
 
-def _check_unique(what: str, names: list[str]) -> None:
+def check_unique(what: str, names: list[str]) -> None:
     counts = Counter(name.casefold() for name in names)
     if twice := next((name for name in names if counts[name.casefold()] > 1), None):
         raise Malformed(f"The {what} “{twice}” is there twice. Give each its own name.")
@@ -69,7 +69,7 @@ def _check_names(what: str, names: list[str]) -> None:
                 f"The {what} “{name[: limits.NAME]}” needs a name of 1 to {WORD} letters, "
                 "with no comma or bracket."
             )
-    _check_unique(what, names)
+    check_unique(what, names)
 
 
 def _check_armour(armour: Armour, lowest: int, highest: int, slowest: int) -> None:

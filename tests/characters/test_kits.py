@@ -107,6 +107,33 @@ def test_a_kit_moves_to_another_campaign_by_file(gm):
     assert kit_of(other) == kit_of(gm)
 
 
+def own_spells(gm):
+    return {row.name: row.text for row in gm.campaign.own_spells.all()}
+
+
+def test_a_kits_file_brings_its_words_and_spells_and_undo_takes_them_back(gm):
+    other = Visitor.at(GmSeatFactory())
+    change(gm, "switch", kit_key="ww2")
+    change(gm, "words", scroll="scroll", coin="gp")
+    for table, name, words in [
+        (gm, "Barrage", "Duck.\r\n\r\n  Now."),
+        (gm, "Flare", "Red"),
+        (other, "flare", "Green"),
+        (other, "Itch", "Mild"),
+    ]:
+        table.do("new-spell", **table.form("new-spell") | {"name": name, "text": words})
+    file = gm.get("kit-file").content
+    assert b'scroll = "scroll"' in file
+
+    shown = other.do("edit-kit", "file", file=SimpleUploadedFile("kit.toml", file))
+    other.do("edit-kit", "file", **form_values(soup(shown).form))
+
+    assert "Spells added: Barrage. ⚠ It replaces this campaign's own Flare." in text(shown)
+    assert (kit_of(other), own_spells(other)) == (kit_of(gm), own_spells(gm) | {"Itch": "Mild"})
+    other.do("undo-kit")
+    assert own_spells(other) == {"flare": "Green", "Itch": "Mild"}
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
@@ -131,7 +158,7 @@ def test_the_commands_list_print_and_demonstrate_kits(db):
 
     assert run("kit").split() == ["searchers", "fantasy", "cyberpunk", "space", "ww2"]
     for key, kit in kits.KITS.items():
-        assert kitfiles.load(run("kit", key)) == kit
+        assert kitfiles.load(run("kit", key)).kit == kit
         run("demo", "--kit", key)
         assert Campaign.objects.latest("pk").ruleset.kit == kit
         assert Campaign.objects.latest("pk").fighting

@@ -36,7 +36,7 @@ def test_a_kit_is_written_as_a_file_that_loads_and_never_over_an_edited_one(tmp_
     file = tmp_path / "mine.toml"
     for _ in range(2):
         run("kit", "fantasy", "--output", file)
-    assert kitfiles.load(file.read_text("utf-8")) == kits.KITS["fantasy"]
+    assert kitfiles.load(file.read_text("utf-8")).kit == kits.KITS["fantasy"]
     file.write_text("My own kit.")
 
     with pytest.raises(CommandError, match="is there already"):

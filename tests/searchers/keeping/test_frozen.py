@@ -99,7 +99,7 @@ def test_a_frozen_campaign_file_opens_undoes_and_plays_on(frozen, importer):
 @pytest.mark.parametrize("frozen", SETS[1:], ids=lambda folder: folder.name)
 def test_a_frozen_adventure_and_kit_load(frozen):
     record = adventure_file.parse((frozen / "adventure.json").read_bytes())
-    kit = kitfiles.load((frozen / "kit.toml").read_text("utf-8"))
+    kit = kitfiles.load((frozen / "kit.toml").read_text("utf-8")).kit
 
     assert (len(record.rooms), len(record.tables), len(record.pictures)) == (12, 2, 1)
     assert "wizard" in [one.name for one in kit.classes]
