@@ -1,6 +1,7 @@
 """Stat lines as people write them. docs/roster.md has the notations and a map of this package."""
 
 from rules.statlines.fields import read_hit_dice, read_hp, read_routines
+from rules.statlines.mending import mended
 from rules.statlines.powers import corrected
 from rules.statlines.reading import Direction, Doubt, Reading
 from rules.statlines.tags import format_powers, read_powers
@@ -16,6 +17,7 @@ __all__ = [
     "format_monster",
     "format_powers",
     "format_routines",
+    "mended",
     "read",
     "read_hit_dice",
     "read_hp",

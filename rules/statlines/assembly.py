@@ -23,6 +23,7 @@ from rules.statlines.tags import read_powers
 from rules.statlines.words import MINDLESS
 
 UNNAMED = "Monster"
+_HEADED_POWER = re.compile(r"(?i); (?:breath(?: weapon)?:|gaze:|regenerat)(?![^(]*\))")
 
 
 class Printed(Struct):
@@ -32,6 +33,8 @@ class Printed(Struct):
     count: str = ""
     fields: dict[Field, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # Its lists of spells, each on one line.
+    spells: list[str] = field(default_factory=list)
     # Text with no label, where an attack or a class level may stand.
     loose: list[str] = field(default_factory=list)
     # All that stands with the name, such as "Aldous (Pal8)".
@@ -83,7 +86,9 @@ class Draft:
             hp_dice=None if hp.dice == hit_dice.hp_dice else hp.dice,
             movement=self.fields.get(Field.MOVEMENT, "")[: limits.SHORT_NOTE].strip(),
             fearless=self._fearless(name),
-            notes="; ".join(self.printed.notes + leftovers)[: limits.DESCRIPTION].strip(),
+            notes="; ".join(self.printed.notes + leftovers + self.printed.spells)[
+                : limits.DESCRIPTION
+            ].strip(),
             source=self.printed.source[: limits.NOTES],
         )
         monster = self._with_powers(monster)
@@ -195,7 +200,7 @@ class Draft:
         return HitPoints(hp.listed or with_hit_dice.listed, hp.dice or with_hit_dice.dice)
 
     def _routines(self) -> tuple[Routine, ...]:
-        attacks, damage = self._before_scores(Field.ATTACKS), self._before_scores(Field.DAMAGE)
+        attacks, damage = self._only_attacks(Field.ATTACKS), self._only_attacks(Field.DAMAGE)
         if not damage and not attacks:
             attacks = unlabelled.take_attack(self.loose, self.doubts)
             attacks = attacks or unlabelled.in_next_sentence(self.printed.after)
@@ -215,12 +220,12 @@ class Draft:
         self._lack("attacks", problem, f"one attack for {BY_WEAPON}")
         return ((Attack(damage=BY_WEAPON),),)
 
-    def _before_scores(self, key: Field) -> str:
-        """In a row of ability scores D14 would pass for a die."""
+    def _only_attacks(self, key: Field) -> str:
+        """Without a row of ability scores, where D14 would pass for a die, or a headed power."""
         text = self.fields.get(key, "")
-        if scores := hitdice.ABILITY_SCORES.search(text):
-            self._keep(text[scores.start() :])
-            return text[: scores.start()].rstrip(" ,;")
+        if other := hitdice.ABILITY_SCORES.search(text) or _HEADED_POWER.search(text):
+            self._keep(text[other.start() :])
+            return text[: other.start()].rstrip(" ,;")
         return text
 
     def _check_actions(self, routines: tuple[Routine, ...]) -> None:

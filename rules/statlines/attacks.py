@@ -11,14 +11,14 @@ from rules.statlines.blows import NOTHING, Part, read_parts
 from rules.statlines.matching import Choices, each_blow, match, real_choices
 from rules.statlines.numbers import HAS_DICE, ROLLED
 from rules.statlines.reading import Doubt, quoted
-from rules.statlines.words import BLOWS, EFFECTS, POWERS, nouns
+from rules.statlines.words import BLOWS, EFFECTS, POWERS, WEAPONS, nouns
 
 _MISSILES = frozenset("bow longbow shortbow crossbow sling javelin dart blowgun".split())
 RATE = re.compile(r"(\d{1,2}) ?/ ?([12])(?![\d/-]|d\d)(?= ?\(| or|$| ?[,;]| rounds?)")
 # Damage with no label of its own: "3 (1d3/1d3/1d6)", "claw/claw/bite 1-3/1-3/1-6", "2, 1d6".
 DAMAGE_INSIDE = re.compile(
     rf"(?P<attacks>.*?[a-z\d])[,:;]? ?[ (]"
-    rf"(?P<damage>(?:{ROLLED})(?: ?/ ?(?:{ROLLED}|\d\b))+[^()]*)\)?"
+    rf"(?P<damage>(?:{ROLLED})(?: ?/ ?(?:{ROLLED}|\d\b))+[^()]*(?:\([^()]*\))?)\)?"
     rf"|(?P<count>\d{{1,2}}(?: [^,;:(]*)?(?: \([^()\d]*\))?)[,;:] "
     rf"(?:(?-i:[A-Z]{{1,3}}) )?(?P<after>(?:{ROLLED}).*)",
     re.IGNORECASE,
@@ -53,7 +53,10 @@ def _read(attacks: str, damage: str, doubts: list[Doubt]) -> tuple[tuple[Routine
     _finish_damage(hurt, doubts)
     attacks = _names_from_brackets(_per_round(attacks, hurt, doubts))
     blows = _choices(attacks, doubts, unread, counts_only=bool(hurt), alternatives=len(hurt))
+    for routine_parts in hurt or blows:
+        _spread_riders(routine_parts)
     if not hurt:
+        blows = _either_weapon(blows)
         _share_damage(blows)
         blows = _one_weapon_at_a_time(blows)
     if harmless:
@@ -79,8 +82,30 @@ def _finish_damage(hurt: Choices, doubts: list[Doubt]) -> None:
                 part.name = last.name
 
 
+def _spread_riders(parts: list[Part]) -> None:
+    """Paralysis or drain after a routine goes with every attack, and poison only with the last."""
+    *others, last = parts
+    if not others or last.name or not HAS_DICE.match(last.text) or any(p.effect for p in others):
+        return
+    riders = re.split(r" (?:\+|&|and|plus) (?=poison)|(?<=poison) (?:\+|&|and|plus) ", last.effect)
+    shared = [rider for rider in riders if re.search(r"(?i)paraly|drain", rider)]
+    for part in others:
+        part.effect = " + ".join(shared)
+    if shared and shared != riders:
+        # A rider that only some attacks have finds them by name.
+        last.name = "last blow"
+
+
+def _either_weapon(blows: Choices) -> Choices:
+    """In "staff/sling 1d4" the slash offers a choice, where in "claw/bite" it adds an attack."""
+    parts = blows[0] if len(blows) == 1 else []
+    kinds = {part.name for part in parts if nouns(part.name) & WEAPONS and part.joiner in "/"}
+    shared = not any(part.damage or part.count for part in parts[:-1])
+    return [[part] for part in parts] if shared and 1 < len(kinds) == len(parts) else blows
+
+
 def _share_damage(blows: Choices) -> None:
-    for choice, following in pairwise(blows):
+    for following, choice in pairwise(reversed(blows)):
         # "weapon or fist (4d10)"
         last = choice[-1]
         if not (last.damage or last.effect or nouns(last.name) & (POWERS | EFFECTS)):

@@ -12,6 +12,7 @@ from rules.statlines.creatures import is_being, is_scenery
 from rules.statlines.labels import ARMOUR, CORE, Field, Label, find_labels, opens_a_field
 from rules.statlines.numbers import HAS_DICE
 from rules.statlines.unlabelled import NOT_DAMAGE
+from rules.statlines.words import nouns
 
 ANCHORS = ARMOUR | {Field.HD}
 FIGHTING = {Field.ATTACKS, Field.DAMAGE}
@@ -30,6 +31,9 @@ OWN_LABEL = re.compile(r"\n[^\W\d][\w ./-]{0,30}:")
 ENDS_A_NAME = re.compile(r"(?<![^\n])[^\d\n]+: ")
 FIGURE_AHEAD = re.compile(r"[-+(<\[ =:]*(?:[a-zA-Z]+ ?\(?)?[\d½¼⅓¾⅛]")
 ROW_OF_NUMBERS = re.compile(r"(?:[-+]?\d{1,2}[ |]+){4}")
+COLUMNS = re.compile(
+    r"(?:\| ?)?\d{1,3}(?: \([^()]*\))?(?:[ |]+\d{1,3}(?: \([^()]*\))?)+[ |]*(?:\n|$)"
+)
 NAMED = re.compile(r"([^\W\d][\w'-]*)(?: \(\d+\))?:?\s?$")
 _WHOLE_LINE_FOLLOWS = re.compile(r"[)\]]:?\s{0,2}(?i:AC|HD|armou?r class|hit dice)\b")
 LETTER = re.compile(r"[^\W\d]")
@@ -61,11 +65,13 @@ class Entry(Struct, frozen=True):
         return self.values[0].label.start
 
 
-def find_entries(text: str) -> list[Entry]:
+def find_entries(text: str, *, hp_alone: bool = False) -> list[Entry]:
     labels = find_labels(text)
     _place_in_brackets(text, labels)
     runs = _monsters(text, _runs(text, list(_without_asides(text, labels))))
     runs = [run for run in runs if _has_figures(text, run)]
+    if hp_alone:
+        runs = sorted(runs + _with_only_hp(text, labels, runs), key=lambda run: run[0].start)
     if not runs:
         # With nothing better in sight, even "a goblin (HD 1)" will do.
         anchored = (run for run in _runs(text, labels) if _fields(run) & ANCHORS)
@@ -81,10 +87,28 @@ def find_entries(text: str) -> list[Entry]:
     return entries
 
 
+def _with_only_hp(text: str, labels: list[Label], runs: list[list[Label]]) -> list[list[Label]]:
+    """Such as "5 kobolds (hp 3 each)", unless that only speaks again of a monster with more."""
+    inside = {at for run in runs for at in range(run[0].start, run[-1].value_start + 1)}
+    told_of = nouns(" ".join(text[max(0, run[0].start - 60) : run[0].start] for run in runs))
+    found = []
+    for label in labels:
+        start = label.start - 1
+        if label.field is Field.HP and label.brackets and label.brackets[0] == start:
+            named = NAMED.search(text, max(0, start - 40), start)
+            is_new = named and is_being(named[1]) and not nouns(named[1]) <= told_of
+            if is_new and label.start not in inside and _has_figures(text, [label]):
+                found.append([label])
+    return found
+
+
 def _has_figures(text: str, run: list[Label]) -> bool:
     """A glossary explains the labels, and a table of numbers is headed by them."""
     core = [label for label in run if label.field in CORE]
     if any(ROW_OF_NUMBERS.match(text, one.value_start) for one in core if one.field in ANCHORS):
+        return False
+    columns = {label.field for label in core if COLUMNS.match(text, label.value_start)}
+    if columns & ARMOUR and len(columns) > 1:
         return False
     return any(label.trailing or FIGURE_AHEAD.match(text, label.value_start) for label in core)
 

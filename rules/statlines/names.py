@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.statlines import mentions
 from rules.statlines.counts import COUNT, COUNT_AFTER, FIGURE, count_of, in_figures
 from rules.statlines.counts import GROUPS as GROUPS
 from rules.statlines.creatures import is_being, is_plural, is_scenery
-from rules.statlines.words import CLASS_CODES, CLASSES, NUMBERS, PROSE
+from rules.statlines.words import ASPECT, CLASS_CODES, CLASSES, NUMBERS, PROSE
 
 LONGEST_LEAD = 1_200
 SENTENCES_BACK = 3
+LINES_BACK = 6
 
 _PAGE = r"(?i:pp?|pgs?|pages?)\.? ?\d{1,4}(?:-\d{1,4})?"
 _BOOK = r"(?:MM|FF|MC|DMG|PHB|RC|OSE|LL|BF|BFRPG|AEC|ToH|SRD|S&W|B/X|OSRIC)(?: ?(?:II|2)\b)?"
@@ -32,6 +34,11 @@ STATISTICS = re.compile(
     rf"[,:;.] (?:{CLASS_LEVEL}(?:/{CLASS_LEVEL})*(?=[,;:. ]|$)(?! [a-z])"
     r"|(?i:s|str):? ?\d{1,2}\b.{0,8}\b(?i:i|int|d|dex):? ?\d)"
     r"| [(\[](?i:hp \d|\d[\d, ]* ?hp)"
+)
+STATS_LABEL = re.compile(
+    r"(?i)(?<![^\n])[-+| ]{0,3}(?:(?:game|combat|monster) )?(?:stats?|statistics"
+    r"|stat ?(?:block|line)"
+    r"|combat)(?::\s{0,2}|\n{1,2})(?:[-|] )?$"
 )
 PLACE = re.compile(r"(?:room|area|encounter|name|monster)\b", re.IGNORECASE)
 VERB_AT_END = re.compile(r"(?:,? (?:each|all|who|which|has|have|is|are|with|of|stats?))+$")
@@ -60,6 +67,8 @@ def read_heading(lead: str, bold: Sequence[str] = (), earlier: str = "") -> Head
     lead = lead[skipped:]
     if literal := re.search(r'(?<![^\n])"([^\n]+)"(?:: | \()$', lead):
         return Heading(literal[1], "", skipped + literal.start())
+    if label := STATS_LABEL.search(lead):
+        return _above_label(lead[: label.start()], skipped, bold)
     lead = _before_description(lead)
     body = lead.rstrip(EDGE)
     if not re.search(r"[^\W\d]", body):
@@ -84,6 +93,23 @@ def read_heading(lead: str, bold: Sequence[str] = (), earlier: str = "") -> Head
         count = mentions.count_given_earlier(found.name, room)
     begins = found.start if found.start > offset else len(line) - len(line.lstrip(" .,;"))
     return Heading(found.name, count, skipped + start + begins, unsure or found.unsure)
+
+
+def _above_label(lead: str, skipped: int, bold: Sequence[str]) -> Heading:
+    """Where the statistics are headed "Stats:", the name is in a title above them."""
+    for line in [*re.finditer(r"[^\n]+", lead)][::-1][:LINES_BACK]:
+        words = re.sub(r"^[A-Z]\. ", "", LIST_MARK.sub("", line[0], 1))
+        title = TITLE.match(f"{words} ")
+        if title and not ASPECT.fullmatch(title[1]) and not _is_prose(title[1]):
+            name = title[1]
+        elif not title and _title_above(words):
+            name = words
+        else:
+            continue
+        heading = read_heading(f"{name}: ", bold)
+        return replace(heading, start=skipped + line.start())
+    heading = read_heading(lead, bold)
+    return replace(heading, start=skipped + heading.start)
 
 
 def _before_description(lead: str) -> str:

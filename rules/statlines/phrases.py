@@ -9,13 +9,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import clock, limits
 from rules.dice import Dice
 from rules.powers import Kind, Power
-from rules.statlines.casting import take_spells, times_in
+from rules.statlines.casting import PER_DAY, take_spells
 from rules.statlines.numbers import HAS_DICE, ROLLED, dice_or_none
 from rules.statlines.reading import quoted
+from rules.statlines.terms import HALVES, RECHARGE, breath_in, delay_in, has_terms
 from rules.statlines.words import BLOWS, NUMBERS, nouns
 
 
@@ -26,6 +28,8 @@ class Finding(Struct, frozen=True):
     doubt: str = ""
     # The attack that the phrase gives it to, such as "sting".
     blow: str = ""
+    # Terms with no subject, such as "save for half". They are a breath's, if the monster has one.
+    terms: Power | None = None
 
 
 def _any(pattern: str) -> re.Pattern[str]:
@@ -38,6 +42,7 @@ _TELLING = _any(
     r"|silver|magic|enchant|weapon|mundane|undead|immun|affect|cannot be|breath|gaze"
     r"|spell|cast|knows"
     r"|memori|prepared|sav(?:e|ing)|round|/r|level|cling|attach|suck|\+\d"
+    r"|day|daily|equal|current|remaining|hal[fv]|1st|first"
 )
 _SENTENCES = _any(r"(?<!\bvs)(?<!\bv)\.(?: |$)|[!?] |;(?![^()]*\))|\n| \| ")
 _CLAUSES = _any(r",? \b(?:but|though|although|however|whereas|while)\b")
@@ -92,7 +97,7 @@ _IMMUNE = _any(
     r"(?:(?:has|have) no effect|(?:do|does)(?: not|n't) (?:affect|work))"
 )
 _DENIED = _any(
-    r"(?:\b(?:not|never|cannot|no(?! (?:sav|damage|dmg|attack|roll|need|hit))|nor"
+    r"(?:\b(?:not|never|cannot|no(?! (?:more than|sav|damage|dmg|attack|roll|need|hit))|nor"
     r"|neither|lacks?|lacking"
     r"|without(?! (?:an? )?(?:sav|roll|attack))|unable|loses? (?:its|their|the)|lost"
     r"|unlike|resist\w*|vulnerable"
@@ -118,8 +123,8 @@ _EACH_ROUND = r" ?(?:/ ?|(?:per|a|each|every) (?:\w+ )?)(?:round|rnd|rd|r)\b"
 _HP = r"(?: ?(?:hps?|hit points?|points?|pts?|damage|dmg)\b\.?(?: of)?)*"
 _REGENERATES = _any(r"\bregen(?:erat(?:e|es|ion|ing))?\b")
 _REGAINS = _any(
-    r"\b(?:regen\w*|heals?|regains?"
-    rf"|recovers?)\b[^,]{{0,40}}?(?<![\w+-])(?P<amount>{ROLLED}"
+    r"\b(?:regen\w*|heal(?:s|ing)?|regain(?:s|ing)?"
+    rf"|recover(?:s|ing)?)\b[^,]{{0,40}}?(?<![\w+-])(?P<amount>{ROLLED}"
     rf"|{_NUMBER}){_HP}{_EACH_ROUND}"
 )
 _RATE = _any(
@@ -169,6 +174,7 @@ _ONGOING = _any(
     rf"(?: (?:automatic\w*|blood|drain|damage))*{_EACH_ROUND}"
 )
 _GRIP = _any(r"\b(?:hold|hug|crush|entangl|coil|grab|grip|captur|chok)")
+_MENDING = _any(r"\bre-?(?:attach|join|grow|gen|gain|cover)|\bheal|\bsevered")
 _FEEDING = _any(r"\b(?:drain|drink|suck|attach|cling|latch)")
 _BREATH = _any(r"\bbreath(?:e|es)?\b(?! (?:water|air|under))|\bgaze\b")
 _ELEMENT = _any(
@@ -180,6 +186,11 @@ _UNDEAD = _any(
     r"|monster|trait|immun))"
 )
 _SHORT = 6
+# All that is said besides, in "It may do this up to 3 times a day".
+_OF_USING = nouns(
+    "usable used use uses can may be it he she they this that do so up to only"
+    " but is and weapon attack no more than at most max"
+)
 
 
 @lru_cache(maxsize=2048)
@@ -187,14 +198,28 @@ def find_powers(text: str, *, on_a_blow: bool = False) -> tuple[Finding, ...]:
     """`on_a_blow` is for the name or effect of an attack, where a bare word is enough."""
     if not _TELLING.search(text):
         return ()
-    spells, text = ([], text) if on_a_blow else take_spells(text)
-    found: list[Finding] = []
+    spells, doubts, text = ([], [], text) if on_a_blow else take_spells(text)
+    found = [Finding(None, doubt) for doubt in doubts]
     for sentence in _SENTENCES.split(text):
         sentence = sentence.strip(" ,-")
-        if _TELLING.search(sentence) and (on_a_blow or not _OTHER_FIELD.match(sentence)):
+        other_field = _OTHER_FIELD.match(sentence) and not HALVES.search(sentence)
+        if _TELLING.search(sentence) and (on_a_blow or not other_field):
             for clause in _CLAUSES.split(_LABEL.sub("", sentence)):
                 found += _in_clause(clause.strip()[: limits.FIELD // 4], on_a_blow)
+    if any(one.power and one.power.kind == "regeneration" for one in found):
+        found = list(_delayed(found, text))
     return (*found, *map(Finding, spells))
+
+
+def _delayed(found: list[Finding], text: str) -> Iterator[Finding]:
+    """The delay may stand in a sentence of its own, after the one that gives the rate."""
+    about_it = _any(r"regen|heal|regain|recover|^ ?(?:(?:this|it) )?(?:start|begin|after|delay)")
+    delay = max(map(delay_in, filter(about_it.search, _SENTENCES.split(text))), default=0)
+    for finding in found:
+        if finding.power and finding.power.kind == "regeneration":
+            yield replace(finding, power=replace(finding.power, delay=delay))
+        else:
+            yield finding
 
 
 def _in_clause(clause: str, on_a_blow: bool) -> Iterator[Finding]:
@@ -261,16 +286,32 @@ def _attacks(text: str, *, on_a_blow: bool, terse: bool) -> Iterator[Finding]:
     riders = list(_riders(text, sure=terse or bool(blow)))
     for power, doubt in riders:
         yield Finding(power, doubt, blow)
-    if not breath:
-        return
-    dice = next(
+    rolled = next(
         (one for one in HAS_DICE.finditer(text) if not _DURATION.match(text, one.start())), None
     )
-    uses = times_in(text) if re.search(r"(?i)\bday|daily", text) else 0
-    described = dice or uses or riders or re.search(r"(?i)\bsav(?:e|ing)", text)
+    dice = _dice(rolled[0]) if rolled else None
+    if not breath:
+        if not on_a_blow and has_terms(text):
+            yield _loose_terms(text, dice, of_another=bool(blow or riders))
+        return
+    if recharge := RECHARGE.search(text):
+        yield Finding(None, left_to_the_gm(recharge[0]))
+    described = dice or has_terms(text) or riders or re.search(r"(?i)\bsav(?:e|ing)", text)
     bare = terse and not re.search(r"(?i)\b(?:its|his|her|their|bad|foul)\b", text)
     if described or bare or (blow == "breath" and _ELEMENT.search(text)):
-        yield Finding(Power("breath", blow, _dice(dice[0]) if dice else None, uses))
+        yield Finding(breath_in(text, blow, dice))
+
+
+def left_to_the_gm(text: str) -> str:
+    return f"{quoted(text)} is not played, and is left to the GM."
+
+
+def _loose_terms(text: str, dice: Dice | None, *, of_another: bool) -> Finding:
+    terms = breath_in(text, "", dice)
+    only_uses = not (terms.save_halves or terms.deals_own_hp)
+    if of_another or (only_uses and nouns(PER_DAY.sub("", text)) - _OF_USING):
+        return Finding(None, left_to_the_gm(text))
+    return Finding(None, left_to_the_gm(text), terms=terms)
 
 
 def _riders(text: str, *, sure: bool) -> Iterator[tuple[Power | None, str]]:
@@ -337,6 +378,8 @@ def _poison(text: str, outcome: str, *, sure: bool) -> tuple[Power | None, str]:
 
 
 def _grip(text: str, *, sure: bool) -> Iterator[tuple[Power | None, str]]:
+    if _MENDING.search(text) and not (_BLOOD.search(text) or _SQUEEZE.search(text)):
+        return
     ongoing = _ONGOING.search(text)
     kind: Kind
     if _BLOOD.search(text) or (ongoing and _FEEDING.search(text)):

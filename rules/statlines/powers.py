@@ -11,12 +11,14 @@ from rules import limits, powers
 from rules.errors import Malformed
 from rules.monsters import Attack, Monster, Routine
 from rules.powers import EVERY_ATTACK, Power, RiderKind
-from rules.statlines.casting import SOME_SPELL, times_in
+from rules.statlines.casting import SOME_SPELL
 from rules.statlines.creatures import is_undead
-from rules.statlines.phrases import Finding, find_powers
+from rules.statlines.phrases import Finding, find_powers, left_to_the_gm
 from rules.statlines.reading import Doubt, quoted
-from rules.statlines.tidying import one_line
-from rules.statlines.words import nouns
+from rules.statlines.spelllists import find_lists, rewritten
+from rules.statlines.terms import HALVES, OWN_HP, RECHARGE, breath_in, has_terms, with_terms
+from rules.statlines.tidying import Tidy, one_line
+from rules.statlines.words import BLOWS, nouns
 
 _RIDERS = get_args(RiderKind)
 _AREA = re.compile(r"breath|gaze|spray|cloud|spore|blast|wail|scream|\bsong\b|gas\b", re.IGNORECASE)
@@ -30,8 +32,10 @@ _TROLL = Power("regeneration", amount=3)
 def empowered(monster: Monster, doubts: list[Doubt], told: str = "") -> Monster:
     """`told` is more prose about it. A breath gains a routine, and named spells lose theirs."""
     found = [*_by_name_and_marks(monster), *find_powers(_plain(monster.notes)), *find_powers(told)]
+    found = list(_terms_placed(found, monster.routines))
     routines = _with_breaths(_without_spells(monster.routines, found), found)
     breaths = list(_breaths(routines, found))
+    doubts += _unplayed(routines, {breath.name for breath in breaths})
     routines, riders = _riders(routines, {one.name for one in breaths}, found, doubts)
     doubts += [Doubt("powers", one.doubt) for one in found if one.doubt]
     others = [
@@ -76,6 +80,8 @@ def _on_its_attack(power: Power, routines: tuple[Routine, ...]) -> Power:
 
 
 def _plain(notes: str) -> str:
+    if "\n" in notes and (lists := list(find_lists(tidy := Tidy(notes).text))):
+        notes = rewritten(tidy, lists)
     return one_line(re.sub(r"\s*\n\s*(?=[^a-z])", "; ", notes)) if notes else ""
 
 
@@ -102,6 +108,36 @@ def _without_spells(routines: tuple[Routine, ...], found: list[Finding]) -> tupl
     return tuple(kept) if kept or named else routines
 
 
+def _is_area(routine: Routine) -> bool:
+    """Whether it is a breath or the like, which needs no roll to hit."""
+    blow, *others = routine
+    saved_against = HALVES.search(blow.effect) or OWN_HP.search(blow.effect)
+    strikes = not blow.name or nouns(blow.name) & (BLOWS - {"bolt"})
+    return not others and bool(
+        _AREA.search(blow.name or blow.effect) or (saved_against and not strikes)
+    )
+
+
+def _terms_placed(found: list[Finding], routines: tuple[Routine, ...]) -> Iterator[Finding]:
+    """Gives terms with no subject to the breath last told of, or else to the first printed."""
+    printed = [
+        (routine[0].name or routine[0].effect).lower() for routine in routines if _is_area(routine)
+    ]
+    told = [one.power.name for one in found if one.power and one.power.kind == "breath"]
+    subject = next(iter(told + printed), "")
+    for finding in found:
+        if finding.power and finding.power.kind == "breath":
+            subject = finding.power.name
+        placed = finding.terms and subject and Finding(replace(finding.terms, name=subject))
+        yield placed or finding
+
+
+def _unplayed(routines: tuple[Routine, ...], breaths: set[str]) -> Iterator[Doubt]:
+    for blow in dict.fromkeys(blow for routine in routines for blow in routine):
+        if RECHARGE.search(blow.effect) or (blow.name not in breaths and has_terms(blow.effect)):
+            yield Doubt("powers", left_to_the_gm(blow.effect))
+
+
 def _with_breaths(routines: tuple[Routine, ...], found: list[Finding]) -> tuple[Routine, ...]:
     """A breath that only the notes tell of becomes a routine, or gives its dice to one."""
     for power in (one.power for one in found if one.power and one.power.kind == "breath"):
@@ -121,11 +157,9 @@ def _with_breaths(routines: tuple[Routine, ...], found: list[Finding]) -> tuple[
 
 def _breaths(routines: tuple[Routine, ...], found: list[Finding]) -> Iterator[Power]:
     told = [one.power for one in found if one.power and one.power.kind == "breath"]
-    for blow, *others in routines:
-        if not others and _AREA.search(blow.name or blow.effect):
-            uses = [one.amount for one in told if one.name in (blow.name or blow.effect).lower()]
-            own = times_in(blow.effect) if re.search(r"(?i)\bday|daily", blow.effect) else 0
-            yield Power("breath", blow.name, amount=max([own, *uses]))
+    for (blow,) in filter(_is_area, routines):
+        said = [one for one in told if one.name in (blow.name or blow.effect).lower()]
+        yield with_terms(breath_in(blow.effect, blow.name), said)
 
 
 def _riders(
@@ -178,7 +212,9 @@ def _likely_carriers(found: Finding, blows: list[Attack], breaths: set[str]) -> 
         return named
     melee = [blow for blow in blows if blow.name not in breaths]
     if vague := [blow for blow in melee if blow.effect == "special"]:
-        return vague
+        after_a_routine = vague == melee[-1:] and not any(blow.name for blow in melee)
+        every = after_a_routine and found.power.kind in ("paralysis", "energy drain")
+        return melee if every else vague
     if found.power.kind in ("poison", "blood drain", "constriction") or found.blow in (
         "bite",
         "sting",
@@ -210,11 +246,13 @@ def _named(
 def _settled(held: list[Power], name: str, doubts: list[Doubt]) -> Iterable[Power]:
     """Without what another of them already says."""
     rate = next((one for one in held if one.kind == "regeneration" and one.amount), None)
+    delay = max((power.delay for power in held), default=0)
     for power in held:
         if power.kind == "regeneration":
             if not rate and "troll" not in name.lower():
                 doubts.append(Doubt("powers", "No rate of regeneration is given; 1 was assumed."))
-            yield rate or (_TROLL if "troll" in name.lower() else replace(power, amount=1))
+            usual = _TROLL if "troll" in name.lower() else replace(power, amount=1)
+            yield replace(rate or usual, delay=delay)
         elif not (
             (power == SOME_SPELL and any(one.kind == "spell" and one != power for one in held))
             or (power.kind == "only magic" and Power("only silver") in held)

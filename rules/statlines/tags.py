@@ -12,11 +12,15 @@ from rules.errors import Malformed
 from rules.powers import Kind, Power, Powers
 from rules.statlines.phrases import find_powers
 from rules.statlines.reading import quoted
+from rules.statlines.terms import with_terms
 from rules.statlines.tidying import storable
 
 _DICE = r"\d*d\d+(?:[-+]\d+)?(?:[x×]\d+)?|\d+(?:-\d+)?"
 _ON = r"(?: on (?P<name>.+))?"
-_USES = r"(?: (?P<amount>\d{1,9}) ?/ ?day)?"
+_USES = (
+    r"(?: (?P<amount>\d{1,9}) ?/ ?day)?(?P<own_hp> for its current hp)?"
+    r"(?P<halves> \(?save for half\)?)?"
+)
 _A_ROUND = rf"(?: (?P<dice>{_DICE})(?: a round|/round)?)?"
 _TAGS: list[tuple[Kind, re.Pattern[str]]] = [
     ("breath", re.compile(rf"(?P<name>.*?) ?\bas a breath{_USES}", re.I)),
@@ -29,7 +33,10 @@ _TAGS: list[tuple[Kind, re.Pattern[str]]] = [
     ("blood drain", re.compile(rf"blood drain{_A_ROUND}{_ON}", re.I)),
     ("constriction", re.compile(rf"constriction{_A_ROUND}{_ON}", re.I)),
     ("energy drain", re.compile(rf"energy drain(?: (?P<amount>\d{{1,9}}) levels?)?{_ON}", re.I)),
-    ("regeneration", re.compile(r"regenerates (?P<amount>\d{1,9})", re.I)),
+    (
+        "regeneration",
+        re.compile(r"regenerates (?P<amount>\d{1,9})(?: after (?P<delay>\d{1,9}) rounds?)?", re.I),
+    ),
     ("only silver", re.compile(r"only silver(?: or magic)?(?: harms it)?", re.I)),
     ("only magic", re.compile(r"only magic(?: harms it)?", re.I)),
     ("undead", re.compile(r"undead", re.I)),
@@ -44,9 +51,10 @@ _PIECE = re.compile(r"(?:“[^“”]*”|[^,;])+")
 _LISTS = {"spell": "casts", "immunity": "immune to"}
 _EXAMPLES = (
     "poison on sting; paralysis 1d4 turns; turns to stone; blood drain 1d4; energy drain; "
-    "regenerates 3; only silver; only magic; undead; immune to sleep; breath 3/day; casts web"
+    "regenerates 3 after 2 rounds; only silver; only magic; undead; immune to sleep; "
+    "breath 3/day for its current hp (save for half); casts web"
 )
-LONGEST = powers.MOST * (limits.NAME + 40)
+LONGEST = powers.MOST * (limits.NAME + 70)
 
 
 def format_powers(held: Iterable[Power]) -> str:
@@ -64,7 +72,11 @@ def read_powers(text: str) -> Powers:
         if tag := piece[0].strip(" ."):
             # "casts sleep, web" and "immune to sleep, poison" go on after a comma.
             goes_on = found and text[piece.start() - 1] == ","
-            found += _read(tag, _LISTS.get(found[-1].kind, "") if goes_on else "")
+            terms = [one.terms for one in find_powers(tag) if one.terms]
+            if terms and found and found[-1].kind == "breath" and not _exactly(tag):
+                found[-1] = with_terms(found[-1], terms)
+            else:
+                found += _read(tag, _LISTS.get(found[-1].kind, "") if goes_on else "")
     if len(found) > powers.MOST:
         raise Malformed(f"A monster has at most {powers.MOST} powers.")
     return tuple(dict.fromkeys(found))
@@ -99,10 +111,15 @@ def _power(kind: Kind, parts: dict[str, str]) -> Power:
         raise Malformed(f"{quoted(name)} is longer than {limits.NAME} characters.")
     if parts.get("amount") and not 1 <= amount <= limits.HIT_DICE:
         raise Malformed(f"A power's number goes from 1 to {limits.HIT_DICE}.")
+    if int(parts.get("delay") or 0) > limits.HIT_DICE:
+        raise Malformed(f"A delay is at most {limits.HIT_DICE} rounds.")
     return Power(
         kind,
         name.lower() if kind == "immunity" else name,
         Dice.parse(parts["dice"]) if parts.get("dice") else None,
         0 if amount == 1 and kind in ("spell", "energy drain") else amount,
         parts.get("unit", "").lower() == "round",
+        save_halves=bool(parts.get("halves")),
+        deals_own_hp=bool(parts.get("own_hp")),
+        delay=int(parts.get("delay") or 0),
     )

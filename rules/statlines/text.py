@@ -1,6 +1,7 @@
 """Reading the monsters in a stat line, a block, a list or a room description."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -9,13 +10,15 @@ from rules.errors import Malformed
 from rules.monsters import Monster
 from rules.statlines.assembly import Printed, assemble
 from rules.statlines.entries import Entry, Value, find_entries, is_verbatim
-from rules.statlines.following import about
+from rules.statlines.following import about, is_elsewhere, leads_to_its_spells, owns_spells
 from rules.statlines.grids import as_stat_lines
 from rules.statlines.labels import CORE, Field
 from rules.statlines.names import LONGEST_LEAD, Heading, read_heading
 from rules.statlines.numbers import HAS_DICE
 from rules.statlines.powers import empowered
 from rules.statlines.reading import Direction, Doubt, Reading, quoted
+from rules.statlines.slashes import without_slashes
+from rules.statlines.spelllists import SpellList, find_lists, rewritten
 from rules.statlines.tidying import Tidy, one_line
 
 EXAMPLE = "Goblin (AC 6, HD 1-1, hp 4, #AT 1, D 1-6)"
@@ -29,6 +32,7 @@ TWICE: dict[Field, Doubt] = {
 }
 # Where a field that is only kept as text runs on into an attack or a class level.
 RUNS_ON = re.compile(r"[;|]|,(?! ?\d{3}\b)(?![^()]*\))")
+VERBATIM = re.compile(r"; notes\b", re.IGNORECASE)
 MOVES = re.compile(
     r" ?(?:or |and )?(?:[a-zA-Z]+\.? ){0,2}\(?\d+(?![-\dd]| [a-z]{4})| ?(?i:fl|sw|cl|bu|near)"
 )
@@ -40,17 +44,22 @@ def read(
     *,
     longest: int = limits.PASTE,
     most: int = limits.PASTE_MONSTERS,
+    hp_alone: bool = False,
 ) -> list[Reading]:
-    """Every monster in the text, in order. `ac` says which way a lone AC runs."""
+    """Every monster in the text, in order. `ac` says which way a lone AC runs.
+
+    `hp_alone` takes "5 kobolds (hp 3 each)" too, for a caller with nowhere to look kobolds up.
+    """
     if len(text) > longest:
         raise Malformed(f"That is too much text: at most {longest:,} characters at a time.")
-    tidy = Tidy(as_stat_lines(text))
-    entries = find_entries(tidy.text)
+    tidy = Tidy(without_slashes(as_stat_lines(text)))
+    lists = _set_spells_aside(tidy)
+    entries = find_entries(tidy.text, hp_alone=hp_alone)
     if not entries:
         raise Malformed(f"No monster was found. A stat line needs an AC or HD, like {EXAMPLE}.")
     if len(entries) > most:
         raise Malformed(f"That is {len(entries):,} monsters: at most {most:,} at a time.")
-    return assemble(list(_all_printed(tidy, entries)), ac)
+    return assemble(list(_all_printed(tidy, entries, lists)), ac)
 
 
 def with_powers(monster: Monster) -> Monster:
@@ -58,11 +67,27 @@ def with_powers(monster: Monster) -> Monster:
     if monster.powers:
         return monster
     tidy = Tidy(monster.source)
-    first = next(_all_printed(tidy, find_entries(tidy.text)), Printed())
-    return empowered(monster, [], about(monster.name, first.after))
+    lists = _set_spells_aside(tidy)
+    first = next(_all_printed(tidy, find_entries(tidy.text), lists), Printed())
+    spells = [] if any(find_lists(monster.notes)) else first.spells
+    return empowered(monster, [], "; ".join([about(monster.name, first.after), *spells]))
 
 
-def _all_printed(tidy: Tidy, entries: list[Entry]) -> Iterator[Printed]:
+def _set_spells_aside(tidy: Tidy) -> list[SpellList]:
+    """Blanks the lists of spells, whose levels and lines would pass for fields and headings."""
+    text = tidy.text
+    lists = [
+        found
+        for found in find_lists(text)
+        if not VERBATIM.search(text, text.rfind("\n", 0, found.start) + 1, found.start)
+    ]
+    tidy.text = rewritten(tidy.text, lists, blank=True)
+    return lists
+
+
+def _all_printed(tidy: Tidy, entries: list[Entry], lists: list[SpellList]) -> Iterator[Printed]:
+    waiting = deque(lists)
+    recent: deque[Printed] = deque(maxlen=4)
     text = tidy.text
     headed = [(entry, _heading(tidy, entry)) for entry in entries]
     for (entry, heading), following in zip_longest(headed, headed[1:]):
@@ -72,7 +97,31 @@ def _all_printed(tidy: Tidy, entries: list[Entry]) -> Iterator[Printed]:
             # One sentence holds both, and is this one's as far as the other's name.
             end = max(end, text.find(following[1].name, end, following[0].start))
         printed.after = text[entry.end : min(end, entry.end + LONGEST_LEAD)]
+        while waiting and waiting[0].start < end:
+            spells = waiting.popleft()
+            lead = text[max(0, spells.start - 60) : spells.start]
+            owner = next((other for other in recent if owns_spells(other.name, lead)), None)
+            if owner and not owns_spells(printed.name, lead):
+                owner.spells.append(str(spells))
+            else:
+                _take_spells(printed, tidy, entry, heading, spells)
+        recent.appendleft(printed)
         yield printed
+
+
+def _take_spells(
+    printed: Printed, tidy: Tidy, entry: Entry, heading: Heading, spells: SpellList
+) -> None:
+    start = entry.lead_start + heading.start
+    between = tidy.text[entry.end : spells.start]
+    if spells.start < start or len(between) > LONGEST_LEAD or is_elsewhere(between):
+        return
+    if not leads_to_its_spells(printed.name, between):
+        doubt = f"{quoted(str(spells))} may be someone else's, and was left out."
+        printed.doubts.append(Doubt("powers", doubt))
+        return
+    printed.spells.append(str(spells))
+    printed.source = max(printed.source, tidy.as_typed(start, spells.end), key=len)
 
 
 def _heading(tidy: Tidy, entry: Entry) -> Heading:

@@ -13,10 +13,11 @@ ASIDE_FIRST = re.compile(r"(?:\([^()]*\)|monsters?\b)[ ,;]*", re.IGNORECASE)
 # "F5" is a saving throw. After dice, so is "D1".
 SAVE_LAST = re.compile(r"(?<=[\d)]) [dD]\d{1,2}$| (?![dDxX]\d)[A-Za-z]{1,2}\d{1,2}$")
 _NEXT_SENTENCE = re.compile(
-    rf"\.? (?P<before>(?:[A-Za-z]+:? ){{0,5}})(?P<dice>{ROLLED})(?: points of)?"
+    rf"\.?\s(?:(?:It|They|He|She) [^.\n\d]{{1,120}}\. ){{0,2}}"
+    rf"(?P<before>(?:[A-Za-z]+:? ){{0,6}})(?P<dice>{ROLLED})(?: points of)?"
     r"(?: (?P<kind>[a-z]+))? (?:damage|dmg)\b(?:,? (?:and|plus|\+) (?P<effect>[^.;()\n]{1,60}))?"
 )
-_OF_ITSELF = nouns("it they he she deals causes")
+_OF_ITSELF = nouns("it they he she deals causes can will hits")
 NO_NAME = {singular(word) for word in FILLER} | {"and", "x", "do"}
 
 
@@ -44,7 +45,10 @@ def take_attack(loose: list[str], doubts: list[Doubt]) -> str:
 def in_next_sentence(after: str) -> str:
     """As in "2 HD, AC 3. 1-8 bristle damage and save versus stone"."""
     found = _NEXT_SENTENCE.match(after)
-    if not found or nouns(found["before"]) - BLOWS - NO_NAME - _OF_ITSELF:
+    words = nouns(found["before"]) if found else set()
+    # "Its long, sticky tongue" may be described at will.
+    owned = found and re.match(r"(?:Its|Their|His|Her) ", found["before"]) and words & BLOWS
+    if not found or (words - BLOWS - NO_NAME - _OF_ITSELF and not owned):
         return ""
     name = " ".join(sorted(nouns(found["before"]) & BLOWS)) or found["kind"] or "attack"
     effect = f" + {found['effect']}" if found["effect"] else ""

@@ -21,19 +21,22 @@ CLASSES = (
 )
 CLASS_CODES = "Ftr|Clr|Cle|Thf|Pal|Rgr|Rng|Drd|Ill|Asn|Mnk|Brd|Wiz|Mag|M-?U|Th|Cl|Pr|F|C|M|T|E|P|R"
 
-# Things that deal damage: a blow of the body, or a weapon.
-BLOWS = _words("""
+_OF_THE_BODY = _words("""
     antler arm barb beak bite blow branch bump butt cane charge chomp claw constrict constriction
     crush fang feeler fin fist foot gore hand head headbutt hoof hook horn jaw kick lash leg limb
     mandible maul maw nip paw peck pincer pinch pseudopod punch quill rake ram rend root scratch
     slam slap slash smash snakebite spike spine squeeze stab sting stinger stomp strike swarm swipe
     tail talon tendril tentacle thorn tongue tooth touch trample trunk tusk vine wing
+""")
+WEAPONS = _words("""
     arrow axe battleaxe blade blowgun bludgeon bolt boulder bow broadsword cleaver club crossbow
     cudgel cutlass dagger dart falchion flail glaive greataxe greatsword guisarme halberd hammer
     handaxe harpoon hatchet javelin knife lance longbow longsword mace morningstar pick pike
     pitchfork polearm quarterstaff rapier rock sabre saber scimitar scythe shortbow shortsword
     sickle sling spear staff star stone sword torch trident voulge warhammer weapon whip
 """)
+# Things that deal damage.
+BLOWS = _OF_THE_BODY | WEAPONS
 # Attacks that are complete without dice.
 POWERS = _words("""
     blast breath charm cloud gaze howl ink magic possession roar scream shriek song special spell
@@ -61,6 +64,12 @@ PROSE = _words("""
     dwell dwells emerge emerges appear appears attacks guarding led armed wearing wielding carrying
     riding playing find finds see sees meet meets
 """)
+# Headings within one monster's description.
+ASPECT = re.compile(
+    r"appearance|description|looks?|personality|wants?|goals?|motivations?|tactics|behaviou?r|notes?"
+    r"|equipment|gear|possessions|treasure|special|abilities|weakness|secret|quote|voice|role",
+    re.IGNORECASE,
+)
 MINDLESS = re.compile(
     r"\b(?:skeletons?|zombies?|golems?|automat(?:on|ons|a)|constructs?|animated|living statues?"
     r"|statues?, living|robots?|caryatid)\b",

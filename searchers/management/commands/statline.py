@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 from django.core.management import CommandError
 
-from encounters.rosterfiles import rows, textfile
-from rules import limits
+from encounters.rosterfiles import rows
+from rules import limits, statlines
 from rules.errors import Malformed
 from rules.statlines import Direction
 from searchers.management import base
@@ -26,7 +26,13 @@ class Command(base.Command):
             try:
                 data = _contents(name)
                 rows.check_size(len(data))
-                readings = textfile.read_lines(rows.decode(data), ac)
+                readings = statlines.read(
+                    rows.decode(data),
+                    ac,
+                    longest=limits.ROSTER_FILE_BYTES,
+                    most=limits.ROSTER_FILE_ROWS,
+                    hp_alone=True,
+                )
             except OSError as error:
                 problems.append(f"{name}: {error.strerror}.")
             except Malformed as refusal:
