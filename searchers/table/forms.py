@@ -70,8 +70,8 @@ class GroupRollForm(fields.Form):
     modifier = fields.modifier()
     how = fields.chips(
         "How",
-        [("open", "Roll openly"), ("secret", "Roll in secret"), ("ask", "Ask the players")],
-        initial="open",
+        [("secret", "Roll in secret"), ("open", "Roll openly"), ("ask", "Ask the players")],
+        initial="secret",
     )
 
     def __init__(self, data: Any, room: Room, who: list[str]) -> None:
@@ -83,7 +83,7 @@ class GroupRollForm(fields.Form):
 
 class DiceBoxForm(fields.Form):
     dice = forms.CharField(label="Dice", error_messages={"required": "Type some, such as 3d6."})
-    secret = fields.tick("Secret")
+    openly = fields.tick("Openly")
 
     def clean_dice(self) -> Dice | None:
         """None for a question. `asked` has all that was meant."""

@@ -13,7 +13,7 @@ def play(barrow, gm):
     battle.end(outcome="won")
     barrow.do("found", "4")
     gm.do("add-line", text="The cheese is a mimic.", secret="on")
-    gm.do("dice", dice="3d6")
+    gm.do("dice", dice="3d6", openly="on")
     barrow.enter("2")
 
 

@@ -34,7 +34,7 @@ def pass_time(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.member.action
 def dice_box(request: HttpRequest, seat: Membership) -> HttpResponse:
     form = forms.DiceBoxForm(request.POST)
-    secret = form.checked()["secret"] and seat.is_gm
+    secret = not form.checked()["openly"] and seat.is_gm
     return replies.done(request, rolls.from_the_box(seat, form.asked, secret=secret))
 
 

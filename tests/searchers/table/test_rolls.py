@@ -35,7 +35,7 @@ def test_target_20_has_no_d10_stunt(player, humphrey, campaign):
 def test_the_gm_rolls_for_the_whole_party_by_default(gm, player, humphrey, mara, rolls):
     rolls(13, 13)
 
-    gm.do("group-roll", **gm.form("group-roll"))
+    gm.do("group-roll", **gm.form("group-roll") | {"how": "open"})
 
     log = player.reads("log")
     assert "Humphrey makes the save" in log
@@ -43,7 +43,7 @@ def test_the_gm_rolls_for_the_whole_party_by_default(gm, player, humphrey, mara,
 
 
 def test_a_secret_roll_is_the_gms_alone(gm, player, humphrey):
-    gm.do("group-roll", **gm.form("group-roll") | {"how": "secret"})
+    gm.do("group-roll", **gm.form("group-roll"))
 
     assert "In secret Humphrey" in gm.reads("log")
     assert "the save" not in player.reads("log") + player.reads("sheet", humphrey)
@@ -103,12 +103,15 @@ def test_bad_dice_are_explained_and_not_logged(player, campaign, typed, words):
     assert not campaign.log.exists()
 
 
-def test_only_a_gm_rolls_secretly(gm, player, fellow):
-    gm.do("dice", dice="d6", secret="on")
-    player.do("dice", dice="d6", secret="on")
+@pytest.mark.parametrize(("typed", "words"), [("d6", "GM rolls"), ("is it locked?", "GM asks")])
+def test_a_gms_rolls_and_questions_are_secret_unless_made_open(gm, player, typed, words):
+    gm.do("dice", dice=typed)
+    assert words in gm.reads("log")
+    assert words not in player.reads("log")
 
-    assert "GM rolls" not in fellow.reads("log")
-    assert "Ann rolls" in fellow.reads("log")
+    gm.do("dice", dice=typed, openly="on")
+
+    assert words in player.reads("log")
 
 
 def test_the_log_is_paged_without_gap_or_repeat(player, campaign):
