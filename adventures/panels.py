@@ -1,5 +1,6 @@
 """The parts of the Adventure page, as immutable rows, so that what is unchanged is not redrawn."""
 
+import math
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -18,6 +19,9 @@ from rules.exploring import meetings
 from rules.exploring.lights import BURNS
 from rules.kits.values import Words
 from rules.monsters import Group
+
+# A map with only a few rooms pinned so far must not be shown whole.
+_FEWEST_PINS = 10
 
 
 class Flame(NamedTuple):
@@ -191,6 +195,8 @@ class Chart(NamedTuple):
     height: int
     pins: tuple[KeyLine, ...]
     here: int | None
+    # How far round each entered room's pin the map is shown, in pixels, or None for all of it.
+    sight: int | None = None
 
     @property
     def pin_size(self) -> int:
@@ -207,7 +213,25 @@ def chart(section: Section, where: Whereabouts) -> Chart | None:
     pins = tuple(
         KeyLine(pk, key, "", visited, pin=tuple(pin)) for pk, key, visited, pin in pinned if pin
     )
-    return Chart(section.adventure.campaign_id, *size, pins, where.here)
+    whole = Chart(section.adventure.campaign_id, *size, pins, where.here)
+    return _explored(whole) if where.alone else whole
+
+
+def _explored(whole: Chart) -> Chart:
+    """The surroundings of the entered rooms, with the pins next to them as the ways on."""
+    spacing = math.sqrt(whole.width * whole.height / max(len(whole.pins), _FEWEST_PINS))
+    places = {
+        line: (line.pin[0] * whole.width, line.pin[1] * whole.height)
+        for line in whole.pins
+        if line.pin
+    }
+    entered = [place for line, place in places.items() if line.visited]
+    near = tuple(
+        line
+        for line, place in places.items()
+        if any(math.dist(place, seen) <= spacing for seen in entered)
+    )
+    return whole._replace(pins=near, sight=round(spacing / 2))
 
 
 def treasure_line(one: Treasure, words: Words) -> str:

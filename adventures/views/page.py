@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
-from adventures import at_large, looking, odds, panels, steps, whereabouts
+from adventures import at_large, looking, odds, panels, steps, veil, whereabouts
 from adventures.exploring import Step
 from adventures.models import page_url
 from adventures.whereabouts import Whereabouts
@@ -65,7 +65,8 @@ def _draw(request: HttpRequest, seat: Membership, query: QueryDict) -> HttpRespo
     campaign, where = seat.campaign, whereabouts.of(seat.campaign)
     open_at = None if "add" in query else looking.at(seat, query, where)
     if open_at is None:
-        return replies.page(request, seat, "adventures/add.html", {}, "adventure")
+        alone = {"alone": veil.plays_alone(campaign)}
+        return replies.page(request, seat, "adventures/add.html", alone, "adventure")
     context = open_at._asdict() | looking.centre(open_at, where)
     context["at_large"] = at_large.listed(campaign, open_at.adventure.pk)
     context |= _side(campaign, where, Company.of(campaign), steps.latest(campaign))
@@ -89,7 +90,8 @@ def _key(open_at: looking.Looking, where: Whereabouts, search: str) -> dict[str,
     adventure, room_id = open_at.adventure, open_at.room.pk if open_at.room else 0
     shares = {} if adventure.campaign.fighting else odds.of(adventure, where, room_id)
     lines = panels.key_lines(adventure, search, alone=where.alone)
-    sections = list(adventure.sections.defer("notes"))
+    sections = veil.sections(adventure, alone=where.alone)
+    tables = panels.key_tables(adventure, search)
     charted = open_at.section or next((one for one in sections if one.map_id), None)
     return {
         "search": search,
@@ -108,7 +110,7 @@ def _key(open_at: looking.Looking, where: Whereabouts, search: str) -> dict[str,
             for section in sections
             if section.pk in lines or not search
         ],
-        "key_tables": panels.key_tables(adventure, search),
+        "key_tables": veil.tables(adventure, tables) if where.alone else tables,
         "charted": charted,
         "small_map": None if search or not charted else panels.chart(charted, where),
         "room_odds": shares.get(str(room_id)),
