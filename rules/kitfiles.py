@@ -24,10 +24,9 @@ _Shape = TypeVar("_Shape")
 _SPELL_NAME = limits.NAME - len("Scroll of ")
 _HEADER = "# A kit for Searchers. Edit it as plain text, and load it on a campaign's Kit page."
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 # tomllib takes time by the square of a dotted key's parts.
-_DEEP_KEY = re.compile(
-    r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){20}"""
-)
+_DEEP_KEY = re.compile(r"(?m)(?:^|[{,])[ \t\[]*+(?:" + _KEY_PART + "){20}")
 _PLAIN_WORDS = (
     ("Object contains unknown field", "there is no field"),
     ("Object missing required field", "it needs the field"),
