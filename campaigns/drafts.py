@@ -23,6 +23,7 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from campaigns.pacing import give_way as give_way
 from rules.errors import Illegal
+from web import progress
 
 M = TypeVar("M", bound=Model)
 
@@ -80,6 +81,7 @@ def in_pieces(rows: Iterable[M]) -> Iterator[list[M]]:
             return
         with transaction.atomic():
             made = type(piece[0])._default_manager.bulk_create(piece)
+        progress.advance(len(made))
         yield made
 
 

@@ -31,6 +31,11 @@ class Form(forms.Form):
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
 
+    def is_multipart(self) -> bool:
+        """Also for a long text, which URL-encoding would make up to three times as large."""
+        lengths = (getattr(field, "max_length", None) or 0 for field in self.fields.values())
+        return super().is_multipart() or max(lengths, default=0) > limits.PASTE
+
     def drop(self, *names: str) -> None:
         for name in names:
             del self.fields[name]

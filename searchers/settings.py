@@ -8,6 +8,7 @@ import platformdirs
 from csp.constants import NONE, SELF
 
 from rules import limits
+from rules.adventures.limits import CHARACTERS
 from searchers import datafolder, environment
 
 env = environ.Env()
@@ -168,8 +169,9 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# A paste comes back with a row of fields for each monster, and any character may take 12 bytes.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 40 * limits.PASTE
+# The longest text comes with the copy that it was opened with. Its form is multipart, in which a
+# character takes at most 4 bytes.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 4 * CHARACTERS + 1_000_000
 # Initiative has a field for every place.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.COMBATANTS * limits.ATTACKS + 100
 

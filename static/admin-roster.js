@@ -15,6 +15,9 @@ form.elements.file.addEventListener("click", (event) => {
   preview.replaceChildren();
 });
 
+// Back may bring the page back just as it was left, which is in the middle of its import.
+addEventListener("pageshow", ({ persisted }) => persisted && preview.inert && location.reload());
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = new FormData(form, event.submitter);

@@ -1,7 +1,8 @@
 """Reading a JSON file that states its format and version, with a plain refusal for each fault."""
 
 import codecs
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -34,16 +35,21 @@ class Format:
     def parse(self, data: bytes, decode: Callable[[bytes, int], T]) -> T:
         """`decode` gets the JSON and its version. What it refuses is reported as damage."""
         data = data.removeprefix(codecs.BOM_UTF8)
-        version = self.version_of(data)
+        version = self._version_of(data)
         # PostgreSQL cannot store one. An escaped backslash before "u0000" is only text.
         if rb"\u0000" in data and rb"\u0000" in data.replace(rb"\\", b""):
             raise self._damaged("It holds a NUL character")
-        try:
+        with self.refusals_as_damage():
             return decode(data, version)
+
+    @contextmanager
+    def refusals_as_damage(self) -> Iterator[None]:
+        try:
+            yield
         except (Refusal, *_UNREADABLE) as error:
             raise self._damaged(error) from error
 
-    def version_of(self, data: bytes) -> int:
+    def _version_of(self, data: bytes) -> int:
         try:
             header = msgspec.json.decode(data, type=_Header)
         except _UNREADABLE as error:

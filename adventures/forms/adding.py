@@ -8,9 +8,16 @@ from django import forms
 from adventures.keeping.records import AdventureRecord
 from adventures.uploads import Draft
 from campaigns import fields
+from rules import limits
 from rules.dice import DASHES
+from web.uploads import UploadField
 
 _PAGES = re.compile(r"(\d{1,6})(?:-(\d{1,6}))?")
+
+
+class ModuleForm(fields.Form):
+    # An adventure file may be as large as its campaign's. The reader has a lower limit of its own.
+    file = UploadField(limits.CAMPAIGN_FILE_BYTES, required=False)
 
 
 class ReviewForm(fields.Form):

@@ -3,23 +3,21 @@
 import codecs
 
 import msgspec
-from msgspec import Struct
 
 from adventures.keeping import checks, rows
 from adventures.keeping.records import AdventureRecord, Record
 from adventures.models import Adventure
-from rules.errors import Malformed, Refusal
+from web import versioned
 
 NAME = "searchers-adventure"
 VERSION = 1
-_UNREADABLE = (msgspec.MsgspecError, UnicodeDecodeError, RecursionError)
-# A cause can quote the file.
-_LONGEST_CAUSE = 300
-
-
-class _Header(Struct):
-    format: str = ""
-    version: int = 0
+_FORMAT = versioned.Format(
+    NAME,
+    VERSION,
+    "adventure file",
+    "That is not an adventure file. Download one from an adventure's page.",
+    {"searchers-campaign": "That is a whole campaign. Load it from your list of campaigns."},
+)
 
 
 class AdventureFile(Record):
@@ -38,29 +36,10 @@ def is_json(data: bytes) -> bool:
 
 
 def parse(data: bytes) -> AdventureRecord:
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        header = msgspec.json.decode(data, type=_Header)
-    except _UNREADABLE as error:
-        raise _damaged(error) from error
-    if header.format == "searchers-campaign":
-        raise Malformed("That is a whole campaign. Load it from your list of campaigns.")
-    if header.format != NAME or header.version < 1:
-        raise Malformed("That is not an adventure file. Download one from an adventure's page.")
-    if header.version > VERSION:
-        raise Malformed("That file was made by a newer Searchers. Upgrade this server to load it.")
-    try:
-        record = msgspec.json.decode(data, type=AdventureFile).adventure
-        # PostgreSQL cannot store one. An escaped backslash before "u0000" is only text.
-        if rb"\u0000" in data.replace(rb"\\", b""):
-            raise Malformed("It holds a NUL character.")
-        checks.check(record)
-    except (Refusal, *_UNREADABLE) as error:
-        raise _damaged(error) from error
+    return _FORMAT.parse(data, _decode)
+
+
+def _decode(data: bytes, version: int) -> AdventureRecord:
+    record = msgspec.json.decode(data, type=AdventureFile).adventure
+    checks.check(record)
     return record
-
-
-def _damaged(error: Exception) -> Malformed:
-    cause = "It is nested too deeply" if isinstance(error, RecursionError) else str(error)
-    cause = cause[:_LONGEST_CAUSE].rstrip(".")
-    return Malformed(f"That adventure file is damaged, so nothing was loaded. {cause}.")

@@ -77,6 +77,7 @@ def drafted(record: AdventureRecord) -> Iterator[Adventure]:
 
 
 def hand_over(adventure: Adventure, campaign: Campaign) -> Adventure:
+    pictures.check_room(campaign.pk, pictures.bytes_in(adventure.campaign_id))
     drafts.hand_over(adventure.campaign, campaign, Adventure, Encounter)
     adventure.campaign, campaign.has_adventure = campaign, True
     campaign.save(update_fields=["has_adventure"])

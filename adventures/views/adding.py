@@ -4,11 +4,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from msgspec.structs import replace
 
-from adventures import files, lookups, rooms, uploads, veil, whereabouts
-from adventures.forms.adding import ReviewForm, carry_over
+from adventures import lookups, rooms, uploads, veil, whereabouts
+from adventures.forms.adding import ModuleForm, ReviewForm, carry_over
 from adventures.keeping import adventure_file, readings, rows
 from adventures.keeping.records import AdventureRecord, SectionRecord
 from adventures.models import page_url, room_name
@@ -17,13 +16,13 @@ from campaigns.fields import posted
 from campaigns.models import Membership
 from rules.errors import Illegal
 from rules.exploring.meetings import roll_call
+from web import downloads
 
 
 @access.gm.preview
 def add(request: HttpRequest, seat: Membership) -> HttpResponse:
-    if file := request.FILES.get("file"):
-        files.check_size(file.size or 0)
-        name = uploads.receive(seat.campaign, file.read(), file.name or "")
+    if file := ModuleForm(request.POST, request.FILES).checked()["file"]:
+        name = uploads.receive(seat.campaign, file.data, file.name)
     elif (paste := request.POST.get("paste", "")).strip():
         name = uploads.receive(seat.campaign, paste.encode(errors="replace"), "")
     else:
@@ -115,9 +114,7 @@ def _keep(
 @access.gm.page
 def download(request: HttpRequest, seat: Membership, adventure_id: int) -> HttpResponse:
     adventure = lookups.adventure(seat, adventure_id)
-    name = f"{' '.join(adventure.title.split())}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    return HttpResponse(adventure_file.dump(adventure), "application/json", headers=headers)
+    return downloads.json_file(adventure.title, adventure_file.dump(adventure))
 
 
 @access.gm.action

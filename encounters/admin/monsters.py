@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from msgspec.structs import replace
 
+from campaigns.fields import WHOLE
 from encounters import imports, roster
 from encounters.admin import pages
 from encounters.admin.forms import AttackForm, AttackFormSet, MonsterForm
@@ -73,6 +74,12 @@ class MonsterAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Monster]:
         return imports.shared().prefetch_related("attacks")
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Monster]) -> Any:
+        """Deleting all spares the monsters that were added after its page was drawn."""
+        if WHOLE.fullmatch(newest := request.POST.get("newest", "")):
+            queryset = queryset.filter(pk__lte=int(newest))
+        return super().response_action(request, queryset)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Monster], search_term: str

@@ -1,19 +1,24 @@
 from django import forms
 
 from campaigns import fields
+from rules import limits
 from rules.errors import Refusal
 from searchers.campaignfile import format, read
+from web.uploads import UploadField
 
 
 class LoadForm(fields.Form):
-    file = forms.FileField(
+    reports_progress = True
+
+    file = UploadField(
+        limits.CAMPAIGN_FILE_BYTES,
         label="Campaign file",
-        widget=forms.FileInput({"accept": ".json,application/json"}),
-        error_messages={"required": "Choose a campaign file.", "empty": "That file is empty."},
+        accept=".json,application/json",
+        advice=read.BY_COMMAND,
     )
 
     def clean_file(self) -> format.CampaignFile:
         try:
-            return read.parse(self.cleaned_data["file"].read())
+            return read.parse(self.cleaned_data["file"].data, limits.CAMPAIGN_FILE_RECORDS)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal

@@ -24,6 +24,7 @@ from rules.kits import checking
 from rules.monsters import Monster
 from rules.rulesets import Ruleset
 from searchers.campaignfile import format, mirrored
+from web import progress
 
 # Well inside what Python and both databases can hold in any time zone.
 YEARS = range(1970, 9000)
@@ -38,10 +39,6 @@ def within(part: str) -> Iterator[None]:
 
 
 def check(file: format.CampaignFile) -> None:
-    require(
-        count_records(file) <= limits.CAMPAIGN_FILE_RECORDS,
-        f"It holds more than {limits.CAMPAIGN_FILE_RECORDS:,} records.",
-    )
     with within("The kit"):
         kit = file.kit or kits.SEARCHERS
         checking.check(kit)
@@ -218,11 +215,13 @@ def check_latest_fight(file: format.CampaignFile, fight: format.Fight, ruleset: 
     """It can be played, undone or reopened, and each of those writes to the sheets."""
     last: state.Fight | None = None
     now = None
+    progress.stage("Checking the latest fight", len(fight.steps))
     for number, stored in enumerate(snapshots(fight)):
         before, last = last, snapshot.load(stored)
         soundness.check(last)
         soundness.check_follows(before or last, last)
         now = last if number == fight.head else now
+        progress.advance()
         give_way()
     assert now
     assert last

@@ -17,6 +17,7 @@ from encounters.models import Encounter, Fight, Fighter, Hireling, Step, Wound
 from rules import events, kits
 from rules.fight import changes
 from searchers.campaignfile import format, meaning, mirrored
+from web import progress
 
 M = TypeVar("M", bound=Model)
 
@@ -28,6 +29,7 @@ CHANGED = "changed"
 @contextmanager
 def drafted(file: format.CampaignFile) -> Iterator[Campaign]:
     """Loaded in short pieces and seen by nobody. It is swept unless the block publishes it."""
+    progress.stage("Saving the campaign", meaning.count_records(file))
     with drafts.draft(
         name=file.name,
         created=file.created,

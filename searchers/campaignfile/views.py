@@ -5,7 +5,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 
@@ -15,6 +14,7 @@ from campaigns.models import Membership
 from rules import limits
 from searchers.campaignfile import read, store, write
 from searchers.campaignfile.forms import LoadForm
+from web import downloads, files, progress
 
 # The rest of the form, around the file.
 ENVELOPE_BYTES = 10_000
@@ -26,15 +26,8 @@ INTRO = (
 
 @access.gm.page
 def download(request: HttpRequest, seat: Membership) -> HttpResponse:
-    data = write.dump(seat.campaign_id)
-    name = f"{' '.join(seat.campaign.name.split())} {timezone.localdate()}"
-    if len(data) > limits.CAMPAIGN_FILE_BYTES:
-        name += " (too large to load; move it by backup)"
-    headers = {
-        "Content-Disposition": content_disposition_header(True, f"{name}.json"),
-        "Cache-Control": "no-store",
-    }
-    return HttpResponse(data, content_type="application/json", headers=headers)
+    name = f"{seat.campaign.name} {timezone.localdate()}"
+    return downloads.json_file(name, write.dump(seat.campaign_id))
 
 
 # The CSRF check reads the whole upload, so it comes after the check of its size.
@@ -45,10 +38,13 @@ def load(request: HttpRequest) -> HttpResponse:
     if not access.signed_in_user(request).may_create_campaigns:
         raise PermissionDenied("Ask the owner of this server for a GM's account.")
     if int(request.META.get("CONTENT_LENGTH") or 0) > limits.CAMPAIGN_FILE_BYTES + ENVELOPE_BYTES:
-        return replies.refused(request, read.TOO_LARGE, 413)
+        return replies.refused(
+            request, files.too_large(limits.CAMPAIGN_FILE_BYTES, read.BY_COMMAND), 413
+        )
     return load_form(request)
 
 
+@progress.reported
 @csrf_protect
 def load_form(request: HttpRequest) -> HttpResponse:
     form = LoadForm(posted(request), request.FILES or None)

@@ -137,7 +137,7 @@ BAD = {
     "damaged": (b"%PDF-1.4\n" + b"x" * 500, "damaged"),
     "too many pages": (printing.pdf([WORDS[:1]] * 501), "at most 500"),
     "no key": (b"Dear Aunt, the weather is fine.", "No rooms were found"),
-    "empty": (b"", "No rooms were found"),
+    "empty": (b"", "That file is empty"),
     "a picture": (png(), "That is a picture"),
     "a document": (b"PK\x03\x04word/", "Save the module as a PDF"),
     "not UTF-8": ("1. Café".encode("cp1252"), "save it as UTF-8"),

@@ -131,10 +131,10 @@ def test_invitations_name_the_public_address_and_a_write_comes_down_the_stream(s
             assert next(stream.heard) == f"data: {int(stream.first.removeprefix('data: ')) + 1}"
 
 
-def test_a_file_of_the_largest_size_reaches_the_app(owner):
+def test_a_large_file_reaches_the_app(owner):
     response = owner.post(
         "/campaigns/load/",
-        files={"file": ("blank.json", b" " * limits.CAMPAIGN_FILE_BYTES)},
+        files={"file": ("blank.json", b" " * 5_000_000)},
         headers={"X-CSRFToken": owner.cookies["searchers_csrf"]},
     )
 

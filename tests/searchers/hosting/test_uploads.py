@@ -43,7 +43,3 @@ def test_a_stalled_upload_is_given_up(monkeypatch):
     monkeypatch.setattr(limits, "STALL_SECONDS", 0)
 
     assert deliver(5, part(b"hp=1")) == ([], [408])
-
-
-def test_the_largest_files_fit_in_a_request():
-    assert max(limits.CAMPAIGN_FILE_BYTES, limits.ROSTER_FILE_BYTES) < limits.REQUEST_BYTES

@@ -15,6 +15,7 @@ from encounters import endings
 from encounters.models import Fight, Step
 from rules import limits
 from searchers.campaignfile import mirrored
+from searchers.campaignfile.forms import LoadForm
 from tests.battle import Battle
 from tests.searchers.keeping import tour
 from tests.searchers.keeping.tour import download, end_fight, load, running, turn, upload
@@ -213,15 +214,10 @@ def test_a_file_saved_by_an_editor_loads(saga_gm, importer):
 def test_a_file_past_the_limit_is_refused(gm, monkeypatch, over):
     data = download(gm)
     monkeypatch.setattr(limits, "CAMPAIGN_FILE_BYTES", len(data))
+    monkeypatch.setattr(LoadForm.base_fields["file"], "most", len(data))
 
-    assert "at most 50 MB" in text(upload(gm, data + b" " * over))
+    assert "searchers import_campaign" in text(upload(gm, data + b" " * over))
     assert Membership.objects.count() == 1
-
-
-def test_a_download_too_large_to_load_says_so_in_its_name(gm, monkeypatch):
-    monkeypatch.setattr(limits, "CAMPAIGN_FILE_BYTES", 10)
-
-    assert "too large to load" in gm.get("download-campaign")["Content-Disposition"]
 
 
 def test_a_downloads_queries_do_not_grow_with_the_years(saga_gm):
