@@ -97,7 +97,7 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
     words, unfound = campaign.words, encounter.unfound
     worth = sum(one.worth for one in unfound if not (one.dice or one.each))
     return context | {
-        "text": prose.part(room.text, room.section, part),
+        "text": prose.part(room.text, room.section, part, room.pk),
         "at": f"?room={room.pk}",
         "bands": panels.bands(campaign, encounter.groups),
         "fought": occupants.is_fought_in(campaign, room),

@@ -39,13 +39,15 @@ class _Links(NamedTuple):
     campaign_id: int
     # The ids of the rooms that the text names, by key.
     rooms: tuple[tuple[str, int], ...]
+    # The room whose text it is, or 0.
+    own_room: int
 
 
-def part(text: str, section: Section, number: int) -> Part:
+def part(text: str, section: Section, number: int, room_id: int = 0) -> Part:
     """Draws one part of a text of any length, or the nearest part that there is."""
     parts = list(_parts(text))
     number = min(max(1, number), len(parts))
-    return Part(_marked(parts[number - 1], section), number, len(parts))
+    return Part(_marked(parts[number - 1], section, room_id), number, len(parts))
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -67,9 +69,9 @@ def each(texts: Iterable[str], section: Section) -> Iterator[SafeString]:
         yield _marked(text, section) if length <= PART else escape(text)
 
 
-def _marked(text: str, section: Section) -> SafeString:
+def _marked(text: str, section: Section, room_id: int = 0) -> SafeString:
     """With its dice and references as controls. A key is looked for in `section` first."""
-    return _html(text, _Links(section.adventure.campaign_id, _rooms(_keys(text), section)))
+    return _html(text, _Links(section.adventure.campaign_id, _rooms(_keys(text), section), room_id))
 
 
 def unmarked(text: str) -> SafeString:
@@ -157,18 +159,20 @@ def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
         else:
             rooms = dict(links.rooms)
             for mark in marks(piece.content):
-                yield _control(mark, links.campaign_id, rooms, saves=saves)
+                yield _control(mark, links, rooms, saves=saves)
 
 
-def _control(mark: Mark, campaign_id: int, rooms: Mapping[str, int], *, saves: bool) -> str:
+def _control(mark: Mark, links: _Links, rooms: Mapping[str, int], *, saves: bool) -> str:
     """`saves` says that its paragraph allows a save."""
     room = rooms.get(mark.key.lower())
     if not mark.kind or (mark.kind == "room" and not room):
         return escape(mark.words)
     context = {
         "mark": mark,
-        "campaign_id": campaign_id,
+        "campaign_id": links.campaign_id,
         "room": room,
-        "danger": urlencode({"dice": mark.dice, "save": "1" if saves else ""}),
+        "danger": urlencode(
+            {"dice": mark.dice, "save": "1" if saves else "", "room": links.own_room or ""}
+        ),
     }
     return render_to_string(f"adventures/marks.html#{mark.kind}", context).strip()

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns import log, seats, sql
 from campaigns.models import Campaign
 from campaigns.templatetags.table import show
-from encounters import story
+from encounters import fighters, story
 from encounters.aim import Aim, Choice, Gift, take_aim
 from encounters.forms.fights import AimForm
 from encounters.models import Fight
@@ -244,6 +244,7 @@ def context(fight: Fight, now: state.Fight, picked: AimForm | None = None) -> di
         "cleaves": drawn(cleave_rows(now, turn), "place"),
         "sides": [side(fight, now, "party", aim), side(fight, now, "monsters", aim)],
         "foot": Foot(fight.campaign_id, fight.pk, xp, now.outcome is not None),
+        "pursuit": fighters.pursuit_in(fight, now) if now.fled else None,
         "riders": riders(steps[0]),
         "unplayed": unplayed_spells(steps[0]),
         "story": story.newest_first(steps, LOGGED_EVENTS, for_gm=True),

@@ -15,6 +15,8 @@ _KEPT = (
     rf"(?:is|are) (?:all |both |being )?(?:(?:held|kept)(?: here)?(?: as)? )?(?:an? )?{_HELD}"
     r"|(?:is|are) (?:imprisoned|tied up|bound and gagged|in chains)"
 )
+# Spares most rooms the compiling of a pattern for each name.
+_ANY_SIGN = re.compile(r"(?i)capt|prison|hostage|combatant|fight|tied|gagged|chains")
 _STATISTICS = r"(?:\s*\([^()]{0,400}\))?"
 
 
@@ -22,6 +24,8 @@ def does_not_fight(name: str, text: str) -> bool:
     """Only where the words stand right beside the name: guards are named near captives too."""
     if re.search(rf"(?i)^{_BOUND}\b|\b{_HELD}$", name):
         return True
+    if not _ANY_SIGN.search(text):
+        return False
     forms = "|".join(re.escape(form) for form in (name, singular(name)))
     named = rf"\b(?:{forms})(?:e?s)?\b"
     said = (

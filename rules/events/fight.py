@@ -54,6 +54,8 @@ class Struck(Happening, frozen=True, tag="struck"):
     fell: str = ""
     condition: Condition | None = None
     immune: bool = False
+    # Where a danger struck outside a fight. For the GM alone.
+    room: str = ""
 
 
 class Nerve(Struct, frozen=True, array_like=True, gc=False):

@@ -23,7 +23,7 @@ def defeated(fight: Fight, outcome: str = "") -> list[Combatant]:
     monsters = [one for one in fight.side("monsters") if not one.hidden]
     if party_is_gone(fight, outcome):
         return [one for one in monsters if not one.hp]
-    return [one for one in monsters if not one.standing]
+    return [one for one in monsters if not one.unbeaten]
 
 
 def xp_of(fight: Fight, one: Combatant) -> int:

@@ -183,7 +183,7 @@ def without_numbers(event: Event) -> Event:
             return replace(event, attempt=replace(event.attempt, check=None))
         case told.Struck(save=save, condition=condition):
             save = save and replace(save, check=None)
-            return replace(event, save=save, condition=condition and _by_name(condition))
+            return replace(event, save=save, condition=condition and _by_name(condition), room="")
         case told.MoraleChecked():
             return replace(event, nerves=tuple(replace(one, level=None) for one in event.nerves))
         case told.Tried(of_monster=of_monster):

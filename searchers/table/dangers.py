@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from msgspec.structs import replace
 
+from adventures import lookups, veil, whereabouts
 from campaigns import log
 from campaigns.models import Campaign, LogEntry
 from characters.models import Character
@@ -40,12 +41,26 @@ def strike_outside(
 
 
 @transaction.atomic
-def endanger(room: Room, danger: Effect, victims: Sequence[Someone], typed: int | None) -> None:
+def endanger(
+    room: Room,
+    danger: Effect,
+    victims: Sequence[Someone],
+    typed: int | None,
+    room_id: int | None = None,
+) -> None:
+    """`room_id` is the room whose text has this danger, which need not be where the party is."""
     if room.fight and (names := tuple(one.name for one in victims if one.in_fight)):
         fights.play(room.fight, Endanger(danger, names, typed))
     if outside := [one for one in victims if not one.in_fight]:
         with slips.recording(room.campaign, danger.name[:1].upper() + danger.name[1:]):
-            log.write(room.campaign, "", strike_outside(room.campaign, danger, outside, typed))
+            where = _room_name(room.campaign, room_id)
+            happened = strike_outside(room.campaign, danger, outside, typed)
+            log.write(room.campaign, "", [replace(struck, room=where) for struck in happened])
+
+
+def _room_name(campaign: Campaign, room_id: int | None) -> str:
+    room_id = room_id or whereabouts.of(campaign).here
+    return veil.name_of(lookups.room_in(campaign, room_id)) if room_id else ""
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from msgspec.structs import replace
 
 from campaigns import fields
@@ -28,6 +29,8 @@ class DangerForm(fields.Form):
     save = fields.tick("A save avoids it")
     name = fields.Line(label="What it is", placeholder="a pit trap", required=False)
     damage = typed_damage()
+    # The room whose text it was opened from.
+    room = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, room: Room, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
@@ -74,9 +77,11 @@ class GroupRollForm(fields.Form):
         initial="secret",
     )
 
-    def __init__(self, data: Any, room: Room, who: list[str]) -> None:
+    def __init__(self, data: Any, room: Room, link: QueryDict) -> None:
+        """`link` is the query that opened it, which may say who, what kind and how."""
         able = [one for one in room.everyone if one.hp]
-        super().__init__(data, initial={"who": who or [one.key for one in able if one.is_pc]})
+        who = link.getlist("who") or [one.key for one in able if one.is_pc]
+        super().__init__(data, initial=link.dict() | {"who": who})
         self.offer("who", choices(able))
         self.offer("kind", rolls.kinds(room.campaign.ruleset).items())
 

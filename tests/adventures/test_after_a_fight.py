@@ -7,6 +7,7 @@ import pytest
 from adventures.models import Section
 from characters.models import Item
 from tests.battle import Battle
+from tests.searchers.keeping.tour import download, load
 from tests.visitor import form_values, soup
 
 OGRES = "3 ogres: AC 5, HD 4, hp 20, MV 9, #AT 1, D 1-10"
@@ -250,3 +251,41 @@ def test_loot_on_the_floor_outlasts_a_fight_a_restock_and_town(barrow, gm, playe
     barrow.enter("4")
 
     assert "140 sp" in player.reads("loot")
+
+
+def test_the_gm_is_told_who_is_faster_and_offered_stunts_for_the_slow(barrow, gm, humphrey, mara):
+    for character, armour in ((humphrey, "plate"), (mara, "none")):
+        character.armour, character.shield = armour, False
+        character.save()
+    battle = Battle.start(gm, f"{OGRES}\n\nSlug: AC 8, HD 1, MV 3, D 1-4\n\nImp: AC 8, HD 1, D 1")
+    battle.turn("flee")
+
+    for page in (gm.get("fight"), gm.get("end-fight", battle.pk)):
+        told = soup(page).select_one("[data-pursuit]")
+        assert "Faster than Humphrey (MV 3): Ogre ×3 (MV 9)." in " ".join(told.text.split())
+        assert "Imp, with no MV" in told.text
+    offered = form_values(soup(gm.client.get(told.a["href"])).select_one("main form"))
+    assert (offered["who"], offered["kind"]) == (["fHumphrey"], ["stunt"])
+
+
+def test_a_traps_line_names_its_room_for_the_gm_alone(barrow, gm, player, humphrey):
+    barrow.enter("2")
+    link = soup(gm.get("adventure", room=barrow.room("3").pk)).find("a", string="1d6 damage")
+    form = form_values(soup(gm.client.get(link["href"])).select_one("main form"))
+
+    gm.do("danger", **form | {"who": f"c{humphrey.pk}"})
+
+    assert "In 3. The Weeping Stair, Humphrey takes 6" in gm.reads("log")
+    for page in (player.reads("sheet", humphrey), player.reads("journal"), player.reads("log")):
+        assert "Humphrey takes 6" in page
+        assert "Weeping" not in page
+
+
+def test_a_loaded_campaign_keeps_those_at_large_and_reopens_their_fight(barrow, gm, routed):
+    routed.end()
+
+    copy = load(gm, download(gm))
+
+    assert at_large(copy) == 1
+    copy.do("reopen", Battle(copy).pk)
+    assert (at_large(copy), at_large(gm)) == (0, 1)

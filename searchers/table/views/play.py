@@ -41,7 +41,7 @@ def dice_box(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.gm.form
 def group_roll(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign, room = seat.campaign, Room(seat.campaign, for_gm=True)
-    form = forms.GroupRollForm(posted(request), room, request.GET.getlist("who"))
+    form = forms.GroupRollForm(posted(request), room, request.GET)
     if form.is_valid():
         data = form.cleaned_data
         who, kind, modifier = room.picked(data["who"]), data["kind"], data["modifier"] or 0
@@ -58,15 +58,16 @@ def group_roll(request: HttpRequest, seat: Membership) -> HttpResponse:
 def danger(request: HttpRequest, seat: Membership) -> HttpResponse:
     room = Room(seat.campaign, for_gm=True)
     initial = {"who": request.GET.getlist("who"), "name": request.GET.get("name", "")}
-    initial["dice"] = request.GET.get("dice", "")
+    initial |= {name: request.GET.get(name, "") for name in ("dice", "room")}
     # A rider's dialog is opened with a name alone, and allows a save.
     rider = "name" in request.GET and "dice" not in request.GET
     save = request.GET.get("save", "1" if rider else "0") not in ("", "0")
     form = forms.DangerForm(posted(request), room, initial | {"save": save})
     if form.is_valid():
-        victims = room.picked(form.cleaned_data["who"])
+        data = form.cleaned_data
+        victims = room.picked(data["who"])
         with replies.refusals_into(form):
-            dangers.endanger(room, form.danger(), victims, form.cleaned_data["damage"])
+            dangers.endanger(room, form.danger(), victims, data["damage"], data["room"])
             return replies.done(request)
     return replies.dialog(request, "Danger", form, "Roll damage")
 
