@@ -67,10 +67,13 @@ def centre(looking: Looking, where: Whereabouts) -> dict[str, Any]:
         return {"veiled": veiled, "rows": list(zip(rows, drawn, strict=True))}
     if section:
         return _section(section, where, part, veiled=veiled)
-    return _overview(adventure, part, veiled=veiled or (not spoilers and veil.may_yet(adventure)))
+    veiled = veiled or (not spoilers and veil.may_yet(adventure))
+    return _overview(adventure, where, part, veiled=veiled)
 
 
-def _overview(adventure: Adventure, part: int, *, veiled: bool) -> dict[str, Any]:
+def _overview(
+    adventure: Adventure, where: Whereabouts, part: int, *, veiled: bool
+) -> dict[str, Any]:
     first = adventure.sections.all()[0]
     return {
         "veiled": veiled,
@@ -80,7 +83,7 @@ def _overview(adventure: Adventure, part: int, *, veiled: bool) -> dict[str, Any
         "at": f"?adventure={adventure.pk}&spoilers=1",
         "first_room": adventure.rooms.first(),
         "first_section": first,
-        "pictures": adventure.pictures.defer("data"),
+        "pictures": () if veiled and where.alone else adventure.pictures.defer("data"),
         "others": adventure.campaign.adventures.exclude(pk=adventure.pk).only("title", "campaign"),
     }
 

@@ -22,6 +22,8 @@ from rules.monsters import Group
 
 # A map with only a few rooms pinned so far must not be shown whole.
 _FEWEST_PINS = 10
+# Pins this near count as neighbours, in the distance that evenly spread pins would have.
+_NEXT_DOOR = 1.4
 
 
 class Flame(NamedTuple):
@@ -195,8 +197,8 @@ class Chart(NamedTuple):
     height: int
     pins: tuple[KeyLine, ...]
     here: int | None
-    # How far round each entered room's pin the map is shown, in pixels, or None for all of it.
-    sight: int | None = None
+    # The parts of the picture that are shown: left, top, width and height, in pixels.
+    windows: tuple[tuple[int, int, int, int], ...]
 
     @property
     def pin_size(self) -> int:
@@ -213,7 +215,7 @@ def chart(section: Section, where: Whereabouts) -> Chart | None:
     pins = tuple(
         KeyLine(pk, key, "", visited, pin=tuple(pin)) for pk, key, visited, pin in pinned if pin
     )
-    whole = Chart(section.adventure.campaign_id, *size, pins, where.here)
+    whole = Chart(section.adventure.campaign_id, *size, pins, where.here, ((0, 0, *size[1:]),))
     return _explored(whole) if where.alone else whole
 
 
@@ -229,9 +231,11 @@ def _explored(whole: Chart) -> Chart:
     near = tuple(
         line
         for line, place in places.items()
-        if any(math.dist(place, seen) <= spacing for seen in entered)
+        if any(math.dist(place, seen) <= spacing * _NEXT_DOOR for seen in entered)
     )
-    return whole._replace(pins=near, sight=round(spacing / 2))
+    side = round(spacing)
+    windows = tuple((round(x - side / 2), round(y - side / 2), side, side) for x, y in entered)
+    return whole._replace(pins=near, windows=windows)
 
 
 def treasure_line(one: Treasure, words: Words) -> str:

@@ -62,7 +62,10 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
   // A quiet turn changes nothing in the key.
   if (!ctx.response.headers.has("Searchers-Same-Room")) loadKey();
   if (ctx.sourceElement.id === "pin-room") ctx.sourceElement.reset();
-  if (lookedAt !== location.search) scrollTo(0, 0);
+  if (lookedAt !== location.search) {
+    scrollTo(0, 0);
+    $("#looked-at > article")?.scrollTo(0, 0);
+  }
   lookedAt = location.search;
 });
 on("visibilitychange", showOdds);

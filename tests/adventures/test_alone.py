@@ -44,16 +44,17 @@ def test_the_map_shows_only_the_surroundings_of_entered_rooms(alone, gm):
     def chart(**query):
         page = soup(gm.get("adventure", section=section, **query)).select_one("#map")
         pins = [pin.text for pin in page.select(".pin text")]
-        return page.image.has_attr("clip-path"), len(page.select("clippath circle")), pins
+        shares = [int(part["width"]) / int(part.image["width"]) for part in page.select("svg svg")]
+        return shares, pins
 
-    assert chart() == (True, 0, [])
+    assert chart() == ([], [])
     alone.enter("1")
-    clipped, glimpses, pins = chart()
+    [share], pins = chart()
 
-    assert (clipped, glimpses) == (True, 1)
+    assert share < 1 / 3
     assert {"1", "2"} <= set(pins)
     assert "12" not in pins
-    assert chart(spoilers=1)[:2] == (False, 0)
+    assert chart(spoilers=1)[0] == [1]
 
 
 def test_a_tables_rows_are_shown_only_as_they_are_rolled(alone, gm):

@@ -14,7 +14,7 @@ from adventures.keeping import readings, rows
 from campaigns.models import Campaign
 from rules import adventures
 from searchers.table import news
-from tests.battle import Battle
+from tests.battle import GOBLINS, Battle
 from tests.searchers.access.walk import ask, routes
 from tests.subjects.adventures import png
 from tests.visitor import Visitor
@@ -151,7 +151,13 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, campaign, humphrey, 
     battle.kill("Goblin 1", "Goblin 2")
     battle.rule("withdrew", "Goblin 3")
     battle.end(outcome="won")
+    assert "At large" in gm.reads("adventure")
     gm.do("in-room", lair, do="found")
+    gm.do("in-room", cellar, do="enter")
+    gm.do("new-encounter", name="Hushedambush", paste=GOBLINS)
+    ambush = campaign.encounters.get(name="Hushedambush")
+    gm.do("start-encounter", ambush)
+    Battle(gm).end(outcome="fled")
     gm.do("end-evening", **gm.form("end-evening"))
     spy.finds_nothing()
 
