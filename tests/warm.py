@@ -11,6 +11,7 @@ from multiprocessing import current_process
 
 import django
 from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.staticfiles.management.commands import collectstatic
 from django.core.management import get_commands
 from django.db import connections
@@ -35,7 +36,10 @@ def load():
         templates = settings.ASSETS / "templates"
         for path in templates.rglob("*.html"):
             get_template(path.relative_to(templates).as_posix())
+    # Hashing is slow on purpose, and most tests make an account.
+    PBKDF2PasswordHasher.iterations = 1000
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def read_settings_again():

@@ -6,8 +6,10 @@ from tests.browser import crawl, steps
 from tests.browser.steps import click
 
 AXE = Axe()
+RUN_AXE = """async ([within, options]) => (await axe.run(within ?? document, options))
+    .violations.map(({id, nodes}) => ({id, html: nodes[0].html}))"""
 # To preload a sheet with an @import, axe would add an inline style, which the CSP reports.
-EVERYTHING = {"resultTypes": ["violations"], "preload": False}
+EVERYTHING = {"resultTypes": ["violations"], "preload": False, "selectors": False}
 COLOURS = EVERYTHING | {"runOnly": ["color-contrast", "link-in-text-block"]}
 # A control named `remove` or `action` hides that member of its form from our scripts and htmx.
 SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
@@ -16,14 +18,21 @@ SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
     .filter(name => !["name", "role", "scroll", "target", "title"].includes(name))"""
 
 
+def violations(page, within, options):
+    # Loading axe takes longer than most of its runs, and a page's dialogs can share it.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
+    return page.evaluate(RUN_AXE, [within, options])
+
+
 def faults(page, within=None):
     found = []
     for scheme, options in (("light", EVERYTHING), ("dark", COLOURS)):
         page.emulate_media(color_scheme=scheme)
         # The admin's links fade from one scheme's colour to the other's.
         page.evaluate("document.getAnimations().forEach((one) => one.cancel())")
-        for violation in AXE.run(page, within, options).response["violations"]:
-            found.append(f"{scheme}: {violation['id']} at {violation['nodes'][0]['html']}")
+        for violation in violations(page, within, options):
+            found.append(f"{scheme}: {violation['id']} at {violation['html']}")
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 640})
     if within is None and steps.scrolls_sideways(page):
