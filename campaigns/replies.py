@@ -16,19 +16,6 @@ from campaigns.models import Membership
 from rules.errors import Refusal
 
 Context = dict[str, Any]
-# Kept for callers of `Masthead.sections`. The site lists its pages in frames/masthead.html.
-PLAYER_SECTIONS = ("party", "loot", "ledger", "log", "notes", "rules")
-GM_SECTIONS = (
-    "fight",
-    "encounters",
-    "loot",
-    "ledger",
-    "log",
-    "notes",
-    "roster",
-    "players",
-    "rules",
-)
 PLAIN_TEXT = "text/plain; charset=utf-8"
 # A page lists in this header the other pages that it can turn into without a load.
 _CAN_BECOME = "Searchers-Can-Become"
@@ -47,13 +34,6 @@ class Masthead(NamedTuple):
     def timeless(self) -> "Masthead":
         """For its links, which need not be drawn again whenever the clock moves."""
         return self._replace(clock=0)
-
-    @property
-    def sections(self) -> list[tuple[str, str]]:
-        """URL names and their labels."""
-        names = GM_SECTIONS if self.is_gm else PLAYER_SECTIONS
-        first = "Table" if self.is_gm else "Sheet"
-        return [("table", first), *((name, name.capitalize()) for name in names)]
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from campaigns import sql
 from characters import learning, packs
 from characters.models import Character, Item
-from characters.packs import Pack as Pack
-from characters.packs import Slot as Slot
+from characters.packs import Pack
 from rules import classes
 from rules.characterlines import Copied
 from rules.effects import Spell

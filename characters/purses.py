@@ -6,11 +6,10 @@ from decimal import Decimal
 
 from django.utils.text import capfirst
 
-from campaigns.models import Campaign
 from characters import inventory
 from characters.inventory import Place
 from characters.models import Item
-from characters.things import Thing, coin_things
+from characters.things import coin_things
 from rules import money
 from rules.carrying import POUCH
 from rules.errors import Illegal, NoRoom
@@ -101,13 +100,3 @@ def takings(place: Place, gold: Decimal, *, earns_xp: bool) -> tuple[Counter[Coi
     for coin, count in coins.items():
         fitting[coin] = min(count, load.tiny_room - fitting.total())
     return +fitting, coins - fitting
-
-
-def gather(campaign: Campaign) -> None:
-    """Coins stored before there were purses get their worth, and join their like."""
-    for heap in campaign.items.filter(kind=Item.Kind.TINY).select_related("character"):
-        if heap.coin:
-            # An earlier heap may have joined this one since it was read.
-            heap.refresh_from_db(fields=["count"])
-            heap.value = Thing.of(heap).value_of_one
-            inventory.put(heap, inventory.place_of(heap))

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Protocol
 import msgspec
 from django.db import transaction
 
-from campaigns import log
 from campaigns.models import Campaign
 from characters import party
 from characters.models import Character
@@ -133,10 +132,3 @@ def _restore(campaign: Campaign, span: clock.Span) -> list[Event]:
             one.spell_levels_used = 0
             one.save(update_fields=["spell_levels_used"])
     return happened
-
-
-def pass_time(campaign: Campaign, span: clock.Span) -> list[str]:
-    """Move the clock, and return a sentence for each thing that came of it."""
-    until = span.ends(campaign.clock)
-    check_clock_runs(campaign, until)
-    return log.sentences(advance(campaign, span, until, ()).events)

@@ -98,10 +98,6 @@ def fingerprint(body: Body) -> str:
     return json.dumps([*printed, later] if later else printed, sort_keys=True, default=str)
 
 
-def end(fight: Fight, ending: Ending) -> str:
-    return finish(fight, ending)[0]
-
-
 @transaction.atomic
 def finish(fight: Fight, ending: Ending) -> tuple[str, str]:
     """What happened, in words, and the URL to go back to if a follower has one."""

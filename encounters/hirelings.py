@@ -12,6 +12,7 @@ from rules import dice, limits
 from rules.errors import Illegal
 from rules.events import Event, course
 from rules.fight import joining
+from rules.fight.naming import free_name
 from rules.monsters import Group
 
 
@@ -26,7 +27,7 @@ def hire(campaign: Campaign, groups: Sequence[Group]) -> str:
         if living + len(names) + count > limits.COMBATANTS:
             raise Illegal(f"A party keeps at most {limits.COMBATANTS} hirelings.")
         for index in range(count):
-            name = joining.free_name(taken, joining.name_for_one(group), numbered=count > 1)
+            name = free_name(taken, joining.name_for_one(group), numbered=count > 1)
             hp = group.monster.hp_of(index, roller)
             monster = msgspec.to_builtins(group.monster)
             campaign.hirelings.create(
@@ -56,7 +57,3 @@ def restore(campaign: Campaign) -> list[Event]:
             happened.append(course.Rested(hireling.name, hireling.max_hp - hireling.hp))
             hireling.save_hp(hireling.max_hp)
     return happened
-
-
-def rest(campaign: Campaign) -> list[str]:
-    return log.sentences(restore(campaign))

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 from msgspec.structs import replace
 
-from campaigns import drafts
+from campaigns import drafts, pacing
 from encounters import roster
 from encounters.models import Monster, MonsterAttack
 from encounters.rosterfiles import Contents, Row
@@ -92,7 +92,7 @@ def shared() -> QuerySet[Monster]:
 def stats_of(rows: QuerySet[Monster]) -> Iterator[tuple[int, monsters.Monster]]:
     for row in rows.prefetch_related("attacks").iterator(_READ_AT_ONCE):
         yield row.pk, row.stats()
-        drafts.give_way()
+        pacing.give_way()
 
 
 def plan(contents: Contents, *, only_new: bool = False) -> Plan:

@@ -47,10 +47,6 @@ def follow_parent() -> None:
         os._exit(0)
 
 
-def of_encounter(key: str, switches: Switches, joiners: Join, seed: int) -> forecast.Forecast:
-    return forecast.of_encounter(ruleset_for(key, switches), joiners, seed)
-
-
 def of_lineup(
     rules: Rules, joiners: Join, surprised: tuple[Side, ...], seed: int
 ) -> forecast.Forecast:

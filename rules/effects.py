@@ -192,18 +192,6 @@ def suffer(victim: Victim, struck: Struck) -> None:
     victim.hp = hp_after(struck, victim.hp, victim.max_hp) if victim.level_now else 0
 
 
-def strike(
-    effect: Effect,
-    victim: str,
-    level: int,
-    ruleset: Ruleset,
-    roller: Roller,
-    typed: int | None = None,
-) -> Struck:
-    """Roll one victim's save and dice. `typed` is the damage, or else the healing."""
-    return _rolled(effect, victim, ruleset.save.check(level), roller, typed, None)
-
-
 def _rolled(
     effect: Effect, victim: str, check: Check, roller: Roller, typed: int | None, d20: int | None
 ) -> Struck:

@@ -8,12 +8,6 @@ from rules.monsters import Monster
 from rules.rulesets import Ruleset
 from rules.sheets import Sheet
 
-NAMES = list(SEARCHERS.names.first)
-EPITHETS = list(SEARCHERS.names.last)
-TRADES = list(SEARCHERS.names.trades)
-HABITS = list(SEARCHERS.names.habits)
-WEAPON_NAMES = {kind.name: kind.examples for kind in SEARCHERS.weapon_kinds}
-
 
 def random_sheet(ruleset: Ruleset, roller: Roller, level: int = 1, class_name: str = "") -> Sheet:
     """Of any class that reaches the level, unless one is named."""
@@ -25,7 +19,7 @@ def random_sheet(ruleset: Ruleset, roller: Roller, level: int = 1, class_name: s
     picks = kit.picks_of(theirs)
     shield = theirs.shield and picks > 1 and roller.pick((True, False))
     hp = sheets.starting_hp(ruleset, level, roller, class_name)
-    names = (kit.names.first or NAMES, kit.names.last)
+    names = (kit.names.first or SEARCHERS.names.first, kit.names.last)
     arms = usual_arms(kit, theirs, shield=shield)
     return Sheet(
         ruleset=ruleset,

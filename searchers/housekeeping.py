@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from campaigns import drafts
+from campaigns import drafts, pacing
 from campaigns.models import Receipt, SignInLink
 from encounters import history
 from rules import limits
@@ -28,7 +28,7 @@ def tidy() -> None:
     for pk in list(history.out_of_reach().values_list("pk", flat=True)):
         for fight in history.out_of_reach().filter(pk=pk):
             history.prune(fight)
-        drafts.give_way()
+        pacing.give_way()
     drafts.delete_in_pieces(Receipt, created__lt=now - timedelta(days=limits.RECEIPT_DAYS))
     drafts.delete_in_pieces(Session, expire_date__lt=now)
     drafts.delete_in_pieces(SignInLink, expires__lt=now)

@@ -24,7 +24,6 @@ __all__ = [
     "read_text",
     "render_page",
     "render_pages",
-    "text_of",
 ]
 
 _ADVICE = "Use a PDF, a Markdown or text file, or paste the text."
@@ -61,16 +60,10 @@ def read_file(
 def read_text(
     text: str, roster: Iterable[Monster] = (), *, title: str = "", without: Collection[int] = ()
 ) -> Adventure:
-    """A paste, or what `text_of` gave."""
+    """Reads a pasted module."""
     check_length(text)
     text = text.encode(errors="replace").decode()
     return child.run(jobs.Read(None, text, tuple(roster), title, frozenset(without)), Adventure)
-
-
-def text_of(data: bytes) -> str:
-    """All of a file's text, with a form feed between pages."""
-    check_size(len(data))
-    return child.run(jobs.Extract(data), str) if is_pdf(data) else _decoded(data)
 
 
 def page_count(pdf: bytes) -> int:

@@ -13,10 +13,6 @@ class Read(Struct, tag=True):
     without: frozenset[int]
 
 
-class Extract(Struct, tag=True):
-    pdf: bytes
-
-
 class Count(Struct, tag=True):
     pdf: bytes
 
@@ -31,7 +27,7 @@ class Encode(Struct, tag=True):
     picture: bytes
 
 
-Job = Read | Extract | Count | Render | Encode
+Job = Read | Count | Render | Encode
 
 
 class Answer(Struct):

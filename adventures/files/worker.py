@@ -28,8 +28,6 @@ def _do(job: jobs.Job) -> object:
         case jobs.Read():
             text = pdf.text_of(job.pdf or b"")
             return read_adventure(text, job.roster, title=job.title, without=job.without)
-        case jobs.Extract():
-            return pdf.text_of(job.pdf)
         case jobs.Count():
             return len(pdf.opened(job.pdf))
         case jobs.Render():

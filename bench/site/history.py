@@ -23,7 +23,7 @@ def _play(campaign: Campaign, attacks: int) -> Fight:
     played = fights.start(campaign, fighters.available(campaign, demo.groups(FOES)))
     for _ in range(attacks):
         fights.play(played, Attack())
-    endings.end(played, endings.Ending("called off"))
+    endings.finish(played, endings.Ending("called off"))
     return played
 
 

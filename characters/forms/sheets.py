@@ -16,7 +16,6 @@ from rules.kits.values import capital
 from rules.rulesets import Ruleset
 from rules.sheets import Sheet
 
-PICKS = range(1, gear.PICKS + 1)
 SUGGESTED_WEAPONS = (Weapon("sword", "melee"), Weapon("bow", "ranged"), Weapon("", "small"))
 
 

@@ -6,8 +6,6 @@ from msgspec.structs import replace
 from campaigns.models import Campaign
 from characters.things import LeftItem, Thing
 from characters.treasure import Treasure
-from encounters.models.hirelings import Hireling as Hireling
-from encounters.models.hirelings import Wound as Wound
 from rules import limits
 from rules.adventures import Find
 from rules.monsters import Group

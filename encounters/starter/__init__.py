@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from rules import statlines
 from rules.monsters import Monster
 
-EDITORS = "Roster editors"
 # Powers that their notes only hint at.
 _HINTED = {
     "Gargoyle": "only magic",

@@ -4,7 +4,7 @@ from rules.checks import Check
 from rules.errors import Illegal
 from rules.events import Attacked, Skipped, Struck
 from rules.fight import choices, commands, magic, morale, order, riders, tactics
-from rules.fight.naming import reveal as reveal
+from rules.fight.naming import reveal
 from rules.fight.order import Turn
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Glance

@@ -13,7 +13,6 @@ from rules.errors import Illegal
 from rules.events import Joined
 from rules.fight import naming, order
 from rules.fight.commands import Join
-from rules.fight.naming import free_name as free_name
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Traits
 from rules.monsters import Group, Monster

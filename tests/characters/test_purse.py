@@ -7,7 +7,6 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from characters import purses
 from characters.models import Item
 from rules import kits
 from tests.characters.holdings import COINS, carried, in_pile, lying, slots
@@ -115,13 +114,12 @@ def test_a_player_fetches_from_the_stash_but_does_not_spend_it(gm, player, humph
     assert (carried(humphrey), lying(gm.campaign, "stash")) == (["5 gp"], ["25 gp"])
 
 
-def migrate(_):
+def migrate():
     step = import_module("characters.migrations.0006_purses").gather
     step(apps, SimpleNamespace(connection=connection))
 
 
-@pytest.mark.parametrize("gather", [migrate, purses.gather])
-def test_stored_heaps_join_the_purse_with_their_worth_and_claim(campaign, humphrey, gather):
+def test_stored_heaps_join_the_purse_with_their_worth_and_claim(campaign, humphrey):
     for name, value, count, earns_xp in [
         ("gp", 0, 35, True),
         ("gold pieces", 1, 5, True),
@@ -133,7 +131,7 @@ def test_stored_heaps_join_the_purse_with_their_worth_and_claim(campaign, humphr
         ItemFactory(character=humphrey, kind="tiny", **heap)
     in_pile(campaign, kind="tiny", name="sp", count=10)
 
-    gather(campaign)
+    migrate()
 
     assert sorted(humphrey.items.values_list("count", "value", "earns_xp")) == [
         (2, 20, True),

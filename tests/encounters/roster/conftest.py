@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 
 from campaigns.models import User
-from encounters import imports, starter
+from encounters import imports
 from encounters.models import Monster
 
 
@@ -32,6 +32,6 @@ def run():
 @pytest.fixture
 def editor(client, db):
     user = User.objects.create_user("editor", is_staff=True)
-    user.groups.add(Group.objects.get(name=starter.EDITORS))
+    user.groups.add(Group.objects.get(name="Roster editors"))
     client.force_login(user)
     return client

@@ -112,7 +112,7 @@ def fight_goblins(campaign, outcome):
     fights.play(fight, commands.Note("Goblin 1", "undone"))
     fights.undo(fight)
     shares = {"Humphrey": 50, "Mara": 50}
-    endings.end(fight, Ending(outcome, ["Goblin 1"], shares, keep_survivors=outcome == "fled"))
+    endings.finish(fight, Ending(outcome, ["Goblin 1"], shares, keep_survivors=outcome == "fled"))
 
 
 def fight_the_drake(campaign, lair):
