@@ -78,12 +78,12 @@ class Server:
         self.log = self.folder.with_suffix(".log")
         self.script = self.folder.with_suffix(".dice") if scripted else None
         self.process = None
-        inherited = {
+        self.inherited = {
             name: value
             for name, value in os.environ.items()
             if name not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
         }
-        self.env = inherited | {"SEARCHERS_DATA": str(self.folder)} | env
+        self.env = self.inherited | {"SEARCHERS_DATA": str(self.folder)} | env
         if "DATABASE_URL" not in env:
             self.env["DATABASE_URL"] = self.new_database() if os.getenv("DATABASE_URL") else ""
 
@@ -109,7 +109,7 @@ class Server:
 
     def can_fork(self):
         """A fork is too late for variables that Python or the app may read as they load."""
-        changed = {name for name, value in self.env.items() if os.getenv(name) != value}
+        changed = {name for name, value in self.env.items() if self.inherited.get(name) != value}
         return forks.AVAILABLE and changed <= {"SEARCHERS_DATA", "DATABASE_URL"}
 
     def launch(self, arguments, stdout, stderr):

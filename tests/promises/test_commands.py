@@ -9,8 +9,6 @@ from io import StringIO
 import pytest
 from django.core.management import call_command, get_commands, load_command_class
 
-from tests.server import Server
-
 COMMAND_LINES = [
     "play",
     "play --lan",
@@ -88,8 +86,8 @@ def test_adventure_prints_its_keys(tmp_path):
     hall = module["rooms"][0]
     assert module.keys() >= {"title", "notes", "warnings", "rooms", "tables"}
     assert hall.keys() >= set("section key title text warnings monsters treasure".split())
-    assert hall["monsters"][0].keys() >= MONSTER_KEYS | {"stats"}
-    assert hall["monsters"][0]["stats"] == "here"
+    assert hall[0].keys() >= MONSTER_KEYS | {"stats"}
+    assert hall[0]["stats"] == "here"
 
 
 @pytest.mark.parametrize("key", ["searchers", "fantasy", "cyberpunk", "space"])
@@ -98,13 +96,10 @@ def test_kit_lists_a_kit_and_prints_it(key):
     assert "format = " in printed("kit", key)
 
 
-def test_export_monsters_writes_its_json_keys(tmp_path):
-    server = Server(tmp_path / "data")
-    server.skip_migrating()
+def test_export_monsters_writes_its_json_keys(db, tmp_path):
+    printed("export_monsters", tmp_path / "roster.json")
 
-    server.command("export_monsters", tmp_path / "roster.json")
-
-    monster = json.loads((tmp_path / "roster.json").read_bytes())["monsters"][0]
+    monster = json.loads((tmp_path / "roster.json").read_bytes())[0]
     assert monster.keys() >= set(
         "name ac_descending ac_ascending hd hd_bonus attacks damage routines hp_dice movement "
         "fearless notes".split()

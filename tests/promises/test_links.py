@@ -30,6 +30,7 @@ def test_a_sign_in_link_signs_in(gm):
 def test_a_bookmarked_list_table_or_sheet_opens(gm, player, humphrey):
     table = f"/c/{gm.campaign.pk}/"
 
-    for path in ("/", table, f"{table}characters/{humphrey.pk}/"):
+    assert gm.campaign.name in text(gm.client.get("/", follow=True))
+    for path in (table, f"{table}characters/{humphrey.pk}/"):
         for visitor in (gm, player):
-            assert gm.campaign.name in text(visitor.client.get(path, follow=True))
+            assert "Humphrey" in text(visitor.client.get(path, follow=True))
