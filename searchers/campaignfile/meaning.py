@@ -18,7 +18,7 @@ from encounters.models import Encounter
 from rules import kits, limits, rulesets
 from rules.dice import Dice
 from rules.errors import Malformed, Refusal
-from rules.fight import snapshot, soundness, state
+from rules.fight import changes, snapshot, soundness, state
 from rules.fight.soundness import require
 from rules.kits import checking
 from rules.monsters import Monster
@@ -212,14 +212,20 @@ def snapshots(fight: format.Fight) -> Iterator[str]:
 
 
 def check_latest_fight(file: format.CampaignFile, fight: format.Fight, ruleset: Ruleset) -> None:
-    """It can be played, undone or reopened, and each of those writes to the sheets."""
+    """Checks that it can be played, undone or reopened, each of which writes to the sheets.
+
+    Each step's change is worked out afresh, so that undo reaches only the states checked here.
+    """
     last: state.Fight | None = None
-    now = None
+    now, earlier = None, ""
     progress.stage("Checking the latest fight", len(fight.steps))
     for number, stored in enumerate(snapshots(fight)):
         before, last = last, snapshot.load(stored)
         soundness.check(last)
         soundness.check_follows(before or last, last)
+        whole = snapshot.dump(last)
+        fight.steps[number].change = changes.between(earlier, whole) if number else ""
+        earlier = whole
         now = last if number == fight.head else now
         progress.advance()
         give_way()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, pairwise, repeat, starmap
+from itertools import repeat
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,10 +12,9 @@ from django.db.models import Model
 from campaigns import drafts, seats
 from campaigns.models import Campaign, LogEntry, Notebook, User
 from characters.models import Award, Character, Item, LedgerEntry
-from encounters import endings, fighters, fights, history, roster
+from encounters import endings, fighters, fights, roster
 from encounters.models import Encounter, Fight, Fighter, Hireling, Step, Wound
 from rules import events, kits
-from rules.fight import changes
 from searchers.campaignfile import format, meaning, mirrored
 from web import progress
 
@@ -225,11 +224,10 @@ class Loader:
             self.enlist(rows[-1], self.file.fights[-1].fighters)
 
     def _changes(self, one: format.Fight) -> Iterator[str]:
-        """Worked out afresh from the snapshots that were checked. Only the latest has any."""
+        """Only the latest fight has any."""
         if one is not self.file.fights[-1]:
             return repeat("", one.head + 1)
-        stored = map(history.up_to_date, meaning.snapshots(one))
-        return chain([""], starmap(changes.between, pairwise(stored)))
+        return (step.change for step in one.steps)
 
     def fight(self, one: format.Fight) -> Fight:
         latest = one is self.file.fights[-1]

@@ -150,13 +150,17 @@ def test_a_long_fight_among_many_makes_a_small_file_that_loads(gm, mara, rolls):
     battle = Battle.start(gm, "199 goblins: AC 2, HD 1, hp 4, #AT 1, D 1-6")
     battle.turn()
     before = len(download(gm))
-    for _ in range(50):
+    for _ in range(20):
         battle.turn()
 
     data = download(gm)
 
-    assert len(data) - before < 50 * 1000
-    assert running(load(gm, data)).state().round == battle.state.round
+    assert len(data) - before < 20 * 1000
+    copy = load(gm, data)
+    assert running(copy).state() == battle.state
+    for table in (gm, copy):
+        turn(table, "undo")
+    assert running(copy).state() == battle.state
 
 
 def test_an_empty_campaign_loads(gm, importer):
