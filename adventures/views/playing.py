@@ -101,8 +101,10 @@ def monsters(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespon
     room = lookups.room(seat, room_id)
     title = meetings.roll_call(room.encounter.groups) or "No monsters"
     template = "adventures/monsters.html"
-    context = {"room": room, "campaign": seat.campaign, "foes": fighting(room.encounter.groups)}
-    return replies.dialog(request, title, template=template, **context)
+    campaign, foes = seat.campaign, fighting(room.encounter.groups)
+    return replies.dialog(
+        request, title, template=template, room=room, campaign=campaign, foes=foes
+    )
 
 
 @access.gm.form
