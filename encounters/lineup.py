@@ -107,7 +107,9 @@ class Lineup:
             direction = DIRECTIONS.get(self.direction)
             most = limits.LINEUP_ROWS
             readings = (
-                statlines.read(self.paste, direction, most=most) if self.paste.strip() else []
+                statlines.read(self.paste, direction, most=most, hp_alone=True)
+                if self.paste.strip()
+                else []
             )
         except Refusal as refusal:
             self.paste_problem, self.read = str(refusal), ""

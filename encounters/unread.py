@@ -1,9 +1,10 @@
-"""Reads the powers of monsters that were stored before there were any.
+"""Gives stored monsters the powers that the release which stored them could not read.
 
 No migration may run the reader, which changes. So one leaves an empty table as a mark, and the
 reading is done here, on today's models, in the transaction that drops the mark.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -13,13 +14,17 @@ from msgspec.structs import replace
 
 from encounters import roster
 from encounters.models import Encounter, Monster
-from rules.statlines import with_powers
+from rules import monsters, statlines
 
-MARK = "encounters_unread"
+Reader = Callable[[monsters.Monster], monsters.Monster]
+MARKS: dict[str, Reader] = {
+    "encounters_unread": statlines.with_powers,
+    "encounters_unmended": statlines.mended,
+}
 
 
 def is_due() -> bool:
-    return MARK in connection.introspection.table_names()
+    return bool(MARKS.keys() & connection.introspection.table_names())
 
 
 def read_powers(using: str, **_: Any) -> None:
@@ -29,12 +34,20 @@ def read_powers(using: str, **_: Any) -> None:
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
     with transaction.atomic(), connection.cursor() as cursor:
-        for row in list(Monster.objects.prefetch_related("attacks").iterator(500)):
-            stored = row.stats()
-            if (read := with_powers(stored)) != stored:
-                roster.rewrite(row, read)
-        for encounter in Encounter.objects.all():
-            groups = [replace(g, monster=with_powers(g.monster)) for g in encounter.groups]
-            encounter.monsters = msgspec.to_builtins(groups)
-            encounter.save(update_fields=["monsters"])
-        cursor.execute(f"DROP TABLE {MARK}")
+        tables = connection.introspection.table_names()
+        for mark in filter(tables.__contains__, MARKS):
+            _read_all(MARKS[mark])
+            cursor.execute(f"DROP TABLE {mark}")
+
+
+def _read_all(reader: Reader) -> None:
+    for row in list(Monster.objects.prefetch_related("attacks").iterator(500)):
+        stored = row.stats()
+        if (read := reader(stored)) != stored:
+            roster.rewrite(row, read)
+    for column in ("monsters", "stocked"):
+        for pk, listed in Encounter.objects.values_list("pk", column):
+            groups = msgspec.convert(listed or [], list[monsters.Group])
+            reread = [replace(group, monster=reader(group.monster)) for group in groups]
+            if reread != groups:
+                Encounter.objects.filter(pk=pk).update(**{column: msgspec.to_builtins(reread)})

@@ -8,7 +8,6 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from encounters import unread
 from encounters.models import Monster
 
 ROOT = Path(__file__).parents[1]
@@ -43,7 +42,7 @@ def test_monsters_from_before_powers_are_read_once_after_the_last_migration(db):
     troll = Monster.objects.filter(name="Troll")
     troll.update(powers=[], notes="Regenerates 2 hp a round.")
     with connection.cursor() as cursor:
-        cursor.execute(f"CREATE TABLE {unread.MARK} (mark integer)")
+        cursor.execute("CREATE TABLE encounters_unread (mark integer)")
 
     call_command("migrate", verbosity=0)
     assert troll.get().powers == [{"kind": "regeneration", "amount": 2}]
@@ -51,3 +50,17 @@ def test_monsters_from_before_powers_are_read_once_after_the_last_migration(db):
     troll.update(powers=[])
     call_command("migrate", verbosity=0)
     assert troll.get().powers == []
+
+
+def test_an_upgrade_mends_a_stored_monster_and_leaves_the_other_starters(db):
+    troll = Monster.objects.filter(name="Troll")
+    troll.update(notes="Heals 3 hp a round, starting 2 rounds after it is hurt.", hd=9)
+    others = list(Monster.objects.exclude(name="Troll").values())
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE encounters_unmended (mark integer)")
+
+    call_command("migrate", verbosity=0)
+
+    assert troll.get().powers == [{"kind": "regeneration", "amount": 3, "delay": 2}]
+    assert troll.get().hd == 9
+    assert list(Monster.objects.exclude(name="Troll").values()) == others

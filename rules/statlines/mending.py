@@ -14,12 +14,13 @@ from rules.monsters import Monster, Routines
 from rules.powers import Power, has
 from rules.statlines.text import read, with_powers
 
+_MISREAD = ("breath", "regeneration", "constriction", "paralysis", "energy drain")
 _UNREAD_USES = re.compile(r"(?i)\b(?:\d+|five|six) (?:times|uses|(?:a|per) day)")
 _REGAINING = re.compile(r"(?i)\bregaining\b|\bre-?attach")
 
 
 def mended(monster: Monster) -> Monster:
-    if not monster.powers:
+    if not any(power.kind in _MISREAD for power in monster.powers):
         return monster
     fresh = with_powers(replace(monster, powers=())).powers
     text = " ".join(

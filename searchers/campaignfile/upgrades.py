@@ -12,7 +12,8 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.errors import Malformed
-from rules.statlines import with_powers
+from rules.monsters import Group
+from rules.statlines import mended, with_powers
 from searchers.campaignfile import format
 
 # A file or one of its records as plain JSON, not checked yet.
@@ -73,10 +74,14 @@ def reshape(data: bytes, version: int) -> bytes:
 
 def fill_in(file: format.CampaignFile) -> None:
     """Works out what an older file did not store, once the file is decoded and checked."""
-    if file.version == 1:
-        file.monsters = [with_powers(monster) for monster in file.monsters]
+    if file.version < 3:
+        reread = with_powers if file.version == 1 else mended
+
+        def in_groups(groups: tuple[Group, ...]) -> tuple[Group, ...]:
+            return tuple(replace(group, monster=reread(group.monster)) for group in groups)
+
+        file.monsters = [reread(monster) for monster in file.monsters]
         for encounter in file.encounters:
-            encounter.groups = tuple(
-                replace(group, monster=with_powers(group.monster)) for group in encounter.groups
-            )
+            encounter.groups = in_groups(encounter.groups)
+            encounter.stocked = encounter.stocked and in_groups(encounter.stocked)
     file.version = format.VERSION

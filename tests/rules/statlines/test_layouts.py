@@ -1,6 +1,7 @@
 import pytest
 
 from rules import statlines
+from rules.adventures.stocking import stat_lines
 from rules.errors import Malformed
 from rules.statlines import format_routines
 
@@ -64,3 +65,17 @@ def test_hit_points_alone_make_a_monster_of_a_creature_not_yet_told_of():
 def test_a_table_of_characters_is_no_monster():
     with pytest.raises(Malformed, match="No monster"):
         statlines.read("Name Bob Ann\nSTR 12 9\nAC 5 7\nHD 1 2\nHP 8 4")
+
+
+@pytest.mark.parametrize(
+    "spells",
+    [
+        " His spells are:\n\n- *1st level:* sleep, prot. from good\n- *2nd level:* web",
+        "\nSpells:\nLevel 1: sleep, prot. from good\nLevel 2: web",
+        " Spells: (1st) sleep, prot. from good; (2nd) web.",
+    ],
+)
+def test_a_rooms_caster_keeps_every_spell(spells):
+    (mage,) = stat_lines(f"A **Mage** (AC 9, HD 3, D 1-4) reads here.{spells}\n\nThe desk is bare.")
+
+    assert [power.name for power in mage.monster.powers] == ["sleep", "protection from good", "web"]

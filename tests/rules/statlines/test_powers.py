@@ -24,7 +24,15 @@ powers = st.one_of(
     st.builds(Power, st.sampled_from(["paralysis", "petrification"]), names),
     st.builds(Power, st.sampled_from(["energy drain", "breath"]), names, amount=several),
     st.builds(Power, st.just("spell"), names.filter(bool), amount=several),
-    st.builds(Power, st.just("regeneration"), amount=st.integers(1, 100)),
+    st.builds(Power, st.just("regeneration"), amount=st.integers(1, 100), delay=several),
+    st.builds(
+        Power,
+        st.just("breath"),
+        names,
+        amount=several,
+        save_halves=st.booleans(),
+        deals_own_hp=st.booleans(),
+    ),
     st.builds(Power, st.just("immunity"), st.sampled_from(["sleep", "poison", "paralysis"])),
     st.builds(Power, st.sampled_from(["only silver", "only magic", "undead"])),
 )
@@ -64,6 +72,7 @@ def test_tags_read_back_as_the_same_powers(held):
         ("immune to sleep, charm; poison", "immune to sleep; immune to charm; poison"),
         ("regenerates 2 hp a round\nlevel drain", "regenerates 2; energy drain"),
         ("paralyzes for 1d4 rounds", "paralysis 1d4 rounds"),
+        ("breath 3 times a day, save for half", "breath 3/day (save for half)"),
         ("none", ""),
     ],
 )
