@@ -10,6 +10,7 @@ from rules import forecast, limits, rulesets, spells, statlines
 from rules.errors import Refusal
 from rules.monsters import Group
 from searchers.management import base
+from web import files
 
 
 class Command(base.Command):
@@ -49,9 +50,7 @@ class Command(base.Command):
 
     def groups(self, path: Path) -> list[Group]:
         try:
-            readings = statlines.read(path.read_text(encoding="utf-8-sig"))
-        except UnicodeDecodeError as error:
-            raise CommandError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+            readings = statlines.read(files.decode(path.read_bytes()))
         except Refusal as refusal:
             raise CommandError(f"{path}: {refusal}") from refusal
         for reading in readings:
