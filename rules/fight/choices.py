@@ -1,5 +1,6 @@
 """What someone can do with their turn, and whom it is suggested for."""
 
+import re
 from typing import Literal, NamedTuple
 
 from rules import powers
@@ -35,6 +36,22 @@ def breath_of(fight: Fight, one: Combatant, routine: Routine) -> Power | None:
 
 def name_of(blow: Attack) -> str:
     return blow.name or blow.effect or "special attack"
+
+
+def left_to_gm(blow: Attack, breath: Power | None) -> str:
+    """The blow's printed effect, less the clauses that its breath's terms play."""
+    if breath is None:
+        return blow.effect
+    terms = (
+        (breath.save_halves, r"\bhalf\b|\bhalves\b|½|1/2"),
+        (breath.deals_own_hp, r"\bhit points\b|\bhps?\b|^special$"),
+        (breath.amount, r"\bday\b|\bdaily\b"),
+    )
+    played = [words for printed, words in terms if printed]
+    if not played:
+        return blow.effect
+    clauses = filter(None, map(str.strip, re.split(r"[,;]| \+ | and ", blow.effect)))
+    return ", ".join(text for text in clauses if not re.search("|".join(played), text, re.I))
 
 
 def weapons(fight: Fight, one: Combatant) -> list[int]:

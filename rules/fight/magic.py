@@ -106,7 +106,8 @@ def unleash(scene: Scene, command: commands.Unleash) -> None:
         raise Illegal(f"{actor.name} has no {effect.name} left today.")
     if power:
         damage = Dice.fixed(actor.hp) if power.deals_own_hp else effect.damage
-        effect = replace(effect, damage=damage, save_halves=power.save_halves)
+        rider = effect.rider and choices.left_to_gm(routine[0], power)
+        effect = replace(effect, damage=damage, save_halves=power.save_halves, rider=rider)
     _use(scene, actor, effect.name)
     scene.events.append(Used(actor.name, "uses", effect.name))
     affect(scene, effect, victims, command.dice, actor)

@@ -63,10 +63,11 @@ def _attacks(fight: Fight, one: Combatant, monster: Monster) -> Iterator[tuple[s
             if riders.on(monster, blow) and (blow.effect or not breath):
                 continue
             harms = blow.damage or (breath and breath.deals_own_hp)
-            if blow.effect or not harms:
-                what = blow.effect or blow.name or "an attack with no damage"
+            effect = choices.left_to_gm(blow, breath)
+            if effect or not harms:
+                what = effect or blow.name or "an attack with no damage"
                 grave = not harms or _is_grave(what, monster) or "death" in what.lower()
-                yield what, grave and (bool(breath) or number in played or bool(blow.effect))
+                yield what, grave and (bool(breath) or number in played or bool(effect))
 
 
 def _spells(one: Combatant) -> Iterator[tuple[str, bool]]:

@@ -65,6 +65,17 @@ def test_a_dragon_with_31_hp_deals_31_or_15_on_a_save():
     assert unplayed.of(table.fight).ignored == ()
 
 
+def test_only_what_a_breaths_terms_do_not_play_is_left_to_the_gm():
+    breath = monsters.Attack("breath", THREE_D6, "save for half, rusts armour, 3 times a day")
+    power = Power("breath", "breath", amount=3, save_halves=True)
+    table = Table(group(routines=((breath,),), powers=(power,)), initiative=(9, 1))
+
+    table.play(Unleash(0, ("Humphrey",), OwnDice(1, 3)))
+
+    assert table.told(Struck)[0].rider == "rusts armour"
+    assert unplayed.of(table.fight).ignored == ("Goblin: rusts armour",)
+
+
 def test_a_typed_d20_is_the_save_of_a_lone_victim():
     table = facing()
 
