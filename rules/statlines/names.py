@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rules.statlines import mentions
 from rules.statlines.counts import COUNT, COUNT_AFTER, FIGURE, count_of, in_figures
-from rules.statlines.counts import GROUPS as GROUPS
 from rules.statlines.creatures import is_being, is_plural, is_scenery
 from rules.statlines.words import ASPECT, CLASS_CODES, CLASSES, NUMBERS, PROSE
 

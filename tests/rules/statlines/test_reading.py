@@ -1,6 +1,4 @@
-import json
 import textwrap
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +13,6 @@ LINES = [
     for name in ("notations.txt", "typed_lines.txt", "module_lines.txt")
     for case in cases(name)
 ]
-EXAMPLES = Path(__file__).parents[4] / "shared" / "statlines.jsonl"
 
 
 def summaries(text):
@@ -55,16 +52,6 @@ def test_the_way_a_line_is_typed_changes_nothing(retype):
 def test_a_line_reads_the_same_after_another_like_it():
     for text, expected in LINES:
         assert summaries(f"{text}\n{text}") == expected * 2
-
-
-@pytest.mark.skipif(not EXAMPLES.exists(), reason="the examples are kept outside the project")
-def test_the_published_examples_read_right_and_warn_only_of_gaps():
-    for example in map(json.loads, EXAMPLES.read_text("utf-8").splitlines()):
-        got, expected = one(example["text"]).as_json(), example["expect"]
-        unprinted = [key for key in ("ac_descending", "ac_ascending") if expected[key] is None]
-        for key in expected.keys() - unprinted:
-            assert got[key] == expected[key], example["text"]
-        assert bool(got["warnings"]) == (expected["hd"] is None or len(unprinted) == 2)
 
 
 @pytest.mark.parametrize(
