@@ -15,7 +15,7 @@ dev: $(READY) ## tracebacks, and a restart whenever code, a template or a static
 		$(SOURCE) templates static
 
 test: $(READY)
-	@$(BIN)/python -m compileall -q $(SOURCE)
+	@$(BIN)/python -m compileall -q $(SOURCE) tests
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 check: $(READY)

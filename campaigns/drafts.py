@@ -21,7 +21,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.pacing import give_way as give_way
+from campaigns.pacing import give_way
 from rules.errors import Illegal
 from web import progress
 

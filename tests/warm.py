@@ -13,7 +13,7 @@ import django
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.staticfiles.management.commands import collectstatic
-from django.core.management import get_commands
+from django.core.management import execute_from_command_line, get_commands
 from django.db import connections
 from django.db.migrations.loader import MigrationLoader
 from django.template.loader import get_template
@@ -50,6 +50,15 @@ def read_settings_again():
     connections["default"] = connections.create_connection("default")
 
 
+def execute(argv):
+    """Reads the settings as late as a real start does, since `cli` sets variables for them."""
+    read_settings_again()
+    if settings.STATIC_ROOT.is_symlink():
+        # `Server.skip_collecting` has linked them, collected.
+        collectstatic.Command.handle = lambda *args, **options: None
+    execute_from_command_line(argv)
+
+
 def run(arguments, env, stdout, stderr, script=None):
     """Runs `manage.py` in this fork, as a process started with `env` would."""
     # A daemon may have no workers of its own.
@@ -61,13 +70,10 @@ def run(arguments, env, stdout, stderr, script=None):
     os.environ.clear()
     os.environ.update(env)
     sys.argv = ["manage.py", *arguments]
-    read_settings_again()
-    if settings.STATIC_ROOT.is_symlink():
-        # `Server.skip_collecting` has linked them, collected.
-        collectstatic.Command.handle = lambda *args, **options: None
     if script:
         roller = ScriptedByFile(script)
         dice.fair = lambda: roller
+    cli.execute_from_command_line = execute
     cli.main()
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from adventures import lookups, veil, whereabouts
 from campaigns import log
-from campaigns.models import Campaign, LogEntry
+from campaigns.models import Campaign
 from characters.models import Character
 from encounters import fighters, fights
 from encounters.fighters import Vitals
@@ -97,7 +97,3 @@ def lift(room: Room, bearer: Someone, condition: str) -> None:
 
 def last_danger(campaign: Campaign, lines: Sequence[log.Line]) -> int | None:
     return slips.last_among(campaign, lines)
-
-
-def take_back(entry: LogEntry) -> str:
-    return slips.take_back_line(entry)

@@ -30,6 +30,7 @@ def test_a_new_gm_goes_from_an_empty_folder_to_a_level_up(server, laptop):
     assert gm.locator("#sides").inner_text() == before
     expect(gm.locator("#log")).not_to_contain_text("kills")
 
+    server.rolls(then=20)
     while headline(gm) != "The party wins":
         press(gm, "Space")
     press(gm, "e")

@@ -17,13 +17,14 @@ def table(server, laptop, new_phone):
     return laptop, ann, steps.join(new_phone(), link, "Ben", "Mara")
 
 
-def test_a_gm_and_two_players_fight_to_the_end_from_their_own_pages(table):
+def test_a_gm_and_two_players_fight_to_the_end_from_their_own_pages(server, table):
     gm, ann, ben = table
     expect(gm.get_by_text("At the table: Ann, Ben")).to_be_visible()
     steps.start_fight(gm, "3 orcs: AC 9, HD 1, hp 9, #AT 1, D 1-2, ML 12")
 
     phones = {"Humphrey": ann, "Mara": ben}
     acted = set()
+    server.rolls(then=20)
     while headline(gm) != "The party wins":
         revision = gm.locator("[name=revision]").input_value()
         if phone := phones.get(headline(gm).split()[0]):
