@@ -42,7 +42,7 @@ Ghoul: AC 6, HD 3, hp 22, #AT 2 claws/1 bite, D 1-3/1-3/1-3 + paralysis, ML 12
 """
 CRYPT = "6 skeletons: AC 7, HD 1, #AT 1, D 1-6 by spear, ML 12"
 # Every demo opens the same way, and stops on the player's turn.
-SEED = 22
+SEED = 27
 
 
 @dataclass(frozen=True)
