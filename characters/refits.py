@@ -86,7 +86,8 @@ class Refit:
         ):
             for spell in self._spells:
                 replaced = self._own.get(spell.name.casefold())
-                Spell(pk=replaced and replaced.pk, campaign=campaign, **Spell.columns(spell)).save()
+                pk = replaced.pk if replaced else None
+                Spell(pk=pk, campaign=campaign, **Spell.columns(spell)).save()
             for character in self._characters:
                 character.copy_from(self._after(character.sheet, answers))
             campaign.characters.bulk_update(self._characters, _COLUMNS, batch_size=100)
