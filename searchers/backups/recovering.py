@@ -3,20 +3,22 @@
 import os
 import subprocess
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
-from campaigns import accounts
+from campaigns import accounts, seats
 from campaigns.models import Campaign, User
 from rules.errors import Illegal, Malformed
 from searchers.backups import archive, restoring
 from searchers.campaignfile import read, store
 
-_GMS = """SELECT username FROM campaigns_user u JOIN campaigns_membership m ON m.user_id = u.id
-    WHERE m.campaign_id = ? AND m.role = 'gm'"""
+_GMS = """SELECT u.id, u.date_joined FROM campaigns_user u
+    JOIN campaigns_membership m ON m.user_id = u.id
+    WHERE m.campaign_id = ? AND m.role = 'gm' ORDER BY m.id"""
 
 
-def recover(file: Path, data: Path, wanted: str) -> tuple[Campaign, User]:
-    """It comes back as a new campaign, of its old GM if they are still here, or of the owner."""
+def recover(file: Path, data: Path, wanted: str, gm: User | None) -> tuple[Campaign, list[User]]:
+    """Adds it as a new campaign: of `gm`, or else of its own GMs, or else of the owner."""
     with archive.working_in(data) as drafts:
         # A folder of its own, since a data folder has its own lock.
         folder = drafts / "data"
@@ -24,15 +26,32 @@ def recover(file: Path, data: Path, wanted: str) -> tuple[Campaign, User]:
         archive.unpack(file, folder)
         database = folder / archive.DATABASE
         restoring.check_ours(file, database)
-        campaign_id = pick(
-            {pk: one[0] for pk, one in archive.campaigns_in(database).items()}, wanted
+        stored = archive.campaigns_in(database)
+        campaign_id = pick({pk: campaign.name for pk, campaign in stored.items()}, wanted)
+        gms = [gm] if gm else _own_gms(database, campaign_id) or [_owner()]
+        campaign = store.create(read.parse(_exported(folder, campaign_id)), gms[0])
+        for other in gms[1:]:
+            seats.found_campaign(campaign, other)
+        return campaign, gms
+
+
+def _own_gms(database: Path, campaign_id: int) -> list[User]:
+    """Its GMs who still have their accounts. A username, or an id alone, may be another's now."""
+    with archive.connect(database) as connection:
+        gms = connection.execute(_GMS, [campaign_id]).fetchall()
+    return [
+        user
+        for pk, joined in gms
+        for user in User.objects.filter(
+            pk=pk, date_joined=datetime.fromisoformat(joined).replace(tzinfo=UTC), is_active=True
         )
-        with archive.connect(database) as connection:
-            names = [name for (name,) in connection.execute(_GMS, [campaign_id])]
-        gm = User.objects.filter(username__in=names).first() or accounts.owners().first()
-        if gm is None:
-            raise Illegal("There is no account to give it to. Run `searchers` and make one first.")
-        return store.create(read.parse(_exported(folder, campaign_id)), gm), gm
+    ]
+
+
+def _owner() -> User:
+    if owner := accounts.owners().first():
+        return owner
+    raise Illegal("There is no account to give it to. Run `searchers` and make one first.")
 
 
 def pick(names: dict[int, str], wanted: str) -> int:

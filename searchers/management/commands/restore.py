@@ -15,15 +15,26 @@ class Command(base.SqliteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--campaign", metavar="NAME", help="add only this one, as a copy")
+        parser.add_argument("--gm", metavar="USERNAME", help="whose that copy is")
 
-    def handle(self, *, file: Path, **options: Any) -> None:
+    def handle(self, *, file: Path, campaign: str | None, gm: str | None, **options: Any) -> None:
         if not file.is_file():
             raise CommandError(f"There is no file {file}.")
-        if options.get("campaign"):
-            base.bring_up_to_date()
-            campaign, gm = recovering.recover(file, settings.DATA, options["campaign"])
-            self.stdout.write(f"{campaign}{_as_of(file)} is among {gm}'s campaigns, as a copy.")
-            return
+        if campaign is not None:
+            self.add_campaign(file, campaign, gm)
+        elif gm is not None:
+            raise CommandError("--gm goes with --campaign, so nothing was restored.")
+        else:
+            self.replace_everything(file)
+
+    def add_campaign(self, file: Path, wanted: str, username: str | None) -> None:
+        base.bring_up_to_date()
+        gm = base.account_named(username) if username else None
+        campaign, gms = recovering.recover(file, settings.DATA, wanted, gm)
+        whose = " and ".join(f"{user}'s" for user in gms)
+        self.stdout.write(f"{campaign}{_as_of(file)} is among {whose} campaigns, as a copy.")
+
+    def replace_everything(self, file: Path) -> None:
         restored = restoring.restore(file, settings.DATA)
         self.stdout.write(f"Restored {file}{_as_of(file)}.")
         for what, names in (("Set back", restored.set_back), ("Not in it", restored.lost)):

@@ -135,6 +135,29 @@ def test_a_campaign_that_only_shares_an_id_is_lost_and_not_set_back(played, back
     assert (restored.set_back, restored.lost) == ((), ("Other",))
 
 
+def test_a_recovered_campaign_goes_to_its_own_gms_or_the_owner_or_whoever_is_named(
+    played, tmp_path
+):
+    def recovered_by(*flags):
+        played.command("restore", tmp_path / "backup.zip", "--campaign", 1, *flags)
+        newest = "SELECT max(id) FROM campaigns_campaign"
+        seats = f"SELECT user_id FROM campaigns_membership WHERE campaign_id = ({newest})"
+        return {user_id for (user_id,) in rows(played, seats)}
+
+    [(gm, name), (other, _)] = rows(played, "SELECT id, username FROM campaigns_user LIMIT 2")
+    rows(played, f"UPDATE campaigns_membership SET role = 'gm' WHERE user_id IN ({gm}, {other})")
+    archive.write(played.folder, tmp_path / "backup.zip")
+    rows(played, "UPDATE campaigns_user SET username = 'renamed' || id")
+    assert recovered_by() == {gm, other}
+
+    # As on another server, where strangers have those ids, and one has that username.
+    rows(played, "UPDATE campaigns_user SET date_joined = '2020-01-01 00:00:00'")
+    rows(played, f"UPDATE campaigns_user SET username = '{name}' WHERE id = {gm}")
+    rows(played, f"UPDATE campaigns_user SET is_superuser = 1, demo = 0 WHERE id = {other}")
+    assert recovered_by() == {other}
+    assert recovered_by("--gm", name) == {gm}
+
+
 def test_a_damaged_database_that_windows_holds_open_is_left_whole(played, backup, monkeypatch):
     def in_use(path, missing_ok):
         raise PermissionError(13, "The file is being used by another process", path)

@@ -18,6 +18,7 @@ def run(*arguments):
     [
         ("campaign", ["restore", "backup.zip", "--campaign", ""]),
         ("campaign", ["restore", "backup.zip", "--campaign= "]),
+        ("gm", ["restore", "backup.zip", "--campaign", "Keep", "--gm", ""]),
         ("file", ["backup", ""]),
         ("file", ["export_monsters", ""]),
         ("campaign", ["export_campaign", "", "keep.json"]),
@@ -30,6 +31,14 @@ def run(*arguments):
 def test_an_empty_argument_is_refused_by_name(name, arguments):
     with pytest.raises(CommandError, match=f"The {name} argument names nothing"):
         run(*arguments)
+
+
+def test_a_gm_without_a_campaign_restores_nothing(monkeypatch):
+    # `restore` would otherwise take this process's SIGTERM, or stop at PostgreSQL.
+    monkeypatch.setattr("searchers.management.base.SqliteCommand.prepare", lambda self: None)
+
+    with pytest.raises(CommandError, match="--gm goes with --campaign"):
+        run("restore", __file__, "--gm", "robin")
 
 
 def test_a_kit_is_written_as_a_file_that_loads_and_never_over_an_edited_one(tmp_path):
