@@ -28,7 +28,7 @@ def recover(file: Path, data: Path, wanted: str, gm: User | None) -> tuple[Campa
         restoring.check_ours(file, database)
         stored = archive.campaigns_in(database)
         campaign_id = pick({pk: campaign.name for pk, campaign in stored.items()}, wanted)
-        gms = [gm] if gm else _own_gms(database, campaign_id) or [_owner()]
+        gms = [gm] if gm else _own_gms(database, campaign_id) or [owner()]
         campaign = store.create(read.parse(_exported(folder, campaign_id)), gms[0])
         for other in gms[1:]:
             seats.found_campaign(campaign, other)
@@ -48,9 +48,10 @@ def _own_gms(database: Path, campaign_id: int) -> list[User]:
     ]
 
 
-def _owner() -> User:
-    if owner := accounts.owners().first():
-        return owner
+def owner() -> User:
+    """The server's owner, who gets a campaign that is nobody else's."""
+    if user := accounts.owners().first():
+        return user
     raise Illegal("There is no account to give it to. Run `searchers` and make one first.")
 
 

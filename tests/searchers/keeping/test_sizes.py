@@ -85,7 +85,7 @@ def test_the_commands_take_a_campaign_past_every_limit(gm, adventure, monkeypatc
     file = tmp_path / "campaign.json"
 
     call_command("export_campaign", str(gm.campaign.pk), file, stdout=StringIO())
-    with pytest.raises(CommandError, match="no account “nobody”"):
+    with pytest.raises(CommandError, match="no account named 'nobody'"):
         call_command("import_campaign", file, gm="nobody")
     call_command("import_campaign", file, gm=gm.seat.user.username, stdout=StringIO())
 
