@@ -1,15 +1,16 @@
 import json
+from typing import Any
 
 from django.db import migrations, models
 
 
-def number_rooms(apps, schema_editor):
+def number_rooms(apps: Any, schema_editor: Any) -> None:
     """Numbers the rooms already entered in the log's order, with any that it lacks last."""
     KeyedRoom = apps.get_model("adventures", "KeyedRoom")
     LogEntry = apps.get_model("campaigns", "LogEntry")
     for adventure in apps.get_model("adventures", "Adventure").objects.defer("notes"):
         lines = LogEntry.objects.filter(campaign=adventure.campaign_id, events__contains="entered")
-        order = {}
+        order: dict[str, int] = {}
         for stored in lines.order_by("pk").values_list("events", flat=True):
             for event in json.loads(stored):
                 if event["type"] == "entered":

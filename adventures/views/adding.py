@@ -54,7 +54,7 @@ def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
                 return _keep(request, seat, record, upload)
             changed = True
         form = ReviewForm(None, draft, alone=alone)
-        form.initial |= {"title": data["title"], "sections": sorted(kept)}
+        form.initial.update(title=data["title"], sections=sorted(kept))
     context = {"form": form, "draft": draft, "upload": upload, "alone": alone, "changed": changed}
     context |= {} if alone else _lines(draft.record)
     return replies.page(request, seat, "adventures/review.html", context, "adventure")
