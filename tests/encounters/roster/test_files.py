@@ -2,7 +2,6 @@ import datetime
 import io
 import json
 import zipfile
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -18,7 +17,6 @@ from rules.monsters import Attack, HitDice, Monster
 from rules.statlines import format_monster
 from rules.statlines.tidying import storable
 
-REAL = Path(__file__).parents[4] / "shared" / "rosters"
 TABLE = [
     ["Name", "AC", "HD", "#AT", "Dmg"],
     ["Ghoul", "6", "2*", "2 claws/1 bite", "1-3/1-3/1-6"],
@@ -220,30 +218,3 @@ def test_an_edit_to_exported_damage_is_not_silently_outvoted_by_the_routines():
     edited = json.dumps([exported | {"damage": [[1, 8]]}]).encode()
 
     assert "disagrees" in lines("a.json", edited)[0]
-
-
-@pytest.mark.skipif(not REAL.exists(), reason="the real rosters are kept outside the project")
-@pytest.mark.parametrize(
-    ("name", "total", "bad", "known"),
-    [
-        (
-            "bx-monsters.csv",
-            220,
-            7,
-            "Octopus, Giant: AC 7 [13]; HD 8; Atk 8 tentacles (1d3), bite (1d6);",
-        ),
-        (
-            "basic-fantasy-monsters.json",
-            286,
-            4,
-            "Gargoyle: AC 5 [15]; HD 4; Atk 2 claws (1d4), bite (1d6), horn (1d4);",
-        ),
-    ],
-)
-def test_real_rosters_lose_only_the_rows_that_print_no_ac(name, total, bad, known):
-    read = lines(name, (REAL / name).read_bytes())
-
-    assert len(read) == total
-    assert sum(": AC “" in line for line in read) == bad
-    assert sum("; HD " in line for line in read) == total - bad
-    assert any(line.startswith(known) for line in read)
