@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .uv/bin/uv
 BIN := .venv/bin
 READY := .venv/.ready
-SOURCE := rules web campaigns characters encounters adventures searchers
+SOURCE := rules readers web campaigns characters encounters adventures table searchers
 
 .PHONY: run dev test check format bench screenshots wheel
 

@@ -1,6 +1,6 @@
 """An adventure's limits. docs/limits.md states each of them."""
 
-from rules.adventures.limits import CHARACTERS, ROOMS
+from readers.modules.limits import CHARACTERS, ROOMS
 
 ADVENTURE_ROOMS = ROOMS
 ADVENTURE_TEXT = CHARACTERS

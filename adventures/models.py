@@ -10,16 +10,16 @@ from msgspec import Meta, Struct
 from adventures.limits import ROOM_KEY
 from campaigns.models import Campaign
 from encounters.models import Encounter
+from readers.modules import Chance, Find
 from rules import limits
-from rules.adventures import Chance, Find
 from rules.dice import Dice
 from rules.events.expedition import Token
-from rules.exploring import soundness
+from rules.exploring import validation
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Pace
 from rules.exploring.tables import TableRow
-from rules.monsters import Group
+from rules.monsters.stats import Group
 
 # A place on a map, in fractions of its width and height.
 _Fraction = Annotated[float, Meta(ge=0, le=1)]
@@ -79,7 +79,7 @@ class Adventure(models.Model):
         return page_url(self.campaign_id, adventure=self.pk)
 
     def check_loaded(self) -> None:
-        soundness.check(self.pace)
+        validation.check(self.pace)
 
     @property
     def pace(self) -> Pace:
@@ -139,7 +139,7 @@ class Section(models.Model):
         return page_url(self.adventure.campaign_id, section=self.pk)
 
     def check_loaded(self) -> None:
-        soundness.check(self.groups_at_large)
+        validation.check(self.groups_at_large)
 
     @property
     def groups_at_large(self) -> tuple[Group, ...]:
@@ -183,7 +183,7 @@ class KeyedRoom(models.Model):
         return page_url(self.section.adventure.campaign_id, room=self.pk)
 
     def check_loaded(self) -> None:
-        soundness.check(self.last_reading)
+        validation.check(self.last_reading)
 
     @property
     def known_as(self) -> str:
@@ -238,7 +238,7 @@ class RollTable(models.Model):
         return page_url(self.section.adventure.campaign_id, table=self.pk)
 
     def check_loaded(self) -> None:
-        soundness.check([self.die, self.chance, self.rows])
+        validation.check([self.die, self.chance, self.rows])
 
     @property
     def die(self) -> Dice:
@@ -277,4 +277,4 @@ class Expedition(models.Model):
 
     def check_loaded(self) -> None:
         if self.meeting:
-            soundness.check(msgspec.convert(self.meeting, Meeting))
+            validation.check(msgspec.convert(self.meeting, Meeting))

@@ -6,7 +6,7 @@ import msgspec
 from django.db import transaction
 
 from adventures.models import RollTable, Section
-from rules.adventures import Chance
+from readers.modules import Chance
 from rules.dice import Dice, Roller
 from rules.events.expedition import TableRolled
 from rules.exploring.tables import TableRow, row_for

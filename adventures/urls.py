@@ -1,56 +1,59 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from adventures.views import adding, editing, nearby, page, pictures, playing
+from adventures.editing import views as editing_views
+from adventures.importing import views as importing_views
+from adventures.maps import views as map_views
+from adventures.play.views import actions, nearby, page
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("shown/<slug:token>.webp", pictures.shown, name="shown-picture"),
+    path("shown/<slug:token>.webp", map_views.shown, name="shown-picture"),
 ]
 
 _exploring = [
     path("", page.page, name="adventure"),
     path("key/", page.key, name="adventure-key"),
-    path("turn/", playing.turn, name="explore"),
-    path("undo/", playing.undo, name="undo-step"),
-    path("leave/", playing.leave, name="come-out"),
-    path("alone/", playing.play_alone, name="play-alone"),
-    path("meeting/", playing.meeting, name="meeting"),
-    path("meeting/change/", playing.change_meeting, name="change-meeting"),
+    path("turn/", actions.turn, name="explore"),
+    path("undo/", actions.undo, name="undo-step"),
+    path("leave/", actions.leave, name="come-out"),
+    path("alone/", actions.play_alone, name="play-alone"),
+    path("meeting/", actions.meeting, name="meeting"),
+    path("meeting/change/", actions.change_meeting, name="change-meeting"),
     path("nearby/", nearby.on_board, name="nearby"),
-    path("roll/", playing.roll_text, name="roll-text"),
-    path("light/", playing.light, name="light"),
-    path("show/", pictures.show, name="show-players"),
-    path("pin/", pictures.pin, name="pin-room"),
-    path("add/", adding.add, name="add-adventure"),
-    path("begin/", adding.begin, name="begin-adventure"),
-    path("review/<slug:upload>/", adding.review, name="review-adventure"),
+    path("roll/", actions.roll_text, name="roll-text"),
+    path("light/", actions.light, name="light"),
+    path("show/", map_views.show, name="show-players"),
+    path("pin/", map_views.pin, name="pin-room"),
+    path("add/", importing_views.add, name="add-adventure"),
+    path("begin/", importing_views.begin, name="begin-adventure"),
+    path("review/<slug:upload>/", importing_views.review, name="review-adventure"),
 ]
 
 _of_adventure = [
-    path("edit/", editing.adventure, name="edit-adventure"),
-    path("adventure.json", adding.download, name="download-adventure"),
-    path("delete/", adding.delete, name="delete-adventure"),
-    path("sections/new/", editing.section, name="add-section"),
-    path("pictures/new/", pictures.add, name="add-picture"),
-    path("pages.webp", pictures.thumbnails, name="module-pages"),
+    path("edit/", editing_views.adventure, name="edit-adventure"),
+    path("adventure.json", importing_views.download, name="download-adventure"),
+    path("delete/", importing_views.delete, name="delete-adventure"),
+    path("sections/new/", editing_views.section, name="add-section"),
+    path("pictures/new/", map_views.add, name="add-picture"),
+    path("pages.webp", map_views.thumbnails, name="module-pages"),
 ]
 
 _of_section = [
-    path("edit/", editing.section, name="edit-section"),
-    path("arrange/", editing.arrange_section, name="arrange-section"),
+    path("edit/", editing_views.section, name="edit-section"),
+    path("arrange/", editing_views.arrange_section, name="arrange-section"),
     path("at-large/", nearby.roaming, name="at-large"),
-    path("map/", pictures.add, name="pick-map"),
-    path("rooms/new/", editing.room, name="add-room"),
-    path("tables/new/", editing.table, name="add-table"),
+    path("map/", map_views.add, name="pick-map"),
+    path("rooms/new/", editing_views.room, name="add-room"),
+    path("tables/new/", editing_views.table, name="add-table"),
 ]
 
 _of_room = [
-    path("do/", playing.in_room, name="in-room"),
-    path("monsters/", playing.monsters, name="room-monsters"),
-    path("move-monsters/", playing.move_monsters, name="move-monsters"),
-    path("edit/", editing.room, name="edit-room"),
-    path("split/", editing.split_room, name="split-room"),
-    path("arrange/", editing.arrange_room, name="arrange-room"),
-    path("treasure/", editing.hoard, name="room-treasure"),
+    path("do/", actions.in_room, name="in-room"),
+    path("monsters/", actions.monsters, name="room-monsters"),
+    path("move-monsters/", actions.move_monsters, name="move-monsters"),
+    path("edit/", editing_views.room, name="edit-room"),
+    path("split/", editing_views.split_room, name="split-room"),
+    path("arrange/", editing_views.arrange_room, name="arrange-room"),
+    path("treasure/", editing_views.hoard, name="room-treasure"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
@@ -59,10 +62,10 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("sections/<int:section_id>/", include(_of_section)),
     path("rooms/<int:room_id>/", include(_of_room)),
     path("encounters/<int:encounter_id>/bring-in/", nearby.bring_in, name="bring-in"),
-    path("tables/<int:table_id>/roll/", playing.roll_table, name="roll-table"),
-    path("tables/<int:table_id>/edit/", editing.table, name="edit-table"),
-    path("tables/<int:table_id>/delete/", editing.delete_table, name="delete-table"),
-    path("pictures/<int:picture_id>.webp", pictures.picture, name="picture"),
-    path("pictures/<int:picture_id>/delete/", pictures.delete, name="delete-picture"),
-    path("characters/<int:character_id>/light/", playing.own_light, name="own-light"),
+    path("tables/<int:table_id>/roll/", actions.roll_table, name="roll-table"),
+    path("tables/<int:table_id>/edit/", editing_views.table, name="edit-table"),
+    path("tables/<int:table_id>/delete/", editing_views.delete_table, name="delete-table"),
+    path("pictures/<int:picture_id>.webp", map_views.picture, name="picture"),
+    path("pictures/<int:picture_id>/delete/", map_views.delete, name="delete-picture"),
+    path("characters/<int:character_id>/light/", actions.own_light, name="own-light"),
 ]

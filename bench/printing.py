@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
-from adventures import starter
+from adventures.importing import starter
 
 WIDTH, HEIGHT = 612, 792
 COLUMNS = (54, 320)

@@ -10,9 +10,10 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
-from campaigns import replies, sql, writes
+from campaigns import sql, writes
 from campaigns.models import Campaign, Membership, User
 from rules.errors import Illegal, Refusal
+from web import replies
 
 View = Callable[..., HttpResponse]
 READ = ("GET", "HEAD")

@@ -6,7 +6,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
 from django.http import HttpRequest
 
-from campaigns import accounts
+from campaigns.accounts import accounts
 from campaigns.models import User
 from rules.errors import Refusal
 

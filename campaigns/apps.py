@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from campaigns import caseless
+from web import caseless
 
 
 class CampaignsConfig(AppConfig):

@@ -4,11 +4,11 @@ import msgspec
 from django import forms
 from django.utils.html import format_html
 
-from campaigns import fields
-from campaigns.merging import MergingForm
 from campaigns.models import Campaign
 from rules import kits, limits, reference, rulesets
 from rules.errors import Illegal
+from web import fields
+from web.merging import MergingForm
 
 _PLAIN_KIT = "searchers"
 SWITCHES = rulesets.Switches.__struct_fields__

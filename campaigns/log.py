@@ -8,11 +8,12 @@ from typing import NamedTuple
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns import paging, sql
+from campaigns import sql
 from campaigns.models import Campaign, LogEntry
-from campaigns.templatetags.table import show
 from rules import events
-from rules.fight.public import players_events
+from rules.fight.players_view import players_events
+from web import paging
+from web.tags import show
 
 
 class Line(NamedTuple):

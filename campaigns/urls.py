@@ -1,10 +1,13 @@
 from django.urls import path
 
-from campaigns.views import accounts, campaigns, gms, joining, links, notes, players
+from campaigns import views
+from campaigns.accounts.views import accounts, gms, links
+from campaigns.notes import views as note_views
+from campaigns.seats.views import joining, players
 
 urlpatterns = [
-    path("", campaigns.home, name="home"),
-    path("campaigns/new/", campaigns.create, name="new-campaign"),
+    path("", views.home, name="home"),
+    path("campaigns/new/", views.create, name="new-campaign"),
     path("signin/", accounts.signin, name="signin"),
     path("signout/", accounts.signout, name="signout"),
     path("signup/", accounts.signup, name="signup"),
@@ -20,9 +23,9 @@ urlpatterns = [
 ]
 
 in_campaign = [
-    path("settings/", campaigns.edit, name="settings"),
-    path("archive/", campaigns.archive, name="archive"),
-    path("delete/", campaigns.delete, name="delete-campaign"),
+    path("settings/", views.edit, name="settings"),
+    path("archive/", views.archive, name="archive"),
+    path("delete/", views.delete, name="delete-campaign"),
     path("players/", players.players, name="players"),
     path("players/invitation/", players.invitation, name="invitation"),
     path("players/address/", players.pick_address, name="pick-address"),
@@ -33,7 +36,7 @@ in_campaign = [
     path("players/<int:seat_id>/link/", players.new_phone, name="new-phone"),
     path("players/<int:seat_id>/phones/", players.sign_out_phones, name="sign-out-phones"),
     path("seat/", players.own_seat, name="own-seat"),
-    path("notes/", notes.notes, name="notes"),
-    path("notes/<slug:kind>/", notes.edit, name="edit-notes"),
-    path("rules/", notes.rules, name="rules"),
+    path("notes/", note_views.notes, name="notes"),
+    path("notes/<slug:kind>/", note_views.edit, name="edit-notes"),
+    path("rules/", note_views.rules, name="rules"),
 ]

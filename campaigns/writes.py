@@ -9,10 +9,10 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import BigIntegerField
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import replies
 from campaigns.models import Receipt
 from rules import limits
 from rules.errors import Illegal
+from web import replies
 
 # Called with a campaign's id once a change to it is committed. The stream server adds itself.
 watchers: list[Callable[[int], None]] = []

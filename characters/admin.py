@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from characters.forms.spells import SpellForm
 from characters.models import Spell
+from characters.spells.forms import SpellForm
 
 
 @admin.register(Spell)

@@ -1,21 +1,24 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters import kit_urls, loot_urls
-from characters.views import items, ledger, loot, recruiting, sheets
+from characters.items import urls as item_urls
+from characters.items.views import items, loot
+from characters.kits import urls as kit_urls
+from characters.sheets.views import changing, recruiting
+from characters.xp import views as xp_views
 
 of_character = [
     path("claim/", recruiting.claim, name="claim"),
-    path("details/", sheets.details, name="details"),
-    path("notes/", sheets.notes, name="character-notes"),
-    path("gear/", sheets.gear, name="gear"),
-    path("correct/", sheets.correct, name="correct"),
-    path("status/", sheets.status, name="status"),
-    path("player/", sheets.player, name="assign"),
-    path("level-up/", sheets.level_up, name="level-up"),
-    path("roll/", sheets.roll, name="roll"),
+    path("details/", changing.details, name="details"),
+    path("notes/", changing.notes, name="character-notes"),
+    path("gear/", changing.gear, name="gear"),
+    path("correct/", changing.correct, name="correct"),
+    path("status/", changing.status, name="status"),
+    path("player/", changing.player, name="assign"),
+    path("level-up/", changing.level_up, name="level-up"),
+    path("roll/", changing.roll, name="roll"),
     path("pack/", items.add, name="add-item"),
     path("strip/", loot.strip, name="strip"),
-    path("ledger/", ledger.character_ledger, name="character-ledger"),
+    path("ledger/", xp_views.character_ledger, name="character-ledger"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
@@ -33,11 +36,11 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("loot/random/", loot.random_magic, name="random-loot"),
     path("loot/split/", loot.split, name="split-coins"),
     path("loot/leave/", loot.leave, name="leave-pile"),
-    *loot_urls.in_campaign,
+    *item_urls.in_campaign,
     *kit_urls.in_campaign,
-    path("ledger/", ledger.campaign_ledger, name="ledger"),
-    path("ledger/award/", ledger.award, name="award"),
-    path("ledger/award/preview/", ledger.award_preview, name="award-preview"),
-    path("ledger/<int:award_id>/reverse/", ledger.reverse, name="reverse-award"),
-    path("ledger.csv", ledger.export, name="ledger-csv"),
+    path("ledger/", xp_views.campaign_ledger, name="ledger"),
+    path("ledger/award/", xp_views.award, name="award"),
+    path("ledger/award/preview/", xp_views.award_preview, name="award-preview"),
+    path("ledger/<int:award_id>/reverse/", xp_views.reverse, name="reverse-award"),
+    path("ledger.csv", xp_views.export, name="ledger-csv"),
 ]

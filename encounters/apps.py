@@ -7,8 +7,8 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported until every app is loaded.
-        from campaigns import kitting
-        from encounters import kitfoes, unread
+        from campaigns import campaign_kit
+        from encounters.roster import kit_foes, upgrading
 
-        kitting.followers.append(kitfoes.restock)
-        post_migrate.connect(unread.read_powers, sender=self)
+        campaign_kit.followers.append(kit_foes.restock)
+        post_migrate.connect(upgrading.read_powers, sender=self)

@@ -13,7 +13,7 @@ from rules.errors import Illegal
 from rules.events import Event, course
 from rules.fight import joining
 from rules.fight.naming import free_name
-from rules.monsters import Group
+from rules.monsters.stats import Group
 
 
 @transaction.atomic

@@ -8,9 +8,9 @@ from django.db import transaction
 from campaigns import log, sql
 from campaigns.models import Campaign
 from campaigns.undoing import Held, Watch
-from characters import rest
 from characters.models import Character
-from characters.rest import Passed
+from characters.sheets import rest
+from characters.sheets.rest import Passed
 from encounters import hirelings
 from encounters.models import Hireling
 from rules import clock

@@ -1,7 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters import town_urls
-from encounters.views import board, endings, forecasts, prepared, roster, rulings, starting
+from encounters.fights.views import board, endings, rulings, starting
+from encounters.forecasts import views as forecast_views
+from encounters.prepared import views as prepared_views
+from encounters.roster import views as roster_views
+from table.town import urls as town_urls
 
 of_fight = [
     path("turn/", board.turn, name="turn"),
@@ -13,22 +16,22 @@ of_fight = [
     path("routines/<int:routine>/", rulings.unleash, name="unleash"),
     path("spell/", rulings.aim_spell, name="aim-spell"),
     path("notes/", rulings.notes, name="fight-notes"),
-    path("forecast/", forecasts.of_fight, name="fight-forecast"),
+    path("forecast/", forecast_views.of_fight, name="fight-forecast"),
     path("end/", endings.end, name="end-fight"),
     path("end/preview/", endings.end_preview, name="end-preview"),
     path("reopen/", endings.reopen, name="reopen"),
 ]
 
 of_encounter = [
-    path("", prepared.show, name="encounter"),
-    path("edit/", prepared.edit, name="edit-encounter"),
-    path("start/", prepared.start, name="start-encounter"),
-    path("arrange/", prepared.arrange, name="arrange-encounter"),
-    path("delete/", prepared.delete, name="delete-encounter"),
-    path("treasure/add/", prepared.add_treasure, name="add-treasure"),
-    path("treasure/remove/", prepared.remove_treasure, name="remove-treasure"),
-    path("treasure/drop/", prepared.drop_treasure, name="drop-treasure"),
-    path("forecast/", forecasts.of_encounter, name="encounter-forecast"),
+    path("", prepared_views.show, name="encounter"),
+    path("edit/", prepared_views.edit, name="edit-encounter"),
+    path("start/", prepared_views.start, name="start-encounter"),
+    path("arrange/", prepared_views.arrange, name="arrange-encounter"),
+    path("delete/", prepared_views.delete, name="delete-encounter"),
+    path("treasure/add/", prepared_views.add_treasure, name="add-treasure"),
+    path("treasure/remove/", prepared_views.remove_treasure, name="remove-treasure"),
+    path("treasure/drop/", prepared_views.drop_treasure, name="drop-treasure"),
+    path("forecast/", forecast_views.of_encounter, name="encounter-forecast"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
@@ -37,15 +40,15 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("fight/start/", starting.start, name="start-fight"),
     path("fights/", endings.past_fights, name="past-fights"),
     path("lineup/", starting.preview_lineup, name="lineup"),
-    path("lineup/forecast/", forecasts.of_lineup, name="lineup-forecast"),
-    path("encounters/", prepared.listing, name="encounters"),
-    path("encounters/new/", prepared.edit, name="new-encounter"),
+    path("lineup/forecast/", forecast_views.of_lineup, name="lineup-forecast"),
+    path("encounters/", prepared_views.listing, name="encounters"),
+    path("encounters/new/", prepared_views.edit, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(of_encounter)),
     *town_urls.in_campaign,
-    path("roster/", roster.browse, name="roster"),
-    path("roster/new/", roster.add, name="add-monster"),
-    path("roster/<int:monster_id>/", roster.edit, name="edit-monster"),
-    path("roster/<int:monster_id>/delete/", roster.delete, name="delete-monster"),
-    path("hirelings/new/", roster.hire, name="hire"),
-    path("hirelings/<int:hireling_id>/dismiss/", roster.dismiss, name="dismiss"),
+    path("roster/", roster_views.browse, name="roster"),
+    path("roster/new/", roster_views.add, name="add-monster"),
+    path("roster/<int:monster_id>/", roster_views.edit, name="edit-monster"),
+    path("roster/<int:monster_id>/delete/", roster_views.delete, name="delete-monster"),
+    path("hirelings/new/", roster_views.hire, name="hire"),
+    path("hirelings/<int:hireling_id>/dismiss/", roster_views.dismiss, name="dismiss"),
 ]

@@ -6,12 +6,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import conditions, limits
-from rules.checks import Check
+from rules.characters.checks import Check
 from rules.conditions import Bane, Condition, Conditions
 from rules.dice import Dice, Roller
 from rules.errors import Illegal
 from rules.events import Struck
-from rules.monsters import Name
+from rules.monsters.stats import Name
 from rules.rulesets import Ruleset
 
 DangerSize = Literal["person", "horse", "ogre"]

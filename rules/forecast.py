@@ -15,7 +15,7 @@ from rules.fight import aftermath, attacks, engine, joining, order, riders, unpl
 from rules.fight.commands import Join
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Fight, Side
-from rules.monsters import Attack, Group, Monster
+from rules.monsters.stats import Attack, Group, Monster
 from rules.rulesets import Ruleset
 
 FIGHTS = 1000

@@ -1,9 +1,12 @@
 """The rules in words, for a campaign's own rules page, with numbers from the rules' values."""
 
-from rules import carrying, classes, clock, effects, experience, gear, monsters, sheets
+from rules import clock, effects
+from rules.characters import classes, experience, sheets
 from rules.exploring.lights import BURNS
 from rules.fight import attacks, morale, order
+from rules.items import carrying, gear
 from rules.kits.values import capital
+from rules.monsters import stats
 from rules.rulesets import Ruleset
 
 SWITCHES = {
@@ -148,7 +151,7 @@ def rest_and_magic(ruleset: Ruleset) -> list[str]:
 def xp(ruleset: Ruleset) -> list[str]:
     levels = ", ".join(f"{experience.xp_for_level(ruleset, level):,}" for level in range(2, 6))
     whose = f"A {ruleset.kit.classes[0].name}'s levels" if ruleset.kit.has_classes else "Levels"
-    each = experience.monster_xp(ruleset, monsters.XP_PER_HIT_DIE)
+    each = experience.monster_xp(ruleset, stats.XP_PER_HIT_DIE)
     return [
         f"A monster defeated by any means gives {each} XP a hit die, split among the party.",
         f"{whose} 2 to 5 come at {levels} XP. Reroll all hit dice and keep the higher total.",
@@ -172,5 +175,5 @@ def rulings() -> list[str]:
         "A shield counts beside a two-handed weapon.",
         "Spare gear takes slots. An overloaded character keeps everything but can add nothing.",
         f"A monster's level is its hit dice; below one die it gives "
-        f"{monsters.HitDice(monsters.HALF_DIE).xp} XP. It gives XP only once. Shares round down.",
+        f"{stats.HitDice(stats.HALF_DIE).xp} XP. It gives XP only once. Shares round down.",
     ]

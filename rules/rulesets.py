@@ -7,10 +7,10 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from rules import gear
-from rules.checks import Formula
+from rules.characters.checks import Formula
 from rules.dice import Dice
 from rules.errors import Malformed
+from rules.items import gear
 from rules.kits import SEARCHERS, CharacterClass, Kit
 
 MoraleTrigger = Literal["first death", "half dead", "outnumbered"]

@@ -7,9 +7,10 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
+from readers.modules.limits import CHARACTERS
 from rules import limits
-from rules.adventures.limits import CHARACTERS
-from searchers import datafolder, environment
+from searchers import environment
+from searchers.storage import data_folder
 
 env = environ.Env()
 
@@ -21,7 +22,7 @@ DATA = DATA.expanduser().resolve()
 
 # Set by `runserver`, which only this computer can reach.
 DEBUG = env.bool("SEARCHERS_DEBUG", False)
-SECRET_KEY = datafolder.secret_key(DATA)
+SECRET_KEY = data_folder.secret_key(DATA)
 
 # Set by `play --lan`. The laptop's addresses can change, so `searchers.hosts` checks them instead.
 LAN = env.bool("SEARCHERS_LAN", False)
@@ -66,7 +67,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    *(["searchers.hosts.only_this_laptop"] if LAN else []),
+    *(["searchers.server.hosts.only_this_laptop"] if LAN else []),
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -77,9 +78,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.zones.viewers_time",
-    "searchers.disk.TroubleMiddleware",
-    "campaigns.drafts.sweeping",
+    "web.time_zones.viewers_time",
+    "searchers.storage.disk.TroubleMiddleware",
+    "campaigns.staging.sweeping",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -98,7 +99,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "template_partials.templatetags.partials",
-                "campaigns.templatetags.table",
+                "web.tags",
             ],
         },
     }
@@ -145,8 +146,8 @@ AXES_FAILURE_LIMIT = limits.WRONG_PASSWORDS
 AXES_COOLOFF_TIME = timedelta(minutes=limits.COOL_OFF_MINUTES)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
-AXES_USERNAME_CALLABLE = "campaigns.throttle.username_tried"
-AXES_LOCKOUT_CALLABLE = "campaigns.throttle.locked_out"
+AXES_USERNAME_CALLABLE = "campaigns.accounts.throttle.username_tried"
+AXES_LOCKOUT_CALLABLE = "campaigns.accounts.throttle.locked_out"
 # It stores each failed form, apart from these fields and `password`.
 AXES_SENSITIVE_PARAMETERS = ["password1", "password2"]
 AXES_DISABLE_ACCESS_LOG = True
@@ -155,7 +156,7 @@ AXES_ENABLE_ADMIN = False
 # Cookies are shared by every port of a host, so ours have names of their own.
 SESSION_COOKIE_NAME = "searchers_session"
 CSRF_COOKIE_NAME = "searchers_csrf"
-SESSION_ENGINE = "campaigns.sessions"
+SESSION_ENGINE = "campaigns.accounts.sessions"
 # The longest that browsers keep a cookie.
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
 

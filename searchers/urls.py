@@ -6,9 +6,9 @@ from campaigns import urls as campaigns
 from characters import urls as characters
 from encounters import urls as encounters
 from searchers import views
-from searchers.campaignfile import urls as campaignfile
-from searchers.journal import urls as journal
-from searchers.table import urls as table
+from searchers.storage.campaign_file import urls as campaignfile
+from table import urls as table
+from table.journal import urls as journal
 
 in_campaign = [
     *table.in_campaign,

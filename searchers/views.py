@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from campaigns import replies
+from web import replies
 
 
 @require_safe
@@ -25,7 +25,7 @@ def error(request: HttpRequest, status: int, title: str, message: str) -> HttpRe
     """Rendered without the request, whose user or session may be what failed."""
     if "HX-Request" in request.headers:
         return HttpResponse(message, content_type=replies.PLAIN_TEXT, status=status)
-    page = render_to_string("message.html", {"title": title, "message": message, "back": "/"})
+    page = render_to_string("web/message.html", {"title": title, "message": message, "back": "/"})
     return HttpResponse(page, status=status)
 
 

@@ -1,5 +1,5 @@
 // What every page needs: dialogs, messages, and staying in step with the table.
-// campaigns/replies.py is the other half of each answer handled here.
+// web/replies.py is the other half of each answer handled here.
 "use strict";
 
 const $ = (selector, root = document) => root.querySelector(selector);

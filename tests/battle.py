@@ -1,4 +1,4 @@
-from encounters import fighters
+from encounters.fights import fighters
 from encounters.models import Fight
 from tests.visitor import soup
 

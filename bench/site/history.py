@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign, LogEntry
 from characters.models import Award, Character, LedgerEntry
-from encounters import endings, fighters, fights, roster
+from encounters.fights import endings, fighters, fights
 from encounters.models import Fight, Fighter, Step
+from encounters.roster import roster
 from rules.fight.commands import Attack
-from searchers.table import demo
+from searchers import demo
 
 FOES = "20 goblins: AC 6, HD 1, hp 99, #AT 1, D 1-6, ML 12"
 SHARE = 25

@@ -5,22 +5,24 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from adventures import exploring, lighting
-from adventures.keeping import readings, rows
+from adventures.importing import readings, rows
+from adventures.play import exploring, lighting
 from bench import printing
 from bench.site import history
 from bench.table import Plan, Seat, Table
-from campaigns import seats
 from campaigns.models import Campaign, Membership, User
-from characters import inventory, party
+from campaigns.seats import seats
+from characters.items import inventory
 from characters.models import Character
-from encounters import fighters, fights, prepared
+from characters.sheets import party
+from encounters.fights import fighters, fights
 from encounters.models import Fight
-from rules import conditionwords
-from rules.adventures import read_adventure
+from encounters.prepared import prepared
+from readers import condition_words
+from readers.modules import read_adventure
+from rules.characters.sheets import Sheet
 from rules.fight.commands import Afflict
-from rules.sheets import Sheet
-from searchers.table import demo
+from searchers import demo
 
 NAMES = ("Humphrey", "Mara", "Xylarthen", "Pell", "Osric", "Tamsin")
 # Enough that nobody falls, so that a fight keeps its size for as long as it is measured.
@@ -70,7 +72,7 @@ def _start_fight(campaign: Campaign, plan: Plan) -> Fight:
     if plan.powers:
         first, *others = (one.name for one in fight.state().combatants)
         fights.play(
-            fight, Afflict(first, *conditionwords.parse("cursed -1 to hit 1 day"), tuple(others))
+            fight, Afflict(first, *condition_words.parse("cursed -1 to hit 1 day"), tuple(others))
         )
     return fight
 

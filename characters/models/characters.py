@@ -9,10 +9,11 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Membership
 from characters.models.spells import Spell
-from rules import clock, effects, experience, limits, spells
+from rules import clock, effects, limits, spells
+from rules.characters import experience
+from rules.characters.sheets import Sheet
 from rules.conditions import Condition, Conditions
-from rules.gear import Weapon
-from rules.sheets import Sheet
+from rules.items.gear import Weapon
 
 # Room for a killer's name, a weapon's and the words between them.
 CAUSE_LENGTH = 3 * limits.NAME

@@ -9,8 +9,9 @@ from django.utils.functional import cached_property
 from campaigns.models import Campaign
 from characters.models.characters import Character
 from characters.models.ledger import Award
-from rules import effects, limits, money, naming
+from rules import effects, limits
 from rules.dice import Dice
+from rules.items import money, naming
 from rules.kits import Words
 from rules.kits.values import WORD
 

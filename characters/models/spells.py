@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from rules import effects, limits
 from rules.conditions import Bane, Condition
 from rules.dice import Dice
-from rules.monsters import Name
+from rules.monsters.stats import Name
 
 
 class Spell(models.Model):

@@ -4,15 +4,15 @@ from typing import Any, TypeVar
 
 from django import forms
 
-from encounters import rosterfiles
-from encounters.forms.powers import PowersField
+from encounters.lineups.powers_field import PowersField
 from encounters.models import Monster, MonsterAttack
-from encounters.rosterfiles.rows import SPLIT_IT
-from rules import limits, statlines
+from readers import rosters, statlines
+from readers.rosters.rows import SPLIT_IT
+from readers.statlines.tidying import storable
+from rules import limits
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.monsters import in_step, other_ac
-from rules.statlines.tidying import storable
+from rules.monsters.stats import in_step, other_ac
 from web.uploads import UploadField
 
 T = TypeVar("T")
@@ -142,9 +142,7 @@ class AttackFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
 
 
 class ImportForm(forms.Form):
-    file = UploadField(
-        limits.ROSTER_FILE_BYTES, accept=",".join(rosterfiles.READERS), advice=SPLIT_IT
-    )
+    file = UploadField(limits.ROSTER_FILE_BYTES, accept=",".join(rosters.READERS), advice=SPLIT_IT)
     ac = forms.ChoiceField(
         label="A lone AC runs",
         required=False,
@@ -160,7 +158,7 @@ class ImportForm(forms.Form):
     def clean(self) -> None:
         if file := self.cleaned_data.get("file"):
             try:
-                self.contents = rosterfiles.read(
+                self.contents = rosters.read(
                     file.name, file.data, self.cleaned_data.get("ac") or None
                 )
             except Refusal as refusal:

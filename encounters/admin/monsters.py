@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from msgspec.structs import replace
 
-from campaigns.fields import WHOLE
-from encounters import imports, roster
 from encounters.admin import pages
 from encounters.admin.forms import AttackForm, AttackFormSet, MonsterForm
 from encounters.models import Monster, MonsterAttack
-from rules import limits, statlines
+from encounters.roster import imports, roster
+from readers import statlines
+from rules import limits
 from rules.errors import Refusal
+from web.fields import WHOLE
 
 COPY = " (copy)"
 

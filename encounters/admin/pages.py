@@ -14,14 +14,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import replies, writes
-from encounters import imports, roster, rosterfiles
+from campaigns import writes
 from encounters.admin.forms import ImportForm
-from encounters.lineup import Lineup
+from encounters.fights.views.starting import refuse_lineup
+from encounters.lineups.lineup import Lineup
 from encounters.models import Monster
-from encounters.views.starting import refuse_lineup
-from rules import statlines
+from encounters.roster import imports, roster
+from readers import rosters, statlines
 from rules.errors import Refusal
+from web import replies
 
 ROWS_SHOWN = 300
 PASTE_PAGE = "admin/encounters/monster/paste.html"
@@ -66,7 +67,7 @@ def import_file(request: HttpRequest, roster_admin: Any) -> HttpResponse:
 
 
 def _preview(plan: imports.Plan) -> dict[str, Any]:
-    def lines(changes: list[imports.Change]) -> Iterator[tuple[rosterfiles.Row, str, str]]:
+    def lines(changes: list[imports.Change]) -> Iterator[tuple[rosters.Row, str, str]]:
         # Those that need a look come first, so that a long file hides none of them.
         for change in sorted(changes, key=lambda one: not one.row.warnings)[:ROWS_SHOWN]:
             before = statlines.format_monster(change.before) if change.before else ""
@@ -89,7 +90,7 @@ def _preview(plan: imports.Plan) -> dict[str, Any]:
 def export_file(request: HttpRequest, roster_admin: Any, suffix: str) -> HttpResponse:
     if not roster_admin.has_view_permission(request):
         raise PermissionDenied
-    if f".{suffix}" not in rosterfiles.WRITERS:
+    if f".{suffix}" not in rosters.WRITERS:
         raise Http404
     return download(imports.shared(), suffix)
 
@@ -97,7 +98,7 @@ def export_file(request: HttpRequest, roster_admin: Any, suffix: str) -> HttpRes
 def download(monsters: QuerySet[Monster], suffix: str) -> HttpResponse:
     name = f"monsters.{suffix}"
     return HttpResponse(
-        rosterfiles.write(name, [stats for _, stats in imports.stats_of(monsters)]),
+        rosters.write(name, [stats for _, stats in imports.stats_of(monsters)]),
         content_type=mimetypes.guess_type(name)[0] or "application/octet-stream",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )

@@ -1,7 +1,7 @@
 """Stored monsters gain their powers. Fights keep their own copies.
 
 Those of unedited starter monsters are listed beside this file. Any other monster's must be read
-from its text, which `encounters/unread.py` does after the last migration.
+from its text, which `encounters/roster/upgrading.py` does after the last migration.
 """
 
 import json

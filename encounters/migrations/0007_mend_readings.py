@@ -1,4 +1,4 @@
-"""Marks stored monsters for `encounters/unread.py`, which mends them after the last migration."""
+"""Marks stored monsters for `encounters/roster/upgrading.py`, which mends them after the last migration."""
 
 from django.db import migrations
 

@@ -7,7 +7,7 @@ from campaigns.models import Campaign, LogEntry
 from characters.models import Character
 from rules import limits
 from rules.conditions import Conditions
-from rules.monsters import Monster
+from rules.monsters.stats import Monster
 
 
 class Hireling(models.Model):

@@ -4,11 +4,11 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from characters.things import LeftItem, Thing
-from characters.treasure import Treasure
+from characters.items.treasure import Treasure
+from characters.items.values import LeftItem, Thing
+from readers.modules import Find
 from rules import limits
-from rules.adventures import Find
-from rules.monsters import Group
+from rules.monsters.stats import Group
 
 
 class Encounter(models.Model):

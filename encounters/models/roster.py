@@ -6,9 +6,10 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Campaign
-from rules import limits, monsters
+from rules import limits
 from rules.dice import Dice
-from rules.powers import Powers
+from rules.monsters import stats as monsters
+from rules.monsters.powers import Powers
 
 
 def folded(name: str) -> str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.checks import Attempt
+from rules.characters.checks import Attempt
 from rules.conditions import Condition
 from rules.dice import Roll
 from rules.events.base import Happening

@@ -4,7 +4,7 @@ from typing import ClassVar, assert_never
 
 from rules.dice import Roll
 from rules.events.base import Happening
-from rules.oracle import Answer, Odds
+from rules.exploring.oracle import Answer, Odds
 
 
 class TableHappening(Happening, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.monsters import Name
+from rules.monsters.stats import Name
 
 LightKind = Literal["torch", "lantern"]
 BURNS: dict[LightKind, int] = {"torch": 6, "lantern": 24}

@@ -12,7 +12,7 @@ from rules.dice import Dice, Roller
 from rules.errors import Illegal
 from rules.exploring.pace import Pace
 from rules.exploring.tables import TableRow
-from rules.monsters import Group
+from rules.monsters.stats import Group
 
 Reaction = Literal["attacks", "hostile", "wary", "indifferent", "friendly"]
 REACTIONS: tuple[Reaction, ...] = get_args(Reaction)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from readers.modules import Chance
 from rules import clock, limits
-from rules.adventures import Chance
 from rules.dice import Dice
 
 Turns = Annotated[int, Meta(ge=0, le=clock.DAY)]

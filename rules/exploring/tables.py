@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from readers.statlines.reading import quoted
 from rules.dice import Dice
 from rules.errors import Malformed
-from rules.monsters import Group
-from rules.statlines.reading import quoted
+from rules.monsters.stats import Group
 
 _LINE = re.compile(r"(\d{1,7})(?: ?[-–—] ?(\d{1,7}))?(?:[.:)]|(?= )|$) ?(.*)")
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules import experience
+from rules.characters import experience
 from rules.conditions import Conditions
 from rules.dice import Dice
 from rules.fight.state import Combatant, Fight
-from rules.monsters import Group
+from rules.monsters.stats import Group
 
 
 def party_is_gone(fight: Fight, outcome: str = "") -> bool:

@@ -1,6 +1,6 @@
 """Attacks: one at a time, or played automatically."""
 
-from rules.checks import Check
+from rules.characters.checks import Check
 from rules.errors import Illegal
 from rules.events import Attacked, Skipped, Struck
 from rules.fight import choices, commands, magic, morale, order, riders, tactics
@@ -8,7 +8,7 @@ from rules.fight.naming import reveal
 from rules.fight.order import Turn
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Glance
-from rules.monsters import Attack
+from rules.monsters.stats import Attack
 from rules.rulesets import Ruleset
 
 PLAIN = commands.Attack()

@@ -3,12 +3,12 @@
 import re
 from typing import Literal, NamedTuple
 
-from rules import powers
 from rules.effects import Spell
 from rules.fight.order import Turn
 from rules.fight.state import Combatant, Fight
-from rules.monsters import Attack, Routine
-from rules.powers import Power
+from rules.monsters import powers
+from rules.monsters.powers import Power
+from rules.monsters.stats import Attack, Routine
 
 TURNING = "turn undead"
 

@@ -7,7 +7,7 @@ from rules.dice import Dice
 from rules.effects import Effect, Spell
 from rules.events import Status
 from rules.fight.state import Combatant
-from rules.monsters import Group
+from rules.monsters.stats import Group
 
 
 class Attack(Struct, frozen=True, kw_only=True):

@@ -6,7 +6,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rules import conditions, limits, powers
+from rules import conditions, limits
+from rules.characters.sheets import Sheet
 from rules.dice import Roller
 from rules.effects import DANGERS, DangerSize, Spell
 from rules.errors import Illegal
@@ -15,8 +16,8 @@ from rules.fight import naming, order
 from rules.fight.commands import Join
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Traits
-from rules.monsters import Group, Monster
-from rules.sheets import Sheet
+from rules.monsters import powers
+from rules.monsters.stats import Group, Monster
 
 IRREGULAR = {
     "wolves": "wolf", "elves": "elf", "dwarves": "dwarf", "thieves": "thief", "men": "man",

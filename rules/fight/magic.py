@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from rules import effects, powers
+from rules import effects
 from rules.dice import Dice
 from rules.effects import Effect, Spell
 from rules.errors import Illegal
@@ -14,7 +14,8 @@ from rules.fight.commands import NO_DICE, OwnDice
 from rules.fight.order import Turn
 from rules.fight.scene import Scene
 from rules.fight.state import ActiveSpell, Combatant, Peril
-from rules.monsters import Attack, Monster, Routine
+from rules.monsters import powers
+from rules.monsters.stats import Attack, Monster, Routine
 
 AREA_WORDS = re.compile(r"breath|gaze|spray|cloud|spore|blast|wail|scream|spell|gas\b", re.I)
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rules import conditions, effects, powers
+from rules import conditions, effects
 from rules.conditions import Condition
 from rules.dice import Dice
 from rules.effects import Effect
@@ -13,8 +13,9 @@ from rules.events import Waived
 from rules.fight import commands, lingering, morale
 from rules.fight.scene import Scene
 from rules.fight.state import Combatant, Peril
-from rules.monsters import Attack, Monster
-from rules.powers import Power
+from rules.monsters import powers
+from rules.monsters.powers import Power
+from rules.monsters.stats import Attack, Monster
 
 PARALYSIS_TURNS = Dice(2, 4)
 GRIP_DAMAGE = Dice(1, 4)

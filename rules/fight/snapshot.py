@@ -7,7 +7,7 @@ from rules import limits
 from rules.errors import Malformed
 from rules.fight import choices, magic
 from rules.fight.state import Fight
-from rules.powers import Power
+from rules.monsters.powers import Power
 
 VERSION = 2
 

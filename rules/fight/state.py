@@ -10,8 +10,8 @@ from rules.conditions import Conditions
 from rules.effects import Effect, Spell
 from rules.events import Status
 from rules.kits import SEARCHERS, Kit, Names
-from rules.monsters import Monster, Routines
-from rules.powers import Powers
+from rules.monsters.powers import Powers
+from rules.monsters.stats import Monster, Routines
 from rules.rulesets import NO_SWITCHES, Ruleset, Switches, ruleset_for
 
 Side = Literal["party", "monsters"]

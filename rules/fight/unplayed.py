@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.fight import choices, riders
 from rules.fight.state import Combatant, Fight
-from rules.monsters import Monster
+from rules.monsters.stats import Monster
 
 # What decides fights, and the powers that would mean that it is played after all.
 _GRAVE = {

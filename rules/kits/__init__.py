@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from rules.errors import Malformed
-from rules.kits.checking import check
 from rules.kits.dungeon import FANTASY, SEARCHERS
+from rules.kits.validation import check
 from rules.kits.values import CharacterClass, Kit, Names, Ware, WeaponKind, Words
 from rules.kits.worlds import CYBERPUNK, SPACE, WW2
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import gear
+from rules.items import gear
 from rules.kits.values import CharacterClass, Kit, Names, Ware, WeaponKind
 
 _SMALL = WeaponKind("small", "1d4", ("dagger", "cudgel", "hatchet"), from_behind=True)

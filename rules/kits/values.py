@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules import gear, limits
+from rules import limits
 from rules.dice import Dice
-from rules.gear import Armour, Weapon
+from rules.items import gear
+from rules.items.gear import Armour, Weapon
 
 WORD = 40
 NOTE = 300

@@ -1,7 +1,7 @@
 """The game moved to other worlds: the sprawl, space and 1944."""
 
-from rules import gear
-from rules.gear import Armour
+from rules.items import gear
+from rules.items.gear import Armour
 from rules.kits.values import CharacterClass, Kit, Names, Ware, WeaponKind, Words
 
 

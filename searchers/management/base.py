@@ -12,9 +12,9 @@ from django.db import DatabaseError, connection
 
 from campaigns.models import User
 from rules.errors import Refusal
-from searchers import datafolder, disk
-from searchers.backups import upgrades
-from searchers.backups.archive import DATABASE
+from searchers.storage import data_folder, disk
+from searchers.storage.backups import upgrades
+from searchers.storage.backups.archive import DATABASE
 
 
 class Command(BaseCommand):
@@ -90,6 +90,6 @@ def bring_up_to_date() -> None:
     is_new = connection.vendor == "sqlite" and not (settings.DATA / DATABASE).exists()
     if is_new or upgrades.is_due():
         # Two first runs may come at once.
-        with datafolder.locked(settings.DATA):
+        with data_folder.locked(settings.DATA):
             if upgrades.is_due():
                 call_command("migrate", verbosity=0, interactive=False)

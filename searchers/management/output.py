@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
-from campaigns import safewrite
+from web import safe_write
 
 
 def check_free(file: Path, is_replaceable: Callable[[Path], bool], otherwise: str) -> None:
@@ -32,6 +32,6 @@ def write(
 
     try:
         check_free(file, loses_nothing, otherwise)
-        safewrite.write(file.resolve(), data, file.stat().st_mode if file.exists() else 0o666)
+        safe_write.write(file.resolve(), data, file.stat().st_mode if file.exists() else 0o666)
     except OSError as error:
         raise CommandError(f"Cannot write {file}: {error.strerror}.") from error

@@ -1,6 +1,6 @@
 import pytest
 
-from adventures import whereabouts
+from adventures.play import whereabouts
 from campaigns.models import Campaign
 from tests.visitor import soup
 
@@ -58,4 +58,4 @@ def barrow(gm, humphrey, mara, sixes):
 
 @pytest.fixture(autouse=True)
 def _no_background_odds(monkeypatch):
-    monkeypatch.setattr("encounters.odds._background.want", lambda *asked: None)
+    monkeypatch.setattr("encounters.forecasts.odds._background.want", lambda *asked: None)

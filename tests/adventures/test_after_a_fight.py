@@ -7,7 +7,7 @@ import pytest
 from adventures.models import Section
 from characters.models import Item
 from tests.battle import Battle
-from tests.searchers.keeping.tour import download, load
+from tests.searchers.storage.tour import download, load
 from tests.visitor import form_values, soup
 
 OGRES = "3 ogres: AC 5, HD 4, hp 20, MV 9, #AT 1, D 1-10"

@@ -1,6 +1,6 @@
 import pytest
 
-from adventures.keeping import adventure_file
+from adventures.importing import adventure_file
 from tests.visitor import form_values, soup
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from adventures.files import images
+from readers import images
 from rules.errors import Malformed
 
 ORIENTATION, MAKE, X_RESOLUTION = 0x112, 0x10F, 0x11A

@@ -10,7 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
-from tests.searchers.keeping.outside import value
+from tests.searchers.storage.outside import value
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 import pytest
 
-from encounters import roster
 from encounters.models import Fight, Monster
-from rules import limits, statlines
+from encounters.roster import roster
+from readers import statlines
+from rules import limits
 from tests.battle import everyone
 from tests.composer import Composer
 from tests.factories import GmSeatFactory

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
-from encounters import odds
+from encounters.forecasts import odds
 from encounters.models import Encounter
 from tests.battle import GOBLINS, Battle, everyone
 from tests.visitor import soup, text

@@ -2,12 +2,12 @@
 
 import pytest
 
-from characters import inventory
+from characters.items import inventory
 from characters.models import Item, Spell
-from encounters import prepared
-from rules import statlines
-from rules.adventures import read_list
-from rules.monsters import Group
+from encounters.prepared import prepared
+from readers import statlines
+from readers.modules import read_list
+from rules.monsters.stats import Group
 from tests.battle import GOBLINS, Battle
 from tests.characters.holdings import in_pile, lying
 from tests.visitor import toast

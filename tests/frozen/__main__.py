@@ -13,20 +13,21 @@ FROZEN = Path(__file__).parent
 def freeze(data, folder):
     from django.core.management import call_command
 
-    from adventures.keeping import adventure_file
-    from rules import kitfiles, kits
-    from searchers.backups import archive
-    from searchers.campaignfile import write
+    from adventures.importing import adventure_file
+    from readers import kit_files
+    from rules import kits
+    from searchers.storage.backups import archive
+    from searchers.storage.campaign_file import write
     from tests.factories import GmUserFactory
-    from tests.searchers.keeping import saga
+    from tests.searchers.storage import sample_campaign
 
     call_command("migrate", verbosity=0)
-    campaign = saga.build(GmUserFactory(username="gm"))
+    campaign = sample_campaign.build(GmUserFactory(username="gm"))
 
     folder.mkdir()
     (folder / "campaign.json").write_bytes(write.dump(campaign.pk))
     (folder / "adventure.json").write_bytes(adventure_file.dump(campaign.adventures.get()))
-    (folder / "kit.toml").write_text(kitfiles.dump(kits.shipped("fantasy")), "utf-8")
+    (folder / "kit.toml").write_text(kit_files.dump(kits.shipped("fantasy")), "utf-8")
     archive.write(data, data / "backup.zip")
     shutil.copyfile(data / "backup.zip", folder / "backup.zip")
     archive.copy_database(data / archive.DATABASE, folder / archive.DATABASE)

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from campaigns import links
+from campaigns.accounts import links
 from campaigns.models import SignInLink
 from tests.visitor import text
 

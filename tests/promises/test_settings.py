@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.searchers.hosting.remote import Remote
+from tests.searchers.server.remote import Remote
 from tests.server import Server
 
 

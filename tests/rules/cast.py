@@ -1,13 +1,13 @@
 """Characters, monsters and fights for the rules' tests."""
 
+from rules.characters.sheets import Sheet
 from rules.dice import Dice
 from rules.fight import engine, joining, order
 from rules.fight.commands import Join
-from rules.gear import Weapon
+from rules.items.gear import Weapon
 from rules.kits import SEARCHERS
-from rules.monsters import Attack, Group, HitDice, Monster, other_ac
+from rules.monsters.stats import Attack, Group, HitDice, Monster, other_ac
 from rules.rulesets import Switches, ruleset_for
-from rules.sheets import Sheet
 from rules.spells import STARTER, on_list
 from tests.scripted import Scripted
 

@@ -6,7 +6,7 @@ from rules.errors import Illegal
 from rules.fight import snapshot
 from rules.fight.commands import Attack as Strike
 from rules.fight.commands import Hurt, Join
-from rules.monsters import Attack, Group
+from rules.monsters.stats import Attack, Group
 from tests.rules.cast import Table, group, monster, pc, rules
 
 FOUR = [group(4, "Searcher", hp=())]

@@ -6,7 +6,7 @@ from rules import reference
 from rules.dice import Dice
 from rules.errors import Illegal, Malformed
 from rules.fight.commands import Attack
-from rules.gear import ARMOURS
+from rules.items.gear import ARMOURS
 from rules.rulesets import RULESETS, ruleset_for
 from tests.rules.cast import Table, group, pc, rules, sheet
 from tests.scripted import Scripted

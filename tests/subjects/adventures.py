@@ -6,11 +6,12 @@ from itertools import cycle
 
 from PIL import Image
 
-from adventures import exploring, lighting, lookups, occupants, showing, uploads
-from adventures.keeping import readings, rows
+from adventures import lookups
+from adventures.importing import readings, rows, uploads
+from adventures.play import exploring, lighting, occupants, showing
 from tests.searchers.access.expected import ACTION, ANYONE, FORM, GM, PAGE, SHEET
-from tests.searchers.keeping.hands import Hand
-from tests.searchers.keeping.outside import at, value
+from tests.searchers.storage.direct_play import Hand
+from tests.searchers.storage.outside import at, value
 
 RULES = [
     (ANYONE, PAGE, "shown-picture"),

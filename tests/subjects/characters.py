@@ -14,9 +14,9 @@ from tests.searchers.access.expected import (
     TABLE,
     standard_admin,
 )
-from tests.searchers.keeping.evening import GEAR
-from tests.searchers.keeping.hands import Hand
-from tests.searchers.keeping.outside import at, value
+from tests.searchers.storage.direct_play import Hand
+from tests.searchers.storage.evening import GEAR
+from tests.searchers.storage.outside import at, value
 
 RULES = [
     (TABLE, PAGE, "print rules ledger ledger-csv character-ledger"),

@@ -2,7 +2,7 @@
 
 from tests.battle import GOBLINS
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE
-from tests.searchers.keeping.evening import DRAKE
+from tests.searchers.storage.evening import DRAKE
 
 RULES = [
     ({GM}, PAGE, "encounters encounter"),

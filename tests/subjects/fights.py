@@ -4,9 +4,9 @@ from itertools import count, cycle
 
 from rules.fight import order, snapshot
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
-from tests.searchers.keeping.evening import DRAKE
-from tests.searchers.keeping.hands import Hand
-from tests.searchers.keeping.outside import at, rows
+from tests.searchers.storage.direct_play import Hand
+from tests.searchers.storage.evening import DRAKE
+from tests.searchers.storage.outside import at, rows
 
 RULES = [
     (TABLE, PAGE, "past-fights past-fight"),

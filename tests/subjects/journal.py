@@ -1,6 +1,6 @@
 """The journal and its evenings."""
 
-from searchers.journal import evenings
+from table.journal import evenings
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, TABLE
 
 RULES = [

@@ -1,7 +1,7 @@
 """Kits, classes and spell lists."""
 
-from characters import spells
 from characters.models import Spell
+from characters.spells import spell_list
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
 
 RULES = [
@@ -37,6 +37,6 @@ def play(evening):
 
 
 def furnish(campaign):
-    spells.keep(
+    spell_list.keep(
         campaign, Spell(campaign=campaign, name="Itch", text="It itches.", lists=["wizard"])
     )

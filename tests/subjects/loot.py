@@ -4,8 +4,8 @@ from itertools import repeat
 
 from tests.factories import ItemFactory
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
-from tests.searchers.keeping.hands import Hand
-from tests.searchers.keeping.outside import at, value
+from tests.searchers.storage.direct_play import Hand
+from tests.searchers.storage.outside import at, value
 
 RULES = [
     (TABLE, PAGE, "loot"),

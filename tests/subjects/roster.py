@@ -5,7 +5,7 @@ from django.urls import reverse
 from encounters.models import Monster
 from tests.battle import GOBLINS
 from tests.searchers.access.expected import ACTION, DJANGOS, EDITOR, FORM, GM, PAGE, standard_admin
-from tests.searchers.keeping.evening import DRAKE
+from tests.searchers.storage.evening import DRAKE
 from tests.visitor import soup
 
 RULES = [

@@ -3,8 +3,9 @@
 from django.contrib.auth.models import Group
 from django.urls import reverse
 
-from campaigns import accounts, links, seats
+from campaigns.accounts import accounts, links
 from campaigns.models import SignInLink
+from campaigns.seats import seats
 from tests.searchers.access.expected import (
     ACTION,
     ANYONE,
@@ -18,7 +19,7 @@ from tests.searchers.access.expected import (
     TABLE,
     standard_admin,
 )
-from tests.searchers.keeping.evening import ACCOUNT, CAMPAIGN
+from tests.searchers.storage.evening import ACCOUNT, CAMPAIGN
 
 RULES = [
     (ANYONE, FORM, "join come-back come-back-by-name link signup"),

@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from characters import inventory, loot, outfitting, shop
+from characters.items import equipping, inventory, loot, shop
+from characters.items.values import Thing
 from characters.models import Award, Haul, Item
-from characters.things import Thing
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
 
 RULES = [
@@ -43,7 +43,7 @@ def furnish(campaign):
     wearer = campaign.characters.filter(status="active").first()
     armour = Thing(f"gilded {wearer.sheet.worn[0].name} armour", value=Decimal(80)).item()
     inventory.put(armour, inventory.pack(wearer))
-    outfitting.equip(armour, wearer)
+    equipping.equip(armour, wearer)
     loot.hand(Item.objects.filter(character=wearer).last(), 1, inventory.stash(campaign))
     claims = [{"name": "Idol", "value": "120", "count": 1}]
     Haul.objects.create(award=Award.objects.filter(campaign=campaign).last(), claims=claims)

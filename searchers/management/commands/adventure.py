@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from adventures import files
-from adventures.files.limits import FILE_BYTES
-from encounters import starter
-from rules.adventures import Find, Occupant
+from encounters.roster import starter
+from readers import pdf
+from readers.modules import Find, Occupant
+from readers.pdf.limits import FILE_BYTES
 from rules.errors import Refusal
 from searchers.management import base
 
@@ -22,7 +22,7 @@ class Command(base.Command):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                read = files.read_file(
+                read = pdf.read_file(
                     opened.read(FILE_BYTES + 1), starter.monsters(), name=file.name
                 )
         except OSError as error:

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
-from searchers import disk
-from searchers.backups import archive, automatic, restoring
 from searchers.management import base, output
+from searchers.storage import disk
+from searchers.storage.backups import archive, automatic, restoring
 
 _COUNTED = {
     "account": "campaigns_user",

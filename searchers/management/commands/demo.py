@@ -3,11 +3,11 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaigns import links
+from campaigns.accounts import links
 from campaigns.models import SignInLink
 from rules import kits
+from searchers import demo
 from searchers.management.base import DatabaseCommand
-from searchers.table import demo
 
 
 class Command(DatabaseCommand):

@@ -3,9 +3,9 @@ from pathlib import Path
 from typing import Any
 
 from campaigns.models import Campaign
-from searchers.backups.recovering import pick
-from searchers.campaignfile import write
 from searchers.management import base, output
+from searchers.storage.backups.recovering import pick
+from searchers.storage.campaign_file import write
 
 
 class Command(base.DatabaseCommand):

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.conf import settings
 
-from encounters import imports, rosterfiles
+from encounters.roster import imports
+from readers import rosters
 from rules import limits
 from rules.errors import Malformed
 from searchers.management import base, output
@@ -22,7 +23,7 @@ class Command(base.DatabaseCommand):
         monsters = [stats for _, stats in imports.stats_of(imports.shared())]
         output.write(
             file,
-            rosterfiles.write(file.name, monsters),
+            rosters.write(file.name, monsters),
             lambda file: _is_unedited_export(file) or _holds_nothing_new(file),
             "is not an export of this roster, or has been edited",
         )
@@ -51,7 +52,7 @@ def _holds_nothing_new(file: Path) -> bool:
     """Whether it has an export's columns, and only monsters that the roster has too."""
     try:
         with file.open("rb") as opened:
-            contents = rosterfiles.read(file.name, opened.read(limits.ROSTER_FILE_BYTES + 1))
+            contents = rosters.read(file.name, opened.read(limits.ROSTER_FILE_BYTES + 1))
     except Malformed:
         return False
     return contents.ours and len(imports.plan(contents).unchanged) == len(contents.rows)

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from rules import forecast, limits, rulesets, spells, statlines
+from readers import statlines
+from rules import forecast, limits, rulesets, spells
 from rules.errors import Refusal
-from rules.monsters import Group
+from rules.monsters.stats import Group
 from searchers.management import base
 from web import files
 

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from searchers.backups import recovering
-from searchers.campaignfile import read, store
 from searchers.management import base
+from searchers.storage.backups import recovering
+from searchers.storage.campaign_file import read, store
 
 
 class Command(base.DatabaseCommand):

@@ -4,10 +4,11 @@ from typing import Any, get_args
 
 from django.core.management import CommandError
 
-from encounters import imports, rosterfiles
+from encounters.roster import imports
+from readers import rosters
+from readers.statlines import Direction
 from rules import limits
 from rules.errors import Malformed
-from rules.statlines import Direction
 from searchers.management import base
 
 
@@ -26,7 +27,7 @@ class Command(base.DatabaseCommand):
         try:
             with file.open("rb") as opened:
                 data = opened.read(limits.ROSTER_FILE_BYTES + 1)
-            contents = rosterfiles.read(file.name, data, ac)
+            contents = rosters.read(file.name, data, ac)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from error
         except Malformed as refusal:

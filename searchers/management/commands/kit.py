@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from rules import kitfiles, kits
+from readers import kit_files
+from rules import kits
 from searchers.management import base, output
 
 
@@ -22,7 +23,7 @@ class Command(base.Command):
                 raise CommandError(f"Name the kit to write: {', '.join(kits.KITS)}.")
             self.stdout.write("\n".join(kits.KITS))
             return
-        text = kitfiles.dump(kits.shipped(key))
+        text = kit_files.dump(kits.shipped(key))
         if file:
             output.write(file, text.encode())
         self.stdout.write(f"Wrote the {key} kit to {file}." if file else text)

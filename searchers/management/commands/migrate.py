@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from searchers import housekeeping
-from searchers.backups import upgrades
 from searchers.management import base
+from searchers.storage import housekeeping
+from searchers.storage.backups import upgrades
 
 
 class Command(base.Command, migrate.Command):

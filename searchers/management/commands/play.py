@@ -11,12 +11,13 @@ from django.db import connections
 from uvicorn.server import HANDLED_SIGNALS
 from uvicorn.supervisors import Multiprocess
 
-from campaigns import accounts, lan, links
+from campaigns.accounts import accounts, links
 from campaigns.models import SignInLink
 from rules import limits
-from searchers import datafolder, housekeeping
-from searchers.backups import archive
 from searchers.management.base import DatabaseCommand
+from searchers.storage import data_folder, housekeeping
+from searchers.storage.backups import archive
+from web import lan
 
 
 class Command(DatabaseCommand):
@@ -35,7 +36,7 @@ class Command(DatabaseCommand):
         host = "0.0.0.0" if options["lan"] else "127.0.0.1"
         listener = listen(host, port)
         port = listener.getsockname()[1]
-        with datafolder.locked(settings.DATA):
+        with data_folder.locked(settings.DATA):
             call_command("collectstatic", verbosity=0, interactive=False)
         archive.clear_drafts(settings.DATA)
 
@@ -64,7 +65,7 @@ class Command(DatabaseCommand):
 def serve(listener: socket.socket, workers: int) -> None:
     """Until Ctrl-C or SIGTERM."""
     config = uvicorn.Config(
-        "searchers.asgi:application",
+        "searchers.server.asgi:application",
         workers=workers,
         # Not Windows' Proactor loop, which stops listening if a phone drops while it connects.
         loop="asyncio:SelectorEventLoop",

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from searchers.backups import archive, recovering, restoring
 from searchers.management import base
+from searchers.storage.backups import archive, recovering, restoring
 
 
 class Command(base.SqliteCommand):

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from campaigns import links
+from campaigns.accounts import links
 from campaigns.models import SignInLink
 from searchers.management.base import DatabaseCommand, account_named
 

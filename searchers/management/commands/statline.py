@@ -6,10 +6,11 @@ from typing import Any, get_args
 
 from django.core.management import CommandError
 
-from encounters.rosterfiles import rows
-from rules import limits, statlines
+from readers import statlines
+from readers.rosters import rows
+from readers.statlines import Direction
+from rules import limits
 from rules.errors import Malformed
-from rules.statlines import Direction
 from searchers.management import base
 
 

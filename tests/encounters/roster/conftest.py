@@ -5,8 +5,8 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 
 from campaigns.models import User
-from encounters import imports
 from encounters.models import Monster
+from encounters.roster import imports
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign, User
-from encounters import roster
 from encounters.models import Monster
-from rules import monsters
-from rules.statlines import format_monster, read
+from encounters.roster import roster
+from readers.statlines import format_monster, read
+from rules.monsters import stats
 
 LIST = "/admin/encounters/monster/"
 FILE = "Name,AC,HD,Dmg\nMarsh Hag,4,5,2d4\nOrc,2,1,1d6\nMist,Varies,1,1d4\n"
@@ -172,7 +172,7 @@ def test_the_import_names_what_it_would_replace_and_what_it_did(editor):
 def test_a_monster_is_found_first_by_its_own_name_here_and_by_a_gm(
     editor, empty_roster, campaign, typed, name
 ):
-    roster.add([monsters.Monster(one, 6, 14, monsters.HitDice(1)) for one in ("Treant", name)])
+    roster.add([stats.Monster(one, 6, 14, stats.HitDice(1)) for one in ("Treant", name)])
 
     assert names(editor.get(LIST, {"q": typed}))[0] == name
     assert roster.best_matches(campaign, typed, 1)[0].name == name

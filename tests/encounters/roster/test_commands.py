@@ -4,9 +4,9 @@ import pytest
 from django.core.management import CommandError
 
 from campaigns.models import Campaign
-from encounters import roster
 from encounters.models import Monster
-from rules.statlines import format_routines, read
+from encounters.roster import roster
+from readers.statlines import format_routines, read
 
 HEAD = "Name,AC,HD,Attacks,Damage\n"
 GHOUL = 'Ghoul,6,2,"claw, claw, bite",1d3/1d4/1d6\n'

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from encounters import rosterfiles
+from readers import rosters
+from readers.statlines import format_monster
+from readers.statlines.tidying import storable
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
-from rules.monsters import Attack, HitDice, Monster
-from rules.statlines import format_monster
-from rules.statlines.tidying import storable
+from rules.monsters.stats import Attack, HitDice, Monster
 
 TABLE = [
     ["Name", "AC", "HD", "#AT", "Dmg"],
@@ -41,7 +41,7 @@ def as_xlsx(rows):
 
 
 def lines(name, data, ac=None):
-    rows = rosterfiles.read(name, data, ac).rows
+    rows = rosters.read(name, data, ac).rows
     return [format_monster(row.monster) if row.monster else f"{row}: {row.problem}" for row in rows]
 
 
@@ -81,7 +81,7 @@ def test_the_direction_of_ac_is_decided_once_for_the_file_unless_given():
 def test_other_columns_are_kept_as_notes():
     data = b"Name,AC,HD,Dmg,ML,Habitat\nOrc,6,1,1d6,12,Caves\n"
 
-    monster = rosterfiles.read("a.csv", data).rows[0].monster
+    monster = rosters.read("a.csv", data).rows[0].monster
 
     assert (monster.notes, monster.fearless) == ("ML 12; Habitat Caves", True)
 
@@ -148,7 +148,7 @@ REFUSED = {
 def test_a_file_that_cannot_be_read_says_why(name):
     data, message = REFUSED[name]
     with pytest.raises(Malformed, match=message):
-        rosterfiles.read(name, data)
+        rosters.read(name, data)
 
 
 AWKWARD = ["=1+1", "'=x", "-2|3", "@a", "1-8", "*Orc*", 'a, "b"; c', "#N/A", "or", "(", "a\nb"]
@@ -177,7 +177,7 @@ monsters = st.builds(
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(st.lists(monsters, min_size=1, max_size=5))
 def test_an_export_reads_back_unchanged(name, roster):
-    rows = rosterfiles.read(name, rosterfiles.write(name, roster)).rows
+    rows = rosters.read(name, rosters.write(name, roster)).rows
 
     assert [row.monster for row in rows] == roster
 
@@ -186,22 +186,22 @@ def test_a_workbook_of_19_000_monsters_reads_back():
     orc = Monster("Orc", 6, 14, HitDice(1), ((Attack("axe", Dice(1, 6)),),), notes="Rude. " * 80)
     roster = [replace(orc, name=f"Orc {number}") for number in range(19_000)]
 
-    rows = rosterfiles.read("a.xlsx", rosterfiles.write("a.xlsx", roster)).rows
+    rows = rosters.read("a.xlsx", rosters.write("a.xlsx", roster)).rows
 
     assert [row.monster.name for row in rows] == [one.name for one in roster]
 
 
 def test_a_control_character_does_not_stop_a_workbook():
-    data = rosterfiles.write("a.xlsx", [Monster("Orc\x07 chief", 6, 14, HitDice(1))])
+    data = rosters.write("a.xlsx", [Monster("Orc\x07 chief", 6, 14, HitDice(1))])
 
-    assert rosterfiles.read("a.xlsx", data).rows[0].monster.name == "Orc chief"
+    assert rosters.read("a.xlsx", data).rows[0].monster.name == "Orc chief"
 
 
 def test_no_exported_cell_runs_as_a_formula_or_turns_into_a_date():
     orc = Monster("=1+1", 6, 14, HitDice(1, -1), notes="@SUM(A1)")
 
-    sheet = openpyxl.load_workbook(io.BytesIO(rosterfiles.write("a.xlsx", [orc]))).active
-    text = rosterfiles.write("a.csv", [orc]).decode()
+    sheet = openpyxl.load_workbook(io.BytesIO(rosters.write("a.xlsx", [orc]))).active
+    text = rosters.write("a.csv", [orc]).decode()
 
     cells = [cell for cell in sheet[2] if isinstance(cell.value, str)]
     assert {(cell.data_type, cell.number_format) for cell in cells} == {("s", "@")}
@@ -212,7 +212,7 @@ def test_no_exported_cell_runs_as_a_formula_or_turns_into_a_date():
 
 def test_an_edit_to_exported_damage_is_not_silently_outvoted_by_the_routines():
     orc = replace(Monster("Orc", 6, 14, HitDice(1)), routines=((Attack("axe", Dice(1, 6)),),))
-    (exported,) = json.loads(rosterfiles.write("a.json", [orc]))
+    (exported,) = json.loads(rosters.write("a.json", [orc]))
     assert (exported["attacks"], exported["damage"]) == (1, [[1, 6]])
 
     edited = json.dumps([exported | {"damage": [[1, 8]]}]).encode()

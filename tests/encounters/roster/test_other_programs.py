@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from encounters import rosterfiles
-from rules.monsters import HitDice, Monster
+from readers import rosters
+from rules.monsters.stats import HitDice, Monster
 from tests.encounters.roster.test_files import LINES, TABLE, as_xlsx, lines
 
 
@@ -55,7 +55,7 @@ def nested(hit_dice):
     ],
 )
 def test_nested_hit_dice_are_read_by_their_parts(given, hit_dice):
-    brute = rosterfiles.read("a.json", nested(given)).rows[0].monster
+    brute = rosters.read("a.json", nested(given)).rows[0].monster
 
     assert brute.hit_dice == hit_dice
     assert [str(blow.damage) for blow in brute.routines[0]] == ["1d8", "1d8"]
@@ -69,12 +69,12 @@ def test_an_unknown_nesting_is_named_and_never_guessed():
 def test_workbooks_that_libreoffice_saved_give_the_same_monsters(tmp_path):
     orc = Monster("=Orc", 6, 14, HitDice(1, -1), notes="Two\nlines")
     (tmp_path / "typed.xlsx").write_bytes(as_xlsx(TABLE))
-    (tmp_path / "export.xlsx").write_bytes(rosterfiles.write("a.xlsx", [orc]))
+    (tmp_path / "export.xlsx").write_bytes(rosters.write("a.xlsx", [orc]))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     convert = ["--convert-to", "xlsx", "--outdir", "saved", "typed.xlsx", "export.xlsx"]
 
     subprocess.run(["soffice", profile, "--headless", *convert], cwd=tmp_path, check=True)
 
     assert lines("a.xlsx", (tmp_path / "saved/typed.xlsx").read_bytes()) == LINES
-    again = rosterfiles.read("a.xlsx", (tmp_path / "saved/export.xlsx").read_bytes())
+    again = rosters.read("a.xlsx", (tmp_path / "saved/export.xlsx").read_bytes())
     assert [row.monster for row in again.rows] == [orc]

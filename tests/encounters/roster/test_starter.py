@@ -2,9 +2,9 @@ from importlib.resources import files
 
 from django.core.management import call_command
 
-from encounters import starter
 from encounters.models import Monster
-from rules import statlines
+from encounters.roster import starter
+from readers import statlines
 
 
 def test_a_new_server_has_the_classics_from_half_a_hit_die_to_twelve_and_more(shared):

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from rules import experience
+from rules.characters import experience
 from rules.dice import Dice
 from rules.errors import Illegal
 from rules.fight import aftermath
 from rules.fight.commands import Attack, Flee, Heal, Hurt, Join, Note, SetStatus
-from rules.monsters import Group, HitDice
+from rules.monsters.stats import Group, HitDice
 from rules.rulesets import RULESETS
 from tests.rules.cast import Table, group, monster, pc
 

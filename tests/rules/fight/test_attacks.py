@@ -1,15 +1,15 @@
 import pytest
 
-from rules import monsters
 from rules.dice import Dice
 from rules.errors import Illegal
 from rules.events import Attacked, Skipped
 from rules.fight.commands import Attack, Heal, Hurt, PlayMonsters, PlayRound, SetStatus, Skip
-from rules.gear import Weapon
+from rules.items.gear import Weapon
+from rules.monsters import stats
 from tests.rules.cast import SPEAR, Table, group, pc
 
-CLAW, BITE = monsters.Attack("claw", Dice(1, 3)), monsters.Attack("bite", Dice(1, 12))
-TOUCH = monsters.Attack("touch", effect="paralysis")
+CLAW, BITE = stats.Attack("claw", Dice(1, 3)), stats.Attack("bite", Dice(1, 12))
+TOUCH = stats.Attack("touch", effect="paralysis")
 
 
 def test_a_hit_rolls_damage_and_a_miss_does_not():

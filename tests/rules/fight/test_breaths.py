@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules import monsters
 from rules.dice import Dice
 from rules.errors import Illegal
 from rules.events import Regenerated, Struck, Used
@@ -18,8 +17,9 @@ from rules.fight.commands import (
     Save,
     Unleash,
 )
-from rules.fight.public import players_view
-from rules.powers import Power
+from rules.fight.players_view import players_view
+from rules.monsters import stats
+from rules.monsters.powers import Power
 from rules.spells import STARTER
 from tests.rules.cast import SPEAR, Table, group, pc
 
@@ -30,7 +30,7 @@ THREE_D6 = Dice(3, 6)
 
 def facing(*powers, dice=THREE_D6):
     """A dragon whose turn it is. Either character saves on 15."""
-    routines = ((SPEAR,), (monsters.Attack("breath", dice),))
+    routines = ((SPEAR,), (stats.Attack("breath", dice),))
     powers = powers or (Power("breath", "breath"),)
     dragon = group(1, "Dragon", hp=40, routines=routines, powers=powers)
     return Table(dragon, party=[pc(hp=50), pc("Mara", hp=50)], initiative=(9, 9, 1))
@@ -66,7 +66,7 @@ def test_a_dragon_with_31_hp_deals_31_or_15_on_a_save():
 
 
 def test_only_what_a_breaths_terms_do_not_play_is_left_to_the_gm():
-    breath = monsters.Attack("breath", THREE_D6, "save for half, rusts armour, 3 times a day")
+    breath = stats.Attack("breath", THREE_D6, "save for half, rusts armour, 3 times a day")
     power = Power("breath", "breath", amount=3, save_halves=True)
     table = Table(group(routines=((breath,),), powers=(power,)), initiative=(9, 1))
 

@@ -1,19 +1,19 @@
 import pytest
 
-from rules import conditionwords
+from readers import condition_words
 from rules.conditions import Condition
 from rules.dice import Dice
 from rules.errors import Illegal
 from rules.events import Attacked, Lifted
 from rules.fight import aftermath
 from rules.fight.commands import Afflict, Attack, Hurt, Join, Lift, PlayRound, SetStatus, Skip
-from rules.fight.public import players_view
-from rules.powers import Power
+from rules.fight.players_view import players_view
+from rules.monsters.powers import Power
 from tests.rules.cast import Table, group, pc
 
 
 def put_on(table, name, text):
-    table.play(Afflict(name, *conditionwords.parse(text)), then=2)
+    table.play(Afflict(name, *condition_words.parse(text)), then=2)
 
 
 def test_three_rounds_gained_in_round_one_end_as_round_four_does():

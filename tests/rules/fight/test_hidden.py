@@ -5,11 +5,11 @@ import pytest
 from rules.errors import Refusal
 from rules.fight import aftermath, commands, engine, order
 from rules.fight.commands import Attack, Join, SetHidden, SetStatus, Skip
-from rules.fight.public import players_events, players_view
+from rules.fight.players_view import players_events, players_view
 from rules.rulesets import RULESETS
 from rules.spells import STARTER
 from tests.rules.cast import Table, group
-from tests.rules.fight.whims import Whims
+from tests.rules.fight.random_play import Whims
 from tests.scripted import Scripted
 
 FIGHTS, STEPS = 30, 50

@@ -1,6 +1,5 @@
 import pytest
 
-from rules import monsters
 from rules.dice import Dice
 from rules.effects import DANGERS, POTION, Effect, Spell
 from rules.errors import Illegal
@@ -18,6 +17,7 @@ from rules.fight.commands import (
     Skip,
     Unleash,
 )
+from rules.monsters import stats
 from rules.rulesets import RULESETS
 from tests.rules.cast import SPEAR, Table, group, pc
 
@@ -25,7 +25,7 @@ SLEEP = Spell("Sleep", fighting=True, whole_room=True, save=True, puts_out=True)
 MISSILE = Spell("Missile", danger="person")
 CURE = Spell("Cure", healing=Dice(1, 8))
 HEALING = Effect("potion", healing=POTION)
-BREATH = monsters.Attack("fiery breath", Dice(6, 8))
+BREATH = stats.Attack("fiery breath", Dice(6, 8))
 
 
 def test_the_three_sizes_of_danger():

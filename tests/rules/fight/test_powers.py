@@ -24,12 +24,12 @@ from rules.fight.commands import (
     Unleash,
     Waive,
 )
-from rules.fight.public import players_events, players_view
-from rules.gear import Weapon
+from rules.fight.players_view import players_events, players_view
+from rules.items.gear import Weapon
 from rules.kits import FANTASY
-from rules.monsters import Attack as Blow
-from rules.monsters import Group
-from rules.powers import Power
+from rules.monsters.powers import Power
+from rules.monsters.stats import Attack as Blow
+from rules.monsters.stats import Group
 from rules.spells import STARTER
 from tests.rules.cast import BOW, SPEAR, SWORD, Table, group, monster, pc
 

@@ -2,17 +2,18 @@
 
 import pytest
 
-from rules import conditionwords, forecast
+from readers import condition_words
+from rules import forecast
 from rules.events import Attacked
-from rules.fight import order, snapshot, soundness
+from rules.fight import order, snapshot, validation
 from rules.fight.commands import Afflict, Attack, Flee, PlayRound, Skip
-from rules.fight.public import players_view
+from rules.fight.players_view import players_view
 from rules.rulesets import RULESETS
 from tests.rules.cast import Table, group, pc
 
 
 def put_on(table, name, text):
-    table.play(Afflict(name, *conditionwords.parse(text)), then=1)
+    table.play(Afflict(name, *condition_words.parse(text)), then=1)
 
 
 def needed(table, command):
@@ -84,7 +85,7 @@ def test_a_long_wait_is_passed_a_step_at_a_time():
     put_on(table, "Humphrey", "asleep 30 rounds")
 
     assert order.is_idle(table.fight)
-    soundness.check(table.fight)
+    validation.check(table.fight)
     assert forecast.of_fight(table.fight, seed=1, fights=5).wins == 5
     table.play(Skip(), then=1)
     assert (table.fight.round, table.turn) == (32, "Humphrey")
@@ -97,7 +98,7 @@ def test_a_stored_fight_that_a_stun_had_decided_plays_on(command):
     # As earlier releases left it: every place has passed, and no round has begun.
     table.fight.position = len(table.fight.order)
     table.fight = snapshot.load(snapshot.dump(table.fight))
-    soundness.check(table.fight)
+    validation.check(table.fight)
 
     table.play(command, then=1)
 

@@ -15,10 +15,10 @@ from rules.events import (
     Struck,
     Used,
 )
-from rules.fight import aftermath, changes, commands, engine, order, snapshot, soundness
-from rules.fight.public import players_events, players_view
+from rules.fight import aftermath, changes, commands, engine, order, snapshot, validation
+from rules.fight.players_view import players_events, players_view
 from rules.rulesets import RULESETS
-from tests.rules.fight.whims import Whims
+from tests.rules.fight.random_play import Whims
 
 FIGHTS, STEPS = 25, 80
 
@@ -31,7 +31,7 @@ def check_state(fight):
         assert not (one.standing and conditions.puts_out(one.conditions))
         assert one.spell_levels_used <= one.traits.spell_levels
         assert {each.held_by for each in one.conditions} <= {"", *fight.holders}
-    soundness.check(fight)
+    validation.check(fight)
     assert len(set(fight.triggers_fired)) == len(fight.triggers_fired)
     assert all(fight.named(name).is_pc for name in fight.cleaves)
     turn = order.current(fight)
@@ -92,7 +92,7 @@ def check_exact_undo(earlier, later):
     change = changes.between(earlier[1], later[1])
     assert snapshot.load(changes.undone(later[1], change)) == earlier[0]
     assert snapshot.load(changes.redone(earlier[1], change)) == later[0]
-    soundness.check_follows(earlier[0], later[0])
+    validation.check_follows(earlier[0], later[0])
 
 
 @pytest.mark.parametrize("key", RULESETS)

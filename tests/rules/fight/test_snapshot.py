@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Malformed
 from rules.fight import aftermath, snapshot
 from rules.fight.commands import Attack
-from rules.gear import Weapon
+from rules.items.gear import Weapon
 from tests.rules.cast import Table, group, pc
 
 

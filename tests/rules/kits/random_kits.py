@@ -4,7 +4,7 @@ from random import Random
 from typing import get_args
 
 from rules import kits
-from rules.gear import Armour
+from rules.items.gear import Armour
 from rules.kits import CharacterClass, Kit, WeaponKind
 from rules.kits.values import Immunity
 

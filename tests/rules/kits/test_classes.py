@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from rules import dice, experience, kits, recruits, sheets, spells
+from rules import dice, kits, spells
+from rules.characters import experience, recruits, sheets
+from rules.characters.sheets import Sheet
 from rules.conditions import Condition
-from rules.gear import Weapon
+from rules.items.gear import Weapon
 from rules.rulesets import ORIGINAL, RULESETS, Switches, ruleset_for
-from rules.sheets import Sheet
 from tests.rules.cast import BOW, SWORD, pc
 from tests.scripted import Scripted
 

@@ -10,10 +10,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from adventures.keeping import readings, rows
+from adventures.importing import readings, rows
 from campaigns.models import Campaign
-from rules import adventures
-from searchers.table import news
+from readers import modules
+from table.screens import news
 from tests.battle import GOBLINS, Battle
 from tests.searchers.access.walk import ask, routes
 from tests.subjects.adventures import png
@@ -108,14 +108,14 @@ class Spy:
 
 @pytest.fixture
 def spy(gm, player, humphrey, mara, rolls, path_to, monkeypatch):
-    monkeypatch.setattr("encounters.odds._background.want", lambda *asked: None)
+    monkeypatch.setattr("encounters.forecasts.odds._background.want", lambda *asked: None)
     rolls()
     Battle(gm).end(outcome="won")
     return Spy(gm, [player], path_to)
 
 
 def test_no_secret_reaches_a_player_or_the_display(spy, gm, campaign, humphrey, mara):
-    record = readings.record_of(adventures.read_adventure(MODULE))
+    record = readings.record_of(modules.read_adventure(MODULE))
     for letter, keyed in zip("abcd", record.rooms, strict=True):
         keyed.key = f"hushedkey{letter}"
     adventure = rows.store(Campaign.objects.get(pk=campaign.pk), record)

@@ -11,21 +11,22 @@ from django.db.models import F, Q
 from django.test import Client
 from msgspec import json
 
-from adventures import lighting, whereabouts
 from adventures.models import Expedition
+from adventures.play import lighting, whereabouts
 from bench.site import seeding
 from bench.table import Plan, Seat
 from campaigns import log, sql, undoing, writes
 from campaigns.models import Campaign, Membership, ReturnRequest
-from campaigns.templatetags import table as tags
-from characters import packs, panels
+from characters.items import packs
 from characters.models import Character, Item, Shop, Spell
-from encounters import board, fighters, fights, story
+from characters.sheets import panels
+from encounters.fights import board, fight_log, fighters, fights
 from encounters.models import Fight, Fighter
 from encounters.timekeeping import Company
 from rules.fight.commands import Attack
-from searchers import live
 from searchers.management.base import DatabaseCommand
+from searchers.server import live
+from web import tags
 
 _RUNS = 200
 _Job = Callable[[], object]
@@ -121,7 +122,7 @@ def _measured() -> Iterator[tuple[str, float, float]]:
             lambda: Fight.objects.get(campaign_id=campaign.pk, id=fight.pk),
         ),
         ("SQL for the fight's last steps", "sheet"): (
-            lambda: story.stored(fight, 6),
+            lambda: fight_log.stored(fight, 6),
             lambda: list(
                 fight.steps.filter(number__range=(24, 30))
                 .order_by("-number")

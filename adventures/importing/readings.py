@@ -1,0 +1,109 @@
+"""What the reader made of a module, as a record to store."""
+
+from functools import cache
+
+from adventures.importing import starter
+from adventures.importing.records import (
+    AdventureRecord,
+    PictureRecord,
+    RoomRecord,
+    SectionRecord,
+    TableRecord,
+)
+from adventures.limits import ROOM_KEY
+from adventures.models import Contents
+from readers import images
+from readers.modules import Adventure, KeyedRoom, Section, Table
+from rules import limits
+from rules.exploring.tables import TableRow
+
+
+def record_of(read: Adventure) -> AdventureRecord:
+    sections = [_section(section) for section in read.sections] or [SectionRecord()]
+    _assign_wandering(sections)
+    title = read.title[: limits.NAME] or "An adventure"
+    return AdventureRecord(title, sections, _with_whole_title(read.title, read.notes))
+
+
+def _assign_wandering(sections: list[SectionRecord]) -> None:
+    """Its own first table; else the module's only one, or one that stands above it alone."""
+    start = 0
+    for section in sections:
+        own = (start + at for at, table in enumerate(section.tables) if table.wandering)
+        section.wandering = next(own, None)
+        start += len(section.tables)
+    owners = [section for section in sections if section.wandering is not None]
+    general = owners[0].wandering if len(owners) == 1 else None
+    for section in sections:
+        if section.wandering is None:
+            section.wandering = general
+        elif not section.rooms:
+            general = section.wandering
+
+
+def starter_record() -> AdventureRecord:
+    record = record_of(starter.adventure())
+    record.pictures = [PictureRecord("Map", _starter_map())]
+    for section in record.sections:
+        section.map = 0
+    for room in record.rooms:
+        room.pin = starter.PINS.get(room.key)
+    return record
+
+
+@cache
+def _starter_map() -> bytes:
+    return images.encode(starter.map_picture())
+
+
+def contents_of(room: KeyedRoom) -> Contents:
+    return Contents(tuple(one.group for one in room.monsters), room.treasure)
+
+
+def doubts_of(room: KeyedRoom) -> tuple[str, ...]:
+    """With the monsters whose statistics the module does not print."""
+    return room.doubts + tuple(
+        f"{one.reading.monster.name}: The statistics are the roster's."
+        for one in room.monsters
+        if one.stats == "roster"
+    )
+
+
+def _section(section: Section) -> SectionRecord:
+    return SectionRecord(
+        section.title[: limits.NAME],
+        _with_whole_title(section.title, section.notes),
+        rooms=[_room(room) for room in section.rooms],
+        tables=[_table(table) for table in section.tables],
+    )
+
+
+def _room(room: KeyedRoom) -> RoomRecord:
+    return RoomRecord(
+        room.key[:ROOM_KEY],
+        tuple(key[:ROOM_KEY] for key in room.also),
+        room.title[: limits.NAME],
+        _with_whole_title(room.title, room.text),
+        doubts_of(room),
+        contents=contents_of(room),
+    )
+
+
+def _table(table: Table) -> TableRecord:
+    rows = tuple(
+        TableRow(
+            row.low,
+            row.high,
+            " ".join(row.text.split()),
+            tuple(one.group for one in row.monsters),
+            row.roll_on[: limits.NAME],
+        )
+        for row in table.rows
+    )
+    title = table.title[: limits.NAME] or ("Wandering monsters" if table.wandering else "A table")
+    return TableRecord(title, table.die, rows, table.wandering, table.chance, table.warnings)
+
+
+def _with_whole_title(title: str, text: str) -> str:
+    """A title that has to be cut short opens the text, so that no word is lost."""
+    return f"{title}\n\n{text}".strip() if len(title) > limits.NAME else text

@@ -1,0 +1,97 @@
+"""An adventure's shape in an adventure file, and while it waits for review.
+
+Records point at each other by position in their lists, from 0.
+"""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from adventures.limits import (
+    ADVENTURE_PICTURES,
+    ADVENTURE_ROOMS,
+    ADVENTURE_TEXT,
+    TABLE_ROWS,
+)
+from adventures.models import Contents, Key, Pin
+from readers.modules import Chance
+from rules import limits
+from rules.dice import Dice
+from rules.exploring.pace import Pace
+from rules.exploring.tables import TableRow
+from rules.monsters.stats import Name
+
+Position = Annotated[int, Meta(ge=0)]
+Text = Annotated[str, Meta(max_length=ADVENTURE_TEXT)]
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class PictureRecord(Record):
+    name: Name
+    webp: bytes
+
+
+class RoomRecord(Record):
+    key: Key = ""
+    also: tuple[Key, ...] = ()
+    title: Name = ""
+    text: Text = ""
+    doubts: tuple[str, ...] = ()
+    pin: Pin | None = None
+    contents: Contents = Contents()
+    # Left out where it is the same as the contents.
+    read_as: Contents | None = None
+
+
+class TableRecord(Record):
+    title: Name
+    die: Dice
+    rows: Annotated[tuple[TableRow, ...], Meta(max_length=TABLE_ROWS)]
+    wandering: bool = False
+    chance: Chance | None = None
+    doubts: tuple[str, ...] = ()
+
+
+class SectionRecord(Record):
+    title: Name = ""
+    notes: Text = ""
+    map: Position | None = None
+    # Among all the adventure's tables.
+    wandering: Position | None = None
+    rooms: list[RoomRecord] = []
+    tables: list[TableRecord] = []
+
+
+class AdventureRecord(Record):
+    title: Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+    sections: Annotated[list[SectionRecord], Meta(min_length=1, max_length=ADVENTURE_ROOMS)]
+    notes: Text = ""
+    pace: Pace = Pace()
+    pictures: Annotated[list[PictureRecord], Meta(max_length=ADVENTURE_PICTURES)] = []
+    # Older files have this setting. It is read and ignored.
+    open_titles: bool = True
+
+    @property
+    def rooms(self) -> list[RoomRecord]:
+        return [room for section in self.sections for room in section.rooms]
+
+    @property
+    def tables(self) -> list[TableRecord]:
+        return [table for section in self.sections for table in section.tables]
+
+    def keeping(self, positions: Collection[int]) -> "AdventureRecord":
+        """With only those sections."""
+        owners = [at for at, section in enumerate(self.sections) for _ in section.tables]
+        left = [old for old, owner in enumerate(owners) if owner in positions]
+        moved: dict[int | None, int] = {old: new for new, old in enumerate(left)}
+        sections = [
+            replace(section, wandering=moved.get(section.wandering))
+            for at, section in enumerate(self.sections)
+            if at in positions
+        ]
+        return replace(self, sections=sections)

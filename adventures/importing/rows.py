@@ -1,0 +1,146 @@
+"""Between an adventure's rows and its record."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from django.db import transaction
+
+from adventures.importing.records import (
+    AdventureRecord,
+    PictureRecord,
+    RoomRecord,
+    SectionRecord,
+    TableRecord,
+)
+from adventures.maps import pictures
+from adventures.models import Adventure, Contents, KeyedRoom, RollTable, Section, room_name
+from campaigns import staging
+from campaigns.models import Campaign
+from encounters.models import Encounter
+from encounters.prepared import prepared
+
+
+def write(adventure: Adventure) -> AdventureRecord:
+    """As it was stocked, with nothing that the party has done."""
+    drawn = list(adventure.pictures.all())
+    positions = {picture.pk: at for at, picture in enumerate(drawn)}
+    tables = list(adventure.tables)
+    listed = {table.pk: at for at, table in enumerate(tables)}
+    sections = {
+        one.pk: SectionRecord(
+            one.title, one.notes, positions.get(one.map_id or 0), listed.get(one.wandering_id or 0)
+        )
+        for one in adventure.sections.all()
+    }
+    for room in adventure.rooms.select_related("encounter"):
+        sections[room.section_id].rooms.append(_room_record(room))
+    for table in tables:
+        sections[table.section_id].tables.append(
+            TableRecord(
+                table.title,
+                table.die,
+                table.rows,
+                table.wandering,
+                table.chance,
+                tuple(table.doubts),
+            )
+        )
+    return AdventureRecord(
+        adventure.title,
+        list(sections.values()),
+        adventure.notes,
+        adventure.pace,
+        [PictureRecord(one.name, bytes(one.data)) for one in drawn],
+    )
+
+
+def _room_record(room: KeyedRoom) -> RoomRecord:
+    pin = (room.pin[0], room.pin[1]) if room.pin else None
+    record = RoomRecord(room.key, tuple(room.also), room.title, room.text, tuple(room.doubts), pin)
+    record.contents = room.contents
+    if room.last_reading != record.contents:
+        record.read_as = room.last_reading
+    return record
+
+
+def store(campaign: Campaign, record: AdventureRecord) -> Adventure:
+    with drafted(record) as adventure, transaction.atomic():
+        return hand_over(adventure, campaign)
+
+
+@contextmanager
+def drafted(record: AdventureRecord) -> Iterator[Adventure]:
+    """Written in short pieces where nobody sees it, and swept unless it is handed over."""
+    with staging.draft(name=record.title) as hidden:
+        yield _insert(hidden, record)
+
+
+def hand_over(adventure: Adventure, campaign: Campaign) -> Adventure:
+    pictures.check_room(campaign.pk, pictures.bytes_in(adventure.campaign_id))
+    staging.hand_over(adventure.campaign, campaign, Adventure, Encounter)
+    adventure.campaign, campaign.has_adventure = campaign, True
+    campaign.save(update_fields=["has_adventure"])
+    return adventure
+
+
+def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
+    adventure = campaign.adventures.create(
+        title=record.title,
+        notes=record.notes,
+        numbers=msgspec.to_builtins(record.pace),
+    )
+    drawn = [pictures.add(adventure, one.name, one.webp) for one in record.pictures]
+    sections = staging.insert(
+        Section(
+            adventure=adventure,
+            position=at,
+            title=one.title,
+            notes=one.notes,
+            map=None if one.map is None else drawn[one.map],
+        )
+        for at, one in enumerate(record.sections)
+    )
+    own = staging.insert(
+        new_encounter(campaign, room_name(room.key, room.title), room.contents)
+        for room in record.rooms
+    )
+    stocked = iter(own)
+    pairs = list(zip(sections, record.sections, strict=True))
+    staging.insert(
+        KeyedRoom(
+            section=section,
+            encounter=next(stocked),
+            position=at,
+            key=room.key,
+            also=room.also,
+            title=room.title,
+            text=room.text,
+            doubts=room.doubts,
+            pin=room.pin,
+            read_as=msgspec.to_builtins(room.contents if room.read_as is None else room.read_as),
+        )
+        for section, one in pairs
+        for at, room in enumerate(one.rooms)
+    )
+    tables = staging.insert(
+        RollTable(
+            section=section,
+            title=table.title,
+            dice=msgspec.to_builtins(table.die),
+            wandering=table.wandering,
+            printed_chance=msgspec.to_builtins(table.chance),
+            doubts=table.doubts,
+            entries=msgspec.to_builtins(table.rows),
+        )
+        for section, one in pairs
+        for table in one.tables
+    )
+    for section, one in pairs:
+        section.wandering = None if one.wandering is None else tables[one.wandering]
+    Section.objects.bulk_update(sections, ["wandering"])
+    return adventure
+
+
+def new_encounter(campaign: Campaign, name: str, contents: Contents) -> Encounter:
+    return prepared.unsaved(campaign, name, contents.monsters, contents.treasure)

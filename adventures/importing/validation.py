@@ -1,0 +1,31 @@
+"""What a record's types cannot say: that its parts fit together, and can be played."""
+
+from adventures.importing.records import AdventureRecord
+from adventures.limits import ADVENTURE_ROOMS, TABLE_ROWS
+from adventures.maps import pictures
+from rules.exploring import validation
+from rules.fight.validation import require
+
+
+def check_size(record: AdventureRecord) -> None:
+    most = max(len(record.rooms), len(record.sections), len(record.tables))
+    require(
+        most <= ADVENTURE_ROOMS,
+        f"An adventure has at most {ADVENTURE_ROOMS:,} rooms, and as many sections and tables.",
+    )
+    require(
+        all(len(table.rows) <= TABLE_ROWS for table in record.tables),
+        f"A table has at most {TABLE_ROWS:,} rows.",
+    )
+
+
+def check(record: AdventureRecord) -> None:
+    check_size(record)
+    tables = len(record.tables)
+    for section in record.sections:
+        require(section.map is None or section.map < len(record.pictures), "A map is missing.")
+        wandering = section.wandering
+        require(wandering is None or wandering < tables, "A wandering table is missing.")
+    for picture in record.pictures:
+        pictures.size_of(picture.webp)
+    validation.check(record)

@@ -1,0 +1,60 @@
+"""Picking a map or a handout, and pinning rooms."""
+
+from typing import Any
+
+from django import forms
+
+from adventures.models import Adventure
+from readers import pdf
+from readers.modules.limits import PAGES
+from readers.pdf.limits import FILE_BYTES
+from rules.errors import Illegal
+from web import fields
+from web.uploads import UploadField
+
+
+class PictureForm(fields.Form):
+    file = UploadField(
+        FILE_BYTES,
+        label="Upload a picture or a PDF",
+        accept="image/*,.heic,.heif,.avif,.tif,.tiff,.pdf",
+        required=False,
+    )
+    page = fields.Whole(1, PAGES, label="Page", required=False, placeholder="1")
+    # The page of the module whose thumbnail was clicked.
+    leaf = forms.IntegerField(
+        min_value=1, max_value=PAGES, required=False, widget=forms.HiddenInput
+    )
+    kept = forms.ChoiceField(label="Or one that the adventure has", required=False)
+
+    def __init__(self, data: Any, sent: Any, adventure: Adventure, *, for_map: bool) -> None:
+        super().__init__(data, sent)
+        own = list(adventure.pictures.values_list("pk", "name")) if for_map else []
+        self.offer("kept", [("", "none"), *own])
+        if not self.is_bound:
+            self.drop("leaf")
+        if not own:
+            self.drop("kept")
+
+    def picture(self, module: bytes | None) -> tuple[str, bytes]:
+        """A name and a WebP, of the upload or else of a page of the `module`."""
+        file, page = self.cleaned_data["file"], self.cleaned_data["page"]
+        if module and (leaf := self.cleaned_data["leaf"]):
+            file, page = None, leaf
+        if file:
+            data = file.data
+            data = pdf.render_page(data, page or 1) if pdf.is_pdf(data) else data
+            return file.name, pdf.encode_picture(data)
+        if module and page:
+            return f"Page {page}", pdf.encode_picture(pdf.render_page(module, page))
+        raise Illegal("Pick a page or a file." if module else "Choose a file.")
+
+
+class PinForm(fields.Form):
+    room = fields.Whole(1, 2**62, label="Room")
+    x = forms.FloatField(min_value=0, max_value=1, required=False)
+    y = forms.FloatField(min_value=0, max_value=1, required=False)
+
+    def pin(self) -> list[float] | None:
+        data = self.checked()
+        return None if None in (data["x"], data["y"]) else [data["x"], data["y"]]

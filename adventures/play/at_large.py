@@ -1,0 +1,89 @@
+"""Monsters that were routed and are in no room. Their section lists them until they turn up."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from django.db import transaction
+
+from adventures import adventure_undo, lookups
+from adventures.models import KeyedRoom, Section
+from adventures.play import playing_alone, whereabouts
+from adventures.play.panels import Band, bands
+from campaigns import log
+from campaigns.models import Campaign
+from campaigns.undoing import Watch
+from encounters.fights import fighters, fights
+from encounters.prepared import prepared
+from rules.errors import Illegal
+from rules.events.expedition import MonstersMoved
+from rules.exploring import meetings
+from rules.monsters.stats import Group
+
+
+class Roaming(NamedTuple):
+    section_id: int
+    band: Band
+
+
+def listed(campaign: Campaign, adventure_id: int) -> list[Roaming]:
+    sections = Section.objects.filter(adventure=adventure_id).exclude(at_large=[])
+    return [
+        Roaming(section.pk, band)
+        for section in sections.only("at_large")
+        for band in bands(campaign, section.groups_at_large)
+    ]
+
+
+def keep(section: Section, groups: Sequence[Group]) -> None:
+    section.at_large = msgspec.to_builtins(list(groups))
+    section.save(update_fields=["at_large"])
+
+
+def _watch(section: Section) -> Watch:
+    return Watch(Section.objects.filter(pk=section.pk), ("at_large",))
+
+
+def _take(section: Section, which: str) -> Group:
+    group, rest = meetings.pick_out(section.groups_at_large, which)
+    keep(section, rest)
+    return group
+
+
+@transaction.atomic
+def send(section: Section, which: str, to: KeyedRoom) -> str:
+    campaign, name = section.adventure.campaign, playing_alone.name_of(to)
+    running = fights.running(campaign)
+    if running and running.encounter_id == to.encounter_id:
+        raise Illegal("The party is fighting there. Let them join in instead.")
+    watches = (_watch(section), adventure_undo.encounters(to))
+    with adventure_undo.recording(campaign, f"Moving monsters to {name}", *watches):
+        group = _take(section, which)
+        prepared.add(to.encounter, [group])
+        return log.tell(campaign, MonstersMoved(meetings.roll_call([group]), name), secret=True)
+
+
+@transaction.atomic
+def dismiss(section: Section, which: str) -> str:
+    with adventure_undo.recording(section.adventure.campaign, "Letting them go", _watch(section)):
+        return f"Gone for good: {meetings.roll_call([_take(section, which)])}."
+
+
+@transaction.atomic
+def fight(section: Section, which: str) -> None:
+    """They come to the party, or into its running fight."""
+    campaign = section.adventure.campaign
+    if running := fights.running(campaign):
+        with fights.drawing_on(running, _watch(section)):
+            fights.join(running, fighters.Newcomers(groups=[_take(section, which)]))
+    elif whereabouts.of(campaign).inside:
+        fights.start(campaign, fighters.available(campaign, [_take(section, which)]))
+    else:
+        raise Illegal("The party is outside. Enter a room first.")
+
+
+def near_the_party(campaign: Campaign) -> tuple[KeyedRoom | None, list[Roaming]]:
+    """The party's room, and those at large in its adventure."""
+    here = whereabouts.of(campaign).here
+    room = lookups.room_in(campaign, here) if here else None
+    return room, listed(campaign, room.section.adventure_id) if room else []

@@ -1,0 +1,54 @@
+"""The dialogs of exploring."""
+
+from typing import Any
+
+from django import forms
+
+from adventures.models import KeyedRoom
+from adventures.play import lighting, playing_alone
+from campaigns.models import Campaign
+from characters.sheets import party
+from rules.exploring import meetings
+from rules.exploring.lights import BURNS
+from web import fields
+
+
+class MeetingForm(fields.Form):
+    reaction = fields.chips("Reaction", [(one, one) for one in meetings.REACTIONS])
+    feet = fields.Whole(0, meetings.FARTHEST, label="Feet off")
+    surprised = fields.ticks("Surprised")
+
+    def __init__(self, data: Any, meeting: meetings.Meeting) -> None:
+        super().__init__(data, initial={name: getattr(meeting, name) for name in self.base_fields})
+        self.offer("surprised", [("party", "The party"), ("monsters", "The monsters")])
+
+
+class MoveForm(fields.Form):
+    which = fields.ticks("Who goes", required=True)
+    to = forms.ChoiceField(label="To")
+
+    def __init__(self, data: Any, room: KeyedRoom) -> None:
+        groups = room.encounter.groups
+        super().__init__(data, initial={"which": list(range(len(groups)))})
+        self.offer("which", [(at, meetings.roll_call([one])) for at, one in enumerate(groups)])
+        self.offer("to", playing_alone.room_choices(room.section.adventure, but=room.pk))
+
+
+class LightForm(fields.Form):
+    who = fields.chips("Who", error_messages={"required": "Pick who carries it."})
+    kind = fields.chips("Lights a", [(kind, kind) for kind in BURNS], initial="torch")
+    even_without = fields.tick("Even if there is none in the pack")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        has = lighting.supplies(campaign)
+        self.members = {str(one.pk): one for one in party.active(campaign)}
+        torches = {pk: has[one.name]["torch"] for pk, one in self.members.items()}
+        self.offer(
+            "who",
+            [
+                (pk, f"{one} ({torches[pk]})" if torches[pk] else one.name)
+                for pk, one in self.members.items()
+            ],
+        )
+        self.initial["who"] = max(torches, key=torches.__getitem__, default=None)

@@ -1,0 +1,97 @@
+"""Lighting torches and lanterns from a pack, and putting them out."""
+
+from collections import Counter, defaultdict
+from contextlib import AbstractContextManager
+
+from django.db import transaction
+
+from adventures import adventure_undo
+from adventures.play import whereabouts
+from adventures.play.whereabouts import Whereabouts
+from campaigns import log, sql
+from campaigns.models import Campaign, Undo
+from campaigns.undoing import Watch
+from characters.items import inventory
+from characters.models import Character
+from characters.sheets import party
+from rules.errors import Illegal
+from rules.events.expedition import LightLit, LightOut
+from rules.exploring.lights import Light, LightKind, gear_kind
+
+_PACKED = """
+    SELECT c.name, i.name, i.count FROM characters_item i
+    JOIN characters_character c ON c.id = i.character_id
+    WHERE i.campaign_id = %s AND i.holder = 'pack' AND c.status = 'active'
+"""
+_SPELLS = ("light", "continual light")
+
+
+def supplies(campaign: Campaign) -> defaultdict[str, Counter[str]]:
+    """How many torches, lanterns and flasks of oil each character has, by name."""
+    found: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for bearer, name, count in sql.rows(_PACKED, campaign.pk):
+        found[bearer][gear_kind(name)] += count
+    return found
+
+
+def spare(has: Counter[str], kind: LightKind) -> int:
+    if kind == "torch":
+        return has["torch"]
+    return has["oil"] if has["lantern"] else 0
+
+
+def is_lit(campaign: Campaign, lights: tuple[Light, ...], now: int) -> bool:
+    spells = [one for one in campaign.lasting_spells if one.name.casefold() in _SPELLS]
+    return any(one.until > now for one in lights) or any(one.until > now for one in spells)
+
+
+def borne(where: Whereabouts, character: Character, kind: str) -> Light | None:
+    own = (one for one in where.lights if (one.bearer, one.kind) == (character.name, kind))
+    return next(own, None)
+
+
+@transaction.atomic
+def light(character: Character, kind: LightKind, *, even_without: bool = False) -> str:
+    """One that was put out is lit again. With `even_without` none need be in the pack."""
+    campaign = character.campaign
+    party.check_with_party(character)
+    where = whereabouts.of(campaign)
+    if not where.inside:
+        raise Illegal("Lights are counted once the party has entered a room.")
+    old = borne(where, character, kind)
+    if old and old.until:
+        raise Illegal(f"{character}'s {kind} is burning already.")
+    lit = (old or Light(character.name, kind)).lit(campaign.clock)
+    with _undoable(character, f"Lighting {character}'s {kind}"):
+        if old is None:
+            _use_fuel(character, kind, even_without=even_without)
+        whereabouts.change(campaign, lights=[*(one for one in where.lights if one != old), lit])
+        return log.tell(campaign, LightLit(character.name, kind))
+
+
+def _undoable(character: Character, label: str) -> AbstractContextManager[Undo]:
+    """Otherwise it would stand in the way of undoing the turns before it."""
+    lights = adventure_undo.expedition(character.campaign, "lights")
+    return adventure_undo.recording(character.campaign, label, lights, Watch(character.items.all()))
+
+
+def _use_fuel(character: Character, kind: LightKind, *, even_without: bool) -> None:
+    packed = {gear_kind(item.name): item for item in character.items.all()}
+    fuel = packed.get("torch" if kind == "torch" else "oil")
+    if fuel and kind in packed:
+        inventory.drop(fuel, 1)
+    elif not even_without:
+        raise Illegal(f"{character} has no {'oil' if kind in packed else kind}.")
+
+
+@transaction.atomic
+def put_out(character: Character, kind: LightKind) -> str:
+    campaign = character.campaign
+    where = whereabouts.of(campaign)
+    old = borne(where, character, kind)
+    if old is None or not old.until:
+        raise Illegal(f"{character} has no {kind} burning.")
+    lights = [one.put_out(campaign.clock) if one == old else one for one in where.lights]
+    with _undoable(character, f"Putting {character}'s {kind} out"):
+        whereabouts.change(campaign, lights=lights)
+        return log.tell(campaign, LightOut(character.name, kind, burnt=False))

@@ -1,0 +1,186 @@
+"""The monsters of a room or a meeting: fought, talked past, moved, or let pass."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from adventures import adventure_undo
+from adventures.models import KeyedRoom
+from adventures.play import exploring, lighting, playing_alone, whereabouts
+from campaigns import log
+from campaigns.models import Campaign, Undo
+from characters.sheets import party
+from characters.xp import ledger
+from encounters.fights import fighters, fights
+from encounters.models import Encounter
+from encounters.prepared import prepared
+from rules import dice
+from rules.characters import experience
+from rules.errors import Illegal
+from rules.events.expedition import MeetingPassed, MonstersMoved, Reacted, TalkedPast
+from rules.exploring import meetings
+from rules.exploring.meetings import Meeting
+from rules.exploring.tables import TableRow
+from rules.fight.state import Side
+from rules.monsters.stats import Group, fighting, standing_by
+
+
+def is_fought_in(campaign: Campaign, room: KeyedRoom) -> bool:
+    running = fights.running(campaign)
+    return running is not None and running.encounter_id == room.encounter_id
+
+
+def _present(room: KeyedRoom) -> tuple[Campaign, tuple[Group, ...]]:
+    campaign = room.section.adventure.campaign
+    if is_fought_in(campaign, room):
+        raise Illegal("They are in the running fight.")
+    if not room.encounter.groups:
+        raise Illegal(f"There are no monsters in {room}.")
+    return campaign, room.encounter.groups
+
+
+@transaction.atomic
+def fight(room: KeyedRoom, surprised: tuple[Side, ...] = ()) -> None:
+    """The party enters if it must. If it is fighting elsewhere, the monsters come to it."""
+    campaign, groups = _present(room)
+    # Where nobody else is there to fight, it is the bystanders that the GM means.
+    foes = fighting(groups) or tuple(map(_roused, groups))
+    aside = standing_by(groups) if fighting(groups) else ()
+    if running := fights.running(campaign):
+        with fights.drawing_on(running, adventure_undo.encounters(room)):
+            fights.join(running, fighters.Newcomers(groups=foes))
+            prepared.leave(room.encounter, aside)
+        return
+    if whereabouts.of(campaign).here != room.pk:
+        exploring.enter(room)
+    if not fighting(groups):
+        prepared.leave(room.encounter, foes)
+    fights.start(campaign, fighters.available(campaign, foes), surprised, room.encounter)
+
+
+def _roused(group: Group) -> Group:
+    return replace(group, bystander=False, prisoner=False)
+
+
+@transaction.atomic
+def bring_in(encounter: Encounter, which: str, *, ally: bool) -> None:
+    """Some of its bystanders join the running fight."""
+    running = fights.running(encounter.campaign)
+    if running is None:
+        raise Illegal("That fight is over.")
+    group, rest = meetings.pick_out(standing_by(encounter.groups), which)
+    with fights.drawing_on(running, prepared.watch(encounter.pk)):
+        fights.join(running, fighters.Newcomers(groups=[replace(_roused(group), ally=ally)]))
+        prepared.leave(encounter, [*fighting(encounter.groups), *rest])
+
+
+def react(room: KeyedRoom) -> str:
+    campaign, groups = _present(room)
+    roll = meetings.REACTION_DICE.roll(dice.fair())
+    reacted = Reacted(meetings.roll_call(groups), roll, meetings.reaction_to(roll.total))
+    return log.tell(campaign, reacted, secret=True)
+
+
+@transaction.atomic
+def count_defeated(room: KeyedRoom) -> str:
+    campaign, groups = _present(room)
+    with adventure_undo.recording(
+        campaign, "Counting them defeated", adventure_undo.encounters(room)
+    ) as undo:
+        if foes := fighting(groups):
+            prepared.leave(room.encounter, standing_by(groups))
+            return _award(campaign, meetings.counted(foes, dice.fair()), undo)
+        prepared.leave(room.encounter, ())
+        undo.label = "Letting them go"
+        return f"Let go: {meetings.roll_call(groups)}."
+
+
+def _award(campaign: Campaign, groups: Sequence[Group], undo: Undo) -> str:
+    owed = [one for one in groups if not (one.ally or one.xp_paid)]
+    xp = sum(
+        experience.monster_xp(campaign.ruleset, one.monster.hit_dice.xp) * one.count.high
+        for one in owed
+    )
+    # Players learn nothing of those that they never saw.
+    who = meetings.roll_call([one for one in groups if not one.hidden]) or "something unseen"
+    members, each = list(party.active(campaign)), 0
+    if xp and members:
+        shares = experience.split(xp, len(members))
+        each, everyone = shares.each, dict.fromkeys(members, shares.each)
+        award = ledger.award(campaign, f"Got past {who}", everyone, left_over=shares.left_over)
+        undo.details["award"] = award.pk
+    return log.tell(campaign, TalkedPast(who, each))
+
+
+@transaction.atomic
+def move(room: KeyedRoom, which: Sequence[int], to: KeyedRoom) -> str:
+    """`which` are positions among the room's groups."""
+    campaign, groups = _present(room)
+    if to == room or is_fought_in(campaign, to):
+        raise Illegal("Pick another room, where there is no fight.")
+    name = playing_alone.name_of(to)
+    going = [one for at, one in enumerate(groups) if at in which]
+    with adventure_undo.recording(
+        campaign, f"Moving monsters to {name}", adventure_undo.encounters(room, to)
+    ):
+        prepared.leave(room.encounter, [one for at, one in enumerate(groups) if at not in which])
+        prepared.add(to.encounter, going)
+        return log.tell(campaign, MonstersMoved(meetings.roll_call(going), name), secret=True)
+
+
+@transaction.atomic
+def restock(room: KeyedRoom) -> None:
+    campaign = room.section.adventure.campaign
+    if is_fought_in(campaign, room):
+        raise Illegal("The party is fighting there. End the fight first.")
+    with adventure_undo.recording(campaign, f"Restocking {room}", adventure_undo.encounters(room)):
+        prepared.set_played(room.encounter, False)
+
+
+@transaction.atomic
+def meet(campaign: Campaign, row: TableRow) -> None:
+    """As if the row had come up at a check."""
+    where = whereabouts.of(campaign)
+    if not where.inside:
+        raise Illegal("The party is outside. Enter a room first.")
+    exploring.check_no_meeting(where)
+    lit = lighting.is_lit(campaign, where.lights, campaign.clock)
+    with adventure_undo.recording(
+        campaign, "The meeting", adventure_undo.expedition(campaign, "meeting")
+    ):
+        whereabouts.change(campaign, meeting=meetings.meet(row, where.pace, dice.fair(), lit=lit))
+
+
+def waiting(campaign: Campaign) -> Meeting:
+    meeting = whereabouts.of(campaign).meeting
+    if meeting is None:
+        raise Illegal("That meeting is over.")
+    return meeting
+
+
+@transaction.atomic
+def fight_meeting(campaign: Campaign) -> None:
+    meeting = waiting(campaign)
+    if not meeting.groups:
+        raise Illegal("There are no monsters in it. Add some with Change.")
+    if running := fights.running(campaign):
+        with fights.drawing_on(running, adventure_undo.expedition(campaign, "meeting")):
+            fights.join(running, fighters.Newcomers(groups=meeting.groups))
+            whereabouts.change(campaign, meeting=None)
+        return
+    fights.start(campaign, fighters.available(campaign, meeting.groups), meeting.surprised)
+    whereabouts.change(campaign, meeting=None)
+
+
+@transaction.atomic
+def let_pass(campaign: Campaign, *, defeated: bool = False) -> str:
+    meeting = waiting(campaign)
+    with adventure_undo.recording(
+        campaign, "Letting it pass", adventure_undo.expedition(campaign, "meeting")
+    ) as undo:
+        whereabouts.change(campaign, meeting=None)
+        if defeated and meeting.groups:
+            return _award(campaign, meeting.groups, undo)
+        log.write(campaign, "", [MeetingPassed(meeting.who.rstrip("."))], secret=True)
+    return ""

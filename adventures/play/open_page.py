@@ -1,0 +1,132 @@
+"""What the Adventure page is open at, which need not be where the party is."""
+
+from typing import Any, NamedTuple
+
+from django.http import Http404, QueryDict
+
+from adventures import lookups, prose
+from adventures.editing import rooms
+from adventures.models import Adventure, KeyedRoom, RollTable, Section
+from adventures.play import occupants, panels, playing_alone
+from adventures.play.whereabouts import Whereabouts
+from campaigns.models import Membership
+from characters.sheets.panels import pile_size
+
+
+class Looking(NamedTuple):
+    adventure: Adventure
+    section: Section | None = None
+    room: KeyedRoom | None = None
+    table: RollTable | None = None
+    # Which part of a long text, from 1.
+    part: int = 1
+    # Whether the viewer has asked for what may give the adventure away.
+    spoilers: bool = False
+
+
+def at(seat: Membership, query: QueryDict, where: Whereabouts) -> Looking | None:
+    """What is asked for, if it is still there; else the party's room, or the newest adventure."""
+    for kind in ("room", "table", "section", "adventure"):
+        if pk := _number(query, kind):
+            try:
+                found = _found(seat, kind, pk)
+            except Http404:
+                break
+            return found._replace(part=_number(query, "part"), spoilers="spoilers" in query)
+    if where.room_id:
+        return _found(seat, "room", where.room_id)
+    newest = seat.campaign.adventures.last()
+    return Looking(newest) if newest else None
+
+
+def _number(query: QueryDict, name: str) -> int:
+    typed = query.get(name, "")
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 18 else 0
+
+
+def _found(seat: Membership, kind: str, pk: int) -> Looking:
+    if kind == "room":
+        room = lookups.room(seat, pk)
+        return Looking(room.section.adventure, room.section, room)
+    if kind == "table":
+        table = lookups.table(seat, pk)
+        return Looking(table.section.adventure, table.section, table=table)
+    if kind == "section":
+        section = lookups.section(seat, pk)
+        return Looking(section.adventure, section)
+    return Looking(lookups.adventure(seat, pk))
+
+
+def centre(looking: Looking, where: Whereabouts) -> dict[str, Any]:
+    """What the middle of the page needs."""
+    adventure, section, room, table, part, spoilers = looking
+    if room:
+        return _room(room, where, part)
+    veiled = where.alone and not spoilers
+    if table:
+        rows = () if veiled else table.rows
+        drawn = prose.each((row.text for row in rows), table.section)
+        return {"veiled": veiled, "rows": list(zip(rows, drawn, strict=True))}
+    if section:
+        return _section(section, where, part, veiled=veiled)
+    veiled = veiled or (not spoilers and playing_alone.may_yet(adventure))
+    return _overview(adventure, where, part, veiled=veiled)
+
+
+def _overview(
+    adventure: Adventure, where: Whereabouts, part: int, *, veiled: bool
+) -> dict[str, Any]:
+    first = adventure.sections.all()[0]
+    return {
+        "veiled": veiled,
+        "text": prose.opening(adventure.notes)
+        if veiled
+        else prose.part(adventure.notes, first, part),
+        "at": f"?adventure={adventure.pk}&spoilers=1",
+        "first_room": adventure.rooms.first(),
+        "first_section": first,
+        "pictures": () if veiled and where.alone else adventure.pictures.defer("data"),
+        "others": adventure.campaign.adventures.exclude(pk=adventure.pk).only("title", "campaign"),
+    }
+
+
+def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
+    campaign, encounter, here = (
+        room.section.adventure.campaign,
+        room.encounter,
+        where.here == room.pk,
+    )
+    context = {"here": here, "before": rooms.neighbour(room, -1), "after": rooms.neighbour(room, 1)}
+    if where.alone and not room.visited:
+        return context | {"veiled": True}
+    words, unfound = campaign.words, encounter.unfound
+    worth = sum(one.worth for one in unfound if not (one.dice or one.each))
+    return context | {
+        "text": prose.part(room.text, room.section, part, room.pk),
+        "at": f"?room={room.pk}",
+        "bands": panels.bands(campaign, encounter.groups),
+        "fought": occupants.is_fought_in(campaign, room),
+        "treasure": [panels.treasure_line(one, words) for one in unfound],
+        "worth": words.money(worth) if worth else "",
+        "left": [one.thing.worded(words) for one in encounter.left_items],
+        "in_pile": pile_size(campaign.pk) if here else 0,
+    }
+
+
+def _section(section: Section, where: Whereabouts, part: int, *, veiled: bool) -> dict[str, Any]:
+    keyed = list(section.rooms.only("key", "title", "pin", "section"))
+    last_pinned = max((at for at, room in enumerate(keyed) if room.pin), default=-1)
+    onwards = keyed[last_pinned + 1 :] + keyed
+    return {
+        "veiled": veiled,
+        "heading": next(
+            shown
+            for shown in playing_alone.sections(section.adventure, alone=veiled)
+            if shown == section
+        ),
+        "text": None if veiled else prose.part(section.notes, section, part),
+        "at": f"?section={section.pk}&spoilers=1",
+        "map": panels.chart(section, where._replace(alone=veiled)),
+        "to_pin": keyed,
+        "next_to_pin": next((room for room in onwards if not room.pin), None),
+    }

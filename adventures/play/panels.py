@@ -1,0 +1,244 @@
+"""The parts of the Adventure page, as immutable rows, so that what is unchanged is not redrawn."""
+
+import math
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import BooleanField, ExpressionWrapper, Q
+
+from adventures.models import Adventure, Picture, RollTable, Section
+from adventures.play import lighting
+from adventures.play.whereabouts import Whereabouts
+from campaigns.models import Campaign
+from characters.items.treasure import Treasure
+from characters.models import Character
+from encounters.timekeeping import Company
+from rules.exploring import meetings
+from rules.exploring.lights import BURNS
+from rules.kits.values import Words
+from rules.monsters.stats import Group
+from web.tags import link
+
+# A map with only a few rooms pinned so far must not be shown whole.
+_FEWEST_PINS = 10
+# Pins this near count as neighbours, in the distance that evenly spread pins would have.
+_NEXT_DOOR = 1.4
+
+
+class Flame(NamedTuple):
+    bearer: str
+    kind: str
+    burning: bool
+    left: int
+    lasts: int
+    spare: int | None
+
+
+def flames(
+    campaign: Campaign, where: Whereabouts, supplies: dict[str, Counter[str]] | None = None
+) -> tuple[Flame, ...]:
+    return tuple(
+        Flame(
+            one.bearer,
+            one.kind,
+            bool(one.until),
+            min(one.left(campaign.clock), BURNS[one.kind]),
+            BURNS[one.kind],
+            None if supplies is None else lighting.spare(supplies[one.bearer], one.kind),
+        )
+        for one in where.lights
+    )
+
+
+class Time(NamedTuple):
+    turn: int | None
+    # Turns to the next wandering check, or 0 where nothing wanders.
+    check_in: int
+    flames: tuple[Flame, ...]
+    dark: bool
+
+
+def time(campaign: Campaign, where: Whereabouts) -> Time:
+    if where.began is None:
+        return Time(None, 0, (), False)
+    now = campaign.clock
+    check = meetings.next_check(now, where.began, where.chance.turns) if where.chance else now
+    lit = flames(campaign, where, lighting.supplies(campaign)) if where.lights else ()
+    return Time(
+        now - where.began, check - now, lit, not lighting.is_lit(campaign, where.lights, now)
+    )
+
+
+class Member(NamedTuple):
+    url: str
+    name: str
+    hp: int
+    max_hp: int
+    about: str
+    tags: tuple[str, ...]
+
+
+def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
+    rows = []
+    for one in company.characters:
+        if one.active:
+            tags = (one.state, *map(str, one.borne))
+            about = _about(one) if one.class_name else ""
+            url = link("sheet", campaign.pk, one.pk)
+            rows.append(Member(url, one.name, one.hp, one.max_hp, about, tuple(filter(None, tags))))
+    return (
+        *rows,
+        *(
+            Member("", one.name, one.hp, one.max_hp, "hireling", tuple(map(str, one.borne)))
+            for one in company.hirelings
+        ),
+    )
+
+
+def _about(character: Character) -> str:
+    sheet = character.sheet
+    spells = sheet.spell_levels and f"{character.spell_levels_left} of {sheet.spell_levels} spells"
+    return " · ".join(str(part) for part in (sheet.class_shown, spells) if part)
+
+
+class Band(NamedTuple):
+    group: Group
+    ac: int
+
+    @property
+    def name(self) -> str:
+        return meetings.roll_call([self.group])
+
+    @property
+    def which(self) -> str:
+        return meetings.fingerprint(self.group)
+
+    @property
+    def hp(self) -> str:
+        full, left = self.group.monster.hp, self.group.hp_left
+        if left and len(left) == len(full):
+            pairs = zip(left, full, strict=True)
+            return ", ".join(str(now) if now == most else f"{now}/{most}" for now, most in pairs)
+        return ", ".join(map(str, left or full))
+
+
+def bands(campaign: Campaign, groups: tuple[Group, ...]) -> list[Band]:
+    pick = campaign.ruleset.pick_ac
+    return [
+        Band(one, pick(descending=one.monster.ac_descending, ascending=one.monster.ac_ascending))
+        for one in groups
+    ]
+
+
+class KeyLine(NamedTuple):
+    pk: int
+    key: str
+    title: str
+    visited: bool = False
+    occupied: bool = False
+    fought: bool = False
+    loot_left: bool = False
+    doubted: bool = False
+    pin: tuple[float, float] | None = None
+    # The party's chance to win there, once that is known.
+    odds: float | None = None
+    looked_at: bool = False
+    here: bool = False
+
+    @property
+    def pin_at(self) -> list[str]:
+        return [f"{share:.2%}" for share in self.pin or ()]
+
+
+def _flag(test: Q) -> "ExpressionWrapper[Q]":
+    return ExpressionWrapper(test, BooleanField())
+
+
+def _begun(search: str) -> str:
+    """From a word's start, so that "orc" does not find "torch"."""
+    return rf"(^|\W|_){re.escape(search)}"
+
+
+def key_tables(adventure: Adventure, search: str) -> list[RollTable]:
+    return list(adventure.tables.filter(title__iregex=_begun(search)).only("title", "dice"))
+
+
+def key_lines(adventure: Adventure, search: str, *, alone: bool) -> dict[int, list[KeyLine]]:
+    """By section id. Playing alone, a room not yet entered has nothing but its key."""
+    rooms = adventure.rooms
+    if search:
+        words = Q(title__iregex=_begun(search)) | Q(text__iregex=_begun(search))
+        keyed = Q(key__iexact=search) | Q(also__icontains=f'"{search}"')
+        if not rooms.filter(keyed).exists():
+            keyed |= words & Q(visited=True) if alone else words
+        rooms = rooms.filter(keyed)
+    lines: dict[int, list[KeyLine]] = {}
+    for section_id, *columns in rooms.values_list(
+        *("section_id", "pk", "key", "title", "visited"),
+        _flag(~Q(encounter__monsters=[])),
+        _flag(Q(encounter__stocked__isnull=False)),
+        _flag(~Q(encounter__left_behind=[])),
+        _flag(~Q(doubts=[])),
+    ):
+        line = KeyLine(*columns)
+        if alone and not line.visited:
+            line = KeyLine(line.pk, line.key, "")
+        lines.setdefault(section_id, []).append(line)
+    return lines
+
+
+class Chart(NamedTuple):
+    """A section's map, with its pins."""
+
+    campaign_id: int
+    picture_id: int
+    width: int
+    height: int
+    pins: tuple[KeyLine, ...]
+    here: int | None
+    # The parts of the picture that are shown: left, top, width and height, in pixels.
+    windows: tuple[tuple[int, int, int, int], ...]
+
+    @property
+    def pin_size(self) -> int:
+        return max(self.width, self.height) // 40 + 1
+
+
+def chart(section: Section, where: Whereabouts) -> Chart | None:
+    size = (
+        Picture.objects.filter(pk=section.map_id or 0).values_list("pk", "width", "height").first()
+    )
+    if size is None:
+        return None
+    pinned = section.rooms.filter(pin__isnull=False).values_list("pk", "key", "visited", "pin")
+    pins = tuple(
+        KeyLine(pk, key, "", visited, pin=tuple(pin)) for pk, key, visited, pin in pinned if pin
+    )
+    whole = Chart(section.adventure.campaign_id, *size, pins, where.here, ((0, 0, *size[1:]),))
+    return _explored(whole) if where.alone else whole
+
+
+def _explored(whole: Chart) -> Chart:
+    """The surroundings of the entered rooms, with the pins next to them as the ways on."""
+    spacing = math.sqrt(whole.width * whole.height / max(len(whole.pins), _FEWEST_PINS))
+    places = {
+        line: (line.pin[0] * whole.width, line.pin[1] * whole.height)
+        for line in whole.pins
+        if line.pin
+    }
+    entered = [place for line, place in places.items() if line.visited]
+    near = tuple(
+        line
+        for line, place in places.items()
+        if any(math.dist(place, seen) <= spacing * _NEXT_DOOR for seen in entered)
+    )
+    side = round(spacing)
+    windows = tuple((round(x - side / 2), round(y - side / 2), side, side) for x, y in entered)
+    return whole._replace(pins=near, windows=windows)
+
+
+def treasure_line(one: Treasure, words: Words) -> str:
+    each = " each" if one.dice or one.count > 1 else ""
+    worth = f", {words.money(one.value)}{each}" if one.value and not one.coin else ""
+    return one.worded(words) + worth

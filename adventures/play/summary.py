@@ -1,0 +1,38 @@
+"""The expedition as the dashboard, the sheets and the display tell of it."""
+
+from typing import NamedTuple
+
+from adventures import adventure_undo
+from adventures.models import OnShow
+from adventures.play import panels, whereabouts
+from campaigns.models import Campaign, Undo
+
+
+class Abroad(NamedTuple):
+    # Empty while the party is outside.
+    place: str
+    flames: tuple[panels.Flame, ...]
+    shown: OnShow | None
+    # The rest is for the GM alone.
+    last_room: str = ""
+    meeting: str = ""
+    undo: Undo | None = None
+
+    def lights_of(self, name: str, packed: tuple[str, ...]) -> list[tuple[str, bool]]:
+        """The kinds that someone has packed or in hand, and whether each is burning."""
+        borne = {one.kind: one.burning for one in self.flames if one.bearer == name}
+        return list((dict.fromkeys(packed, False) | borne).items())
+
+
+def of(campaign: Campaign, *, for_gm: bool = False) -> Abroad:
+    where = whereabouts.of(campaign)
+    seen = Abroad(
+        where.known_as if where.inside else "", panels.flames(campaign, where), where.shown
+    )
+    if not for_gm:
+        return seen
+    return seen._replace(
+        last_room=where.room,
+        meeting=where.meeting.who if where.meeting else "",
+        undo=adventure_undo.latest(campaign) if where.inside else None,
+    )

@@ -1,0 +1,136 @@
+"""After a fight in an adventure: where its monsters and the party end up, and how Reopen
+takes that back."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from adventures import adventure_undo, lookups
+from adventures.models import KeyedRoom, Section, page_url
+from adventures.play import at_large, exploring, playing_alone, whereabouts
+from adventures.play.whereabouts import Whereabouts
+from campaigns import log, undoing
+from campaigns.models import Campaign, Undo
+from encounters.fights.endings import AT_LARGE, PRISONERS, Ending, Ways
+from encounters.models import Fight
+from encounters.prepared import prepared
+from rules.errors import Illegal
+from rules.events.expedition import MonstersMoved
+from rules.exploring import meetings
+from rules.fight import aftermath
+from rules.monsters.stats import Group, standing_by
+
+_OUTSIDE, _NOWHERE = "outside", "nowhere"
+
+
+class AfterTheFight:
+    """Follows a fight's end: places those who survive it, and lets the party rest or run."""
+
+    def ways(self, fight: Fight) -> Ways | None:
+        where = whereabouts.of(fight.campaign)
+        room = _fought_in(fight, where)
+        if room is None:
+            return None
+        adventure = room.section.adventure
+        rooms = list(playing_alone.room_choices(adventure, but=room.pk))
+        if where.here != room.pk:
+            return Ways(rooms)
+        back = adventure.rooms.filter(just_left__campaign=fight.campaign).exclude(pk=room.pk)
+        exits = [(_OUTSIDE, "Outside"), (_NOWHERE, "Nowhere: it stays here"), *rooms]
+        return Ways(rooms, exits, str(back.values_list("pk", flat=True).first() or _OUTSIDE))
+
+    def ended(self, fight: Fight, ending: Ending) -> str:
+        campaign = fight.campaign
+        where = whereabouts.of(campaign)
+        if room := _fought_in(fight, where):
+            _place_monsters(fight, ending, room)
+        if not where.inside:
+            return ""
+        # What led up to a fight cannot be undone from beyond it.
+        adventure_undo.forget(campaign)
+        if undo := _run_or_rest(campaign, where, ending):
+            undo.details["fight"] = fight.pk
+            undo.save(update_fields=["details"])
+        return page_url(campaign.pk)
+
+    def reopened(self, fight: Fight) -> None:
+        campaign, encounter = fight.campaign, fight.encounter
+        last = undoing.latest(campaign, adventure_undo.KIND)
+        if last and last.details.get("fight") != fight.pk:
+            raise Illegal(f"The party has gone on since. Undo that first: {last.label}.")
+        if last:
+            undoing.take_back(campaign, last)
+        _call_back(fight)
+        if encounter and "room_held" in fight.ending:
+            encounter.refresh_from_db()
+            prepared.leave(encounter, msgspec.convert(fight.ending["room_held"], list[Group]))
+
+
+def _fought_in(fight: Fight, where: Whereabouts) -> KeyedRoom | None:
+    """The room whose monsters these are, or else the one in which the party met them."""
+    own = KeyedRoom.objects.filter(encounter=fight.encounter_id or 0).values_list("pk", flat=True)
+    room_id = own.first() or where.here
+    return lookups.room_in(fight.campaign, room_id) if room_id else None
+
+
+def _number(fight: Fight) -> int:
+    """Its place among the campaign's fights, which unlike its id is the same on any server."""
+    return fight.campaign.fights.filter(pk__lte=fight.pk).count()
+
+
+def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom) -> None:
+    campaign, now, number = fight.campaign, fight.state(), _number(fight)
+    if room.encounter_id == fight.encounter_id:
+        fight.ending["room_held"] = room.encounter.monsters
+        prepared.leave(room.encounter, standing_by(room.encounter.groups))
+    left = aftermath.survivors(now, ending.outcome, ending.defeated)
+    for monsters, way in (
+        (left.staying, ""),
+        (left.routed, ending.routed_to),
+        (left.surrendered, ending.surrendered_to),
+    ):
+        groups = aftermath.as_groups(now, monsters, ending.defeated)
+        if groups:
+            _send(campaign, [replace(group, left_by_fight=number) for group in groups], room, way)
+
+
+def _send(campaign: Campaign, groups: Sequence[Group], room: KeyedRoom, way: str) -> None:
+    if way == AT_LARGE:
+        at_large.keep(room.section, [*room.section.groups_at_large, *groups])
+    elif way == PRISONERS:
+        held = [replace(group, bystander=True, prisoner=True, hidden=False) for group in groups]
+        prepared.add(room.encounter, held)
+    elif way:
+        to = lookups.room_in(campaign, int(way))
+        prepared.add(to.encounter, groups)
+        moved = MonstersMoved(meetings.roll_call(groups), playing_alone.name_of(to))
+        log.write(campaign, "", [moved], secret=True)
+    else:
+        prepared.add(room.encounter, groups)
+
+
+def _run_or_rest(campaign: Campaign, where: Whereabouts, ending: Ending) -> Undo | None:
+    if ending.flees_to == _OUTSIDE:
+        exploring.leave(campaign)
+    elif ending.flees_to not in ("", _NOWHERE):
+        exploring.enter(lookups.room_in(campaign, int(ending.flees_to)), fleeing=True)
+    elif where.pace.after_fight:
+        exploring.after_fight(campaign, where)
+    return undoing.latest(campaign, adventure_undo.KIND)
+
+
+def _call_back(fight: Fight) -> None:
+    """Takes the fight's survivors out of wherever they are now."""
+    campaign, number = fight.campaign, _number(fight)
+
+    def others(groups: Sequence[Group]) -> tuple[Group, ...]:
+        return tuple(group for group in groups if group.left_by_fight != number)
+
+    for section in Section.objects.filter(adventure__campaign=campaign).exclude(at_large=[]):
+        at_large.keep(section, others(section.groups_at_large))
+    for encounter in campaign.encounters.filter(listed=False, stocked__isnull=False):
+        if (rest := others(encounter.groups)) != encounter.groups:
+            prepared.leave(encounter, rest)
+            if rest == encounter.stocked_groups and not encounter.played:
+                prepared.set_played(encounter, False)

@@ -1,0 +1,250 @@
+import re
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.text import capfirst
+from msgspec.structs import replace
+
+from campaigns.models import Membership
+from characters.items import treasure
+from characters.items.treasure import Treasure
+from characters.items.values import Thing, magic_thing
+from characters.models import Item
+from characters.spells import spell_list
+from rules import dice, effects, limits
+from rules.errors import Refusal
+from rules.items import money
+from rules.kits import Words
+from web import fields
+
+# The pack's own refusal says what would fit, which is more use than a range.
+ANY_COUNT = 10**12
+OTHER = "other"
+SPELL_FIELDS = ("spell_name", "level", "fighting", "whole_room", "danger", "save", "puts_out")
+
+
+class ThingForm(fields.Form):
+    """New items: a typed list, or one in detail, of which only its kind's fields are shown."""
+
+    things = fields.Line(limits.NOTES, label="What is there?", required=False)
+    kind = fields.chips("Kind", Item.Kind.choices, initial="gear", required=False)
+    spell = forms.ChoiceField(label="Spell", required=False)
+    spell_name = fields.Line(limits.NAME - len("Scroll of "), label="Spell's name", required=False)
+    level = fields.Whole(1, limits.SPELL_LEVEL, label="Level", required=False, placeholder="1")
+    fighting = fields.tick("Fighting spell", "Lasts the fight instead of the day.")
+    whole_room = fields.tick("Whole room", "Instead of one target per level.")
+    danger = forms.ChoiceField(
+        label="Damage",
+        required=False,
+        choices=[("", "none"), *((size, str(die)) for size, die in effects.DANGERS.items())],
+    )
+    save = fields.tick("A save avoids it")
+    puts_out = fields.tick("Puts its targets out")
+    healing = fields.DiceField(label="Heals", required=False, help_text="A potion: 1d8 if blank.")
+    name = fields.Line(label="Name", required=False)
+    count = fields.Whole(0, ANY_COUNT, label="How many", required=False, placeholder="1")
+    value = fields.Gold(label="Worth each, gp", required=False)
+
+    def __init__(self, data: Any, seat: Membership) -> None:
+        super().__init__(data)
+        self.campaign, self.words = seat.campaign, seat.campaign.words
+        # Only a GM changes XP, so what a player writes in is worth none, under any switch.
+        self.earns_xp = seat.is_gm
+        if not seat.is_gm and seat.campaign.ruleset.switches.treasure_xp != "off":
+            self.fields["things"].help_text = "Only treasure from the GM gives XP."
+        self.fields["things"].widget.attrs["placeholder"] = treasure.example(self.words)
+        self.fields["value"].label = f"Worth each, {self.words.coin}"
+        self.fields["healing"].help_text = f"A {self.words.potion}: 1d8 if blank."
+        self.offer("kind", _kinds(self.words))
+        self.fields["kind"].error_messages["invalid_choice"] = "Select a valid choice."
+        self.spells = {str(spell.pk): spell for spell in spell_list.rows(seat.campaign)}
+        listed = [(pk, str(spell)) for pk, spell in self.spells.items()]
+        self.offer("spell", [*listed, (OTHER, "Another spell…")] if seat.is_gm else listed)
+        if not seat.is_gm:
+            self.drop(*SPELL_FIELDS)
+
+    @property
+    def details(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "things"]
+
+    @property
+    def detailed(self) -> bool:
+        """Whether anything was entered for one in detail."""
+        plain = self.data.get("kind", "gear") in ("", "gear")
+        return not plain or any(self.data.get(name) for name in ("name", "count", "value"))
+
+    def clean_things(self) -> list[Treasure]:
+        # A line break parts two things, and the field's own cleaning would join them.
+        typed = self.data.get("things", "")
+        if not typed.strip() and self.detailed:
+            return []
+        try:
+            return treasure.read(typed, self.words)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.detailed:
+            return
+        if data.get("kind") == "":
+            data["kind"] = "gear"
+        if data.get("kind") in ("gear", "tiny") and data.get("name") == "":
+            self.add_error("name", "Give it a name.")
+        if data.get("kind") in ("scroll", "book"):
+            if data.get("spell") == "":
+                self.add_error("spell", "Pick its spell.")
+            elif data.get("spell") == OTHER and data.get("spell_name") == "":
+                self.add_error("spell_name", "Name the spell.")
+
+    def magic(self) -> effects.Spell:
+        data = self.cleaned_data
+        if data["spell"] != OTHER:
+            return self.spells[data["spell"]].rules()
+        return effects.Spell(
+            data["spell_name"],
+            data["level"] or 1,
+            data["fighting"],
+            data["whole_room"],
+            data["save"],
+            msgspec.convert(data["danger"], effects.DangerSize) if data["danger"] else None,
+            data["healing"],
+            data["puts_out"],
+        )
+
+    def thing(self) -> Thing:
+        data = self.cleaned_data
+        if data["kind"] in ("scroll", "book"):
+            thing = magic_thing(self.magic(), book=data["kind"] == "book", words=self.words)
+        elif data["kind"] == "potion":
+            thing = Thing(self.words.healing_potion, "potion", healing=str(data["healing"] or ""))
+        else:
+            thing = Thing(data["name"], data["kind"])
+        return replace(
+            thing,
+            name=data["name"] or thing.name,
+            count=1 if data["count"] is None else data["count"],
+            value=data["value"],
+            earns_xp=self.earns_xp,
+        )
+
+    def treasures(self) -> list[Treasure]:
+        """To be found later."""
+        listed = [replace(one, earns_xp=self.earns_xp) for one in self.cleaned_data["things"]]
+        return [*listed, Treasure.of_thing(self.thing())] if self.detailed else listed
+
+    def rolled(self) -> list[Thing]:
+        return [one.rolled(self.campaign, dice.fair()) for one in self.treasures()]
+
+
+def _kinds(words: Words) -> list[tuple[str, str]]:
+    named = {"potion": words.healing_potion, "scroll": capfirst(words.scroll)}
+    if words.book != Words().book:
+        named["book"] = capfirst(words.book)
+    return [(key, named.get(key, str(label))) for key, label in Item.Kind.choices]
+
+
+class ChangeItemForm(fields.Form):
+    name = fields.Line(label="Name")
+    count = fields.Whole(0, ANY_COUNT, label="How many", show_hidden_initial=True)
+    value = fields.Gold(label="Worth each, gp", required=False)
+    earns_xp = forms.BooleanField(
+        label="Gives XP when brought home", required=False, show_hidden_initial=True
+    )
+    weapon_kind = forms.ChoiceField(label="As a weapon", required=False, show_hidden_initial=True)
+
+    def __init__(self, data: Any, seat: Membership, item: Item) -> None:
+        super().__init__(data, initial={name: getattr(item, name) for name in self.base_fields})
+        self.item = item
+        xp_at_stake = seat.campaign.ruleset.switches.treasure_xp != "off"
+        self.fields["value"].label = f"Worth each, {seat.campaign.words.coin}"
+        self.by_player = not seat.is_gm
+        self.capped = xp_at_stake and item.earns_xp and self.by_player
+        kinds = [
+            (one.name, f"{one.name}, {one.damage}")
+            for one in seat.campaign.ruleset.kit.weapon_kinds
+        ]
+        self.offer("weapon_kind", [("", "as its name says"), *kinds])
+        if item.kind != Item.Kind.GEAR:
+            self.drop("weapon_kind")
+        if not item.tiny:
+            self.drop("count")
+        if not (seat.is_gm and xp_at_stake):
+            self.drop("earns_xp")
+
+    def thing(self) -> Thing:
+        changes = dict(self.cleaned_data)
+        # Left untouched, these must not undo a gift or an award made while the form was open.
+        for name in {"count", "earns_xp", "weapon_kind"}.difference(self.changed_data):
+            changes.pop(name, None)
+        thing = replace(Thing.of(self.item), **changes)
+        # What a player makes of it gives no XP, should the switch be turned on later.
+        inflated = self.by_player and thing.worth > self.item.worth
+        return replace(thing, earns_xp=False) if inflated else thing
+
+    def clean(self) -> None:
+        if self.capped and not self.errors and self.thing().worth > self.item.worth:
+            raise forms.ValidationError(
+                "This will give XP, so only the GM can raise its worth. "
+                "Add your own finds as a new item."
+            )
+
+
+class CountForm(fields.Form):
+    count = fields.Whole(1, ANY_COUNT, label="How many", required=False)
+
+
+def quote() -> forms.DecimalField:
+    """A price as the page showed it, sent back so that a change since can be noticed."""
+    return forms.DecimalField(
+        label="Price", widget=forms.HiddenInput, required=False, max_digits=24, decimal_places=2
+    )
+
+
+class MoveForm(CountForm):
+    to = forms.CharField(label="To", error_messages={"required": "Pick who gets it."})
+    quoted = quote()
+
+
+class MoneyForm(fields.Form):
+    amount = fields.Line(label="How much", required=False)
+    to = forms.CharField(label="To", error_messages={"required": "Pick who gets it."})
+
+    def __init__(self, data: Any, words: Words) -> None:
+        super().__init__(data)
+        self.words = words
+
+    def clean_amount(self) -> tuple[Decimal, str] | None:
+        """The sum, and the coin that it was given in."""
+        typed = self.cleaned_data["amount"]
+        if not typed:
+            return None
+        if read := _sum_of(typed, self.words):
+            return read
+        example = "12, 0.5 or 30 sp" if self.words.coin == money.GOLD else "12 or 0.5"
+        raise forms.ValidationError(f"“{typed[:20]}” is not a sum. Write it like {example}.")
+
+
+def _sum_of(typed: str, words: Words) -> tuple[Decimal, str] | None:
+    bare = re.sub(rf"(?i) ?{money.GOLD}s?$", "", treasure.sums_in_gold(typed, words))
+    if fields.GOLD.fullmatch(number := fields.plain_number(bare)):
+        return (Decimal(number), money.GOLD) if Decimal(number) else None
+    try:
+        heaps = treasure.read(typed, words)
+    except Refusal:
+        return None
+    if not all(one.coin and not one.dice and not one.each for one in heaps):
+        return None
+    return sum((one.worth for one in heaps), Decimal(0)), heaps[0].coin
+
+
+class BuyForm(fields.Form):
+    ware = forms.CharField(label="What", error_messages={"required": "Pick what to buy."})
+    count = fields.Whole(1, limits.ITEMS_AT_ONCE, label="How many", required=False)
+    quoted = quote()
+
+    def __init__(self, data: Any) -> None:
+        """The page sends every ware's price, since one button both picks and sends."""
+        super().__init__({**data.dict(), "quoted": data.get(f"quoted-{data.get('ware')}")})

@@ -1,0 +1,77 @@
+"""A pack as an immutable row for the sheet, so that one that has not changed is not redrawn."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaigns import sql
+from characters.items import inventory, item_undo, purses
+from characters.models import Character, Item
+from rules.exploring.lights import BURNS, gear_kind
+from rules.items import money
+from rules.items.carrying import Load
+
+
+class Slot(NamedTuple):
+    pk: int
+    name: str
+    detail: str
+
+
+class Pack(NamedTuple):
+    campaign_id: int
+    pk: int
+    load: Load
+    slots_sum: str
+    items: tuple[Slot, ...]
+    heaps: tuple[Slot, ...]
+    in_pile: int
+    # What the coins come to; empty without any.
+    purse: str = ""
+    shop_open: bool = False
+    # The id and the words of what can be undone.
+    undo: tuple[int, str] | None = None
+    # Scrolls, books and potions: the URL name of using each, its id and its name.
+    usable: tuple[tuple[str, int, str], ...] = ()
+    # The kinds of light that could be lit from it.
+    lights: tuple[str, ...] = ()
+
+
+# The sheet is redrawn after every change at the table, so these share one query.
+_AROUND = """
+    SELECT (SELECT COUNT(*) FROM characters_item WHERE campaign_id = c.id AND holder = 'pile'),
+        (SELECT COUNT(*) FROM characters_shop WHERE campaign_id = c.id),
+        u.id, u.label, u.details
+    FROM campaigns_campaign c LEFT JOIN campaigns_undo u ON u.fighting = c.fighting
+        AND u.id = (SELECT MAX(id) FROM campaigns_undo WHERE campaign_id = c.id AND kind = %s)
+    WHERE c.id = %s
+"""
+
+
+def of(character: Character, items: Sequence[Item]) -> Pack:
+    campaign = character.campaign
+    [(in_pile, shops, undo_id, label, details)] = sql.rows(
+        _AROUND, item_undo.kind_for(character.pk), campaign.pk
+    )
+    stacks = inventory.stacks(item for item in items if not item.coin)
+    slots = [(one.first.tiny, Slot(one.first.pk, str(one), one.detail)) for one in stacks]
+    purse = purses.among(items)
+    kinds = {gear_kind(one.first.name) for one in stacks} if campaign.has_adventure else set()
+    return Pack(
+        campaign.pk,
+        character.pk,
+        inventory.load(character, items),
+        character.sheet.slots_sum,
+        tuple(slot for tiny, slot in slots if not tiny),
+        tuple(slot for tiny, slot in slots if tiny),
+        in_pile,
+        campaign.words.money(money.total(purse)) if purse else "",
+        bool(shops) and character.active and not campaign.fighting,
+        (undo_id, label) if undo_id and json.loads(details)["clock"] == campaign.clock else None,
+        tuple(
+            ("read" if one.first.magic else "drink", one.first.pk, str(one))
+            for one in stacks
+            if (one.first.magic and not one.first.used) or one.first.kind == "potion"
+        ),
+        tuple(kind for kind in BURNS if kind in kinds),
+    )

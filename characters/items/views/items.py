@@ -1,0 +1,174 @@
+"""One item at a time: adding, changing, handing on and dropping."""
+
+from decimal import Decimal
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import access
+from campaigns.models import Membership
+from characters import lookups
+from characters.items import equipping, inventory, item_undo, loot, shop
+from characters.items.forms import ChangeItemForm, CountForm, MoveForm, ThingForm
+from characters.items.inventory import Place
+from characters.models import Item
+from characters.sheets import party
+from rules.errors import Illegal
+from web import replies
+from web.fields import posted
+
+
+@access.member.form
+def add(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = ThingForm(posted(request), seat)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            inventory.add_all(form.rolled(), inventory.pack(character))
+            return replies.done(request)
+    return things_dialog(request, f"Add to {character}'s pack", form, "Add")
+
+
+def things_dialog(request: HttpRequest, title: str, form: ThingForm, submit: str) -> HttpResponse:
+    """The box on a page is sent without the dialog's fields, and is answered in place."""
+    if "things" in request.POST and "kind" not in request.POST:
+        raise Illegal(str(next(iter(form.errors.values()))[0]))
+    return replies.dialog(request, title, form, submit, "characters/things.html", css="thing")
+
+
+def takers(seat: Membership) -> dict[str, Place]:
+    members = party.active(seat.campaign)
+    return {str(one.pk): inventory.pack(one) for one in members if lookups.runs(seat, one)}
+
+
+def receivers(seat: Membership) -> dict[str, Place]:
+    campaign = seat.campaign
+    packs = {str(one.pk): inventory.pack(one) for one in party.active(campaign)}
+    return packs | {"pile": inventory.pile(campaign), "stash": inventory.stash(campaign)}
+
+
+def destinations(seat: Membership, source: Place) -> dict[str, Place]:
+    places = receivers(seat) if source.character else takers(seat)
+    return {key: place for key, place in places.items() if place != source}
+
+
+def why_held(source: Place) -> str:
+    """Why nothing can be handed on from there just now; empty if it can."""
+    try:
+        inventory.check_no_fight(source.campaign)
+        inventory.check_free(source)
+    except Illegal as refusal:
+        return str(refusal)
+    return ""
+
+
+def check_may_drop(seat: Membership, place: Place) -> None:
+    """A GM can still take things from a prisoner, as the captors would."""
+    if not seat.is_gm:
+        inventory.check_free(place)
+
+
+@access.member.page
+def show(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    return _dialog(request, seat, lookups.reachable_item(seat, item_id))
+
+
+def _dialog(request: HttpRequest, seat: Membership, item: Item, problem: str = "") -> HttpResponse:
+    campaign = seat.campaign
+    source, stack = inventory.place_of(item), inventory.stack_of(item)
+    context = {
+        "item": item,
+        "stack": stack,
+        "worth": campaign.words.money(stack.worth),
+        "places": destinations(seat, source),
+        "held": why_held(source),
+        "problem": problem,
+        "count": request.POST.get("count", ""),
+    }
+    if item.character and item.character.active and not campaign.fighting:
+        context["ways_to_equip"] = equipping.ways(item, item.character)
+        if (offer := shop.offer_for(item, campaign.ruleset.kit)) and shop.current(campaign):
+            context["offer"], context["quoted"] = campaign.words.money(offer), offer
+    return replies.dialog(
+        request, str(stack), None, "", "characters/item.html", seat=seat, **context
+    )
+
+
+@access.member.form
+def change(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    item = lookups.own_item(seat, item_id)
+    form = ChangeItemForm(posted(request), seat, item)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            inventory.change(item, form.thing())
+            return replies.done(request)
+    return replies.dialog(request, f"Change {item.name}", form)
+
+
+@access.member.action
+def give(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    """The item's dialog has one form, so that one count serves all its buttons."""
+    item, _ = lookups.carried_item(seat, item_id)
+    data = MoveForm(request.POST).checked()
+    if data["to"] == "nobody":
+        return _drop(request, seat, item)
+    if data["to"] == "shop":
+        return _sell(request, seat, item, data["count"] or item.count, data["quoted"])
+    to = chosen(receivers(seat), data["to"])
+    return replies.done(request, loot.hand(item, data["count"] or item.count, to))
+
+
+def _sell(
+    request: HttpRequest, seat: Membership, item: Item, count: int, quoted: Decimal | None
+) -> HttpResponse:
+    try:
+        return replies.done(request, shop.sell(item, count, quoted))
+    except shop.PriceChanged as change:
+        response = _dialog(request, seat, item, str(change))
+        response.status_code = 422
+        return response
+
+
+@access.member.action
+def take(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    item = lookups.any_item(seat, item_id)
+    if item.character:
+        raise Illegal(f"Too late: {item.character} has it.")
+    data = MoveForm(request.POST).checked()
+    if data["to"] == "nobody":
+        return _drop(request, seat, lookups.own_item(seat, item_id))
+    to = chosen(takers(seat), data["to"])
+    return replies.done(request, loot.hand(item, data["count"] or item.count, to))
+
+
+def chosen(places: dict[str, Place], key: str) -> Place:
+    if key not in places:
+        raise Illegal("It cannot go there. Pick again.")
+    return places[key]
+
+
+@access.member.action
+def drop(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    return _drop(request, seat, lookups.own_item(seat, item_id))
+
+
+def _drop(request: HttpRequest, seat: Membership, item: Item) -> HttpResponse:
+    check_may_drop(seat, inventory.place_of(item))
+    count = CountForm(request.POST).checked()["count"]
+    if count is None and item.count > 1:
+        raise Illegal(f"Say how many of the {item}.")
+    return replies.done(request, loot.spend(item, count or 1))
+
+
+@access.member.action
+def equip(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    item, character = lookups.carried_item(seat, item_id)
+    way = request.POST.get("way", "")
+    return replies.done(request, equipping.equip(item, character, way, overrule=seat.is_gm))
+
+
+@access.member.action
+def undo(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    kind = item_undo.kind_for(lookups.own_character(seat, character_id).pk)
+    return replies.done(
+        request, item_undo.take_back(seat.campaign, kind, request.POST.get("undo", ""))
+    )

@@ -1,0 +1,83 @@
+"""The party's pile and its stash at home."""
+
+from decimal import Decimal
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import access
+from campaigns.models import Membership
+from characters import lookups
+from characters.items import inventory, item_undo, loot, purses, shop, treasure
+from characters.items.forms import ThingForm
+from characters.items.views.items import things_dialog
+from characters.models import Item
+from characters.sheets import party
+from rules.items import money
+from web import replies
+from web.fields import posted
+
+
+@access.member.page
+def page(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    members = list(party.active(campaign).prefetch_related("items"))
+    mine = [one for one in members if one.player_id == seat.pk]
+    pile, stash = list(inventory.pile(campaign).items()), list(inventory.stash(campaign).items())
+    coins, words = purses.among(stash), campaign.words
+    context = {
+        "pile": inventory.stacks(pile),
+        "pile_worth": words.money(worth) if (worth := _worth(pile)) else "",
+        "stash": inventory.stacks(item for item in stash if not item.coin),
+        "stash_coins": words.money(money.total(coins)) if coins else "",
+        "stash_worth": words.money(_worth(stash)),
+        "coins": any(item.tiny for item in pile),
+        "loads": [(one, inventory.load(one, one.items.all())) for one in members],
+        "taker": mine[0] if len(mine) == 1 else None,
+        "in_a_room": bool(pile and seat.is_gm and loot.floor_of(campaign)),
+        "shop": shop.current(campaign),
+        "example": treasure.example(words),
+        "undo": item_undo.offered(campaign, item_undo.PARTYS) if seat.is_gm else None,
+    }
+    return replies.page(request, seat, "characters/loot.html", context, "loot")
+
+
+def _worth(items: list[Item]) -> Decimal:
+    return sum((item.worth for item in items), Decimal(0))
+
+
+@access.gm.form
+def add(request: HttpRequest, seat: Membership) -> HttpResponse:
+    form = ThingForm(posted(request), seat)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            return replies.done(request, loot.find(seat.campaign, form.rolled()))
+    return things_dialog(request, "Drop treasure", form, "Put in the pile")
+
+
+@access.gm.action
+def random_magic(request: HttpRequest, seat: Membership) -> HttpResponse:
+    thing = loot.random_magic(book=request.POST.get("kind") == "book", campaign=seat.campaign)
+    return replies.done(request, loot.find(seat.campaign, [thing]))
+
+
+@access.member.action
+def split(request: HttpRequest, seat: Membership) -> HttpResponse:
+    ticked = request.POST.getlist("without")
+    without = [one.pk for one in party.active(seat.campaign) if str(one.pk) in ticked]
+    return replies.done(request, loot.split_coins(seat.campaign, without))
+
+
+@access.gm.action
+def leave(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return replies.done(request, loot.leave_pile(seat.campaign))
+
+
+@access.gm.action
+def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
+    shown = request.POST.get("undo", "")
+    return replies.done(request, item_undo.take_back(seat.campaign, item_undo.PARTYS, shown))
+
+
+@access.gm.action
+def strip(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    return replies.done(request, loot.strip(lookups.any_character(seat, character_id)))

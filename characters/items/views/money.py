@@ -1,0 +1,122 @@
+"""Purses, and the shop."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns import access
+from campaigns.models import Membership
+from characters import lookups
+from characters.items import inventory, item_undo, loot, purses, shop
+from characters.items.forms import BuyForm, MoneyForm
+from characters.items.inventory import Place
+from characters.items.views.items import check_may_drop, chosen, destinations, why_held
+from characters.models import Character
+from characters.sheets import party
+from rules.errors import Illegal
+from rules.items import money
+from web import replies
+
+
+@access.member.form
+def purse(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    return _purse(request, seat, inventory.pack(character), f"{character}'s purse")
+
+
+@access.member.form
+def stashed_coins(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return _purse(request, seat, inventory.stash(seat.campaign), "Coins in the stash")
+
+
+def _purse(request: HttpRequest, seat: Membership, place: Place, title: str) -> HttpResponse:
+    coins, words = purses.at(place), seat.campaign.words
+    may_spend = seat.is_gm or place.character is not None
+    if request.method != "POST":
+        return replies.dialog(
+            request,
+            f"{title}: {words.money(money.total(coins))}",
+            template="characters/purse.html",
+            heaps=sorted((one for one in place.items() if one.coin), key=lambda one: -one.value),
+            source=place,
+            places=destinations(seat, place),
+            held=why_held(place),
+            may_spend=may_spend,
+            words=words,
+        )
+    data = MoneyForm(request.POST, words).checked()
+    if not coins:
+        raise Illegal("There are no coins there.")
+    gold, coin = data["amount"] or (money.total(coins), money.GOLD)
+    if data["to"] != "nobody":
+        to = chosen(destinations(seat, place), data["to"])
+        return replies.done(request, loot.hand_money(place, gold, to, coin))
+    if not may_spend:
+        raise PermissionDenied("That belongs to the party. Take it first.")
+    check_may_drop(seat, place)
+    if not data["amount"]:
+        raise Illegal("Say how much.")
+    return replies.done(request, loot.spend_money(place, gold))
+
+
+@access.member.page
+def shop_page(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return _shop(request, seat, request.GET.get("for", ""))
+
+
+def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpResponse:
+    campaign = seat.campaign
+    customers = [one for one in party.active(campaign) if lookups.runs(seat, one)]
+    named = [one for one in customers if str(one.pk) == customer_id]
+    customer = next(iter(named + customers), None)
+    context = {
+        "shop": shop.current(campaign),
+        "customers": customers,
+        "customer": customer,
+        "homecoming": item_undo.offered(campaign, item_undo.TOWN) if seat.is_gm else None,
+        **(_counter(customer) if customer else {}),
+    }
+    return replies.page(request, seat, "characters/shop.html", context, "loot")
+
+
+def _counter(customer: Character) -> dict[str, object]:
+    campaign, items = customer.campaign, list(customer.items.all())
+    kit, words, gold = campaign.ruleset.kit, campaign.words, money.total(purses.among(items))
+    offers = [(stack, shop.offer_for(stack.first, kit)) for stack in inventory.stacks(items)]
+    return {
+        "purse": words.money(gold),
+        "load": inventory.load(customer, items),
+        "wares": [(ware, words.money(ware.value), ware.value <= gold) for ware in kit.prices],
+        "offers": [(stack, offer, words.money(offer)) for stack, offer in offers if offer],
+        "undo": item_undo.offered(campaign, item_undo.kind_for(customer.pk)),
+    }
+
+
+@access.member.action
+def buy(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    data = BuyForm(request.POST).checked()
+    try:
+        bought = shop.buy(character, data["ware"], data["count"] or 1, data["quoted"])
+    except shop.PriceChanged as change:
+        return replies.too_late(
+            request, seat, str(change), lambda: _shop(request, seat, str(character.pk))
+        )
+    return replies.done(request, bought)
+
+
+@access.gm.action
+def open_shop(request: HttpRequest, seat: Membership) -> HttpResponse:
+    then = reverse("shop", args=[seat.campaign_id])
+    return replies.done(request, shop.open_here(seat.campaign), then=then)
+
+
+@access.gm.action
+def close_shop(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return replies.done(request, shop.close(seat.campaign) or "The shop is closed already.")
+
+
+@access.gm.action
+def undo_town(request: HttpRequest, seat: Membership) -> HttpResponse:
+    shown = request.POST.get("undo", "")
+    return replies.done(request, item_undo.take_back(seat.campaign, item_undo.TOWN, shown))

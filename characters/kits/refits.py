@@ -1,0 +1,127 @@
+"""Changing a campaign's kit, and its characters with it."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from campaigns import campaign_kit, log, undoing
+from campaigns.models import Campaign
+from characters.models import Spell
+from readers import kit_files
+from rules import effects
+from rules.characters import classes
+from rules.characters.sheets import Sheet
+from rules.errors import Illegal
+from rules.events.party import KitChanged
+from rules.kits import Kit, refitting
+from rules.kits.refitting import Becomes, Gap
+from rules.rulesets import ruleset_for
+
+# The kind of undo record, for the kit and for the campaign's own spells.
+UNDO = "kit"
+_COLUMNS = ("class_name", "armour", "weapons")
+
+
+class Consequence(NamedTuple):
+    name: str
+    differences: list[str]
+    warnings: list[str]
+
+
+def consequence(before: Sheet, after: Sheet) -> Consequence:
+    return Consequence(
+        before.name, refitting.differences(before, after), classes.new_objections(before, after)
+    )
+
+
+class Refit:
+    """A kit that a campaign might have, and any spells that its file brings."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        kit: Kit,
+        renamed: Becomes | None = None,
+        spells: tuple[effects.Spell, ...] = (),
+    ) -> None:
+        self.campaign, self.kit, self.renamed = campaign, kit, renamed or {}
+        self._own = {row.name.casefold(): row for row in campaign.own_spells.all()}
+        unchanged = {row.rules() for row in self._own.values()}
+        self._spells = [spell for spell in spells if spell not in unchanged]
+        names = [spell.name for spell in self._spells]
+        self.spells_added = [name for name in names if name.casefold() not in self._own]
+        self.spells_replaced = [name for name in names if name.casefold() in self._own]
+        if self.spells_added:
+            check_own_spells(len(self._own) + len(self.spells_added))
+        self._ruleset = ruleset_for(campaign.ruleset_key, campaign.ruleset.switches, kit)
+        self._characters = list(campaign.characters.all())
+
+    def gaps(self) -> list[Gap]:
+        sheets = (one.sheet for one in self._characters)
+        return refitting.gaps(sheets, self.campaign.ruleset, self._ruleset, self.renamed)
+
+    def _after(self, sheet: Sheet, answers: Becomes) -> Sheet:
+        return refitting.refit(sheet, self._ruleset, {**self.renamed, **answers})
+
+    def consequences(self, answers: Becomes) -> list[Consequence]:
+        """For those in play whom it changes."""
+        sheets = [one.sheet for one in self._characters if one.status in ("active", "prisoner")]
+        found = (consequence(sheet, self._after(sheet, answers)) for sheet in sheets)
+        return [one for one in found if one.differences or one.warnings]
+
+    @transaction.atomic
+    def apply(self, label: str, answers: Becomes) -> None:
+        campaign = self.campaign
+        check_between_fights(campaign)
+        if self.kit == campaign.ruleset.kit and not self._spells:
+            return
+        if lacking := [gap.name for gap in self.gaps() if (gap.part, gap.key) not in answers]:
+            raise Illegal(f"Say what {classes.either(lacking, 'and')} should become.")
+        changed = tuple(one.name for one in self.consequences(answers))
+        with undoing.recording(
+            campaign,
+            UNDO,
+            label,
+            undoing.Watch(Campaign.objects.filter(pk=campaign.pk), ("kit",)),
+            undoing.Watch(campaign.characters.all(), _COLUMNS),
+            undoing.Watch(campaign.own_spells.all()),
+        ):
+            for spell in self._spells:
+                replaced = self._own.get(spell.name.casefold())
+                pk = replaced.pk if replaced else None
+                Spell(pk=pk, campaign=campaign, **Spell.columns(spell)).save()
+            for character in self._characters:
+                character.copy_from(self._after(character.sheet, answers))
+            campaign.characters.bulk_update(self._characters, _COLUMNS, batch_size=100)
+            campaign_kit.store(campaign, self.kit)
+            log.write(campaign, happened=[KitChanged(self.kit.name, changed)])
+
+
+def check_own_spells(count: int) -> None:
+    if count > kit_files.MOST_SPELLS:
+        raise Illegal(f"A campaign has at most {kit_files.MOST_SPELLS} spells of its own.")
+
+
+def check_between_fights(campaign: Campaign) -> None:
+    if campaign.fighting:
+        raise Illegal("A fight keeps the kit that it began with. End it first.")
+
+
+@transaction.atomic
+def undo(campaign: Campaign, number: int | None = None) -> str:
+    """`number` is the record that the page offered, so that a second tab undoes nothing else."""
+    before, record = campaign.ruleset.kit, undoing.latest(campaign, UNDO)
+    if record is None or number not in (None, record.pk):
+        raise Illegal("That is not the latest change any more.")
+    undoing.take_back(campaign, record)
+    ruleset = campaign.ruleset
+    for character in campaign.characters.all():
+        sheet = character.sheet
+        lacks = sheet.armour not in ruleset.armours or sheet.class_name not in (
+            "",
+            sheet.character_class.name,
+        )
+        if lacks or any(one.kind not in ruleset.weapon_kinds for one in sheet.weapons):
+            raise Illegal(f"“{record.label}” cannot be undone: {character} uses what it added.")
+    campaign_kit.follow(campaign, before)
+    return f"Undone: {record.label}."

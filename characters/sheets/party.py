@@ -1,0 +1,169 @@
+"""Making characters, and the changes to a sheet that are more than a field."""
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns import log
+from campaigns.models import Campaign, Membership
+from characters.models import Character
+from characters.xp import ledger
+from rules import dice, events, limits
+from rules.characters import experience, sheets
+from rules.characters.sheets import Sheet
+from rules.errors import Illegal
+from rules.events import party as told
+
+Status = Character.Status
+
+
+def active(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(status=Status.ACTIVE)
+
+
+def check_not_fighting(character: Character) -> None:
+    if character.fighting:
+        raise Illegal(
+            f"{character} is in a fight. Hit points change on the board; the rest has to wait."
+        )
+
+
+def check_with_party(character: Character) -> None:
+    if not character.active:
+        raise Illegal(f"{character} is not with the party ({character.status}).")
+
+
+def check_standing(character: Character) -> None:
+    check_with_party(character)
+    if not character.hp:
+        raise Illegal(f"{character} is {character.state}.")
+
+
+def wear(character: Character, sheet: Sheet) -> None:
+    kit = sheet.ruleset.kit
+    # A change of kit or class may have left them with more than there are now.
+    picks = max(kit.picks, sheet.picks, len(character.weapons or ()) + character.shield)
+    sheets.check_picks(sheet.weapons, shield=sheet.shield, picks=picks)
+    character.armour, character.armour_bonus = sheet.armour, sheet.armour_bonus
+    character.shield, character.shield_bonus = sheet.shield, sheet.shield_bonus
+    character.weapons = msgspec.to_builtins(sheet.weapons)
+
+
+@transaction.atomic
+def recruit(
+    campaign: Campaign,
+    sheet: Sheet,
+    description: str = "",
+    player: Membership | None = None,
+    xp: int | None = None,
+) -> Character:
+    """A sheet with no hit points has them rolled. Without `xp` it has the least for its level."""
+    if campaign.characters.count() >= limits.CHARACTERS:
+        raise Illegal(f"A campaign holds at most {limits.CHARACTERS} characters.")
+    ruleset, class_name = campaign.ruleset, sheet.class_shown
+    hp = sheet.max_hp or sheets.starting_hp(ruleset, sheet.level, dice.fair(), class_name)
+    character = Character(
+        campaign=campaign,
+        player=player,
+        name=sheet.name,
+        description=description,
+        class_name=class_name,
+        level=sheet.level,
+        hp=hp,
+        max_hp=hp,
+    )
+    wear(character, sheet)
+    character.save()
+    if opening := experience.xp_for_level(ruleset, sheet.level, class_name) if xp is None else xp:
+        ledger.award(campaign, f"Starts at level {sheet.level}", {character: opening})
+    log.write(campaign, happened=[told.Recruited(character.name, hp)])
+    return character
+
+
+def change_gear(character: Character, sheet: Sheet) -> None:
+    check_not_fighting(character)
+    wear(character, sheet)
+    character.save()
+
+
+@transaction.atomic
+def change_class(character: Character, class_name: str) -> None:
+    check_not_fighting(character)
+    if class_name and class_name != character.sheet.character_class.name:
+        character.class_name = class_name
+        character.save(update_fields=["class_name"])
+        log.write(character.campaign, happened=[told.ClassChanged(character.name, class_name)])
+
+
+@transaction.atomic
+def correct(character: Character, *, level: int, hp: int, max_hp: int) -> None:
+    if (level, hp, max_hp) == (character.level, character.hp, character.max_hp):
+        return
+    check_not_fighting(character)
+    if hp and character.status == Status.DEAD:
+        raise Illegal(f"{character} is dead. Restore them first.")
+    if hp > max_hp:
+        raise Illegal(f"Hit points cannot be above the maximum of {max_hp}.")
+    character.level, character.max_hp = level, max_hp
+    character.set_hp(hp)
+    character.save()
+    log.write(character.campaign, happened=[told.SheetCorrected(character.name, level, hp, max_hp)])
+
+
+@transaction.atomic
+def level_up(character: Character, typed: int | None = None) -> experience.NewLevel:
+    if character.campaign.fighting:
+        raise Illegal("Levels are taken outside fights.")
+    check_with_party(character)
+    if character.level >= limits.LEVEL:
+        raise Illegal(f"Level {limits.LEVEL} is the highest that a sheet holds.")
+    if character.progress.at_top:
+        raise Illegal(f"{character} is at the top level of their class.")
+    if not character.progress.can_level:
+        raise Illegal(f"{character} needs {character.progress.missing:,} more XP.")
+    new = experience.next_level(character.sheet, dice.fair(), typed)
+    character.level, character.max_hp, character.hp = new.level, new.max_hp, new.hp
+    character.save()
+    levelled = told.Levelled(character.name, new.level, new.old_max_hp, new.max_hp)
+    log.write(character.campaign, happened=[levelled, events.Rolled(character.name, new.roll)])
+    return new
+
+
+def mark(character: Character, status: str) -> None:
+    """Change the status and what goes with it, without saving."""
+    character.status = status
+    character.last_stat_line, character.stripped, character.died_at = "", False, None
+    if status != Status.ACTIVE:
+        character.asked_roll, character.asked_modifier = "", 0
+    if status == Status.DEAD:
+        character.died_at = character.campaign.clock
+        character.last_stat_line = character.sheet.stat_line
+        character.set_hp(0)
+    elif character.back_at is not None and character.back_at <= character.campaign.clock:
+        character.set_hp(character.max_hp)
+
+
+@transaction.atomic
+def set_status(character: Character, status: str, how: str = "") -> str:
+    check_not_fighting(character)
+    if status == character.status == Status.DEAD and how != character.how_fell:
+        character.how_fell = how
+        character.save(update_fields=["how_fell"])
+        return f"{character}'s gravestone is corrected."
+    if status == character.status:
+        raise Illegal(f"{character} is marked as {Status(status).label} already.")
+    was = str(character.status)
+    mark(character, status)
+    if how and status == Status.DEAD:
+        character.how_fell = how
+    character.save()
+    if status == Status.DEAD:
+        return log.tell(character.campaign, told.Died(character.name))
+    return log.tell(character.campaign, told.StandingChanged(character.name, str(status), was))
+
+
+def claim(character: Character, seat: Membership) -> None:
+    if character.player_id or not character.offered or not character.active:
+        raise Illegal(f"{character} is not on offer any more.")
+    character.player = seat
+    character.save(update_fields=["player"])

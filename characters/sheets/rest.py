@@ -1,0 +1,134 @@
+"""What passing time does for characters and their magic."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import msgspec
+from django.db import transaction
+
+from campaigns.models import Campaign
+from characters.models import Character
+from characters.sheets import party
+from rules import alarms, clock, conditions, limits
+from rules.alarms import Alarm
+from rules.errors import Illegal
+from rules.events import Event, Lifted, course
+
+
+class Bearer(Protocol):
+    name: str
+    conditions: Any
+
+    @property
+    def borne(self) -> conditions.Conditions: ...
+
+    def save(self, *, update_fields: Iterable[str]) -> None: ...
+
+
+class Lingering:
+    """The alarm for conditions."""
+
+    halts = False
+
+    def __init__(self, bearers: Iterable[Bearer]) -> None:
+        self.bearers = list(bearers)
+
+    def due(self, now: int) -> int | None:
+        left = [conditions.turns_left(one, now) for body in self.bearers for one in body.borne]
+        return min((now + turns for turns in left if turns is not None), default=None)
+
+    def reach(self, before: int, now: int) -> list[Event]:
+        ended: list[Event] = []
+        for body in self.bearers:
+            left = {one: conditions.after_turns(one, before, now - before) for one in body.borne}
+            ended += [
+                Lifted(body.name, one.name, secret=one.secret) for one in left if not left[one]
+            ]
+            if (kept := tuple(filter(None, left.values()))) != body.borne:
+                body.conditions = conditions.to_stored(kept)
+                body.save(update_fields=["conditions"])
+        return ended
+
+
+class _Recoveries:
+    halts = False
+
+    def __init__(self, characters: Iterable[Character]) -> None:
+        self.characters = list(characters)
+
+    def due(self, now: int) -> int | None:
+        return min(filter(None, (one.back_at for one in self.characters)), default=None)
+
+    def reach(self, before: int, now: int) -> list[Event]:
+        back = [one for one in self.characters if one.back_at is not None and one.back_at <= now]
+        for one in back:
+            one.save_hp(one.max_hp)
+        return [course.Recovered(one.name) for one in back]
+
+
+class _NewDay:
+    """Books are ready again, and spells end."""
+
+    halts = False
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.spells = campaign, campaign.lasting_spells
+
+    def due(self, now: int) -> int:
+        return clock.next_day(now)
+
+    def reach(self, before: int, now: int) -> list[Event]:
+        if clock.day(before) == clock.day(now):
+            return []
+        books = self.campaign.items.filter(ready_at__range=(before + 1, now))
+        ended = [spell for spell in self.spells if before < spell.until <= now]
+        return [
+            *(course.ReadyAgain(str(book)) for book in books),
+            *(course.SpellEnded(spell.name) for spell in ended),
+        ]
+
+
+class Passed(NamedTuple):
+    events: list[Event]
+    cut_short: bool
+
+
+@transaction.atomic(savepoint=False)
+def advance(
+    campaign: Campaign,
+    span: clock.Span,
+    until: int,
+    others: Sequence[Alarm],
+    characters: Iterable[Character] | None = None,
+) -> Passed:
+    """Move the clock. Only a rest that no alarm halts restores anyone."""
+    everyone = campaign.characters.all() if characters is None else characters
+    found = [one for one in everyone if one.status != Character.Status.DEAD]
+    ours: list[Alarm] = [Lingering(found), _Recoveries(found), _NewDay(campaign)]
+    campaign.clock, happened = alarms.advance(campaign.clock, until, [*ours, *others])
+    campaign.spells = msgspec.to_builtins(campaign.lasting_spells)
+    campaign.save(update_fields=["clock", "spells"])
+    cut_short = any(alarm.halts for alarm in others)
+    if span.restores and not cut_short:
+        happened += _restore(campaign, span)
+    return Passed(happened, cut_short)
+
+
+def check_clock_runs(campaign: Campaign, until: int) -> None:
+    if campaign.fighting:
+        raise Illegal("The clock stands still during a fight. End the fight first.")
+    if until > limits.CLOCK_TURNS:
+        raise Illegal(f"The clock runs for {limits.CLOCK_TURNS:,} turns and no further.")
+
+
+def _restore(campaign: Campaign, span: clock.Span) -> list[Event]:
+    happened: list[Event] = []
+    for one in party.active(campaign):
+        if 0 < one.hp < one.max_hp:
+            happened.append(course.Rested(one.name, one.max_hp - one.hp))
+            one.save_hp(one.max_hp)
+        if span.sleeps and one.spell_levels_used:
+            happened.append(course.SpellsRegained(one.name))
+            one.spell_levels_used = 0
+            one.save(update_fields=["spell_levels_used"])
+    return happened

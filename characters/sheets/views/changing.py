@@ -1,0 +1,155 @@
+"""Changing a sheet."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns import access, log
+from campaigns.forms import NotesForm
+from campaigns.models import Membership
+from characters import lookups
+from characters.kits import refits
+from characters.sheets import forms, party, rolls
+from rules.characters import sheets
+from rules.errors import Illegal
+from web import replies
+from web.fields import posted
+
+
+@access.member.form
+def details(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = forms.DetailsForm(posted(request), character)
+    if form.is_valid():
+        character.name = form.cleaned_data["name"]
+        character.description = form.cleaned_data["description"]
+        character.save(update_fields=["name", "description"])
+        return replies.done(request)
+    return replies.dialog(request, "Name and description", form)
+
+
+@access.member.form
+def notes(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = NotesForm(posted(request), character.notes)
+    if form.is_valid():
+        character.notes = form.cleaned_data["text"]
+        character.save(update_fields=["notes"])
+        return replies.done(request)
+    title = f"{character}'s notes"
+    return replies.dialog(request, title, form, template="campaigns/edit-notes.html")
+
+
+@access.member.form
+def gear(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = forms.GearForm(
+        posted(request), seat.campaign.ruleset, character.sheet, for_gm=seat.is_gm
+    )
+    if form.is_valid():
+        with replies.refusals_into(form):
+            party.change_gear(character, form.dress(character.sheet))
+            return replies.done(request)
+    return replies.dialog(
+        request, "Armour and weapons", form, intro="A weapon with “silver” in its name is silver."
+    )
+
+
+@access.gm.form
+def change_class(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = forms.ClassForm(posted(request), character.sheet)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            party.change_class(character, form.cleaned_data["class_name"])
+            return replies.done(request)
+    template = "characters/change-class.html"
+    return replies.dialog(
+        request, f"{character}'s class", form, "Save", template, character=character
+    )
+
+
+@access.gm.preview
+def class_preview(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    sheet = lookups.own_character(seat, character_id).sheet
+    after = replace(sheet, class_name=request.POST.get("class_name", ""))
+    context = {"consequences": [refits.consequence(sheet, after)]}
+    return render(request, "characters/kit-form.html#consequences", context)
+
+
+@access.gm.form
+def correct(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = forms.CorrectionForm(posted(request), character)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            party.correct(character, **form.numbers())
+            return replies.done(request)
+    intro = "To correct XP, make an award in the ledger. It can be negative."
+    return replies.dialog(request, f"Correct {character}", form, intro=intro)
+
+
+@access.gm.form
+def status(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    initial = {"status": character.status, "how": character.how_fell}
+    form = forms.StatusForm(posted(request), initial=initial)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            return replies.done(request, party.set_status(character, **form.cleaned_data))
+    return replies.dialog(request, f"Retire or restore {character}", form)
+
+
+@access.gm.form
+def player(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = forms.PlayerForm(posted(request), character)
+    if form.is_valid():
+        chosen = form.cleaned_data["player"]
+        character.player_id = int(chosen) if chosen.isdigit() else None
+        character.offered = chosen != "gm"
+        character.save(update_fields=["player", "offered"])
+        return replies.done(request)
+    return replies.dialog(request, f"Who plays {character}?", form)
+
+
+@access.member.form
+def level_up(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = forms.LevelUpForm(posted(request), seat, character)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            if form.cleaned_data["level"] not in (None, character.level):
+                raise Illegal(f"{character} has reached level {character.level} already.")
+            new = party.level_up(character, form.cleaned_data.get("roll"))
+            title = f"{character} reaches level {new.level}"
+            template = "characters/new-level.html"
+            return replies.dialog(request, title, template=template, new=new, character=character)
+    dice = sheets.hit_dice(seat.campaign.ruleset, character.level + 1, character.class_name)
+    intro = f"Roll {dice} and keep the higher of that and {character.max_hp} hp."
+    return replies.dialog(request, f"Level up {character}", form, "Roll hit dice", intro=intro)
+
+
+@access.member.form
+def roll(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    form = forms.RollForm(posted(request), seat)
+    if character.asked_roll:
+        form.initial["kind"] = character.asked_roll
+    if form.is_valid():
+        kind, modifier = form.cleaned_data["kind"], form.cleaned_data["modifier"] or 0
+        answers = kind == character.asked_roll
+        if answers:
+            modifier += character.asked_modifier
+        with replies.refusals_into(form):
+            tried = rolls.attempt(character, kind, modifier, form.cleaned_data.get("die"))
+            if answers:
+                rolls.ask(character, "")
+            log.write(seat.campaign, happened=[tried])
+            attempt = tried.attempt
+            verdict = "Success" if attempt.passed else "Failure"
+            return replies.done(
+                request, f"{verdict}: rolled {attempt.face}, needed {attempt.check}."
+            )
+    return replies.dialog(request, f"Roll for {character}", form, "Roll")

@@ -1,0 +1,72 @@
+"""The XP ledger. It only grows: a mistake is mended by an award that reverses it."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import Prefetch, QuerySet
+
+from campaigns import log
+from campaigns.models import Campaign
+from characters.models import Award, Character, LedgerEntry
+from characters.xp import claims
+from rules import limits
+from rules.errors import Illegal
+from rules.events.party import Awarded
+
+
+@transaction.atomic
+def award(
+    campaign: Campaign,
+    reason: str,
+    shares: Mapping[Character, int],
+    *,
+    left_over: int = 0,
+    reverses: Award | None = None,
+) -> Award:
+    if any(abs(amount) > limits.XP_AWARD for amount in shares.values()):
+        raise Illegal(f"One share of an award is at most {limits.XP_AWARD:,} XP.")
+    last = campaign.awards.values_list("number", flat=True).first() or 0
+    made = campaign.awards.create(
+        number=last + 1,
+        reason=reason[: 3 * limits.NAME],
+        left_over=left_over,
+        reverses=reverses,
+        clock=campaign.clock,
+    )
+    for character, amount in shares.items():
+        latest = character.entries.order_by("-number").values_list("number", "total").first()
+        number, total = latest or (0, 0)
+        character.xp = total + amount
+        character.save(update_fields=["xp"])
+        made.entries.create(
+            character=character, number=number + 1, amount=amount, total=character.xp
+        )
+    return made
+
+
+def announce(made: Award) -> None:
+    """Put an award in the table log. A fight tells of its own."""
+    shares = tuple(made.entries.values_list("character__name", "amount"))
+    log.write(made.campaign, happened=[Awarded(made.reason, shares)])
+
+
+def is_reversed(mistake: Award) -> bool:
+    return Award.objects.filter(reverses=mistake).exists()
+
+
+def reverse(mistake: Award) -> Award:
+    if mistake.reverses_id:
+        raise Illegal("A reversal cannot be reversed. Make a new award instead.")
+    if is_reversed(mistake):
+        raise Illegal("That award has been reversed already.")
+    entries = mistake.entries.select_related("character")
+    shares = {entry.character: -entry.amount for entry in entries}
+    claims.restore(mistake)
+    return award(mistake.campaign, f"Reversed: {mistake.reason}", shares, reverses=mistake)
+
+
+def awards(campaign: Campaign) -> QuerySet[Award]:
+    entries = LedgerEntry.objects.select_related("character").only(
+        "award_id", "amount", "total", "character__name"
+    )
+    return campaign.awards.select_related("reversal").prefetch_related(Prefetch("entries", entries))

@@ -1,0 +1,264 @@
+"""Ending a fight, all at once, and reopening one that was ended by mistake."""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+import msgspec
+from django.db import transaction
+
+from campaigns import log
+from campaigns.models import LastingSpell
+from characters.models import Character
+from characters.sheets import party
+from characters.xp import ledger
+from encounters.fights import fighters, fights
+from encounters.fights.fighters import Body, Vitals
+from encounters.models import Encounter, Fight
+from encounters.prepared import prepared
+from rules import clock, limits
+from rules.characters import experience
+from rules.errors import Illegal
+from rules.events import Event, course
+from rules.fight import aftermath, state
+
+OUTCOMES = {
+    "won": "The party won",
+    "lost": "The party lost",
+    "fled": "The party fled",
+    "called off": "The fight was called off",
+}
+FATES = {"carried": "active", "prisoner": "prisoner", "dead": "dead"}
+AT_LARGE, PRISONERS = "at large", "prisoners"
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The GM's word on a fight. Everyone goes by their name in it."""
+
+    outcome: str
+    defeated: Collection[str] = ()
+    shares: Mapping[str, int] = field(default_factory=dict)
+    left_over: int = 0
+    fates: Mapping[str, str] = field(default_factory=dict)
+    hired: Collection[str] = ()
+    keep_survivors: bool = False
+    # Those whose drained levels stay lost.
+    drained: Collection[str] = ()
+    # Among rooms only: each is a word or a room's id, as `Ways` offers them.
+    routed_to: str = AT_LARGE
+    surrendered_to: str = PRISONERS
+    flees_to: str = ""
+
+
+class Ways(NamedTuple):
+    """Where the monsters and the party can go from a fight in a room, as a form's choices."""
+
+    rooms: Sequence[tuple[Any, Any]]
+    # Empty if the party is not in that room.
+    exits: Sequence[tuple[Any, Any]] = ()
+    way_back: str = ""
+
+
+class Follower(Protocol):
+    """An app that has more to do as a fight ends. It may keep notes in `fight.ending`."""
+
+    def ways(self, fight: Fight) -> Ways | None: ...
+
+    def ended(self, fight: Fight, ending: Ending) -> str:
+        """Returns the URL to go back to, if it has one."""
+
+    def reopened(self, fight: Fight) -> None: ...
+
+
+followers: list[Follower] = []
+
+
+def ways_from(fight: Fight) -> Ways | None:
+    """None for a fight that is in no room."""
+    return next(filter(None, (follower.ways(fight) for follower in followers)), None)
+
+
+_FIRST_PRINTED = "hp max_hp level status stripped armour armour_bonus shield shield_bonus weapons"
+# These may change without closing a fight. Any other column closes it, a new one too.
+NO_BEARING_ON_FIGHTS = frozenset(
+    "id campaign player offered name description notes xp fighting fell_at died_at how_fell"
+    " last_stat_line asked_roll asked_modifier monster wage paid_until".split()
+)
+
+
+def fingerprint(body: Body) -> str:
+    """Columns beyond the first count only once they are set, so that older prints still match."""
+    columns = {one.name: one for one in body._meta.fields if one.name not in NO_BEARING_ON_FIGHTS}
+    first = [name for name in _FIRST_PRINTED.split() if name in columns]
+    printed: list[Any] = [getattr(body, name) for name in first]
+    later = {
+        name: column.value_from_object(body)
+        for name, column in columns.items()
+        if name not in first and column.value_from_object(body) != column.get_default()
+    }
+    return json.dumps([*printed, later] if later else printed, sort_keys=True, default=str)
+
+
+@transaction.atomic
+def finish(fight: Fight, ending: Ending) -> tuple[str, str]:
+    """What happened, in words, and the URL to go back to if a follower has one."""
+    fights.check_running(fight)
+    campaign, now = fight.campaign, fight.state()
+    hire(fight, now, ending.hired)
+    fight.ending |= {"hired": list(ending.hired), "drains": []}
+    shares, fates, drains = {}, {}, []
+    for fighter, body in fighters.of(fight):
+        one = now.named(fighter.name)
+        if one is None:
+            continue
+        left = aftermath.conditions_afterwards(one)
+        Vitals(aftermath.hp_afterwards(now, one), left, one.spell_levels_used).save_to(body)
+        body.fighting = False
+        if isinstance(body, Character):
+            if one.drained and one.name in ending.drained:
+                drains.append(_drain(fight, body, one))
+            party.mark(body, FATES[ending.fates.get(one.name, "carried")])
+            fates[body.name] = body.status
+            if ending.shares.get(one.name):
+                shares[body] = ending.shares[one.name]
+        body.save()
+
+    beaten = [one for one in now.side("monsters") if one.name in ending.defeated]
+    named = aftermath.roll_call(now, [one for one in beaten if not one.hidden])
+    if shares:
+        reason = f"Defeated {named}" if named else "A fight"
+        fight.award = ledger.award(campaign, reason, shares, left_over=ending.left_over)
+    if ending.keep_survivors:
+        _keep_survivors(fight, now, ending)
+    end_spells(fight, now)
+    fight.running, fight.outcome = False, ending.outcome
+    fight.revision += 1
+    fight.save()
+    fights.set_fighting(campaign, False)
+    dead, prisoners = (
+        tuple(name for name in fates if fates[name] == fate) for fate in ("dead", "prisoner")
+    )
+    outcome = msgspec.convert(ending.outcome, course.Outcome)
+    ended = course.FightEnded(outcome, dead, prisoners, named, sum(shares.values()))
+    told = log.tell(campaign, ended, *drains)
+    urls = [follower.ended(fight, ending) for follower in followers]
+    fight.save(update_fields=["ending"])
+    # Last, since a follower may let time pass.
+    for fighter, body in fighters.of(fight):
+        if now.named(fighter.name):
+            fighter.left_as = fingerprint(body)
+            fighter.save(update_fields=["left_as"])
+    return told, next(filter(None, urls), "")
+
+
+def xp_after_drain(character: Character, level: int) -> int:
+    ruleset = character.campaign.ruleset
+    return min(character.xp, experience.xp_for_level(ruleset, level, character.class_name))
+
+
+def _drain(fight: Fight, character: Character, one: state.Combatant) -> Event:
+    level, max_hp = aftermath.after_drain(one)
+    character.level, character.max_hp, character.hp = level, max_hp, min(character.hp, max_hp)
+    if loss := xp_after_drain(character, level) - character.xp:
+        lost = ledger.award(fight.campaign, f"Drained to level {level}", {character: loss})
+        fight.ending["drains"].append(lost.number)
+    return course.LevelsLost(character.name, level, max_hp)
+
+
+def _keep_survivors(fight: Fight, now: state.Fight, ending: Ending) -> None:
+    """One that the GM wrote in before reopening the fight takes the new survivors."""
+    if not (groups := aftermath.regroup(now, ending.defeated, ending.outcome)):
+        return
+    if fight.kept and _same_monsters(fight, fight.kept):
+        prepared.rewrite(fight.kept, fight.kept.name, groups, fight.kept.notes)
+    else:
+        fight.kept = prepared.create(fight.campaign, _survivors_name(fight), groups)
+    fight.ending["survivors"] = json.loads(json.dumps(fight.kept.monsters))
+
+
+def _survivors_name(fight: Fight) -> str:
+    return f"Survivors: {fight.title}"[: limits.NAME]
+
+
+def _same_monsters(fight: Fight, kept: Encounter) -> bool:
+    return bool(kept.monsters == fight.ending.get("survivors", kept.monsters))
+
+
+def _untouched(fight: Fight, kept: Encounter) -> bool:
+    written_in = kept.notes or kept.treasure or kept.name != _survivors_name(fight)
+    return not written_in and _same_monsters(fight, kept)
+
+
+def hire(fight: Fight, now: state.Fight, names: Collection[str]) -> None:
+    for one in now.side("party"):
+        if one.name in names and one.kind is not None:
+            hireling = fight.campaign.hirelings.create(
+                name=one.name[: limits.NAME],
+                monster=msgspec.to_builtins(now.kinds[one.kind]),
+                hp=one.hp,
+                max_hp=one.max_hp,
+                paid_until=fight.campaign.clock,
+            )
+            fight.fighters.update_or_create(name=one.name, defaults={"hireling": hireling})
+
+
+def end_spells(fight: Fight, now: state.Fight) -> None:
+    """Fighting spells end; those read in this fight that last the day go on."""
+    campaign = fight.campaign
+    fight.spells_before = campaign.spells
+    until = clock.next_day(campaign.clock)
+    read = [
+        LastingSpell(one.spell.name, one.reader, one.targets, one.spell.fighting, until)
+        for one in now.spells
+    ]
+    campaign.keep_spells([spell for spell in campaign.lasting_spells + read if not spell.fighting])
+
+
+def why_closed(fight: Fight) -> str:
+    """Why the fight cannot be reopened; empty if it can."""
+    campaign = fight.campaign
+    if campaign.fighting:
+        return "A fight is running."
+    if campaign.fights.filter(pk__gt=fight.pk).exists():
+        return "Only the latest fight can be reopened."
+    if not fight.state().is_under(campaign.ruleset):
+        return "The campaign's rules have changed since this fight."
+    for fighter, body in fighters.of(fight):
+        if fighter.left_as and fighter.left_as != fingerprint(body):
+            return f"{body}'s sheet has changed since this fight."
+    return ""
+
+
+@transaction.atomic
+def reopen(fight: Fight) -> None:
+    if reason := why_closed(fight):
+        raise Illegal(f"The fight cannot be reopened. {reason}")
+    for follower in followers:
+        follower.reopened(fight)
+    campaign, now = fight.campaign, fight.state()
+    for fighter, body in fighters.of(fight):
+        if fighter.name in fight.ending.get("hired", ()):
+            fighter.delete()
+            body.delete()
+        elif one := now.named(fighter.name):
+            if isinstance(body, Character):
+                body.level, body.max_hp = one.level, one.max_hp
+                party.mark(body, Character.Status.ACTIVE)
+            body.fighting = True
+            body.save()
+            Vitals.of(one).save_to(body)
+    drains = campaign.awards.filter(number__in=fight.ending.get("drains", ()))
+    for award in filter(None, [fight.award, *drains]):
+        if not ledger.is_reversed(award):
+            ledger.reverse(award)
+    if fight.kept and _untouched(fight, fight.kept):
+        fight.kept.delete()
+        fight.kept = None
+    campaign.keep_spells(msgspec.convert(fight.spells_before, list[LastingSpell]))
+    fight.running, fight.outcome, fight.award = True, "", None
+    fight.revision += 1
+    fight.save()
+    fights.set_fighting(campaign, True)
+    log.tell(campaign, course.FightReopened())

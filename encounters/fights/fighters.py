@@ -1,0 +1,183 @@
+"""Keeping sheets and hirelings in step with a fight: there is one hp for each, not two."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from campaigns import sql
+from campaigns.models import Campaign, Membership
+from characters.models import Character
+from characters.sheets import party
+from characters.spells import spell_list
+from encounters.models import Fight, Fighter, Hireling
+from rules import conditions
+from rules.conditions import Conditions
+from rules.errors import Illegal
+from rules.events import Attacked, Event, Struck
+from rules.fight import joining, pursuit, state
+from rules.fight.commands import Join
+from rules.monsters import powers
+from rules.monsters.stats import Group, fighting
+
+Body = Character | Hireling
+
+
+@dataclass(frozen=True)
+class Newcomers:
+    characters: Sequence[Character] = ()
+    hirelings: Sequence[Hireling] = ()
+    groups: Sequence[Group] = ()
+
+    def command(self, campaign: Campaign | None = None) -> Join:
+        """Monsters' spells are looked up in the list of the campaign, or of the characters'."""
+        groups = (*map(_as_group, self.hirelings), *fighting(self.groups))
+        campaign = campaign or next((one.campaign for one in self.characters), None)
+        casters = any(powers.has(group.monster.powers, "spell") for group in groups)
+        listed = spell_list.whole_list(campaign) if campaign and casters else ()
+        return Join(tuple(map(as_combatant, self.characters)), groups, listed)
+
+    def enlist(self, fight: Fight, joined: Sequence[state.Combatant]) -> None:
+        """`joined` are the combatants that `command` made, in its order."""
+        names = (one.name for one in joined)
+        Fighter.objects.bulk_create(
+            [Fighter(fight=fight, name=next(names), character=one) for one in self.characters]
+            + [Fighter(fight=fight, name=next(names), hireling=one) for one in self.hirelings]
+        )
+
+
+def _as_group(one: Hireling) -> Group:
+    monster = replace(one.stats, name=one.name, hp=(one.max_hp,))
+    return Group(monster, ally=True, hp_left=(one.hp,), conditions=one.borne)
+
+
+def as_combatant(body: Body) -> state.Combatant:
+    """As the rules see them, so that an effect lands one way in a fight and outside one."""
+    if isinstance(body, Character):
+        return joining.member(body.sheet, body.known_spells, body.spell_levels_used)
+    stats = body.stats
+    ac = body.campaign.ruleset.pick_ac(descending=stats.ac_descending, ascending=stats.ac_ascending)
+    return state.Combatant(
+        body.name, "party", body.level, ac, ac, body.hp, body.max_hp, stats.routines, 1,
+        kind=0, traits=joining.traits_of(stats), conditions=body.borne,
+    )  # fmt: skip
+
+
+class Vitals(NamedTuple):
+    """All that a fight or an effect changes on a sheet."""
+
+    hp: int
+    conditions: Conditions
+    spell_levels_used: int
+
+    @classmethod
+    def of(cls, one: state.Combatant) -> "Vitals":
+        return cls(one.hp, one.conditions, one.spell_levels_used)
+
+    def save_to(self, body: Body, cause: str = "") -> None:
+        changed = []
+        if self.conditions != body.borne:
+            body.conditions = conditions.to_stored(self.conditions)
+            changed.append("conditions")
+        if isinstance(body, Character) and self.spell_levels_used != body.spell_levels_used:
+            body.spell_levels_used = self.spell_levels_used
+            changed.append("spell_levels_used")
+        body.save(update_fields=changed)
+        if self.hp != body.hp:
+            body.save_hp(self.hp, cause)
+
+
+def available(campaign: Campaign, against: Sequence[Group] = ()) -> Newcomers:
+    """Everyone who could step into a fight now."""
+    return Newcomers(
+        list(party.active(campaign).filter(hp__gt=0, fighting=False)),
+        list(campaign.hirelings.filter(hp__gt=0, fighting=False)),
+        against,
+    )
+
+
+def of(fight: Fight, **which: object) -> list[tuple[Fighter, Body]]:
+    found = []
+    for fighter in fight.fighters.filter(**which).select_related("character", "hireling"):
+        if body := fighter.body:
+            body.campaign = fight.campaign
+            found.append((fighter, body))
+    return found
+
+
+def pursuit_in(fight: Fight, now: state.Fight) -> pursuit.Pursuit | None:
+    characters = [(one.name, body) for one, body in of(fight) if isinstance(body, Character)]
+    return pursuit.of(now, {name: body.sheet.movement for name, body in characters})
+
+
+def name_in(fight_id: int, character: Character) -> str | None:
+    own = Fighter.objects.filter(fight_id=fight_id, character=character)
+    return own.values_list("name", flat=True).first() if character.fighting else None
+
+
+def played_with(fight_id: int, character: Character, seat: Membership) -> dict[str, int]:
+    """The ids of this character and of the seat's others, by their names in the fight."""
+    query = """SELECT f.name, c.id FROM encounters_fighter f
+        JOIN characters_character c ON c.id = f.character_id
+        WHERE f.fight_id = %s AND c.fighting AND (c.id = %s OR c.player_id = %s)"""
+    return dict(sql.rows(query, fight_id, character.pk, seat.pk))
+
+
+def name_of(fight: Fight, character: Character) -> str:
+    name = name_in(fight.pk, character)
+    if name is None:
+        raise Illegal(f"{character} is not in this fight.")
+    return name
+
+
+def party_hp(fight: state.Fight | None) -> dict[str, int]:
+    return {one.name: one.hp for one in fight.combatants if one.side == "party"} if fight else {}
+
+
+def _party_vitals(fight: state.Fight | None) -> dict[str, Vitals]:
+    return (
+        {one.name: Vitals.of(one) for one in fight.combatants if one.side == "party"}
+        if fight
+        else {}
+    )
+
+
+def write_through(
+    fight: Fight, before: state.Fight | None, after: state.Fight, happened: Sequence[Event] = ()
+) -> None:
+    was, now = _party_vitals(before), _party_vitals(after)
+    changed = [name for name in was.keys() | now.keys() if was.get(name) != now.get(name)]
+    for fighter, body in of(fight, name__in=changed) if changed else ():
+        if body.fighting != (fighter.name in now):
+            body.fighting = not body.fighting
+            body.save(update_fields=["fighting"])
+        if fighter.name in now:
+            now[fighter.name].save_to(body, felled_by(fighter.name, happened))
+
+
+def felled_by(name: str, happened: Sequence[Event]) -> str:
+    for event in happened:
+        if isinstance(event, Attacked) and event.fell and event.target == name:
+            return f"Struck down by {event.attacker}"
+        if isinstance(event, Struck) and event.fell and event.victim == name and event.cause:
+            return f"Felled by {event.cause}"
+    return "Fell in a fight"
+
+
+def check_can_rejoin(fight: Fight, before: state.Fight, after: state.Fight) -> None:
+    """While their joining was undone their sheets were free to change."""
+    joined = {one.name: one for one in after.combatants[len(before.combatants) :]}
+    for fighter, body in of(fight, name__in=joined) if joined else ():
+        then = joined[fighter.name]
+        same = (body.hp, body.borne) == (then.hp, then.conditions)
+        if isinstance(body, Character):
+            same = same and body.active and _as_joined(as_combatant(body)) == _as_joined(then)
+        if not same:
+            raise Illegal(f"{body} has changed since then. Add them to the fight afresh.")
+
+
+def _as_joined(one: state.Combatant) -> state.Combatant:
+    """Less what joining decides, and what older snapshots did not know of a weapon."""
+    weapons = tuple((replace(blow, from_behind=False),) for blow, *_ in one.routines)
+    return replace(one, name="", target="", status="standing", routines=weapons)

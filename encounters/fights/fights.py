@@ -1,0 +1,189 @@
+"""Running a fight: each command is a step, and undo takes back what the step changed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from django.db import transaction
+
+from campaigns import log, sql, undoing
+from campaigns.models import Campaign
+from characters.models import Item
+from encounters.fights import fighters, history, spent_items
+from encounters.fights.fighters import Newcomers
+from encounters.models import Encounter, Fight, Step
+from rules import dice, events, limits
+from rules.errors import Illegal
+from rules.events import course
+from rules.fight import aftermath, changes, engine, snapshot, state
+from rules.fight.commands import Attack, Command, Skip
+
+# More than one, so that the fights of an upgraded campaign are caught up with.
+_PRUNED_AT_ONCE = 2
+_JOINING = "joining"
+
+
+def running(campaign: Campaign) -> Fight | None:
+    if not campaign.fighting:
+        return None
+    for fight in sql.matching(Fight, "running", campaign_id=campaign.pk):
+        fight.campaign = campaign
+        return fight
+    return None
+
+
+def set_fighting(campaign: Campaign, fighting: bool) -> None:
+    campaign.fighting = fighting
+    campaign.has_recap &= not fighting
+    campaign.save(update_fields=["fighting", "has_recap"])
+
+
+def check_none_running(campaign: Campaign) -> None:
+    if campaign.fighting:
+        raise Illegal("A fight is running already. End it first, or add the monsters to it.")
+
+
+@transaction.atomic
+def start(
+    campaign: Campaign,
+    newcomers: Newcomers,
+    surprised: tuple[state.Side, ...] = (),
+    encounter: Encounter | None = None,
+    roller: dice.Roller | None = None,
+) -> Fight:
+    check_none_running(campaign)
+    roller = roller or dice.fair()
+    now, happened = engine.start(campaign.ruleset, newcomers.command(campaign), roller, surprised)
+    title = encounter.name if encounter else aftermath.roll_call(now, now.side("monsters"))
+    fight = campaign.fights.create(
+        title=title[: limits.NAME],
+        encounter=encounter,
+        clock=campaign.clock,
+        present=snapshot.dump(now),
+    )
+    fight.steps.create(number=0, events=events.dump(happened))
+    for closed in history.out_of_reach().filter(campaign=campaign)[:_PRUNED_AT_ONCE]:
+        history.prune(closed)
+    newcomers.enlist(fight, now.combatants)
+    fighters.write_through(fight, None, now)
+    set_fighting(campaign, True)
+    if encounter:
+        encounter.played = True
+        encounter.save(update_fields=["played"])
+    log.tell(campaign, course.FightBegan())
+    return fight
+
+
+def check_running(fight: Fight) -> None:
+    if not fight.running:
+        raise Illegal("This fight is over.")
+
+
+def move_head(fight: Fight, head: int, present: str = "") -> None:
+    """`present` is the snapshot at that step, where the caller has it."""
+    if not present:
+        reached = history.snapshots(fight.present, fight.head, list(fight.steps.all()))
+        present = next(islice(reached, head, None))
+    fight.head, fight.present = head, present
+    fight.revision += 1
+    fight.save(update_fields=["head", "last", "revision", "present", "plain_at", "plain_but_for"])
+
+
+@transaction.atomic
+def play(
+    fight: Fight,
+    command: Command,
+    *,
+    newcomers: Newcomers | None = None,
+    using: Item | None = None,
+    roller: dice.Roller | None = None,
+) -> state.Fight:
+    check_running(fight)
+    before = fight.state()
+    after, happened = engine.play(before, command, roller or dice.fair())
+    if fight.last > fight.head:
+        fight.steps.filter(number__gt=fight.head).delete()
+        fight.fighters.exclude(name__in=fighters.party_hp(before)).delete()
+    spent = None
+    if using and using.character:
+        spent = spent_items.spend(using, fighters.name_of(fight, using.character))
+    fight.last = fight.head + 1
+    present = snapshot.dump(after)
+    Step.objects.create(
+        fight=fight,
+        number=fight.last,
+        events=events.dump(happened),
+        change=changes.between(_present(fight), present),
+        spent=spent,
+    )
+    if isinstance(command, Attack | Skip) and not using:
+        _mark_plain(fight, before, after)
+    move_head(fight, fight.last, present)
+    if newcomers:
+        newcomers.enlist(fight, after.combatants[len(before.combatants) :])
+    fighters.write_through(fight, before, after, happened)
+    return after
+
+
+def _mark_plain(fight: Fight, before: state.Fight, after: state.Fight) -> None:
+    """So that the other phones need not ask for their whole sheets."""
+    if (before.spells, before.unseen) == (after.spells, after.unseen):
+        pairs = zip(before.combatants, after.combatants, strict=False)
+        fight.plain_at = fight.campaign.revision
+        fight.plain_but_for = [now.name for was, now in pairs if now.is_pc and was != now]
+
+
+def _present(fight: Fight) -> str:
+    stored = fight.stored_state()
+    return stored if snapshot.is_current(stored) else history.up_to_date(stored)
+
+
+def join(fight: Fight, newcomers: Newcomers) -> state.Fight:
+    return play(fight, newcomers.command(fight.campaign), newcomers=newcomers)
+
+
+@contextmanager
+def drawing_on(fight: Fight, *sources: undoing.Watch) -> Iterator[None]:
+    """For a block that takes monsters from `sources` and joins them. Undo puts them back there."""
+    with undoing.recording(fight.campaign, _JOINING, "Their joining in", *sources) as record:
+        yield
+        record.details["step"] = fight.steps.get(number=fight.head).pk
+
+
+def _swap_sources(fight: Fight, step: Step) -> None:
+    """Serves both undo and redo of a step that `drawing_on` recorded."""
+    for record in fight.campaign.undos.filter(kind=_JOINING, details__step=step.pk):
+        undoing.turn_round(fight.campaign, record)
+
+
+@transaction.atomic
+def undo(fight: Fight) -> state.Fight:
+    check_running(fight)
+    if not fight.head:
+        raise Illegal("This is the start of the fight; there is nothing to undo.")
+    earlier, undone = fight.steps.filter(number__in=(fight.head - 1, fight.head))
+    if undone.spent:
+        spent_items.give_back(fight, undone.spent)
+    _swap_sources(fight, undone)
+    present = history.before(_present(fight), undone, earlier)
+    now = snapshot.load(present)
+    fighters.write_through(fight, fight.state(), now)
+    move_head(fight, earlier.number, present)
+    return now
+
+
+@transaction.atomic
+def redo(fight: Fight) -> state.Fight:
+    check_running(fight)
+    if fight.head == fight.last:
+        raise Illegal("There is nothing to redo.")
+    redone = fight.steps.get(number=fight.head + 1)
+    present = history.after(_present(fight), redone)
+    before, now = fight.state(), snapshot.load(present)
+    fighters.check_can_rejoin(fight, before, now)
+    _swap_sources(fight, redone)
+    if redone.spent:
+        spent_items.spend_again(fight, redone.spent)
+    fighters.write_through(fight, before, now, events.load(redone.events))
+    move_head(fight, redone.number, present)
+    return now

@@ -1,0 +1,50 @@
+"""Snapshots hold no packs, so a step records the item it used, for undo to give back."""
+
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from characters.items import inventory
+from characters.items.values import Thing
+from characters.models import Character, Item
+from encounters.models import Fight
+from rules.errors import Illegal
+
+
+class Spent(msgspec.Struct):
+    # The fighter whose pack held it.
+    by: str
+    uid: UUID
+    thing: Thing
+
+
+def spend(item: Item, by: str) -> Any:
+    record = msgspec.to_builtins(Spent(by, item.uid, Thing.of(item)))
+    inventory.use_up(item)
+    return record
+
+
+def holder(fight: Fight, spent: Spent) -> Character:
+    character = fight.fighters.get(name=spent.by).character
+    assert character
+    return character
+
+
+def give_back(fight: Fight, record: Any) -> None:
+    """Even over the pack's limit."""
+    spent = msgspec.convert(record, Spent)
+    if spent.thing.kind == "book":
+        fight.campaign.items.filter(uid=spent.uid).update(ready_at=0)
+        return
+    item = spent.thing.item()
+    item.uid = spent.uid
+    inventory.put(item, inventory.pack(holder(fight, spent)))
+
+
+def spend_again(fight: Fight, record: Any) -> None:
+    spent = msgspec.convert(record, Spent)
+    item = holder(fight, spent).items.filter(uid=spent.uid).first()
+    if item is None:
+        raise Illegal(f"That cannot be redone: {spent.by} no longer has {spent.thing}.")
+    inventory.use_up(item)

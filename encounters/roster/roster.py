@@ -1,0 +1,119 @@
+"""Storing and finding roster monsters."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import groupby
+from operator import or_
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import Case, Q, QuerySet, When
+from django.db.models.functions import Length
+
+from campaigns import staging
+from campaigns.models import Campaign
+from encounters.models import Monster, MonsterAttack
+from encounters.models.roster import folded
+from readers.statlines.creatures import singulars
+from rules.monsters import stats as monsters
+
+
+def columns(stats: monsters.Monster) -> dict[str, Any]:
+    return {
+        "name": stats.name,
+        "folded_name": folded(stats.name),
+        "ac_descending": stats.ac_descending,
+        "ac_ascending": stats.ac_ascending,
+        "hd": stats.hit_dice.count,
+        "hd_bonus": stats.hit_dice.bonus,
+        "hp": list(stats.hp),
+        "hp_dice": str(stats.hp_dice or ""),
+        "movement": stats.movement,
+        "fearless": stats.fearless,
+        "notes": stats.notes,
+        "source": stats.source,
+        "powers": msgspec.to_builtins(list(stats.powers)),
+    }
+
+
+def attack_rows(row: Monster, stats: monsters.Monster) -> list[MonsterAttack]:
+    return [
+        MonsterAttack(
+            monster=row,
+            routine=number,
+            count=len(list(alike)),
+            name=blow.name,
+            damage=str(blow.damage or ""),
+            effect=blow.effect,
+        )
+        for number, routine in enumerate(stats.routines, start=1)
+        for blow, alike in groupby(routine)
+    ]
+
+
+@transaction.atomic
+def add(entries: Sequence[monsters.Monster], campaign: Campaign | None = None) -> list[Monster]:
+    rows = Monster.objects.bulk_create(
+        Monster(campaign=campaign, **columns(one)) for one in entries
+    )
+    MonsterAttack.objects.bulk_create(
+        attack for row, one in zip(rows, entries, strict=True) for attack in attack_rows(row, one)
+    )
+    return rows
+
+
+def add_in_pieces(entries: Sequence[monsters.Monster], hidden: Campaign) -> None:
+    """Into a draft, so that no table waits."""
+    rows = staging.insert(Monster(campaign=hidden, **columns(one)) for one in entries)
+    pairs = zip(rows, entries, strict=True)
+    staging.insert(attack for row, one in pairs for attack in attack_rows(row, one))
+
+
+@transaction.atomic
+def rewrite(row: Monster, stats: monsters.Monster) -> None:
+    Monster.objects.filter(pk=row.pk).update(**columns(stats))
+    row.attacks.all().delete()
+    MonsterAttack.objects.bulk_create(attack_rows(row, stats))
+
+
+def visible(campaign: Campaign) -> QuerySet[Monster]:
+    return Monster.objects.filter(Q(campaign=None) | Q(campaign=campaign))
+
+
+def _forms(words: str) -> list[frozenset[str]]:
+    """For each word, all that it may be the plural of."""
+    return [singulars(word) for word in folded(words).replace(",", " ").split()]
+
+
+def matching(found: QuerySet[Monster], words: str) -> QuerySet[Monster]:
+    """Every word must be in the name: "giant rats" finds "Rat, Giant"."""
+    for forms in _forms(words):
+        found = found.filter(reduce(or_, (Q(folded_name__contains=form) for form in forms)))
+    return found
+
+
+def rank(words: str) -> Case:
+    """To order by, so that ants come before the treant."""
+    begins_words = Q(pk__isnull=False)
+    for forms in _forms(words):
+        starts = (Q(folded_name__startswith=f) | Q(folded_name__contains=f" {f}") for f in forms)
+        begins_words &= reduce(or_, starts)
+    return Case(When(begins_words, then=0), default=1)
+
+
+def search(campaign: Campaign, words: str) -> QuerySet[Monster]:
+    found = matching(visible(campaign), words).prefetch_related("attacks")
+    return found.order_by(rank(words), "folded_name", "pk") if words.strip() else found
+
+
+def best_matches(campaign: Campaign, words: str, count: int) -> list[Monster]:
+    """The shortest names first, so that "orc" offers Orc before Orc Chief."""
+    order = rank(words), Length("folded_name"), "folded_name", "-pk"
+    return list(search(campaign, words).order_by(*order)[:count])
+
+
+def is_named(monster: Monster, words: str) -> bool:
+    """Whether the words are its whole name, in any order and number."""
+    typed, own = _forms(words), _forms(monster.name)
+    return len(typed) == len(own) and all(any(word & one for one in own) for word in typed)

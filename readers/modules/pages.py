@@ -1,0 +1,134 @@
+"""A module's text as lines, without what the page added: heads, numbers, boxes and hyphens."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection
+from html import unescape
+from typing import NamedTuple
+
+from readers.statlines.tidying import BOX, storable
+
+# How many lines at the top and at the foot of a page may be junk.
+_EDGE = 2
+_LONGEST_HEAD = 90
+_PAGE_NUMBER = re.compile(r"(?i)[-–*#\s]*(?:page |p\. ?)?\d{1,3}(?: ?(?:of|/) ?\d{1,3})?[-–*\s]*")
+_TAGS = (
+    "a|b|i|u|em|strong|span|div|p|br|hr|img|figure|figcaption|small|su[bp]|center|font|section"
+    "|article|blockquote|details|summary|[uo]l|li|h[1-6]|table|t[rdh]|thead|tbody"
+)
+_TAG = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]{{0,600}})?/?>", re.IGNORECASE)
+_BROKEN = re.compile(
+    r"(?<![^\W_])([^\W_]{1,30})(?:[\ufffe\xad]\**\n?\**|(-)\n(?=[a-z]))([^\W_]{1,30})"
+)
+_LOST_LIGATURE = re.compile(r"(?<![a-zA-Z])([a-zA-Z]{0,20})\ufffd([a-z]{0,20})")
+_TICKS = re.compile(rf"{BOX}(?:\s?{BOX})*+")
+_MORE_HIT_POINTS = re.compile(rf"(?:\d{{0,4}} ?{BOX}[ {BOX[1:-1]}]*+)++")
+
+
+class Line(NamedTuple):
+    text: str
+    page: int
+
+
+def lines_of(text: str, without: Collection[int] = ()) -> tuple[list[Line], list[str]]:
+    """The lines, and once each the running heads that were taken out."""
+    # A PDF or a Mac may give an accent as a character of its own.
+    text = unicodedata.normalize("NFC", text)
+    words = set(re.findall(r"[^\W\d]{2,30}", _BROKEN.sub(" ", text).lower()))
+    pages = [_mended(page, words).split("\n") for page in text.removesuffix("\f").split("\f")]
+    heads = _take_edges(pages) if len(pages) > 1 else []
+    lines: list[Line] = []
+    for number, page in enumerate(pages, start=1):
+        for line in () if number in without else _trimmed(page):
+            if lines and _MORE_HIT_POINTS.fullmatch(line.strip()):
+                while len(lines) > 1 and not lines[-1].text:
+                    lines.pop()
+                lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {line.strip()}")
+            else:
+                lines.append(Line(line.rstrip(), number))
+    return [line._replace(text=_without_boxes(line.text)) for line in lines], heads
+
+
+def _trimmed(page: list[str]) -> list[str]:
+    filled = [at for at, line in enumerate(page) if line.strip()]
+    return page[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _mended(page: str, words: set[str]) -> str:
+    page = re.sub(r"\r\n?", "\n", page)
+    page = _BROKEN.sub(lambda found: _rejoined(found, words), page)
+    page = _LOST_LIGATURE.sub(lambda found: _with_ligature(found, words), page)
+    page = re.sub("[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), page)
+    page = re.sub(
+        r"&(?:[a-z]{2,6}|#\d{2,5});", lambda found: unescape(found[0]), _TAG.sub(_alt, page)
+    )
+    return storable(page).replace("\xad", "").replace("\xa0", " ").replace("\t", "  ")
+
+
+def _rejoined(found: re.Match[str], words: set[str]) -> str:
+    """The rest of the text says whether the hyphen is the word's own."""
+    before, hard, after = found.groups()
+    whole = (before + after).lower() in words
+    apart = hard or before[0].isdigit() or {before.lower(), after.lower()} <= words
+    return f"{before}-{after}" if apart and not whole else before + after
+
+
+def _with_ligature(found: re.Match[str], words: set[str]) -> str:
+    before, after = found.groups()
+    if not before and not after:
+        return found[0]
+    known = [one for one in ("fi", "fl", "ff", "ffi") if (before + one + after).lower() in words]
+    usual = "ff" if before and after[:1] in "e" else "fl" if after[:1] in "aouy" else "fi"
+    return before + [*known, usual][0] + after
+
+
+def _alt(tag: re.Match[str]) -> str:
+    """A picture leaves its description."""
+    described = re.search(r'\balt="([^"]*)"', tag[0])
+    return f"({described[1]})" if described else " " if tag[0][1:3].lower() == "br" else ""
+
+
+def _without_boxes(line: str) -> str:
+    """They tick off hit points, a row for each monster."""
+    rest = _TICKS.sub("\0", line)
+    return re.sub(r" ?\0 ?", " ", re.sub(r"(?<=\d) ?\0 *(?=\d{1,4} ?\0)", ", ", rest)).rstrip()
+
+
+def _bag(line: str) -> frozenset[str]:
+    """Left and right pages swap the halves of a head, and change its number."""
+    return frozenset(re.findall(r"[^\W\d]+", line.lower()))
+
+
+def _may_be_a_head(line: str) -> bool:
+    bare = line.strip(" *_#")
+    return len(bare) < _LONGEST_HEAD and not re.search(r"[.:,;]$|\b(?:AC|HD|HP|hp|ML|XP)\b", bare)
+
+
+def _take_edges(pages: list[list[str]]) -> list[str]:
+    edges = []
+    for page in pages:
+        filled = [at for at, line in enumerate(page) if line.strip()]
+        edges.append(sorted({*filled[:_EDGE], *filled[-_EDGE:]}))
+    bags = Counter(
+        bag
+        for page, edge in zip(pages, edges, strict=True)
+        for bag in {_bag(page[at]) for at in edge if _may_be_a_head(page[at])}
+    )
+    repeated = {bag for bag, times in bags.items() if bag and times >= min(3, len(pages))}
+    often = Counter(word for bag in repeated for word in bag for _ in range(bags[bag]))
+    # A chapter too short to repeat its head still has the book's part of it.
+    constant = {word for word, times in often.items() if times > len(pages) / 2}
+    heads: dict[frozenset[str], str] = {}
+    for number, (page, edge) in enumerate(zip(pages, edges, strict=True)):
+        for at in edge:
+            line, outermost = page[at], at in (edge[0], edge[-1])
+            bag = _bag(line) if _may_be_a_head(line) else frozenset()
+            is_head = bag in repeated or (outermost and len(constant) > 1 and constant <= bag)
+            # The first page's first line may be the title.
+            if is_head and not line.startswith("#") and (number or at != edge[0] or len(pages) < 4):
+                heads.setdefault(bag, line.strip(" *_"))
+                page[at] = ""
+            elif _PAGE_NUMBER.fullmatch(line):
+                page[at] = ""
+    return list(heads.values())

@@ -1,0 +1,53 @@
+"""Lines rejoined into paragraphs, with those to be read aloud marked."""
+
+import re
+from collections.abc import Sequence
+
+from readers.modules.headings import STATISTICS, is_finished, leads_on
+
+_OWN_LINE = re.compile(r" *(?:[-*+•] |\||\d{1,3}[.)] [A-Z*])")
+_LABELLED = re.compile(r"(?:HP|STR|INT|WIS|DEX|CON|CHA|AC|HD) \d|\**[A-Z][\w ./#]{1,20}:")
+_STAT_LINE = re.compile(r"[A-Z\d*][^.:]{0,80}:\** (?:[^.:]{0,40}, )?(?:AC|HD|Armou?r Class)\b")
+_ITALIC = re.compile(r"([*_])(?![*_ ])([^*_]{40,})\1")
+_RULE = re.compile(r"[-*_=]{3,}")
+
+
+def rejoin(lines: Sequence[str]) -> str:
+    widths = sorted(map(len, lines))
+    full = widths[len(widths) * 3 // 4] if widths else 0
+    paragraphs: list[list[str]] = [[]]
+    for at, line in enumerate(lines):
+        before = lines[at - 1].strip() if at else ""
+        quoted, text = line.lstrip().startswith(">"), line.strip().lstrip("> ")
+        if not text or _RULE.fullmatch(text):
+            paragraphs.append([])
+            continue
+        ahead = " ".join(lines[at : at + 2])
+        if quoted != before.startswith(">") or _begins(before, text, ahead, full):
+            paragraphs.append([])
+        text = " ".join(text.split())
+        if not paragraphs[-1]:
+            paragraphs[-1].append(f"> {text}" if quoted else text)
+        else:
+            wrapped = text[0].isdigit() and leads_on(before)
+            own = not wrapped and (_OWN_LINE.match(text) or _LABELLED.match(text))
+            paragraphs[-1].append(("\n" if own else " ") + text)
+    return "\n\n".join(_marked("".join(one)) for one in paragraphs if one)
+
+
+def _begins(before: str, text: str, ahead: str, full: int) -> bool:
+    if (text.startswith("#") and re.match(r"#+ ", text)) or re.match(r"#+ ", before):
+        return True
+    if not is_finished(before) or before.endswith("|") or text[0].islower():
+        return False
+    if _STAT_LINE.match(ahead):
+        return True
+    stops_short = len(before) + len(text.split()[0]) < 0.85 * full
+    return stops_short and not _OWN_LINE.match(text) and not STATISTICS.match(text)
+
+
+def _marked(paragraph: str) -> str:
+    italic = _ITALIC.fullmatch(paragraph)
+    if STATISTICS.search(paragraph):
+        return paragraph.removeprefix("> ")
+    return f"> {italic[2]}" if italic else paragraph

@@ -1,0 +1,129 @@
+"""An outline as sections of rooms and tables, with every other line kept as notes."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from readers.modules import rows, tables, titles
+from readers.modules.headings import GUESSED, Heading
+from readers.modules.outline import Entry, Listing, Outline
+from readers.modules.paragraphs import rejoin
+from readers.modules.values import Adventure, KeyedRoom, Section, Table
+
+_TITLE_LINES = 12
+_NO_TITLE = re.compile(r"(?i)introduction|background|contents|map|(?:room |encounter )?key")
+
+
+def cut(found: Outline) -> Adventure:
+    """Its rooms and rows have their text, and no monsters or treasure yet."""
+    starts = _starts(found)
+    lines = list(starts)
+    rooms: list[list[KeyedRoom]] = [[] for _ in starts]
+    listed: list[list[Table]] = [[] for _ in starts]
+
+    def section_at(line: int) -> int:
+        return max(0, bisect_right(lines, line) - 1)
+
+    used: set[int] = set()
+    for entry in found.entries:
+        room = _room(found, entry)
+        rooms[section_at(entry.item.line)].append(room)
+        listed[section_at(entry.item.line)] += _in_prose(room.text, room.page, str(room.title))
+        used.update(range(entry.item.line, entry.end))
+    for listing in found.listings:
+        listed[section_at(listing.first)].append(_table(found, listing))
+        # The headings of a table with bars are words of the module too.
+        barred = found.lines[listing.first].text.lstrip().startswith("|")
+        used.update(range(listing.first + barred, listing.end))
+    notes = [
+        rejoin([_as_note(found, at) if at not in used else "" for at in range(start, end)])
+        for start, end in zip([0, *lines], [*lines, len(found.lines)], strict=True)
+    ]
+    last = max(entry.end for entry in found.entries)
+    for at, text in enumerate(notes):
+        listed[max(0, at - 1)] += _in_prose(text, found.lines[lines[max(0, at - 1)]].page, "")
+    sections = [
+        Section(title, text, tuple(its_rooms), tuple(its_tables), found.lines[line].page)
+        for (line, title), text, its_rooms, its_tables in zip(
+            starts.items(), notes[1:], rooms, listed, strict=True
+        )
+    ]
+    # What follows the last room, such as a bestiary, is the whole adventure's.
+    after = rejoin(
+        [_as_note(found, at) if at not in used else "" for at in range(last, len(found.lines))]
+    )
+    sections[-1] = replace(sections[-1], notes=sections[-1].notes.removesuffix(after).strip())
+    return Adventure(_title(found), f"{notes[0]}\n\n{after}".strip(), tuple(sections))
+
+
+def _as_note(found: Outline, at: int) -> str:
+    text, heading = found.lines[at].text, found.headings.get(at)
+    return f"### {heading.title}" if heading and heading.level == GUESSED else text
+
+
+def _title(found: Outline) -> str:
+    first = found.entries[0].item.line
+    early = [(one.level, at) for at, one in found.headings.items() if at < first]
+    early = [pair for pair in early if pair[0] == 1 or pair[1] < _TITLE_LINES]
+    early = [pair for pair in early if not _NO_TITLE.fullmatch(found.headings[pair[1]].title)]
+    of_tables = {one.start for one in found.listings}
+    best = min((pair for pair in early if pair[1] not in of_tables), default=None)
+    return titles.tidy(found.headings[best[1]].title) if best else ""
+
+
+def _starts(found: Outline) -> dict[int, str]:
+    """The title of each section, by its first line."""
+    of_tables = {one.start for one in found.listings}
+    starts: dict[int, str] = {}
+    end = 0
+    for entry in found.entries:
+        between = [at for at in range(end, entry.item.line) if at in found.headings]
+        between = [at for at in between if at not in of_tables]
+        if between:
+            title = titles.tidy(
+                min((found.headings[at] for at in between[::-1]), key=_is_guessed).title
+            )
+            starts[between[0] if starts else between[-1]] = title
+        elif entry.restarts or not starts:
+            starts[entry.item.line] = f"Part {len(starts) + 1}" if starts else ""
+        end = entry.end
+    return starts
+
+
+def _is_guessed(heading: Heading) -> bool:
+    return heading.level == GUESSED
+
+
+def _room(found: Outline, entry: Entry) -> KeyedRoom:
+    item = entry.item
+    rest = [line.text for line in found.lines[item.line + 1 : entry.end]]
+    if item.style == "heading" and item.rest.strip("# "):
+        title, text = titles.tidy(item.rest.rstrip("# ")), rejoin(rest)
+    else:
+        title, text = titles.split(rejoin([item.rest, *rest]))
+    return KeyedRoom(item.key, title, text, page=found.lines[item.line].page, also=item.also)
+
+
+def _table(found: Outline, listing: Listing) -> Table:
+    heading = found.headings.get(listing.start)
+    title = titles.tidy(heading.title) if heading else ""
+    lead = found.text(listing.start + bool(heading), listing.first)
+    return tables.table(title, lead, listing.column, listing.rows, found.lines[listing.first].page)
+
+
+def _in_prose(text: str, page: int, title: str) -> Iterator[Table]:
+    """Those written in one line. The text keeps them too."""
+    lines = list(filter(None, text.split("\n")))
+    for at, line in enumerate(lines):
+        if inside := rows.in_one_line(line):
+            lead, printed = inside
+            above = [] if lead.strip() else lines[max(0, at - 2) : at]
+            heads = [
+                titles.tidy(one.lstrip("# ")) for one in lines[max(0, at - 2) : at] if one[0] == "#"
+            ]
+            table = tables.table("", lead.strip() or " ".join(above[-1:]), "", printed, page)
+            if heads and not table.title:
+                table = tables.table(heads[-1], " ".join([*above, lead]), "", printed, page)
+            yield table if table.title else replace(table, title=title)

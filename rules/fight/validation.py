@@ -1,0 +1,130 @@
+"""What the engine takes for granted, checked on a fight that it did not make itself."""
+
+from collections.abc import Sequence
+
+from rules import limits
+from rules.errors import Malformed
+from rules.fight import order
+from rules.fight.state import Combatant, Fight, Place
+from rules.monsters.stats import Routines
+from rules.rulesets import RULESETS
+
+# Room for the number that tells namesakes apart.
+LONGEST_NAME = 2 * limits.NAME
+# A shield and two enchantments go beyond a printed AC.
+AC_MARGIN = 2 * limits.ENCHANTMENT + 1
+
+
+def require(holds: object, problem: str) -> None:
+    if not holds:
+        raise Malformed(problem)
+
+
+def check(fight: Fight) -> None:
+    require(fight.ruleset_key in RULESETS, "Its ruleset is unknown.")
+    require(1 <= len(fight.combatants) <= limits.COMBATANTS, "It has too few or too many in it.")
+    require(1 <= fight.round <= limits.CLOCK_TURNS, "Its round is out of range.")
+    by_name = {one.name: one for one in fight.combatants}
+    require(len(by_name) == len(fight.combatants), "Two combatants share a name.")
+    for monster in fight.kinds:
+        check_routines(monster.routines)
+    for one in fight.combatants:
+        check_numbers(one)
+        check_nature(fight, one)
+        target = by_name.get(one.target)
+        require(
+            not one.target or (target and target.side != one.side),
+            f"{one.name}'s target is no enemy in it.",
+        )
+    check_places(fight, fight.order)
+    check_places(fight, fight.kept)
+    check_places(fight, fight.missed)
+    require(
+        0 <= fight.skipped <= fight.position <= len(fight.order), "Its turn is outside the order."
+    )
+    named = [*fight.holders, *(name for one in fight.perils for name in (one.victim, one.attacker))]
+    named += [fight.glance.attacker, fight.glance.target] if fight.glance else []
+    require(set(named) <= by_name.keys(), "A save, grip or blow in it is nobody's.")
+    require(
+        all(name in by_name and by_name[name].is_pc for name in fight.cleaves),
+        "A cleave belongs to no character in it.",
+    )
+    waits = fight.holders or any(combatant.comes_round for combatant in fight.combatants)
+    require(waits or not order.is_idle(fight), "It is undecided, yet nobody's turn.")
+
+
+def check_routines(routines: Routines) -> None:
+    require(
+        all(abs(blow.bonus) <= limits.MODIFIER for routine in routines for blow in routine),
+        "An attack's bonus is out of range.",
+    )
+
+
+def check_numbers(one: Combatant) -> None:
+    require(0 < len(one.name) <= LONGEST_NAME, "A combatant's name is empty or too long.")
+    lowest, highest = limits.LOWEST_AC - AC_MARGIN, limits.HIGHEST_AC + AC_MARGIN
+    require(
+        1 <= one.level <= max(limits.LEVEL, limits.HIT_DICE)
+        and lowest <= one.ac <= highest
+        and lowest <= one.guard <= highest
+        and 1 <= one.max_hp <= limits.HP
+        and 0 <= one.hp <= one.max_hp
+        and 1 <= one.places <= limits.ATTACKS,
+        f"{one.name}'s level, AC, hit points or attacks are out of range.",
+    )
+    require(
+        one.status == "removed" or (one.status == "down") == (one.hp == 0),
+        f"{one.name} cannot be {one.status} with {one.hp} hp.",
+    )
+
+
+def check_nature(fight: Fight, one: Combatant) -> None:
+    require(one.hidden or not one.unnamed, f"{one.name} is in view, yet has no name of its own.")
+    require(one.side == "monsters" or not one.hidden, f"{one.name} is of the party, yet hidden.")
+    if one.kind is None:
+        check_routines(one.routines)
+        require(
+            one.side == "party" and one.status != "removed" and 0 <= one.weapon < len(one.routines),
+            f"{one.name} is neither a monster nor an armed member of the party.",
+        )
+        return
+    require(0 <= one.kind < len(fight.kinds), f"{one.name} is of no kind of monster in it.")
+    routines = fight.kinds[one.kind].routines
+    require(
+        (one.routines, one.places, one.weapon)
+        == (routines, len(routines[0]) if routines else 1, 0),
+        f"{one.name}'s attacks are not those of its kind.",
+    )
+
+
+def check_places(fight: Fight, places: Sequence[Place]) -> None:
+    for place in places:
+        known = 0 <= place.joined < len(fight.combatants)
+        require(
+            known and fight.combatants[place.joined].name == place.name,
+            "Its order names someone who is not in it.",
+        )
+        require(
+            0 <= place.attack < fight.combatants[place.joined].places
+            and order.INITIATIVE.low <= place.face <= order.INITIATIVE.high,
+            f"{place.name} has a place for no attack or no roll.",
+        )
+    distinct = {(place.joined, place.attack, place.late) for place in places}
+    require(len(distinct) == len(places), "Its order holds a place twice.")
+
+
+def check_follows(before: Fight, after: Fight) -> None:
+    """From one step to the next the rules stay, and combatants are only ever added."""
+
+    def roll_call(fight: Fight) -> list[tuple[str, str, int | None, int]]:
+        # A hidden monster takes a new name as it appears.
+        return [
+            (one.name if one.side == "party" else "", one.side, one.kind, one.max_hp)
+            for one in fight.combatants
+        ]
+
+    require(before.ruleset == after.ruleset, "Its rules change between two steps.")
+    require(
+        roll_call(after)[: len(before.combatants)] == roll_call(before),
+        "Its combatants are not the same from one step to the next.",
+    )

@@ -1,7 +1,0 @@
-from django.urls import path
-
-from searchers.campaignfile import views
-
-urlpatterns = [path("campaigns/load/", views.load, name="load-campaign")]
-
-in_campaign = [path("campaign.json", views.download, name="download-campaign")]

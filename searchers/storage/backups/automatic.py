@@ -1,0 +1,110 @@
+"""The backups that nobody asks for, kept in the data folder's `backups`."""
+
+import hashlib
+import logging
+import sqlite3
+import threading
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from rules import limits
+from rules.errors import Refusal
+from searchers.storage import disk
+from searchers.storage.backups import archive
+
+FOLDER = "backups"
+# What `new_path` puts after the occasion, as a glob.
+STAMP = "????-??-??-??????-??????.zip"
+
+# Every write to a campaign raises its revision. Visits, wrong passwords and tidying are left out,
+# or a server that nobody plays on would push its last evenings out of the backups.
+_WORTH_A_BACKUP = (
+    "SELECT * FROM campaigns_campaign WHERE draft_since IS NULL",
+    "SELECT * FROM campaigns_membership",
+    "SELECT id, username, password, is_active, is_staff, is_superuser FROM campaigns_user",
+    "SELECT * FROM characters_spell WHERE campaign_id IS NULL",
+    "SELECT * FROM encounters_monster WHERE campaign_id IS NULL",
+    "SELECT attack.* FROM encounters_monsterattack attack"
+    " JOIN encounters_monster monster ON monster.id = monster_id WHERE campaign_id IS NULL",
+)
+
+logger = logging.getLogger(__name__)
+# `play` may stop while its hourly backup is being written.
+_one_at_a_time = threading.Lock()
+
+
+def new_path(data: Path, occasion: str) -> Path:
+    folder = data / FOLDER
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder / f"{occasion}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.zip"
+
+
+def take_before_upgrade(data: Path) -> Path:
+    """Keeps each day's first, so that retrying a failed upgrade cannot push it out."""
+    older = _newest_first(data, "before-upgrade")
+    path = new_path(data, "before-upgrade")
+    archive.write(data, path)
+    first_of_day = {_day(backup): backup for backup in older}
+    _delete(older, but=list(first_of_day.values())[: limits.BACKUPS_KEPT - 1])
+    return path
+
+
+def take_if_changed(data: Path) -> Path | None:
+    """Backs up if there has been play since the last time. A failure is only logged."""
+    with _one_at_a_time:
+        try:
+            older = _newest_first(data, "daily", "hourly")
+            latest = archive.manifest_of(older[0]) if older else None
+            fingerprint = _fingerprint(data / archive.DATABASE)
+            if not fingerprint or (latest and latest.fingerprint == fingerprint):
+                return None
+            path = new_path(data, "daily")
+            archive.write(data, path, fingerprint)
+            _thin_out([path, *older])
+        except (OSError, sqlite3.Error, Refusal) as error:
+            logger.error("The automatic backup failed. %s", disk.trouble(error) or error)
+            return None
+        return path
+
+
+def _fingerprint(database: Path) -> str:
+    """A digest of what people have stored, or "" while there is no account."""
+    digest = hashlib.sha256()
+    with archive.connect(database) as connection:
+        if not connection.execute("SELECT 1 FROM campaigns_user").fetchone():
+            return ""
+        for query in _WORTH_A_BACKUP:
+            for row in connection.execute(query):
+                digest.update(repr(row).encode())
+    return digest.hexdigest()
+
+
+def _thin_out(newest_first: list[Path]) -> None:
+    """Keeps each day's last as `daily`, and the others among the latest few as `hourly`."""
+    last_of_day: dict[str, Path] = {}
+    for backup in newest_first:
+        last_of_day.setdefault(_day(backup), backup)
+    daily = list(last_of_day.values())[: limits.BACKUPS_KEPT]
+    latest = newest_first[: limits.LATEST_BACKUPS_KEPT]
+    _delete(newest_first, but=daily + latest)
+    for backup in set(latest) - set(daily):
+        backup.replace(backup.with_name(f"hourly-{_stamp(backup)}"))
+
+
+def _newest_first(data: Path, *occasions: str) -> list[Path]:
+    found = [path for occasion in occasions for path in data.glob(f"{FOLDER}/{occasion}-{STAMP}")]
+    return sorted(found, key=_stamp, reverse=True)
+
+
+def _stamp(backup: Path) -> str:
+    return backup.name[-len(STAMP) :]
+
+
+def _day(backup: Path) -> str:
+    return _stamp(backup).rsplit("-", 2)[0]
+
+
+def _delete(backups: list[Path], *, but: Iterable[Path]) -> None:
+    for backup in set(backups).difference(but):
+        backup.unlink(missing_ok=True)

@@ -1,0 +1,24 @@
+from django import forms
+
+from rules import limits
+from rules.errors import Refusal
+from searchers.storage.campaign_file import format, read
+from web import fields
+from web.uploads import UploadField
+
+
+class LoadForm(fields.Form):
+    reports_progress = True
+
+    file = UploadField(
+        limits.CAMPAIGN_FILE_BYTES,
+        label="Campaign file",
+        accept=".json,application/json",
+        advice=read.BY_COMMAND,
+    )
+
+    def clean_file(self) -> format.CampaignFile:
+        try:
+            return read.parse(self.cleaned_data["file"].data, limits.CAMPAIGN_FILE_RECORDS)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal

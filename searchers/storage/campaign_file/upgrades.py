@@ -1,0 +1,87 @@
+"""Brings an older campaign file to today's shape.
+
+A new field with a default needs nothing here. One that is dropped, renamed or changed in meaning
+gets a line in the step that leads to the version that changed it.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from readers.statlines import mended, with_powers
+from rules.errors import Malformed
+from rules.monsters.stats import Group
+from searchers.storage.campaign_file import format
+
+# A file or one of its records as plain JSON, not checked yet.
+Plain = dict[str, Any]
+
+
+def records(file: Plain, *path: str) -> list[Plain]:
+    """The list of records at a path such as `"more", "rooms"`, which a file may leave out."""
+    for key in path[:-1]:
+        file = file.get(key, {})
+    found: list[Plain] = file.get(path[-1], [])
+    return found
+
+
+def _to_version_3(file: Plain) -> None:
+    """Version 3 may leave out any column that has a default."""
+    for adventure in records(file, "more", "adventures"):
+        adventure.pop("open_titles", None)
+    _number_rooms(file)
+
+
+def _number_rooms(file: Plain) -> None:
+    """Numbers the rooms already entered in the log's order, with any that it lacks last."""
+    order: dict[str, int] = {}
+    for line in records(file, "log"):
+        for event in records(line, "events"):
+            if event["type"] == "entered":
+                order.setdefault(event["room"], len(order))
+
+    def when_entered(room: Plain) -> int:
+        return order.get(file["encounters"][room["encounter"]]["name"], len(order))
+
+    counts: Counter[int] = Counter()
+    entered = [room for room in records(file, "more", "rooms") if room["visited"]]
+    for room in sorted(entered, key=when_entered):
+        adventure = file["more"]["sections"][room["section"]]["adventure"]
+        counts[adventure] += 1
+        room["number"] = counts[adventure]
+
+
+# By the version that each leads to.
+STEPS: dict[int, Callable[[Plain], None]] = {3: _to_version_3}
+
+
+def reshape(data: bytes, version: int) -> bytes:
+    """Changes the JSON of an older file so that today's structs can decode it."""
+    due = [step for leads_to, step in STEPS.items() if version < leads_to]
+    if not due:
+        return data
+    file = msgspec.json.decode(data)
+    try:
+        for step in due:
+            step(file)
+    except (AttributeError, LookupError, TypeError) as error:
+        raise Malformed(f"It does not have the shape of version {version}.") from error
+    return msgspec.json.encode(file)
+
+
+def fill_in(file: format.CampaignFile) -> None:
+    """Works out what an older file did not store, once the file is decoded and checked."""
+    if file.version < 3:
+        reread = with_powers if file.version == 1 else mended
+
+        def in_groups(groups: tuple[Group, ...]) -> tuple[Group, ...]:
+            return tuple(replace(group, monster=reread(group.monster)) for group in groups)
+
+        file.monsters = [reread(monster) for monster in file.monsters]
+        for encounter in file.encounters:
+            encounter.groups = in_groups(encounter.groups)
+            encounter.stocked = encounter.stocked and in_groups(encounter.stocked)
+    file.version = format.VERSION

@@ -1,0 +1,100 @@
+"""Dangers and conditions, in a fight or out of one."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from adventures import lookups
+from adventures.play import playing_alone, whereabouts
+from campaigns import log
+from campaigns.models import Campaign
+from characters.models import Character
+from encounters.fights import fighters, fights
+from encounters.fights.fighters import Vitals
+from rules import dice, effects
+from rules.conditions import Condition
+from rules.effects import Effect
+from rules.errors import Illegal
+from rules.events import Lifted, Struck
+from rules.fight.commands import Afflict, Endanger, Lift
+from table.actions import action_undo
+from table.actions.targets import Room, Someone
+
+
+def strike_outside(
+    campaign: Campaign, effect: Effect, victims: Sequence[Someone], typed: int | None = None
+) -> list[Struck]:
+    """Outside a fight there is no board, so the sheets change at once."""
+    happened = []
+    for one in victims:
+        assert one.body
+        if not one.hp and effect.damage:
+            raise Illegal(f"{one.name} is {campaign.ruleset.down} already.")
+        victim = fighters.as_combatant(one.body)
+        struck = effects.apply(effect, victim, campaign.ruleset, dice.fair(), typed)
+        Vitals.of(victim).save_to(one.body, f"Felled by {effect.name}")
+        if one.hp and not victim.hp:
+            fell = campaign.ruleset.down if isinstance(one.body, Character) else "dead"
+            struck = replace(struck, fell=fell)
+        happened.append(struck)
+    return happened
+
+
+@transaction.atomic
+def endanger(
+    room: Room,
+    danger: Effect,
+    victims: Sequence[Someone],
+    typed: int | None,
+    room_id: int | None = None,
+) -> None:
+    """`room_id` is the room whose text has this danger, which need not be where the party is."""
+    if room.fight and (names := tuple(one.name for one in victims if one.in_fight)):
+        fights.play(room.fight, Endanger(danger, names, typed))
+    if outside := [one for one in victims if not one.in_fight]:
+        with action_undo.recording(room.campaign, danger.name[:1].upper() + danger.name[1:]):
+            where = _room_name(room.campaign, room_id)
+            happened = strike_outside(room.campaign, danger, outside, typed)
+            log.write(room.campaign, "", [replace(struck, room=where) for struck in happened])
+
+
+def _room_name(campaign: Campaign, room_id: int | None) -> str:
+    room_id = room_id or whereabouts.of(campaign).here
+    return playing_alone.name_of(lookups.room_in(campaign, room_id)) if room_id else ""
+
+
+@transaction.atomic
+def afflict(
+    room: Room, bearers: Sequence[Someone], condition: Condition, duration: dice.Dice | None = None
+) -> None:
+    campaign = room.campaign
+    if room.fight and (names := [one.name for one in bearers if one.in_fight]):
+        fights.play(room.fight, Afflict(names[0], condition, duration, tuple(names[1:])))
+    if outside := [one for one in bearers if not one.in_fight]:
+        effect = Effect("", condition=condition, duration=duration)
+        with action_undo.recording(campaign, "A condition"):
+            happened = strike_outside(campaign, effect, outside)
+            if immune := next((one for one in happened if one.immune), None):
+                raise effects.immune_to(immune.victim, condition)
+            log.write(campaign, "", happened, secret=condition.secret)
+
+
+@transaction.atomic
+def lift(room: Room, bearer: Someone, condition: str) -> None:
+    if room.fight and bearer.in_fight:
+        fights.play(room.fight, Lift(bearer.name, condition))
+        return
+    assert bearer.body
+    vitals = Vitals.of(fighters.as_combatant(bearer.body))
+    ended = [one for one in vitals.conditions if one.name == condition]
+    if not ended:
+        raise Illegal(f"{bearer.name} is no longer {condition}.")
+    with action_undo.recording(room.campaign, "The end of a condition"):
+        kept = tuple(one for one in vitals.conditions if one not in ended)
+        vitals._replace(conditions=kept).save_to(bearer.body)
+        log.write(room.campaign, "", [Lifted(bearer.name, condition)], secret=ended[0].secret)
+
+
+def last_danger(campaign: Campaign, lines: Sequence[log.Line]) -> int | None:
+    return action_undo.last_among(campaign, lines)

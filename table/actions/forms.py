@@ -1,0 +1,129 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from msgspec.structs import replace
+
+from characters.sheets import rolls
+from encounters.fights.forms.turns import RevisionForm, typed_damage
+from readers import condition_words, dice_box
+from rules import conditions, effects, limits
+from rules.dice import Dice
+from rules.errors import Refusal
+from table.actions.targets import Room, Someone
+from web import fields
+
+
+def choices(some: Sequence[Someone]) -> list[tuple[str, str]]:
+    return [(one.key, one.name) for one in some]
+
+
+class DangerForm(fields.Form):
+    who = fields.ticks("Victims", required=True)
+    size = fields.chips(
+        "It would kill",
+        [(size, f"{size}, {dice}") for size, dice in effects.DANGERS.items()],
+        initial="person",
+    )
+    dice = fields.DiceField(label="Damage")
+    save = fields.tick("A save avoids it")
+    name = fields.Line(label="What it is", placeholder="a pit trap", required=False)
+    damage = typed_damage()
+    # The room whose text it was opened from.
+    room = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, room: Room, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.offer("who", choices([one for one in room.everyone if one.hp]))
+        self.drop("size" if self["dice"].value() else "dice")
+
+    def danger(self) -> effects.Effect:
+        data = self.cleaned_data
+        name = data["name"] or "a danger"
+        damage = data.get("dice") or effects.DANGERS[data["size"]]
+        return effects.Effect(name, damage, save=data["save"])
+
+
+class ConditionForm(fields.Form):
+    who = fields.ticks("Who", required=True)
+    typed = fields.Line(
+        limits.SHORT_NOTE, "asleep 3 rounds", label="Or type one", required=False,
+        help_text="Such as “poisoned 1 day”, “cursed −2 to hit” or “burning 1d6 a round”.",
+    )  # fmt: skip
+    # The button of the short list that was pressed.
+    common = forms.CharField(required=False)
+    puts_out = fields.tick("It puts them out")
+    secret = fields.tick("Secret from the players")
+
+    def __init__(self, data: Any, room: Room, who: list[str]) -> None:
+        super().__init__(data, initial={"who": [one.key for one in room.picked(who)]})
+        self.offer("who", choices([one for one in room.everyone if one.hp or one.is_pc]))
+        self.short_list = conditions.COMMON
+
+    def condition(self) -> tuple[conditions.Condition, Dice | None]:
+        data = self.cleaned_data
+        one, duration = condition_words.parse(data["common"] or data["typed"])
+        puts_out = one.puts_out or data["puts_out"]
+        return replace(one, puts_out=puts_out, secret=data["secret"]), duration
+
+
+class GroupRollForm(fields.Form):
+    who = fields.ticks("Who", required=True)
+    kind = fields.chips("Roll", initial="save")
+    modifier = fields.modifier()
+    how = fields.chips(
+        "How",
+        [("secret", "Roll in secret"), ("open", "Roll openly"), ("ask", "Ask the players")],
+        initial="secret",
+    )
+
+    def __init__(self, data: Any, room: Room, link: QueryDict) -> None:
+        """`link` is the query that opened it, which may say who, what kind and how."""
+        able = [one for one in room.everyone if one.hp]
+        who = link.getlist("who") or [one.key for one in able if one.is_pc]
+        super().__init__(data, initial=link.dict() | {"who": who})
+        self.offer("who", choices(able))
+        self.offer("kind", rolls.kinds(room.campaign.ruleset).items())
+
+
+class DiceBoxForm(fields.Form):
+    dice = forms.CharField(label="Dice", error_messages={"required": "Type some, such as 3d6."})
+    openly = fields.tick("Openly")
+
+    def clean_dice(self) -> Dice | None:
+        """None for a question. `asked` has all that was meant."""
+        try:
+            self.asked = dice_box.read(self.cleaned_data["dice"])
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return self.asked.dice if isinstance(self.asked, dice_box.Throw) else None
+
+
+class ReadForm(RevisionForm):
+    who = fields.ticks("Targets")
+
+    def __init__(
+        self,
+        data: Any,
+        revision: int | None,
+        spell: effects.Spell,
+        targets: Sequence[Someone],
+        suggested: Sequence[Someone] | None = None,
+    ) -> None:
+        super().__init__(data, revision or 0)
+        self.offer("who", choices(targets))
+        if suggested is not None:
+            self.initial["who"] = [one.key for one in suggested]
+        elif spell.whole_room and spell.hostile:
+            self.initial["who"] = [one.key for one in targets if not one.in_party]
+        if revision is None:
+            self.drop("revision")
+
+
+class DrinkForm(fields.Form):
+    who = fields.chips("Who drinks it")
+
+    def __init__(self, data: Any, drinkers: Sequence[Someone], holder: Someone | None) -> None:
+        super().__init__(data, initial={"who": holder.key if holder else None})
+        self.offer("who", [(one.key, f"{one.name}, {one.hp}/{one.max_hp}") for one in drinkers])

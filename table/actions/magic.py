@@ -1,0 +1,127 @@
+"""Spells, scrolls, books and potions, in a fight or out of one."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from campaigns import log
+from campaigns.models import LastingSpell
+from campaigns.undoing import Watch
+from characters.items import inventory
+from characters.models import Character, Item
+from characters.sheets import party
+from encounters.fights import fighters, fights
+from rules import clock
+from rules.effects import Spell
+from rules.errors import Illegal
+from rules.events import Used
+from rules.fight import choices, magic
+from rules.fight.commands import Cast, Drink, OwnDice, Read
+from table.actions import action_undo
+from table.actions.dangers import strike_outside
+from table.actions.targets import Room, Someone
+
+
+def within_reach(room: Room, user: Character) -> list[Someone]:
+    """Those in the fight and those outside it cannot reach each other."""
+    return [one for one in room.everyone if one.in_fight == user.fighting]
+
+
+def open_to(room: Room, user: Character, spell: Spell) -> list[Someone]:
+    heals_fallen = bool(spell.healing) and not user.fighting
+    return [one for one in within_reach(room, user) if one.hp or heals_fallen]
+
+
+def suggested(room: Room, user: Character, spell: Spell) -> list[Someone]:
+    """Outside a fight there is nobody to aim a hostile spell at."""
+    reached = open_to(room, user, spell)
+    if room.fight and user.fighting:
+        now = room.fight.state()
+        caster = now.named(fighters.name_of(room.fight, user))
+        names = choices.targets_of(now, caster, spell) if caster else ()
+        return [one for one in reached if one.name in names]
+    if spell.hostile or not (spell.healing or spell.condition):
+        return []
+    if spell.healing:
+        reached = [one for one in reached if one.hp < one.max_hp]
+    reached.sort(key=lambda one: one.hp / one.max_hp if spell.healing else one.body != user)
+    return reached if spell.whole_room else reached[: spell.level]
+
+
+def _check_awake(room: Room, user: Character) -> None:
+    party.check_standing(user)
+    if out := next((one for one in user.borne if one.puts_out), None):
+        raise Illegal(f"{user} is {'put out' if out.secret else out.name}.")
+    if room.fight and user.fighting:
+        one = room.fight.state().named(fighters.name_of(room.fight, user))
+        if one and not one.standing:
+            raise Illegal(f"{user} is out of the fight ({one.status}).")
+
+
+def _take_hold(
+    room: Room, used: Used, spell: Spell, targets: Sequence[Someone], typed: int | None
+) -> None:
+    campaign = room.campaign
+    happened = strike_outside(campaign, spell.effect, targets, typed)
+    if spell.stays_on_show(len(targets)):
+        names, until = tuple(one.name for one in targets), clock.next_day(campaign.clock)
+        lasting = LastingSpell(spell.name, used.name, names, spell.fighting, until)
+        campaign.keep_spells([*campaign.lasting_spells, lasting])
+    log.write(campaign, "", [used, *happened])
+
+
+@transaction.atomic
+def cast(
+    room: Room, caster: Character, name: str, targets: Sequence[Someone], typed: int | None = None
+) -> None:
+    _check_awake(room, caster)
+    if room.fight and caster.fighting:
+        by = fighters.name_of(room.fight, caster)
+        fights.play(
+            room.fight, Cast(name, tuple(one.name for one in targets), by, OwnDice(damage=typed))
+        )
+        return
+    spell = magic.known_spell(fighters.as_combatant(caster), name)
+    spell.check_targets(len(targets))
+    with action_undo.recording(room.campaign, f"{caster} casts {name}", by=caster):
+        _take_hold(room, Used(caster.name, "casts", name), spell, targets, typed)
+        caster.spell_levels_used += spell.level
+        caster.save(update_fields=["spell_levels_used"])
+
+
+@transaction.atomic
+def read(
+    room: Room, reader: Character, item: Item, targets: Sequence[Someone], typed: int | None = None
+) -> None:
+    campaign, spell = room.campaign, item.magic
+    if spell is None:
+        raise Illegal(f"There is no spell in {item}.")
+    _check_awake(room, reader)
+    if room.fight and reader.fighting:
+        names = tuple(one.name for one in targets)
+        by = fighters.name_of(room.fight, reader)
+        fights.play(room.fight, Read(by, spell, names, OwnDice(damage=typed)), using=item)
+        return
+    spell.check_reading(campaign.ruleset, reader.name, reader.level, len(targets))
+    label, used = f"{reader} reads {spell.name}", Watch(Item.objects.filter(pk=item.pk))
+    with action_undo.recording(campaign, label, used, by=reader):
+        inventory.use_up(item)
+        _take_hold(room, Used(reader.name, "reads", spell.name), spell, targets, typed)
+
+
+@transaction.atomic
+def drink(room: Room, holder: Character, item: Item, drinker: Someone) -> None:
+    if item.kind != Item.Kind.POTION:
+        raise Illegal(f"{item} is not a potion.")
+    party.check_with_party(holder)
+    if drinker.hp == drinker.max_hp:
+        raise Illegal(f"{drinker.name} is unhurt; the potion would be wasted.")
+    if room.fight and holder.fighting:
+        _check_awake(room, holder)
+        fights.play(room.fight, Drink(drinker.name, item.potion), using=item)
+        return
+    label, used = f"{drinker.name} drinks {item.name}", Watch(Item.objects.filter(pk=item.pk))
+    with action_undo.recording(room.campaign, label, used, by=holder):
+        happened = strike_outside(room.campaign, item.potion, [drinker])
+        inventory.use_up(item)
+        log.write(room.campaign, "", [Used(drinker.name, "drinks", item.name), *happened])

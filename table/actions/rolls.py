@@ -1,0 +1,68 @@
+"""Rolls that the GM makes for others, or asks of them."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from campaigns import log
+from campaigns.models import Campaign, Membership
+from characters.models import Character
+from characters.sheets import rolls
+from readers import dice_box
+from rules import dice
+from rules.errors import Illegal
+from rules.events import Event, Rolled, Tried
+from rules.events.table import OracleAnswered, RolledFor
+from rules.exploring import oracle
+from table.actions.targets import Someone
+
+
+def attempt(campaign: Campaign, one: Someone, kind: str, modifier: int) -> Tried:
+    if isinstance(one.body, Character):
+        return rolls.attempt(one.body, kind, modifier)
+    if kind != "save":
+        raise Illegal(f"{one.name} can only save. Stunts are for characters.")
+    rolled = campaign.ruleset.save.check(one.level, modifier=modifier + one.save_bonus).roll(
+        dice.fair()
+    )
+    return Tried(one.name, "save", rolled, modifier, of_monster=True)
+
+
+@transaction.atomic
+def roll_for(
+    campaign: Campaign, who: Sequence[Someone], kind: str, modifier: int, *, secret: bool
+) -> None:
+    """A hidden monster's roll is always secret."""
+    for unseen in (False, True):
+        some = [one for one in who if (secret or one.hidden) == unseen]
+        if happened := [attempt(campaign, one, kind, modifier) for one in some]:
+            log.write(campaign, "", happened, secret=unseen)
+
+
+@transaction.atomic
+def ask(campaign: Campaign, who: Sequence[Someone], kind: str, modifier: int) -> None:
+    """Those with no player to ask are rolled for at once."""
+    unplayed = []
+    for one in who:
+        if isinstance(one.body, Character) and one.body.player_id:
+            rolls.ask(one.body, kind, modifier)
+        else:
+            unplayed.append(one)
+    roll_for(campaign, unplayed, kind, modifier, secret=False)
+
+
+def from_the_box(
+    seat: Membership, asked: dice_box.Throw | dice_box.Question, *, secret: bool
+) -> str:
+    event: Event
+    if isinstance(asked, dice_box.Question):
+        face = dice.fair().roll(oracle.SIDES)
+        answer = oracle.answer(asked.odds, face)
+        event = OracleAnswered(seat.name, asked.text, asked.odds, face, answer)
+        told = f"{asked.text} {answer.capitalize()}."
+    else:
+        roll = asked.dice.roll(dice.fair())
+        event = RolledFor(seat.name, roll, asked.label) if asked.label else Rolled(seat.name, roll)
+        told = f"{asked.label or roll.dice}: {roll.total:,}"
+    log.write(seat.campaign, "", [event], secret=secret)
+    return told

@@ -1,0 +1,80 @@
+"""Everyone a danger, spell or roll can reach: those in the fight, and the party outside it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from campaigns.models import Campaign
+from characters.models import Character
+from characters.sheets import party
+from encounters.fights import fighters, fights
+from encounters.fights.fighters import Body
+
+GONE = ("withdrew", "removed")
+
+
+@dataclass(frozen=True)
+class Someone:
+    key: str
+    name: str
+    level: int
+    hp: int
+    max_hp: int
+    in_party: bool
+    in_fight: bool
+    body: Body | None
+    hidden: bool = False
+    save_bonus: int = 0
+
+    @property
+    def own_key(self) -> str:
+        """The key that they have outside a fight."""
+        return f"{'c' if self.is_pc else 'h'}{self.body.pk}" if self.body else self.key
+
+    @property
+    def is_pc(self) -> bool:
+        return isinstance(self.body, Character)
+
+
+class Room:
+    def __init__(self, campaign: Campaign, *, for_gm: bool) -> None:
+        self.campaign = campaign
+        self.fight = fights.running(campaign)
+        self.everyone = [one for one in self.fighting() if for_gm or not one.hidden]
+        outside: list[tuple[str, Body]] = [
+            *((f"c{one.pk}", one) for one in party.active(campaign).filter(fighting=False)),
+            *((f"h{one.pk}", one) for one in campaign.hirelings.filter(hp__gt=0, fighting=False)),
+        ]
+        self.everyone += [
+            Someone(
+                key, one.name, one.level, one.hp, one.max_hp, True, False, one, False, _to_save(one)
+            )
+            for key, one in outside
+        ]
+
+    def fighting(self) -> list[Someone]:
+        if self.fight is None:
+            return []
+        bodies = {fighter.name: body for fighter, body in fighters.of(self.fight)}
+        return [
+            Someone(
+                f"f{one.name}",
+                one.name,
+                one.level_now,
+                one.hp,
+                one.max_hp,
+                in_party=one.side == "party",
+                in_fight=True,
+                body=bodies.get(one.name),
+                hidden=one.hidden,
+                save_bonus=one.save_bonus,
+            )
+            for one in self.fight.state().combatants
+            if one.status not in GONE
+        ]
+
+    def picked(self, keys: Collection[str]) -> list[Someone]:
+        return [one for one in self.everyone if one.key in keys or one.own_key in keys]
+
+
+def _to_save(body: Body) -> int:
+    return sum(condition.to_save for condition in body.borne)

@@ -1,0 +1,72 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns import access, log
+from campaigns.models import Membership
+from campaigns.notes import notebooks
+from campaigns.notes.views import readable
+from rules.events.table import Wrote
+from table.journal import chapters, evenings, recaps
+from table.journal.forms import EndForm, LineForm, RecapForm
+from web import paging, replies
+from web.fields import posted
+
+_LINES = 300
+
+
+@access.member.page
+def journal(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    ended = list(campaign.evenings.only("number", "title", "campaign"))
+    present = ended[0].number + 1 if ended else 1
+    number = min(max(1, paging.number_in(request, "evening", present)), present)
+    lines = evenings.lines(campaign, number).filter(pk__lt=paging.before(request))
+    latest = list((lines if seat.is_gm else lines.filter(secret=False))[: _LINES + 1])
+    context = {
+        "number": number,
+        "present": present,
+        "ended": ended,
+        "evening": campaign.evenings.filter(number=min(number, present - 1)).first(),
+        "chapters": chapters.of(campaign, latest[:_LINES][::-1], for_gm=seat.is_gm),
+        "earlier": latest[_LINES - 1].pk if len(latest) > _LINES else None,
+        "books": [(kind, notebooks.read(campaign, kind)) for kind in readable(seat)],
+    }
+    return replies.page(request, seat, "table/journal/journal.html", context, "journal")
+
+
+@access.member.action
+def add_line(request: HttpRequest, seat: Membership) -> HttpResponse:
+    data = LineForm(request.POST).checked()
+    wrote = Wrote(seat.name, data["text"])
+    log.write(seat.campaign, "", [wrote], secret=data["secret"] and seat.is_gm)
+    return replies.done(request)
+
+
+@access.gm.form
+def end(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    number = evenings.present_number(campaign)
+    form = EndForm(posted(request), initial={"number": number})
+    if not form.is_bound:
+        form.initial["recap"] = recaps.draft(campaign, number)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            return replies.done(request, f"{evenings.end(campaign, **form.cleaned_data)} is ended.")
+    return replies.dialog(request, f"End evening {number}", form, "End the evening")
+
+
+@access.gm.form
+def edit_recap(request: HttpRequest, seat: Membership, evening_id: int) -> HttpResponse:
+    evening = get_object_or_404(seat.campaign.evenings, pk=evening_id)
+    form = RecapForm(posted(request), initial={"title": evening.title, "recap": evening.recap})
+    if form.is_valid():
+        evening.title, evening.recap = form.cleaned_data["title"], form.cleaned_data["recap"]
+        evening.save()
+        return replies.done(request)
+    return replies.dialog(request, f"Evening {evening.number}", form)
+
+
+@access.gm.action
+def reopen(request: HttpRequest, seat: Membership, evening_id: int) -> HttpResponse:
+    evenings.reopen(get_object_or_404(seat.campaign.evenings, pk=evening_id))
+    return replies.done(request)

@@ -1,0 +1,121 @@
+"""The GM's table, and the party as everyone sees it."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from adventures.play import summary
+from campaigns import access, log, streams
+from campaigns.models import Membership
+from campaigns.seats.views.players import invitation_panel
+from characters import lookups
+from characters.items import inventory, shop
+from characters.models import Character
+from characters.sheets import party
+from characters.xp import ledger
+from encounters.fights import fights
+from encounters.fights.views.starting import start_panel
+from readers import statlines
+from rules import clock
+from rules.fight import order
+from rules.items.carrying import Load
+from table.actions import dangers
+from table.journal import evenings
+from web import paging, replies
+
+AWARDS = 3
+LOG_LINES = 8
+
+
+class Member(NamedTuple):
+    character: Character
+    load: Load
+    mine: bool
+
+
+def members(seat: Membership, *statuses: str) -> list[Member]:
+    found = seat.campaign.characters.filter(status__in=statuses).select_related("player")
+    return [
+        Member(one, inventory.load(one, one.items.all()), lookups.runs(seat, one))
+        for one in found.prefetch_related("items")
+    ]
+
+
+@access.member.page
+def table(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    if not seat.is_gm:
+        own = list(party.active(campaign).filter(player=seat)[:2])
+        there = own[0].get_absolute_url() if len(own) == 1 else f"{request.path}party/"
+        return replies.done(request, then=there) if replies.is_htmx(request) else redirect(there)
+    table_log = log.latest(campaign, LOG_LINES, for_gm=True)
+    context = invitation_panel(request, campaign) | {
+        "members": members(seat, "active", "prisoner"),
+        "hirelings": campaign.hirelings.filter(hp__gt=0),
+        "players": campaign.seats.exclude(pk=seat.pk),
+        "awards": ledger.awards(campaign)[:AWARDS],
+        "table_log": table_log,
+        "last_danger": dangers.last_danger(campaign, table_log),
+        "spans": clock.SPANS,
+        "abroad": summary.of(campaign, for_gm=True),
+        "recap": evenings.fresh(campaign),
+    }
+    context["asked"] = [
+        one.character.name for one in context["members"] if one.character.asked_roll
+    ]
+    if fight := fights.running(campaign):
+        now = fight.state()
+        context |= {"fight": fight, "now": now, "turn": order.current(now)}
+    else:
+        context |= start_panel(campaign) | {"in_town": shop.in_town(campaign)}
+    return replies.page(request, seat, "table/dashboard.html", context, "table")
+
+
+@access.member.page
+def party_page(request: HttpRequest, seat: Membership) -> HttpResponse:
+    everyone = members(seat, *Character.Status.values)
+    with_party = [one for one in everyone if one.character.status in ("active", "prisoner")]
+    context = {
+        "members": with_party,
+        "has_own": any(one.mine and one.character.active for one in everyone),
+        "retired": [one for one in everyone if one.character.status == "retired"],
+        "dead": [one for one in everyone if one.character.status == "dead"],
+        "hirelings": seat.campaign.hirelings.filter(hp__gt=0),
+    }
+    return replies.page(request, seat, "table/party.html", context, "party")
+
+
+@access.member.page
+def printable(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    direction = campaign.ruleset.direction
+    context = {
+        "members": [
+            (one, load, inventory.stacks(one.items.all()))
+            for one, load, mine in members(seat, "active")
+            if mine
+        ],
+        "hirelings": [
+            (one, statlines.format_monster(one.stats, direction))
+            for one in campaign.hirelings.filter(hp__gt=0)
+            if seat.is_gm
+        ],
+    }
+    return replies.page(request, seat, "table/print.html", context, "party")
+
+
+@access.member.page
+def table_log(request: HttpRequest, seat: Membership) -> HttpResponse:
+    before = paging.before(request)
+    lines = log.latest(seat.campaign, paging.SIZE + 1, for_gm=seat.is_gm, before=before)
+    context = {
+        "page": paging.page(request, lines, lambda line: line.pk),
+        "last_danger": seat.is_gm and dangers.last_danger(seat.campaign, lines),
+    }
+    return replies.page(request, seat, "table/log.html", context, "log")
+
+
+@access.member.page
+def stream(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return streams.granted(seat.campaign)

@@ -1,0 +1,33 @@
+"""What a plain attack changes on the sheets of those who only watch it.
+
+That is the same for all of them, so it is drawn once and goes down their streams.
+"""
+
+import json
+
+from django.template.loader import render_to_string
+
+from campaigns import sql
+from encounters.models import Fight
+from table.screens import seen_fight
+from table.screens.sheet import EVENTS
+from web.tags import show
+
+
+def event(campaign_id: int, revision: int) -> bytes:
+    """Empty unless a plain attack is what brought the campaign to this revision."""
+    running = sql.matching(Fight, "running", campaign_id=campaign_id, plain_at=revision)
+    if not running:
+        return b""
+    context = seen_fight.of_fight(running[0], EVENTS)
+    view = context["seen"]
+    up = [view.turn and view.turn.name, view.save and view.save.victim]
+    news = {
+        "revision": revision,
+        "concerns": [*running[0].plain_but_for, *filter(None, up)],
+        "parts": {
+            "#waiting": render_to_string("table/sheet.html#waiting", context),
+            "#fight-order": show(view, "table/sheet-parts.html#fight"),
+        },
+    }
+    return f"event: news\ndata: {json.dumps(news)}\n\n".encode()

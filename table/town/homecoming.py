@@ -1,0 +1,209 @@
+"""Back to town, all at once: selling and stashing, XP for treasure, wages and rest."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import ROUND_UP, Decimal
+from typing import Literal, NamedTuple
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from campaigns import log
+from campaigns.models import Campaign
+from campaigns.undoing import Held, Watch
+from characters.items import inventory, item_undo, loot, purses, shop
+from characters.items.inventory import Stack
+from characters.items.values import Thing, coin_things
+from characters.models import Character, Shop
+from characters.sheets import party
+from encounters import timekeeping
+from encounters.models import Hireling
+from rules import clock
+from rules.characters import experience
+from rules.errors import Illegal
+from rules.events import Event
+from rules.events import loot as told
+from rules.items import money
+
+Fate = Literal["keep", "sell", "stash"]
+
+# Apps above this one add what else the party's leaving does, and the rows which that changes.
+departures: list[Callable[[Campaign], None]] = []
+watched: list[Callable[[Campaign], Sequence[Watch | Held]]] = []
+
+
+class Wage(NamedTuple):
+    hireling: Hireling
+    daily: Decimal
+    days: int
+
+    @property
+    def due(self) -> Decimal:
+        return self.daily * self.days
+
+
+@dataclass(frozen=True)
+class Homecoming:
+    # By the id of a stack's first item. What is not named is kept.
+    fates: Mapping[int, Fate] = field(default_factory=dict)
+    # The ids of those whose coins go to the stash.
+    savers: Collection[int] = ()
+    wages: Sequence[Wage] = ()
+    rest: clock.Span | None = None
+
+
+class Reckoning(NamedTuple):
+    """What a homecoming would come to."""
+
+    sold: Decimal
+    stashed: Decimal
+    xp: experience.Shares
+    wages: Decimal
+    # What the stash and every purse together lack for the wages.
+    short: Decimal
+    clock: int
+
+
+def packs(campaign: Campaign) -> list[tuple[Character, list[Stack]]]:
+    members = party.active(campaign).prefetch_related("items")
+    return [(one, inventory.stacks(one.items.all())) for one in members]
+
+
+def days_owed(hireling: Hireling) -> int:
+    return max(0, clock.day(hireling.campaign.clock) - clock.day(hireling.paid_until))
+
+
+def _fate(stack: Stack, plan: Homecoming) -> Fate:
+    if stack.first.coin:
+        return "stash" if stack.first.character_id in plan.savers else "keep"
+    return plan.fates.get(stack.first.pk, "keep")
+
+
+def _as_thing(stack: Stack) -> Thing:
+    return replace(Thing.of(stack.first), count=stack.number)
+
+
+def reckon(campaign: Campaign, plan: Homecoming) -> Reckoning:
+    carried = packs(campaign)
+    sold = stashed = Decimal(0)
+    coins = money.total(purses.at(inventory.stash(campaign)))
+    stacks = [stack for _, stacks in carried for stack in stacks]
+    for stack in stacks:
+        fate = _fate(stack, plan)
+        if stack.first.coin:
+            coins += stack.worth
+        if fate == "sell":
+            price = shop.offer_for(stack.first, campaign.ruleset.kit) * stack.number
+            sold += price
+            stashed += price * (stack.first.character_id in plan.savers)
+        elif fate == "stash":
+            stashed += stack.worth
+    xp = experience.split(loot.xp_for(campaign, list(map(_as_thing, stacks))), len(carried))
+    wages = sum((wage.due for wage in plan.wages), Decimal(0))
+    until = plan.rest.ends(campaign.clock) if plan.rest else campaign.clock
+    return Reckoning(sold, stashed, xp, wages, max(Decimal(0), wages - coins - sold), until)
+
+
+def check_away(campaign: Campaign) -> None:
+    if campaign.fighting:
+        raise Illegal("End the fight before going back to town.")
+    if shop.in_town(campaign):
+        raise Illegal("The party is in town already. Its shop is on the Loot page.")
+
+
+@transaction.atomic
+def come_back(campaign: Campaign, plan: Homecoming) -> str:
+    check_away(campaign)
+    watches = [
+        Watch(campaign.items.all()),
+        Watch(Shop.objects.filter(campaign=campaign)),
+        Watch(campaign.hirelings.all(), ("wage", "paid_until")),
+        Watch(campaign.encounters.all(), ("left_behind",)),
+        *timekeeping.watches(campaign),
+        *(watch for more in watched for watch in more(campaign)),
+    ]
+    with item_undo.undoable(campaign, item_undo.TOWN, "Back to town", *watches) as undo:
+        for depart in departures:
+            depart(campaign)
+        Shop.objects.update_or_create(campaign=campaign, defaults={"in_town": True})
+        happened = [told.CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
+        log.write(campaign, "", happened)
+        if plan.rest:
+            happened += timekeeping.pass_time(campaign, plan.rest).events
+        undo.details["told"] = " ".join(log.sentences(happened))
+    return "The party is back in town. The shop is open."
+
+
+def _unpack(campaign: Campaign, plan: Homecoming) -> list[Event]:
+    """Whatever is carried to town is home, whether it is then kept, sold or stashed."""
+    stash, carried = inventory.stash(campaign), packs(campaign)
+    earning = loot.xp_for(campaign, [_as_thing(one) for _, all_ in carried for one in all_]) > 0
+    happened: list[Event] = []
+    haul: list[Thing] = []
+    for member, stacks in carried:
+        pack, put_away = inventory.pack(member), []
+        for stack in stacks:
+            if stack.first.coin or _fate(stack, plan) == "sell":
+                continue
+            haul.append(_as_thing(stack))
+            to = stash if _fate(stack, plan) == "stash" else pack
+            put_away += [str(stack)] * (to == stash)
+            if to == stash or (earning and stack.first.value and stack.first.earns_xp):
+                for item in stack.items:
+                    item.earns_xp &= not (earning and item.value)
+                    inventory.put(item, to)
+
+        for stack in stacks:
+            if _fate(stack, plan) == "sell":
+                sold, spilt = shop.exchange(stack.first, stack.number, stash)
+                happened.append(sold)
+                haul += coin_things(spilt)
+                purses.add(stash, loot.paid_for(spilt) if earning else spilt)
+
+        coins = purses.at(pack)
+        haul += coin_things(coins)
+        coins = loot.paid_for(coins) if earning else coins
+        if coins and member.pk in plan.savers:
+            put_away.append(purses.in_words(coins, campaign.words))
+            purses.add(stash, coins)
+            coins.clear()
+        purses.fill(pack, coins)
+        if put_away:
+            happened.append(told.Handed(", ".join(put_away), member.name, store="stash"))
+    if earning:
+        haul = [thing for thing in haul if thing.earns_xp and thing.value]
+        what = f"treasure worth {campaign.words.money(loot.worth(haul))}"
+        happened.append(loot.award(campaign, what, haul))
+    return happened
+
+
+def _pay(campaign: Campaign, wages: Sequence[Wage]) -> list[Event]:
+    happened: list[Event] = []
+    for wage in wages:
+        hireling = wage.hireling
+        hireling.wage = wage.daily
+        # Paying for fewer days than are owed leaves the rest owed.
+        unpaid = max(0, days_owed(hireling) - wage.days) if wage.daily else 0
+        hireling.paid_until = campaign.clock - unpaid * clock.DAY
+        hireling.save(update_fields=["wage", "paid_until"])
+        if wage.due:
+            happened.append(
+                told.WagesPaid(hireling.name, wage.days, campaign.words.money(wage.due))
+            )
+    _collect(campaign, sum((wage.due for wage in wages), Decimal(0)))
+    return happened
+
+
+def _collect(campaign: Campaign, owed: Decimal) -> None:
+    """From the stash, then equally from the purses, the richer making up for the poorer."""
+    packs_ = [inventory.pack(one) for one in party.active(campaign)] if owed else []
+    packs_.sort(key=lambda pack: money.total(purses.at(pack)))
+    payers = [(inventory.stash(campaign), 1), *zip(packs_, range(len(packs_), 0, -1), strict=True)]
+    for place, sharing in payers:
+        share = (owed / sharing).quantize(money.CENT, ROUND_UP)
+        if share := min(share, money.total(purses.at(place))):
+            purses.pay(place, share)
+            owed -= share
+    if owed:
+        short = campaign.words.money(owed)
+        raise Illegal(f"The party is {short} short of the wages. Sell more, or pay fewer days.")

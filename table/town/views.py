@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns import access
+from campaigns.models import Membership
+from characters.items import inventory
+from table.town import homecoming
+from table.town.forms import TownForm
+from web import replies
+from web.fields import posted
+
+
+@access.gm.form
+def back_to_town(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    homecoming.check_away(campaign)
+    form = TownForm(posted(request), campaign)
+    if form.is_valid():
+        told = homecoming.come_back(campaign, form.homecoming())
+        return replies.done(request, told, then=reverse("shop", args=[campaign.pk]))
+    return replies.dialog(
+        request,
+        "Back to town",
+        form,
+        "Go back to town",
+        "table/town.html",
+        in_pile=inventory.pile(campaign).items().count(),
+        **_reckoning(form),
+    )
+
+
+@access.gm.preview
+def preview(request: HttpRequest, seat: Membership) -> HttpResponse:
+    form = TownForm(request.POST, seat.campaign)
+    return render(request, "table/town.html#reckoning", _reckoning(form))
+
+
+def _reckoning(form: TownForm) -> dict[str, Any]:
+    sound = not form.is_bound or form.is_valid()
+    return {
+        "campaign": form.campaign,
+        "sums": homecoming.reckon(form.campaign, form.homecoming()) if sound else None,
+    }

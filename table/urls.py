@@ -1,0 +1,33 @@
+from django.urls import path
+
+from table.actions import views as action_views
+from table.screens import dashboard, display, sheet
+
+urlpatterns = [
+    path("display/<slug:token>/", display.page, name="display"),
+    path("display/<slug:token>/stream/", display.stream, name="display-stream"),
+]
+
+in_campaign = [
+    path("characters/<int:character_id>/", sheet.page, name="sheet"),
+    path("characters/<int:character_id>/turn/<int:fight_id>/", sheet.turn, name="own-turn"),
+    path("", dashboard.table, name="table"),
+    path("party/", dashboard.party_page, name="party"),
+    path("party/print/", dashboard.printable, name="print"),
+    path("log/", dashboard.table_log, name="log"),
+    path("log/<int:entry_id>/take-back/", action_views.take_back, name="take-back"),
+    path("stream/", dashboard.stream, name="stream"),
+    path("clock/", action_views.pass_time, name="pass-time"),
+    path("dice/", action_views.dice_box, name="dice"),
+    path("rolls/", action_views.group_roll, name="group-roll"),
+    path("rolls/withdraw/", action_views.withdraw_roll, name="withdraw-roll"),
+    path("conditions/", action_views.condition, name="condition"),
+    path("conditions/lift/", action_views.lift, name="lift"),
+    path("characters/<int:character_id>/cast/", action_views.cast, name="cast"),
+    path(
+        "characters/<int:character_id>/take-back/", action_views.take_back_own, name="take-back-own"
+    ),
+    path("danger/", action_views.danger, name="danger"),
+    path("items/<int:item_id>/read/", action_views.read, name="read"),
+    path("items/<int:item_id>/drink/", action_views.drink, name="drink"),
+]
