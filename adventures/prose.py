@@ -149,7 +149,7 @@ def _plain(piece: Token) -> str:
 
 def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
     saves = bool(links) and any(
-        one.kind == "save" for piece in pieces for one in marks(piece.content)
+        mark.kind == "save" for piece in pieces for mark in marks(piece.content)
     )
     for piece in pieces:
         if piece.nesting:

@@ -31,9 +31,9 @@ class Company(NamedTuple):
     def of(cls, campaign: Campaign) -> "Company":
         characters = sql.matching(Character, campaign_id=campaign.pk)
         hired = sql.matching(Hireling, campaign_id=campaign.pk)
-        for one in characters:
-            one.campaign = campaign
-        return cls(characters, [one for one in hired if one.hp])
+        for character in characters:
+            character.campaign = campaign
+        return cls(characters, [hireling for hireling in hired if hireling.hp])
 
 
 def watches(campaign: Campaign, company: Company | None = None) -> list[Watch | Held]:
@@ -48,11 +48,19 @@ def watches(campaign: Campaign, company: Company | None = None) -> list[Watch | 
             Watch(campaign.characters.all(), _OF_CHARACTERS, steady=("status", "fighting")),
             Watch(campaign.hirelings.all(), _VITALS, steady=("fighting",)),
         ]
-    waiting = [one for one in company.characters if one.conditions or one.fell_at is not None]
+    waiting = [
+        character
+        for character in company.characters
+        if character.conditions or character.fell_at is not None
+    ]
     return [
         own,
         *(Held(one, _OF_CHARACTERS, ("status", "fighting")) for one in waiting),
-        *(Held(one, _VITALS, ("fighting",)) for one in company.hirelings if one.conditions),
+        *(
+            Held(hireling, _VITALS, ("fighting",))
+            for hireling in company.hirelings
+            if hireling.conditions
+        ),
     ]
 
 

@@ -42,17 +42,17 @@ def read(ruleset: Ruleset, text: str) -> Copied | None:
     kit, class_name = ruleset.kit, found["class_name"] or ""
     outfits = {
         key: re.fullmatch(
-            rf"{re.escape(one.name)}{_BONUS}( and {re.escape(kit.shield.name)}{_BONUS})?",
+            rf"{re.escape(armour.name)}{_BONUS}( and {re.escape(kit.shield.name)}{_BONUS})?",
             found["worn"],
         )
-        for key, one in ruleset.armours.items()
+        for key, armour in ruleset.armours.items()
     }
     armour, worn = next(((key, worn) for key, worn in outfits.items() if worn), ("", None))
     weapons = tuple(
-        Weapon(one["name"], one["kind"], int(one["bonus"] or 0), bool(one["silver"]))
-        for one in _WEAPON.finditer(found["weapons"])
+        Weapon(match["name"], match["kind"], int(match["bonus"] or 0), bool(match["silver"]))
+        for match in _WEAPON.finditer(found["weapons"])
     )
-    lacking = [one.kind for one in weapons if one.kind not in ruleset.weapon_kinds]
+    lacking = [weapon.kind for weapon in weapons if weapon.kind not in ruleset.weapon_kinds]
     lacking += [class_name] * (class_name not in ("", kit.class_named(class_name).name))
     if worn is None or lacking:
         raise Malformed(f"This campaign's kit has no {[*lacking, found['worn']][0]}.")
@@ -69,9 +69,9 @@ def read(ruleset: Ruleset, text: str) -> Copied | None:
         weapons=weapons,
         class_name=class_name,
     )
-    bonuses = (sheet.armour_bonus, sheet.shield_bonus, *(one.bonus for one in weapons))
+    bonuses = (sheet.armour_bonus, sheet.shield_bonus, *(weapon.bonus for weapon in weapons))
     fits = 1 <= sheet.level <= limits.LEVEL and 1 <= sheet.hp <= limits.HP
-    fits = fits and all(len(one.name) <= limits.NAME for one in weapons)
+    fits = fits and all(len(weapon.name) <= limits.NAME for weapon in weapons)
     if not fits or max(map(abs, bonuses)) > limits.ENCHANTMENT:
         raise Malformed("Its level, hit points, a name or an enchantment is past the limit.")
     names = found["spells"].split("; ") if found["spells"] else ()

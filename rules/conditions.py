@@ -92,14 +92,14 @@ def _counted(count: int, unit: str) -> str:
     return f"{count} {unit}{'' if count == 1 else 's'}"
 
 
-def _alike(one: Condition, other: Condition) -> bool:
-    return (one.name.casefold(), one.held_by) == (other.name.casefold(), other.held_by)
+def _alike(condition: Condition, other: Condition) -> bool:
+    return (condition.name.casefold(), condition.held_by) == (other.name.casefold(), other.held_by)
 
 
 def gain(borne: Conditions, new: Condition) -> Conditions:
     """The same one again only renews it, though drained levels add up."""
-    drained = sum(one.drained for one in borne if _alike(one, new))
-    others = tuple(one for one in borne if not _alike(one, new))
+    drained = sum(light.drained for light in borne if _alike(light, new))
+    others = tuple(light for light in borne if not _alike(light, new))
     if len(others) >= MOST_BORNE:
         raise Illegal(f"Nobody bears more than {MOST_BORNE} conditions. Lift one first.")
     if drained:
@@ -113,34 +113,36 @@ def to_stored(borne: Conditions) -> list[Any]:
 
 
 def puts_out(borne: Iterable[Condition]) -> bool:
-    return any(one.puts_out for one in borne)
+    return any(light.puts_out for light in borne)
 
 
-def after_round(one: Condition) -> Condition | None:
+def after_round(condition: Condition) -> Condition | None:
     """None once it has ended."""
-    if one.lasts != "rounds":
-        return one
-    if one.fresh:
-        return replace(one, fresh=False)
-    return replace(one, left=one.left - 1) if one.left > 1 else None
+    if condition.lasts != "rounds":
+        return condition
+    if condition.fresh:
+        return replace(condition, fresh=False)
+    return replace(condition, left=condition.left - 1) if condition.left > 1 else None
 
 
-def turns_left(one: Condition, now: int) -> int | None:
+def turns_left(condition: Condition, now: int) -> int | None:
     """How soon the clock ends it. A turn outlasts any rounds, and a day any fight."""
-    match one.lasts:
+    match condition.lasts:
         case "rounds":
             return 1
         case "turns":
-            return max(1, one.left)
+            return max(1, condition.left)
         case "fight" | "day":
             return clock.next_day(now) - now
         case "lifted":
             return None
 
 
-def after_turns(one: Condition, now: int, turns: int) -> Condition | None:
+def after_turns(condition: Condition, now: int, turns: int) -> Condition | None:
     """What is left of it `turns` after `now`; None once it has ended."""
-    left = turns_left(one, now)
+    left = turns_left(condition, now)
     if left is not None and left <= turns:
         return None
-    return replace(one, left=one.left - turns) if one.lasts == "turns" else one
+    return (
+        replace(condition, left=condition.left - turns) if condition.lasts == "turns" else condition
+    )

@@ -126,9 +126,9 @@ def of_fight(fight: Fight, seed: int, fights: int = FIGHTS) -> Forecast:
     """The rest of a running fight, from the current turn."""
     roller = seeded(seed)
     fight = engine.duplicate(fight)
-    for one in fight.combatants:
-        if one.is_pc:
-            one.weapon = best_weapon(one)
+    for combatant in fight.combatants:
+        if combatant.is_pc:
+            combatant.weapon = best_weapon(combatant)
     return tally(lambda: Scene(engine.duplicate(fight), roller), fights)
 
 
@@ -145,7 +145,9 @@ def tally(new_scene: Callable[[], Scene], asked: int) -> Forecast:
         if not fights:
             left_out = unplayed.of(fight)
         first_round = fight.round
-        pcs = [one for one in fight.combatants if one.kind is None and one.hp]
+        pcs = [
+            combatant for combatant in fight.combatants if combatant.kind is None and combatant.hp
+        ]
         # A turn in a crowd takes longer to play.
         cost = 1 + len(fight.combatants) // CROWD
         riders.save_all(scene)
@@ -159,9 +161,9 @@ def tally(new_scene: Callable[[], Scene], asked: int) -> Forecast:
         lost = fight.outcome == "lost"
         wins += fight.outcome == "won"
         unfinished += not fight.outcome
-        downs += any(not one.hp or (one.status == "put out" and lost) for one in pcs)
+        downs += any(not pc.hp or (pc.status == "put out" and lost) for pc in pcs)
         beaten = aftermath.defeated(fight)
-        kills += sum(not one.hp for one in beaten)
+        kills += sum(not combatant.hp for combatant in beaten)
         xp += aftermath.xp_for(fight, beaten)
         rounds[min(fight.round - first_round + 1, ROUNDS)] += 1
     return Forecast(asked, fights, wins, downs, unfinished, kills, xp, dict(rounds), *left_out)

@@ -78,7 +78,7 @@ def _classes(ruleset: Ruleset) -> list[str]:
             "Our ruling: a caster has a spell level a day for each level, and casts nothing above "
             "half their level, rounded up. A night's rest restores them."
         )
-    if any(one.turns_undead for one in kit.classes):
+    if any(character_class.turns_undead for character_class in kit.classes):
         lines.append(
             "Our ruling: turning takes a place, once a fight. Each undead of up to your level + 1 "
             "checks morale."
@@ -101,8 +101,8 @@ def characters(ruleset: Ruleset) -> list[str]:
         return ruleset.pick_ac(descending=descending, ascending=ascending)
 
     armours = ", ".join(
-        f"{one.name} {ac(one.ac_descending, one.ac_ascending)} / {one.movement}"
-        for one in ruleset.armours.values()
+        f"{armour.name} {ac(armour.ac_descending, armour.ac_ascending)} / {armour.movement}"
+        for armour in ruleset.armours.values()
     )
     shield, kit = ruleset.shield, ruleset.kit
     picks = "Three weapons, or two and a shield"

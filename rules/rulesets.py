@@ -69,7 +69,9 @@ class Ruleset:
                 hit_die=usual.hit_die,
                 level_cost=usual.level_cost,
             )
-        vars(self)["_classes"] = {one.name: one for one in kit.classes[1:]} | {"": usual}
+        vars(self)["_classes"] = {
+            character_class.name: character_class for character_class in kit.classes[1:]
+        } | {"": usual}
 
     def __hash__(self) -> int:
         return hash((self.key, self.switches, self.kit))

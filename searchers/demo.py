@@ -79,7 +79,10 @@ def _sheets(campaign: Campaign, *, novices: bool) -> list[Sheet]:
             )
             for name, level, hp, armour, shield, weapons in PARTY
         ]
-    roller, classes = dice.seeded(SEED), [one.name for one in ruleset.kit.classes]
+    roller, classes = (
+        dice.seeded(SEED),
+        [character_class.name for character_class in ruleset.kit.classes],
+    )
     sheets: dict[str, Sheet] = {}
     while len(sheets) < len(PARTY):
         theirs = classes[-1 - len(sheets) % len(classes)] if ruleset.kit.has_classes else ""

@@ -12,7 +12,9 @@ def squeezed(element):
 
 def everyone(campaign):
     free = fighters.available(campaign)
-    return [f"c{one.pk}" for one in free.characters] + [f"h{one.pk}" for one in free.hirelings]
+    return [f"c{character.pk}" for character in free.characters] + [
+        f"h{hireling.pk}" for hireling in free.hirelings
+    ]
 
 
 class Battle:
@@ -61,7 +63,7 @@ class Battle:
         return self.gm.do("end-fight", self.pk, **self.gm.form("end-fight", self.pk) | changes)
 
     def shows(self, selector):
-        return [squeezed(one) for one in soup(self.gm.get("fight")).select(selector)]
+        return [squeezed(element) for element in soup(self.gm.get("fight")).select(selector)]
 
     @property
     def headline(self):

@@ -42,10 +42,10 @@ def _by_name(some: Sequence[S], name: Callable[[S], str]) -> dict[tuple[str, int
     """Two heaps of gold in one room are told apart by their order."""
     seen: Counter[str] = Counter()
     found = {}
-    for one in some:
-        folded = name(one).casefold()
+    for combatant in some:
+        folded = name(combatant).casefold()
         seen[folded] += 1
-        found[folded, seen[folded]] = one
+        found[folded, seen[folded]] = combatant
     return found
 
 

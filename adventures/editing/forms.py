@@ -115,7 +115,9 @@ class HoardForm(MergingForm):
 
     def __init__(self, data: Any, encounter: Encounter) -> None:
         self.words, self.hoard = encounter.campaign.words, encounter.hoard
-        super().__init__(data, initial={"lines": "\n".join(str(one.find) for one in self.hoard)})
+        super().__init__(
+            data, initial={"lines": "\n".join(str(treasure.find) for treasure in self.hoard)}
+        )
         self.fields["lines"].help_text = f"A line each, or a list: {treasure.example(self.words)}"
 
     def clean_lines(self) -> list[Treasure]:

@@ -94,14 +94,20 @@ def split(room: KeyedRoom, rest: str, key: str, title: str, reader: Reader) -> K
         raise Illegal("The room's text has changed. Pick where to split it again.")
     first, second = reader.room(kept), reader.room(rest)
     staying, moving = readings.contents_of(first), readings.contents_of(second)
-    monsters = {one.monster.name for one in moving.monsters}
-    monsters -= {one.monster.name for one in staying.monsters}
-    finds = {one.name for one in moving.treasure} - {one.name for one in staying.treasure}
+    monsters = {monster.monster.name for monster in moving.monsters}
+    monsters -= {monster.monster.name for monster in staying.monsters}
+    finds = {treasure.name for treasure in moving.treasure} - {
+        treasure.name for treasure in staying.treasure
+    }
 
     def share(contents: Contents, *, moved: bool) -> Contents:
         return Contents(
-            tuple(one for one in contents.monsters if (one.monster.name in monsters) == moved),
-            tuple(one for one in contents.treasure if (one.name in finds) == moved),
+            tuple(
+                monster
+                for monster in contents.monsters
+                if (monster.monster.name in monsters) == moved
+            ),
+            tuple(treasure for treasure in contents.treasure if (treasure.name in finds) == moved),
         )
 
     last, now, encounter = room.last_reading, room.contents, room.encounter

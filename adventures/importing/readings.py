@@ -57,15 +57,15 @@ def _starter_map() -> bytes:
 
 
 def contents_of(room: KeyedRoom) -> Contents:
-    return Contents(tuple(one.group for one in room.monsters), room.treasure)
+    return Contents(tuple(monster.group for monster in room.monsters), room.treasure)
 
 
 def doubts_of(room: KeyedRoom) -> tuple[str, ...]:
     """With the monsters whose statistics the module does not print."""
     return room.doubts + tuple(
-        f"{one.reading.monster.name}: The statistics are the roster's."
-        for one in room.monsters
-        if one.stats == "roster"
+        f"{monster.reading.monster.name}: The statistics are the roster's."
+        for monster in room.monsters
+        if monster.stats == "roster"
     )
 
 
@@ -95,7 +95,7 @@ def _table(table: Table) -> TableRecord:
             row.low,
             row.high,
             " ".join(row.text.split()),
-            tuple(one.group for one in row.monsters),
+            tuple(monster.group for monster in row.monsters),
             row.roll_on[: limits.NAME],
         )
         for row in table.rows

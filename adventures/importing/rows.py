@@ -28,10 +28,13 @@ def write(adventure: Adventure) -> AdventureRecord:
     tables = list(adventure.tables)
     listed = {table.pk: at for at, table in enumerate(tables)}
     sections = {
-        one.pk: SectionRecord(
-            one.title, one.notes, positions.get(one.map_id or 0), listed.get(one.wandering_id or 0)
+        section.pk: SectionRecord(
+            section.title,
+            section.notes,
+            positions.get(section.map_id or 0),
+            listed.get(section.wandering_id or 0),
         )
-        for one in adventure.sections.all()
+        for section in adventure.sections.all()
     }
     for room in adventure.rooms.select_related("encounter"):
         sections[room.section_id].rooms.append(_room_record(room))
@@ -90,16 +93,16 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
         notes=record.notes,
         numbers=msgspec.to_builtins(record.pace),
     )
-    drawn = [pictures.add(adventure, one.name, one.webp) for one in record.pictures]
+    drawn = [pictures.add(adventure, picture.name, picture.webp) for picture in record.pictures]
     sections = staging.insert(
         Section(
             adventure=adventure,
             position=at,
-            title=one.title,
-            notes=one.notes,
-            map=None if one.map is None else drawn[one.map],
+            title=section.title,
+            notes=section.notes,
+            map=None if section.map is None else drawn[section.map],
         )
-        for at, one in enumerate(record.sections)
+        for at, section in enumerate(record.sections)
     )
     own = staging.insert(
         new_encounter(campaign, room_name(room.key, room.title), room.contents)

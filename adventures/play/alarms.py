@@ -20,11 +20,11 @@ class Burning:
         self.lights = lights
 
     def due(self, now: int) -> int | None:
-        return min((one.until for one in self.lights if one.until), default=None)
+        return min((light.until for light in self.lights if light.until), default=None)
 
     def reach(self, before: int, now: int) -> list[Event]:
-        out = [one for one in self.lights if 0 < one.until <= now]
-        self.lights = tuple(one for one in self.lights if one not in out)
+        out = [light for light in self.lights if 0 < light.until <= now]
+        self.lights = tuple(light for light in self.lights if light not in out)
         return [LightOut(one.bearer, one.kind) for one in out]
 
 

@@ -14,7 +14,7 @@ from web import fields
 
 
 class MeetingForm(fields.Form):
-    reaction = fields.chips("Reaction", [(one, one) for one in meetings.REACTIONS])
+    reaction = fields.chips("Reaction", [(reaction, reaction) for reaction in meetings.REACTIONS])
     feet = fields.Whole(0, meetings.FARTHEST, label="Feet off")
     surprised = fields.ticks("Surprised")
 
@@ -30,7 +30,7 @@ class MoveForm(fields.Form):
     def __init__(self, data: Any, room: KeyedRoom) -> None:
         groups = room.encounter.groups
         super().__init__(data, initial={"which": list(range(len(groups)))})
-        self.offer("which", [(at, meetings.roll_call([one])) for at, one in enumerate(groups)])
+        self.offer("which", [(at, meetings.roll_call([group])) for at, group in enumerate(groups)])
         self.offer("to", playing_alone.room_choices(room.section.adventure, but=room.pk))
 
 
@@ -42,13 +42,13 @@ class LightForm(fields.Form):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
         has = lighting.supplies(campaign)
-        self.members = {str(one.pk): one for one in party.active(campaign)}
-        torches = {pk: has[one.name]["torch"] for pk, one in self.members.items()}
+        self.members = {str(character.pk): character for character in party.active(campaign)}
+        torches = {pk: has[member.name]["torch"] for pk, member in self.members.items()}
         self.offer(
             "who",
             [
-                (pk, f"{one} ({torches[pk]})" if torches[pk] else one.name)
-                for pk, one in self.members.items()
+                (pk, f"{member} ({torches[pk]})" if torches[pk] else member.name)
+                for pk, member in self.members.items()
             ],
         )
         self.initial["who"] = max(torches, key=torches.__getitem__, default=None)

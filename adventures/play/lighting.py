@@ -41,12 +41,12 @@ def spare(has: Counter[str], kind: LightKind) -> int:
 
 
 def is_lit(campaign: Campaign, lights: tuple[Light, ...], now: int) -> bool:
-    spells = [one for one in campaign.lasting_spells if one.name.casefold() in _SPELLS]
-    return any(one.until > now for one in lights) or any(one.until > now for one in spells)
+    spells = [spell for spell in campaign.lasting_spells if spell.name.casefold() in _SPELLS]
+    return any(light.until > now for light in lights) or any(spell.until > now for spell in spells)
 
 
 def borne(where: Whereabouts, character: Character, kind: str) -> Light | None:
-    own = (one for one in where.lights if (one.bearer, one.kind) == (character.name, kind))
+    own = (light for light in where.lights if (light.bearer, light.kind) == (character.name, kind))
     return next(own, None)
 
 
@@ -65,7 +65,9 @@ def light(character: Character, kind: LightKind, *, even_without: bool = False) 
     with _undoable(character, f"Lighting {character}'s {kind}"):
         if old is None:
             _use_fuel(character, kind, even_without=even_without)
-        whereabouts.change(campaign, lights=[*(one for one in where.lights if one != old), lit])
+        whereabouts.change(
+            campaign, lights=[*(light for light in where.lights if light != old), lit]
+        )
         return log.tell(campaign, LightLit(character.name, kind))
 
 
@@ -91,7 +93,7 @@ def put_out(character: Character, kind: LightKind) -> str:
     old = borne(where, character, kind)
     if old is None or not old.until:
         raise Illegal(f"{character} has no {kind} burning.")
-    lights = [one.put_out(campaign.clock) if one == old else one for one in where.lights]
+    lights = [light.put_out(campaign.clock) if light == old else light for light in where.lights]
     with _undoable(character, f"Putting {character}'s {kind} out"):
         whereabouts.change(campaign, lights=lights)
         return log.tell(campaign, LightOut(character.name, kind, burnt=False))

@@ -97,13 +97,13 @@ def count_defeated(room: KeyedRoom) -> str:
 
 
 def _award(campaign: Campaign, groups: Sequence[Group], undo: Undo) -> str:
-    owed = [one for one in groups if not (one.ally or one.xp_paid)]
+    owed = [group for group in groups if not (group.ally or group.xp_paid)]
     xp = sum(
         experience.monster_xp(campaign.ruleset, one.monster.hit_dice.xp) * one.count.high
         for one in owed
     )
     # Players learn nothing of those that they never saw.
-    who = meetings.roll_call([one for one in groups if not one.hidden]) or "something unseen"
+    who = meetings.roll_call([group for group in groups if not group.hidden]) or "something unseen"
     members, each = list(party.active(campaign)), 0
     if xp and members:
         shares = experience.split(xp, len(members))
@@ -120,11 +120,13 @@ def move(room: KeyedRoom, which: Sequence[int], to: KeyedRoom) -> str:
     if to == room or is_fought_in(campaign, to):
         raise Illegal("Pick another room, where there is no fight.")
     name = playing_alone.name_of(to)
-    going = [one for at, one in enumerate(groups) if at in which]
+    going = [group for at, group in enumerate(groups) if at in which]
     with adventure_undo.recording(
         campaign, f"Moving monsters to {name}", adventure_undo.encounters(room, to)
     ):
-        prepared.leave(room.encounter, [one for at, one in enumerate(groups) if at not in which])
+        prepared.leave(
+            room.encounter, [group for at, group in enumerate(groups) if at not in which]
+        )
         prepared.add(to.encounter, going)
         return log.tell(campaign, MonstersMoved(meetings.roll_call(going), name), secret=True)
 

@@ -19,5 +19,7 @@ def of(adventure: Adventure, where: Whereabouts, first: int) -> dict[str, float 
     lineups = {MEETING: where.meeting.groups} if where.meeting else {}
     lineups |= {str(pk): msgspec.convert(stored, tuple[Group, ...]) for pk, stored in stocked}
     lineups = {key: fighting(some) for key, some in lineups.items()}
-    hostile = {key: some for key, some in lineups.items() if any(not one.ally for one in some)}
+    hostile = {
+        key: some for key, some in lineups.items() if any(not combatant.ally for combatant in some)
+    }
     return odds.in_background(adventure.campaign, hostile)

@@ -100,15 +100,15 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
     if where.alone and not room.visited:
         return context | {"veiled": True}
     words, unfound = campaign.words, encounter.unfound
-    worth = sum(one.worth for one in unfound if not (one.dice or one.each))
+    worth = sum(treasure.worth for treasure in unfound if not (treasure.dice or treasure.each))
     return context | {
         "text": prose.part(room.text, room.section, part, room.pk),
         "at": f"?room={room.pk}",
         "bands": panels.bands(campaign, encounter.groups),
         "fought": occupants.is_fought_in(campaign, room),
-        "treasure": [panels.treasure_line(one, words) for one in unfound],
+        "treasure": [panels.treasure_line(treasure, words) for treasure in unfound],
         "worth": words.money(worth) if worth else "",
-        "left": [one.thing.worded(words) for one in encounter.left_items],
+        "left": [item.thing.worded(words) for item in encounter.left_items],
         "in_pile": pile_size(campaign.pk) if here else 0,
     }
 

@@ -40,14 +40,14 @@ def flames(
 ) -> tuple[Flame, ...]:
     return tuple(
         Flame(
-            one.bearer,
-            one.kind,
-            bool(one.until),
-            min(one.left(campaign.clock), BURNS[one.kind]),
-            BURNS[one.kind],
-            None if supplies is None else lighting.spare(supplies[one.bearer], one.kind),
+            light.bearer,
+            light.kind,
+            bool(light.until),
+            min(light.left(campaign.clock), BURNS[light.kind]),
+            BURNS[light.kind],
+            None if supplies is None else lighting.spare(supplies[light.bearer], light.kind),
         )
-        for one in where.lights
+        for light in where.lights
     )
 
 
@@ -81,17 +81,33 @@ class Member(NamedTuple):
 
 def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
     rows = []
-    for one in company.characters:
-        if one.active:
-            tags = (one.state, *map(str, one.borne))
-            about = _about(one) if one.class_name else ""
-            url = link("sheet", campaign.pk, one.pk)
-            rows.append(Member(url, one.name, one.hp, one.max_hp, about, tuple(filter(None, tags))))
+    for character in company.characters:
+        if character.active:
+            tags = (character.state, *map(str, character.borne))
+            about = _about(character) if character.class_name else ""
+            url = link("sheet", campaign.pk, character.pk)
+            rows.append(
+                Member(
+                    url,
+                    character.name,
+                    character.hp,
+                    character.max_hp,
+                    about,
+                    tuple(filter(None, tags)),
+                )
+            )
     return (
         *rows,
         *(
-            Member("", one.name, one.hp, one.max_hp, "hireling", tuple(map(str, one.borne)))
-            for one in company.hirelings
+            Member(
+                "",
+                hireling.name,
+                hireling.hp,
+                hireling.max_hp,
+                "hireling",
+                tuple(map(str, hireling.borne)),
+            )
+            for hireling in company.hirelings
         ),
     )
 
@@ -126,8 +142,11 @@ class Band(NamedTuple):
 def bands(campaign: Campaign, groups: tuple[Group, ...]) -> list[Band]:
     pick = campaign.ruleset.pick_ac
     return [
-        Band(one, pick(descending=one.monster.ac_descending, ascending=one.monster.ac_ascending))
-        for one in groups
+        Band(
+            group,
+            pick(descending=group.monster.ac_descending, ascending=group.monster.ac_ascending),
+        )
+        for group in groups
     ]
 
 
@@ -238,7 +257,7 @@ def _explored(whole: Chart) -> Chart:
     return whole._replace(pins=near, windows=windows)
 
 
-def treasure_line(one: Treasure, words: Words) -> str:
-    each = " each" if one.dice or one.count > 1 else ""
-    worth = f", {words.money(one.value)}{each}" if one.value and not one.coin else ""
-    return one.worded(words) + worth
+def treasure_line(treasure: Treasure, words: Words) -> str:
+    each = " each" if treasure.dice or treasure.count > 1 else ""
+    worth = f", {words.money(treasure.value)}{each}" if treasure.value and not treasure.coin else ""
+    return treasure.worded(words) + worth

@@ -20,7 +20,7 @@ class Abroad(NamedTuple):
 
     def lights_of(self, name: str, packed: tuple[str, ...]) -> list[tuple[str, bool]]:
         """The kinds that someone has packed or in hand, and whether each is burning."""
-        borne = {one.kind: one.burning for one in self.flames if one.bearer == name}
+        borne = {flame.kind: flame.burning for flame in self.flames if flame.bearer == name}
         return list((dict.fromkeys(packed, False) | borne).items())
 
 

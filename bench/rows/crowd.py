@@ -33,7 +33,9 @@ class Game:
         # So that the tables' rounds do not all end together, or none within the run.
         for _ in range(random.Random(table.path).randrange(26)):
             self.gm.attack()
-        self.phones = [screens.enter_context(Phone(server, table, one)) for one in table.players]
+        self.phones = [
+            screens.enter_context(Phone(server, table, player)) for player in table.players
+        ]
         self.attacks: list[float] = []
         # When the attack that made each revision was sent.
         self.sent_at: dict[int, float] = {}
@@ -70,7 +72,7 @@ class Game:
     def failures(self) -> list[object]:
         revision = self.gm.board.revision
         behind = ["A phone is behind." for phone in self.phones if phone.revision != revision]
-        return [*self.errors, *behind, *(error for one in self.phones for error in one.errors)]
+        return [*self.errors, *behind, *(error for phone in self.phones for error in phone.errors)]
 
 
 def start_every_thread(server: Server, game: Game) -> None:

@@ -18,7 +18,7 @@ def timed(
     pairs = []
     for _ in range(WARM_UP + CHANGES):
         change()
-        pairs += [(one.baseline(), one.get(one.seat.page).seconds) for one in players]
+        pairs += [(player.baseline(), player.get(player.seat.page).seconds) for player in players]
     baselines, sheets = zip(*pairs[WARM_UP * len(players) :], strict=True)
     return median(sheets), baselines
 

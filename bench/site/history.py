@@ -55,9 +55,9 @@ def add_entries(campaign: Campaign, pcs: list[Character], count: int) -> None:
     )
     LedgerEntry.objects.bulk_create(
         LedgerEntry(
-            award=one, character=pc, number=one.number, amount=SHARE, total=SHARE * one.number
+            award=award, character=pc, number=award.number, amount=SHARE, total=SHARE * award.number
         )
-        for one in awards
+        for award in awards
         for pc in pcs
     )
     campaign.characters.update(xp=SHARE * len(awards))

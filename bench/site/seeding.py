@@ -70,7 +70,7 @@ def _start_fight(campaign: Campaign, plan: Plan) -> Fight:
     assert bool(horde[0].monster.powers) == plan.powers
     fight = fights.start(campaign, fighters.available(campaign, horde))
     if plan.powers:
-        first, *others = (one.name for one in fight.state().combatants)
+        first, *others = (combatant.name for combatant in fight.state().combatants)
         fights.play(
             fight, Afflict(first, *condition_words.parse("cursed -1 to hit 1 day"), tuple(others))
         )

@@ -40,11 +40,11 @@ def ways(item: Item, character: Character) -> list[Way]:
     if piece is None:
         return []
     verb = {"armour": "Wear", "shield": "Carry", "weapon": "Wield"}[piece.part]
-    held = [one for one in sheet.weapons if one != sheet.ruleset.kit.fist]
+    held = [weapon for weapon in sheet.weapons if weapon != sheet.ruleset.kit.fist]
     takes_a_pick = piece.part == "weapon" or (piece.part == "shield" and not sheet.shield)
     if not takes_a_pick or len(held) + sheet.shield < sheet.picks:
         return [Way("", f"{verb} it")]
-    names = [wielding.weapon_piece(one).name for one in sheet.weapons]
+    names = [wielding.weapon_piece(weapon).name for weapon in sheet.weapons]
     return [Way(f"{at} {name}", f"{verb} instead of {name}", at) for at, name in enumerate(names)]
 
 
@@ -75,7 +75,7 @@ def equip(item: Item, character: Character, key: str = "", *, overrule: bool = F
 def everything_off(character: Character) -> list[Thing]:
     """What they wear and wield, as items. The caller changes the sheet."""
     sheet = character.sheet
-    weapons = {wielding.weapon_piece(one).name: one for one in sheet.weapons}
+    weapons = {wielding.weapon_piece(weapon).name: weapon for weapon in sheet.weapons}
     names = [name[: limits.NAME] for name in sheet.gear_names]
     return [_taken_off(character, name, weapons.get(name)) for name in names]
 

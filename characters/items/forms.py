@@ -136,7 +136,7 @@ class ThingForm(fields.Form):
         return [*listed, Treasure.of_thing(self.thing())] if self.detailed else listed
 
     def rolled(self) -> list[Thing]:
-        return [one.rolled(self.campaign, dice.fair()) for one in self.treasures()]
+        return [treasure.rolled(self.campaign, dice.fair()) for treasure in self.treasures()]
 
 
 def _kinds(words: Words) -> list[tuple[str, str]]:
@@ -163,8 +163,8 @@ class ChangeItemForm(fields.Form):
         self.by_player = not seat.is_gm
         self.capped = xp_at_stake and item.earns_xp and self.by_player
         kinds = [
-            (one.name, f"{one.name}, {one.damage}")
-            for one in seat.campaign.ruleset.kit.weapon_kinds
+            (weapon_kind.name, f"{weapon_kind.name}, {weapon_kind.damage}")
+            for weapon_kind in seat.campaign.ruleset.kit.weapon_kinds
         ]
         self.offer("weapon_kind", [("", "as its name says"), *kinds])
         if item.kind != Item.Kind.GEAR:
@@ -235,9 +235,9 @@ def _sum_of(typed: str, words: Words) -> tuple[Decimal, str] | None:
         heaps = treasure.read(typed, words)
     except Refusal:
         return None
-    if not all(one.coin and not one.dice and not one.each for one in heaps):
+    if not all(heap.coin and not heap.dice and not heap.each for heap in heaps):
         return None
-    return sum((one.worth for one in heaps), Decimal(0)), heaps[0].coin
+    return sum((heap.worth for heap in heaps), Decimal(0)), heaps[0].coin
 
 
 class BuyForm(fields.Form):

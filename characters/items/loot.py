@@ -63,7 +63,7 @@ def award(campaign: Campaign, what: str, things: Sequence[Thing]) -> Awarded:
     everyone = dict.fromkeys(members, shares.each)
     made = ledger.award(campaign, f"Brought home: {what}", everyone, left_over=shares.left_over)
     claims.note(made, [thing for thing in things if thing.earns_xp])
-    return Awarded(made.reason, tuple((one.name, shares.each) for one in members))
+    return Awarded(made.reason, tuple((member.name, shares.each) for member in members))
 
 
 def store_of(*places: Place) -> told.Store:
@@ -145,7 +145,7 @@ def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
     """Equal shares of each heap, the dearest first. What a pack cannot hold stays in the pile."""
     inventory.check_no_fight(campaign)
     everyone = list(party.active(campaign))
-    members = [one for one in everyone if one.pk not in without]
+    members = [combatant for combatant in everyone if combatant.pk not in without]
     heaps = list(inventory.pile(campaign).items().filter(kind=Item.Kind.TINY).order_by("-value"))
     if not members or not heaps:
         raise Illegal("There are no coins in the pile, or nobody to take them.")

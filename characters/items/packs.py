@@ -54,9 +54,9 @@ def of(character: Character, items: Sequence[Item]) -> Pack:
         _AROUND, item_undo.kind_for(character.pk), campaign.pk
     )
     stacks = inventory.stacks(item for item in items if not item.coin)
-    slots = [(one.first.tiny, Slot(one.first.pk, str(one), one.detail)) for one in stacks]
+    slots = [(stack.first.tiny, Slot(stack.first.pk, str(stack), stack.detail)) for stack in stacks]
     purse = purses.among(items)
-    kinds = {gear_kind(one.first.name) for one in stacks} if campaign.has_adventure else set()
+    kinds = {gear_kind(stack.first.name) for stack in stacks} if campaign.has_adventure else set()
     return Pack(
         campaign.pk,
         character.pk,
@@ -69,9 +69,9 @@ def of(character: Character, items: Sequence[Item]) -> Pack:
         bool(shops) and character.active and not campaign.fighting,
         (undo_id, label) if undo_id and json.loads(details)["clock"] == campaign.clock else None,
         tuple(
-            ("read" if one.first.magic else "drink", one.first.pk, str(one))
-            for one in stacks
-            if (one.first.magic and not one.first.used) or one.first.kind == "potion"
+            ("read" if stack.first.magic else "drink", stack.first.pk, str(stack))
+            for stack in stacks
+            if (stack.first.magic and not stack.first.used) or stack.first.kind == "potion"
         ),
         tuple(kind for kind in BURNS if kind in kinds),
     )

@@ -118,12 +118,12 @@ def example(words: Words) -> str:
     return f"35 {words.coin}, a 50 {words.coin} watch, {words.healing_potion.lower()}"
 
 
-def _in_words(one: Treasure, words: Words) -> Treasure:
-    if one.kind == "scroll" and words.scroll != Words().scroll:
-        return replace(one, name=words.scroll_of(one.spell_name))
-    if one.kind == "potion" and words.potion != Words().potion:
-        return replace(one, name=words.healing_potion)
-    return one
+def _in_words(treasure: Treasure, words: Words) -> Treasure:
+    if treasure.kind == "scroll" and words.scroll != Words().scroll:
+        return replace(treasure, name=words.scroll_of(treasure.spell_name))
+    if treasure.kind == "potion" and words.potion != Words().potion:
+        return replace(treasure, name=words.healing_potion)
+    return treasure
 
 
 def _spell_named(campaign: Campaign, name: str) -> effects.Spell:

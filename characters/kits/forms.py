@@ -55,7 +55,7 @@ class _Entries(fields.Text):
         entries = tuple(dict.fromkeys(" ".join(line.split()) for line in lines if line.strip()))
         if len(entries) > self.most:
             raise ValidationError(f"That is {len(entries)}, and there is room for {self.most}.")
-        if long := next((one for one in entries if len(one) > self.longest), None):
+        if long := next((entry for entry in entries if len(entry) > self.longest), None):
             raise ValidationError(f"“{long[:30]}…” is longer than {self.longest:,} letters.")
         return entries
 
@@ -253,9 +253,9 @@ class ClassForm(EntryForm):
     title, listing, part = "Add a class", "classes", "class"
     blank = CharacterClass("")
     _ZERO_WHEN_EMPTY = tuple(
-        one.name
-        for one in structs.fields(CharacterClass)
-        if type(one.default) is int and not one.default
+        field.name
+        for field in structs.fields(CharacterClass)
+        if type(field.default) is int and not field.default
     )
 
     hit_die = fields.Whole(2, 20, label="Hit die")
@@ -287,7 +287,7 @@ class ClassForm(EntryForm):
         super().__init__(data, kit, was)
         kinds = {kind.name: f"{kind.name} (any)" for kind in kit.weapon_kinds}
         weapons = [(word, kinds.get(word, word)) for word in kit.weapon_words]
-        self.offer("armours", [(one.name, one.name) for one in kit.armours])
+        self.offer("armours", [(armour.name, armour.name) for armour in kit.armours])
         self.offer("weapons", weapons)
         self.offer("to_hit_with", weapons)
         self.offer("immunities", [(one, one) for one in get_args(values.Immunity)])
@@ -324,7 +324,7 @@ class SwitchForm(KitForm):
     intro = "It replaces this campaign's copy, with your edits. Undo brings that back."
 
     kit_key = fields.chips(
-        "Kit", [(key, f"{one.name}: {one.summary}") for key, one in kits.KITS.items()]
+        "Kit", [(key, f"{kit.name}: {kit.summary}") for key, kit in kits.KITS.items()]
     )
 
     def edited(self) -> Kit:

@@ -57,7 +57,7 @@ class Refit:
         self._characters = list(campaign.characters.all())
 
     def gaps(self) -> list[Gap]:
-        sheets = (one.sheet for one in self._characters)
+        sheets = (character.sheet for character in self._characters)
         return refitting.gaps(sheets, self.campaign.ruleset, self._ruleset, self.renamed)
 
     def _after(self, sheet: Sheet, answers: Becomes) -> Sheet:
@@ -65,7 +65,11 @@ class Refit:
 
     def consequences(self, answers: Becomes) -> list[Consequence]:
         """For those in play whom it changes."""
-        sheets = [one.sheet for one in self._characters if one.status in ("active", "prisoner")]
+        sheets = [
+            character.sheet
+            for character in self._characters
+            if character.status in ("active", "prisoner")
+        ]
         found = (consequence(sheet, self._after(sheet, answers)) for sheet in sheets)
         return [one for one in found if one.differences or one.warnings]
 
@@ -77,7 +81,7 @@ class Refit:
             return
         if lacking := [gap.name for gap in self.gaps() if (gap.part, gap.key) not in answers]:
             raise Illegal(f"Say what {classes.either(lacking, 'and')} should become.")
-        changed = tuple(one.name for one in self.consequences(answers))
+        changed = tuple(consequence.name for consequence in self.consequences(answers))
         with undoing.recording(
             campaign,
             UNDO,
@@ -121,7 +125,7 @@ def undo(campaign: Campaign, number: int | None = None) -> str:
             "",
             sheet.character_class.name,
         )
-        if lacks or any(one.kind not in ruleset.weapon_kinds for one in sheet.weapons):
+        if lacks or any(weapon.kind not in ruleset.weapon_kinds for weapon in sheet.weapons):
             raise Illegal(f"“{record.label}” cannot be undone: {character} uses what it added.")
     campaign_kit.follow(campaign, before)
     return f"Undone: {record.label}."

@@ -24,7 +24,12 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {
         "kit": kit,
         "classes": [
-            (one, classes.summary(one), classes.gear_text(kit, one)) for one in kit.classes
+            (
+                character_class,
+                classes.summary(character_class),
+                classes.gear_text(kit, character_class),
+            )
+            for character_class in kit.classes
         ],
         "foes": foes.of(kit),
         "undo": undoing.latest(seat.campaign, refits.UNDO),

@@ -134,7 +134,7 @@ class Character(models.Model):
         if caster.knows_whole_list:
             return spells.on_list(listed, caster.spells, self.sheet.top_spell_level)
         current = {spell.name: spell for spell in listed}
-        known = [current.get(one.spell.name, one.spell) for one in self.learned_spells]
+        known = [current.get(learned.spell.name, learned.spell) for learned in self.learned_spells]
         return tuple(sorted(known, key=lambda spell: (spell.level, spell.name)))
 
     @property

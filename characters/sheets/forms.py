@@ -54,7 +54,7 @@ class GearForm(fields.Form):
             sheet.character_class if sheet else kit.class_named(class_name)
         )
         worn = sheet.armour if sheet else ""
-        allowed = [key for key, one in ruleset.armours.items() if theirs.may_wear(one)]
+        allowed = [key for key, armour in ruleset.armours.items() if theirs.may_wear(armour)]
         offered = [key for key in ruleset.armours if for_gm or key in (*allowed, worn)]
         self.offer("armour", [(key, self.armour_label(ruleset.armours[key])) for key in offered])
         weapons = sheet.weapons if sheet else _suggested(kit, theirs)
@@ -148,7 +148,10 @@ def _suggested(kit: Kit, theirs: CharacterClass) -> tuple[Weapon, ...]:
 
 def _class_field(kit: Kit, initial: str) -> forms.ChoiceField:
     return fields.chips(
-        "Class", [(one.name, one.name) for one in kit.classes], initial=initial, required=False
+        "Class",
+        [(character_class.name, character_class.name) for character_class in kit.classes],
+        initial=initial,
+        required=False,
     )
 
 

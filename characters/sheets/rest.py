@@ -34,13 +34,15 @@ class Lingering:
         self.bearers = list(bearers)
 
     def due(self, now: int) -> int | None:
-        left = [conditions.turns_left(one, now) for body in self.bearers for one in body.borne]
+        left = [conditions.turns_left(light, now) for body in self.bearers for light in body.borne]
         return min((now + turns for turns in left if turns is not None), default=None)
 
     def reach(self, before: int, now: int) -> list[Event]:
         ended: list[Event] = []
         for body in self.bearers:
-            left = {one: conditions.after_turns(one, before, now - before) for one in body.borne}
+            left = {
+                light: conditions.after_turns(light, before, now - before) for light in body.borne
+            }
             ended += [
                 Lifted(body.name, one.name, secret=one.secret) for one in left if not left[one]
             ]
@@ -57,10 +59,14 @@ class _Recoveries:
         self.characters = list(characters)
 
     def due(self, now: int) -> int | None:
-        return min(filter(None, (one.back_at for one in self.characters)), default=None)
+        return min(filter(None, (character.back_at for character in self.characters)), default=None)
 
     def reach(self, before: int, now: int) -> list[Event]:
-        back = [one for one in self.characters if one.back_at is not None and one.back_at <= now]
+        back = [
+            character
+            for character in self.characters
+            if character.back_at is not None and character.back_at <= now
+        ]
         for one in back:
             one.save_hp(one.max_hp)
         return [course.Recovered(one.name) for one in back]
@@ -103,7 +109,7 @@ def advance(
 ) -> Passed:
     """Move the clock. Only a rest that no alarm halts restores anyone."""
     everyone = campaign.characters.all() if characters is None else characters
-    found = [one for one in everyone if one.status != Character.Status.DEAD]
+    found = [combatant for combatant in everyone if combatant.status != Character.Status.DEAD]
     ours: list[Alarm] = [Lingering(found), _Recoveries(found), _NewDay(campaign)]
     campaign.clock, happened = alarms.advance(campaign.clock, until, [*ours, *others])
     campaign.spells = msgspec.to_builtins(campaign.lasting_spells)
@@ -123,12 +129,12 @@ def check_clock_runs(campaign: Campaign, until: int) -> None:
 
 def _restore(campaign: Campaign, span: clock.Span) -> list[Event]:
     happened: list[Event] = []
-    for one in party.active(campaign):
-        if 0 < one.hp < one.max_hp:
-            happened.append(course.Rested(one.name, one.max_hp - one.hp))
-            one.save_hp(one.max_hp)
-        if span.sleeps and one.spell_levels_used:
-            happened.append(course.SpellsRegained(one.name))
-            one.spell_levels_used = 0
-            one.save(update_fields=["spell_levels_used"])
+    for character in party.active(campaign):
+        if 0 < character.hp < character.max_hp:
+            happened.append(course.Rested(character.name, character.max_hp - character.hp))
+            character.save_hp(character.max_hp)
+        if span.sleeps and character.spell_levels_used:
+            happened.append(course.SpellsRegained(character.name))
+            character.spell_levels_used = 0
+            character.save(update_fields=["spell_levels_used"])
     return happened

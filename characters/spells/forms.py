@@ -102,11 +102,11 @@ class LearnForm(fields.Form):
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data)
         self.lessons = {
-            f"scroll-{one.scroll.pk}" if one.scroll else one.spell.name: one
-            for one in learning.lessons(character)
+            f"scroll-{lesson.scroll.pk}" if lesson.scroll else lesson.spell.name: lesson
+            for lesson in learning.lessons(character)
         }
         top = character.sheet.top_spell_level
-        self.offer("spell", [(key, _offered(one, top)) for key, one in self.lessons.items()])
+        self.offer("spell", [(key, _offered(lesson, top)) for key, lesson in self.lessons.items()])
 
     def lesson(self) -> learning.Lesson:
         return self.lessons[self.cleaned_data["spell"]]
@@ -125,4 +125,4 @@ class ForgetForm(fields.Form):
 
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data)
-        self.offer("spell", [(one.spell.name,) * 2 for one in character.learned_spells])
+        self.offer("spell", [(learned.spell.name,) * 2 for learned in character.learned_spells])

@@ -30,7 +30,7 @@ def owed(character: Character) -> int:
     """How many spells their levels have brought that are not chosen yet."""
     if not learns(character):
         return 0
-    chosen = sum(not one.from_scroll for one in character.learned_spells)
+    chosen = sum(not learned.from_scroll for learned in character.learned_spells)
     return max(0, spells.FIRST_SPELLS + character.level - 1 - chosen)
 
 
@@ -50,7 +50,7 @@ def lessons(character: Character) -> list[Lesson]:
             # A spell that the GM made up for one scroll is on no list.
             if their_list in spell.lists or not spell.lists:
                 found.append(Lesson(spell, scroll))
-    known = {one.spell.name.casefold() for one in character.learned_spells}
+    known = {learned.spell.name.casefold() for learned in character.learned_spells}
     return [one for one in found if one.spell.name.casefold() not in known]
 
 
@@ -100,5 +100,5 @@ def learn(character: Character, lesson: Lesson) -> str:
 @transaction.atomic
 def forget(character: Character, name: str) -> str:
     party.check_not_fighting(character)
-    keep(character, [one for one in character.learned_spells if one.spell.name != name])
+    keep(character, [learned for learned in character.learned_spells if learned.spell.name != name])
     return log.tell(character.campaign, SpellForgotten(character.name, name))

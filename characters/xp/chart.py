@@ -38,9 +38,9 @@ class Chart:
 def sampled(characters: Sequence[Character]) -> list[tuple[int, int, int, int]]:
     """(character, award number, clock, total) for evenly spaced entries, the last included."""
     latest = LedgerEntry.objects.filter(character=OuterRef("pk")).order_by("-number")
-    counts = Character.objects.filter(pk__in=[one.pk for one in characters]).values_list(
-        "pk", Subquery(latest.values("number")[:1])
-    )
+    counts = Character.objects.filter(
+        pk__in=[character.pk for character in characters]
+    ).values_list("pk", Subquery(latest.values("number")[:1]))
     wanted = Q(pk=None)
     for pk, count in counts:
         if count:
@@ -57,7 +57,7 @@ def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
         return None
     first, last = min(row[1] for row in rows) - 1, max(row[1] for row in rows)
     most, least = max(row[3] for row in rows), min(0, *(row[3] for row in rows))
-    theirs = {campaign.ruleset.class_named(one.class_name) for one in characters}
+    theirs = {campaign.ruleset.class_named(character.class_name) for character in characters}
     cheapest = min(theirs, key=lambda one: (one.level_cost, one.name))
     mixed = len({one.level_cost for one in theirs}) > 1
     goals: list[tuple[int, int]] = []

@@ -38,5 +38,5 @@ def _unmark(item: Item, count: int) -> int:
     return count
 
 
-def _known_as(one: Item | Claim) -> str:
-    return money.coin_named(one.name, one.value) or naming.likeness(one.name)
+def _known_as(item: Item | Claim) -> str:
+    return money.coin_named(item.name, item.value) or naming.likeness(item.name)

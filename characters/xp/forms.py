@@ -19,18 +19,20 @@ class AwardForm(fields.Form):
     reason = fields.Line(limits.SHORT_NOTE, label="Why", required=False)
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        self.characters = {str(one.pk): one for one in campaign.characters.all()}
+        self.characters = {str(character.pk): character for character in campaign.characters.all()}
         super().__init__(data, initial={"who": [k for k, v in self.characters.items() if v.active]})
         self.offer(
             "who",
             [
-                (pk, one.name if one.active else f"{one} ({one.status})")
-                for pk, one in self.characters.items()
+                (pk, character.name if character.active else f"{character} ({character.status})")
+                for pk, character in self.characters.items()
             ],
         )
 
     def receivers(self) -> list[Character]:
-        return [one for pk, one in self.characters.items() if pk in self.cleaned_data["who"]]
+        return [
+            character for pk, character in self.characters.items() if pk in self.cleaned_data["who"]
+        ]
 
     def shares(self) -> experience.Shares:
         amount = self.cleaned_data["amount"]

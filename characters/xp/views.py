@@ -23,7 +23,7 @@ def campaign_ledger(request: HttpRequest, seat: Membership) -> HttpResponse:
     members = list(party.active(campaign))
     context = {
         "page": paging.page(request, list(awards), lambda award: award.number),
-        "members": [(one, lookups.runs(seat, one)) for one in members],
+        "members": [(member, lookups.runs(seat, member)) for member in members],
         "chart": chart.draw(campaign, members),
     }
     return replies.page(request, seat, "characters/ledger.html", context, "ledger")

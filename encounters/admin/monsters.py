@@ -143,7 +143,9 @@ class MonsterAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def duplicate(self, request: HttpRequest, queryset: QuerySet[Monster]) -> None:
         originals = [stats for _, stats in imports.stats_of(queryset)]
         room = limits.NAME - len(COPY)
-        copies = roster.add([replace(one, name=one.name[:room] + COPY) for one in originals])
+        copies = roster.add(
+            [replace(monster, name=monster.name[:room] + COPY) for monster in originals]
+        )
         self.message_user(request, f"Duplicated {len(copies):,} of the monsters.")
 
     @admin.action(description="Export selected monsters as CSV", permissions=["view"])

@@ -57,7 +57,7 @@ def take_aim(now: state.Fight, turn: Turn, picked: AimForm | None) -> Aim:
     if weapon not in usable:
         weapon = actor.weapon if actor.weapon in usable else next(iter(usable), None)
     specials = sorted(options.specials(now, turn), key=_handiness)
-    open_ = [one for one in specials if one.left != 0]
+    open_ = [special for special in specials if special.left != 0]
     special = next((one for one in open_ if picked and one.name == picked.special), None)
     special = special or (open_[0] if open_ and weapon is None else None)
     check = None
@@ -72,7 +72,8 @@ def take_aim(now: state.Fight, turn: Turn, picked: AimForm | None) -> Aim:
         for n in usable
     )
     gifts = tuple(
-        Gift(one.name, _marks(one.left), one.left == 0, one is special) for one in specials
+        Gift(choice.name, _marks(choice.left), choice.left == 0, choice is special)
+        for choice in specials
     )
     aimed = special and _at(now, actor, special, target.name if target else "")
     return Aim(turn, token, target, check, choices, gifts, aimed)

@@ -131,7 +131,7 @@ def _in_words(borne: Conditions) -> tuple[str, ...]:
 
 
 def side(fight: Fight, now: state.Fight, name: state.Side, aim: Aim | None) -> Side:
-    enemies = [one.name for one in now.targets(aim.turn.actor)] if aim else []
+    enemies = [target.name for target in now.targets(aim.turn.actor)] if aim else []
     keys = dict.fromkeys(enemies, "") | dict(zip(enemies, TARGET_KEYS, strict=False))
     actor, target = (aim.turn.actor, aim.target) if aim else (None, None)
     rows = [
@@ -139,23 +139,23 @@ def side(fight: Fight, now: state.Fight, name: state.Side, aim: Aim | None) -> S
             fight.campaign_id,
             fight.pk,
             number,
-            one.name,
-            now.guard_of(one),
-            now.hit_dice(one),
-            one.hp,
-            one.max_hp,
-            "" if one.status == "standing" else now.status_word(one),
-            one.note,
-            one.hidden,
-            one is actor,
-            one.name in keys,
-            one is target,
-            keys.get(one.name, ""),
-            one.behind,
-            _in_words(one.conditions) if one.conditions and one.present else (),
+            combatant.name,
+            now.guard_of(combatant),
+            now.hit_dice(combatant),
+            combatant.hp,
+            combatant.max_hp,
+            "" if combatant.status == "standing" else now.status_word(combatant),
+            combatant.note,
+            combatant.hidden,
+            combatant is actor,
+            combatant.name in keys,
+            combatant is target,
+            keys.get(combatant.name, ""),
+            combatant.behind,
+            _in_words(combatant.conditions) if combatant.conditions and combatant.present else (),
         )
-        for number, one in enumerate(now.combatants)
-        if one.side == name and one.status != "removed"
+        for number, combatant in enumerate(now.combatants)
+        if combatant.side == name and combatant.status != "removed"
     ]
     if name == "monsters":
         rows.sort(key=lambda row: bool(row.state))
@@ -188,7 +188,7 @@ def controls(fight: Fight, now: state.Fight, aim: Aim | None) -> Controls:
         gifts=aim.gifts,
         special=special,
         saves=tuple(dict.fromkeys(effects.save_of(now.ruleset, one) for one in caught if one)),
-        powers=tuple(str(one) for one in now.powers_of(actor) if one.kind != "spell"),
+        powers=tuple(str(power) for power in now.powers_of(actor) if power.kind != "spell"),
         notes=kind.notes if kind else "",
         caster=now.combatants.index(actor) if actor.traits.spell_levels else None,
         has_notes=bool(kind and fight.encounter_id),

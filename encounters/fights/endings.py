@@ -90,7 +90,9 @@ NO_BEARING_ON_FIGHTS = frozenset(
 
 def fingerprint(body: Body) -> str:
     """Columns beyond the first count only once they are set, so that older prints still match."""
-    columns = {one.name: one for one in body._meta.fields if one.name not in NO_BEARING_ON_FIGHTS}
+    columns = {
+        field.name: field for field in body._meta.fields if field.name not in NO_BEARING_ON_FIGHTS
+    }
     first = [name for name in _FIRST_PRINTED.split() if name in columns]
     printed: list[Any] = [getattr(body, name) for name in first]
     later = {
@@ -110,23 +112,25 @@ def finish(fight: Fight, ending: Ending) -> tuple[str, str]:
     fight.ending |= {"hired": list(ending.hired), "drains": []}
     shares, fates, drains = {}, {}, []
     for fighter, body in fighters.of(fight):
-        one = now.named(fighter.name)
-        if one is None:
+        combatant = now.named(fighter.name)
+        if combatant is None:
             continue
-        left = aftermath.conditions_afterwards(one)
-        Vitals(aftermath.hp_afterwards(now, one), left, one.spell_levels_used).save_to(body)
+        left = aftermath.conditions_afterwards(combatant)
+        Vitals(aftermath.hp_afterwards(now, combatant), left, combatant.spell_levels_used).save_to(
+            body
+        )
         body.fighting = False
         if isinstance(body, Character):
-            if one.drained and one.name in ending.drained:
-                drains.append(_drain(fight, body, one))
-            party.mark(body, FATES[ending.fates.get(one.name, "carried")])
+            if combatant.drained and combatant.name in ending.drained:
+                drains.append(_drain(fight, body, combatant))
+            party.mark(body, FATES[ending.fates.get(combatant.name, "carried")])
             fates[body.name] = body.status
-            if ending.shares.get(one.name):
-                shares[body] = ending.shares[one.name]
+            if ending.shares.get(combatant.name):
+                shares[body] = ending.shares[combatant.name]
         body.save()
 
-    beaten = [one for one in now.side("monsters") if one.name in ending.defeated]
-    named = aftermath.roll_call(now, [one for one in beaten if not one.hidden])
+    beaten = [combatant for combatant in now.side("monsters") if combatant.name in ending.defeated]
+    named = aftermath.roll_call(now, [combatant for combatant in beaten if not combatant.hidden])
     if shares:
         reason = f"Defeated {named}" if named else "A fight"
         fight.award = ledger.award(campaign, reason, shares, left_over=ending.left_over)
@@ -158,8 +162,8 @@ def xp_after_drain(character: Character, level: int) -> int:
     return min(character.xp, experience.xp_for_level(ruleset, level, character.class_name))
 
 
-def _drain(fight: Fight, character: Character, one: state.Combatant) -> Event:
-    level, max_hp = aftermath.after_drain(one)
+def _drain(fight: Fight, character: Character, combatant: state.Combatant) -> Event:
+    level, max_hp = aftermath.after_drain(combatant)
     character.level, character.max_hp, character.hp = level, max_hp, min(character.hp, max_hp)
     if loss := xp_after_drain(character, level) - character.xp:
         lost = ledger.award(fight.campaign, f"Drained to level {level}", {character: loss})
@@ -192,16 +196,16 @@ def _untouched(fight: Fight, kept: Encounter) -> bool:
 
 
 def hire(fight: Fight, now: state.Fight, names: Collection[str]) -> None:
-    for one in now.side("party"):
-        if one.name in names and one.kind is not None:
+    for combatant in now.side("party"):
+        if combatant.name in names and combatant.kind is not None:
             hireling = fight.campaign.hirelings.create(
-                name=one.name[: limits.NAME],
-                monster=msgspec.to_builtins(now.kinds[one.kind]),
-                hp=one.hp,
-                max_hp=one.max_hp,
+                name=combatant.name[: limits.NAME],
+                monster=msgspec.to_builtins(now.kinds[combatant.kind]),
+                hp=combatant.hp,
+                max_hp=combatant.max_hp,
                 paid_until=fight.campaign.clock,
             )
-            fight.fighters.update_or_create(name=one.name, defaults={"hireling": hireling})
+            fight.fighters.update_or_create(name=combatant.name, defaults={"hireling": hireling})
 
 
 def end_spells(fight: Fight, now: state.Fight) -> None:
@@ -210,8 +214,8 @@ def end_spells(fight: Fight, now: state.Fight) -> None:
     fight.spells_before = campaign.spells
     until = clock.next_day(campaign.clock)
     read = [
-        LastingSpell(one.spell.name, one.reader, one.targets, one.spell.fighting, until)
-        for one in now.spells
+        LastingSpell(spell.spell.name, spell.reader, spell.targets, spell.spell.fighting, until)
+        for spell in now.spells
     ]
     campaign.keep_spells([spell for spell in campaign.lasting_spells + read if not spell.fighting])
 
@@ -242,13 +246,13 @@ def reopen(fight: Fight) -> None:
         if fighter.name in fight.ending.get("hired", ()):
             fighter.delete()
             body.delete()
-        elif one := now.named(fighter.name):
+        elif combatant := now.named(fighter.name):
             if isinstance(body, Character):
-                body.level, body.max_hp = one.level, one.max_hp
+                body.level, body.max_hp = combatant.level, combatant.max_hp
                 party.mark(body, Character.Status.ACTIVE)
             body.fighting = True
             body.save()
-            Vitals.of(one).save_to(body)
+            Vitals.of(combatant).save_to(body)
     drains = campaign.awards.filter(number__in=fight.ending.get("drains", ()))
     for award in filter(None, [fight.award, *drains]):
         if not ledger.is_reversed(award):

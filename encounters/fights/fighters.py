@@ -33,7 +33,7 @@ class Newcomers:
     def command(self, campaign: Campaign | None = None) -> Join:
         """Monsters' spells are looked up in the list of the campaign, or of the characters'."""
         groups = (*map(_as_group, self.hirelings), *fighting(self.groups))
-        campaign = campaign or next((one.campaign for one in self.characters), None)
+        campaign = campaign or next((character.campaign for character in self.characters), None)
         casters = any(powers.has(group.monster.powers, "spell") for group in groups)
         listed = spell_list.whole_list(campaign) if campaign and casters else ()
         return Join(tuple(map(as_combatant, self.characters)), groups, listed)
@@ -42,14 +42,20 @@ class Newcomers:
         """`joined` are the combatants that `command` made, in its order."""
         names = (one.name for one in joined)
         Fighter.objects.bulk_create(
-            [Fighter(fight=fight, name=next(names), character=one) for one in self.characters]
-            + [Fighter(fight=fight, name=next(names), hireling=one) for one in self.hirelings]
+            [
+                Fighter(fight=fight, name=next(names), character=character)
+                for character in self.characters
+            ]
+            + [
+                Fighter(fight=fight, name=next(names), hireling=hireling)
+                for hireling in self.hirelings
+            ]
         )
 
 
-def _as_group(one: Hireling) -> Group:
-    monster = replace(one.stats, name=one.name, hp=(one.max_hp,))
-    return Group(monster, ally=True, hp_left=(one.hp,), conditions=one.borne)
+def _as_group(hireling: Hireling) -> Group:
+    monster = replace(hireling.stats, name=hireling.name, hp=(hireling.max_hp,))
+    return Group(monster, ally=True, hp_left=(hireling.hp,), conditions=hireling.borne)
 
 
 def as_combatant(body: Body) -> state.Combatant:
@@ -72,8 +78,8 @@ class Vitals(NamedTuple):
     spell_levels_used: int
 
     @classmethod
-    def of(cls, one: state.Combatant) -> "Vitals":
-        return cls(one.hp, one.conditions, one.spell_levels_used)
+    def of(cls, combatant: state.Combatant) -> "Vitals":
+        return cls(combatant.hp, combatant.conditions, combatant.spell_levels_used)
 
     def save_to(self, body: Body, cause: str = "") -> None:
         changed = []
@@ -132,12 +138,24 @@ def name_of(fight: Fight, character: Character) -> str:
 
 
 def party_hp(fight: state.Fight | None) -> dict[str, int]:
-    return {one.name: one.hp for one in fight.combatants if one.side == "party"} if fight else {}
+    return (
+        {
+            combatant.name: combatant.hp
+            for combatant in fight.combatants
+            if combatant.side == "party"
+        }
+        if fight
+        else {}
+    )
 
 
 def _party_vitals(fight: state.Fight | None) -> dict[str, Vitals]:
     return (
-        {one.name: Vitals.of(one) for one in fight.combatants if one.side == "party"}
+        {
+            combatant.name: Vitals.of(combatant)
+            for combatant in fight.combatants
+            if combatant.side == "party"
+        }
         if fight
         else {}
     )
@@ -167,7 +185,7 @@ def felled_by(name: str, happened: Sequence[Event]) -> str:
 
 def check_can_rejoin(fight: Fight, before: state.Fight, after: state.Fight) -> None:
     """While their joining was undone their sheets were free to change."""
-    joined = {one.name: one for one in after.combatants[len(before.combatants) :]}
+    joined = {combatant.name: combatant for combatant in after.combatants[len(before.combatants) :]}
     for fighter, body in of(fight, name__in=joined) if joined else ():
         then = joined[fighter.name]
         same = (body.hp, body.borne) == (then.hp, then.conditions)
@@ -177,7 +195,7 @@ def check_can_rejoin(fight: Fight, before: state.Fight, after: state.Fight) -> N
             raise Illegal(f"{body} has changed since then. Add them to the fight afresh.")
 
 
-def _as_joined(one: state.Combatant) -> state.Combatant:
+def _as_joined(combatant: state.Combatant) -> state.Combatant:
     """Less what joining decides, and what older snapshots did not know of a weapon."""
-    weapons = tuple((replace(blow, from_behind=False),) for blow, *_ in one.routines)
-    return replace(one, name="", target="", status="standing", routines=weapons)
+    weapons = tuple((replace(blow, from_behind=False),) for blow, *_ in combatant.routines)
+    return replace(combatant, name="", target="", status="standing", routines=weapons)

@@ -117,7 +117,10 @@ class Lineup:
             # A slip while typing must not cost the corrections.
             self.rows = [row for row in self.rows if row in others or row.corrections]
             return
-        origins = [Origin(Group(one.monster, one.count), one.doubts, True) for one in readings]
+        origins = [
+            Origin(Group(reading.monster, reading.count), reading.doubts, True)
+            for reading in readings
+        ]
         names = [_name_of(origin) for origin in origins]
         self.removed = [name for name in self.removed if name in names]
         renamed = [row for row in pasted if _name_of(row.origin) not in names]
@@ -139,7 +142,7 @@ class Lineup:
     def look_up(self, campaign: Campaign, pick: str) -> None:
         count, words = leading_count(self.search)
         self.matches = roster.best_matches(campaign, words, MATCHES)
-        chosen = [one for one in self.matches if pick in ("first", str(one.pk))]
+        chosen = [match for match in self.matches if pick in ("first", str(match.pk))]
         if chosen:
             self.rows.append(self.new_row(Origin(Group(chosen[0].stats(), count))))
             self.search, self.matches = "", []
@@ -163,7 +166,7 @@ class Lineup:
 
     def groups(self) -> list[Group]:
         groups = [row.group() for row in self.rows]
-        return groups if self.purpose.sides else [replace(one, hidden=False) for one in groups]
+        return groups if self.purpose.sides else [replace(group, hidden=False) for group in groups]
 
     def respond(self, request: HttpRequest, status: int = 200) -> HttpResponse:
         response = render(request, "encounters/lineup.html#inside", {"lineup": self}, status=status)

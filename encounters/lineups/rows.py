@@ -131,7 +131,9 @@ class RowForm(fields.Form):
     @property
     def marked_doubts(self) -> list[tuple[str, str]]:
         """Each with the names of the fields that it is about."""
-        return [(one.text, " ".join(DOUBTED.get(one.field, [one.field]))) for one in self.doubts]
+        return [
+            (doubt.text, " ".join(DOUBTED.get(doubt.field, [doubt.field]))) for doubt in self.doubts
+        ]
 
     @property
     def doubted(self) -> list[str]:

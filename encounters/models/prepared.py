@@ -54,15 +54,19 @@ class Encounter(models.Model):
     def hoard(self) -> list[Treasure]:
         """All its treasure, found or not."""
         hoard = msgspec.convert(self.treasure, list[Treasure])
-        return [replace(one, found=True) for one in hoard] if self.treasure_dropped else hoard
+        return (
+            [replace(treasure, found=True) for treasure in hoard]
+            if self.treasure_dropped
+            else hoard
+        )
 
     @property
     def unfound(self) -> list[Treasure]:
-        return [one for one in self.hoard if not one.found]
+        return [treasure for treasure in self.hoard if not treasure.found]
 
     @property
     def finds(self) -> tuple[Find, ...]:
-        return tuple(one.find for one in self.hoard)
+        return tuple(treasure.find for treasure in self.hoard)
 
     @property
     def left_items(self) -> list[LeftItem]:

@@ -81,7 +81,7 @@ def keep_pasted_room(encounter: Encounter, paste: str) -> None:
 @transaction.atomic
 def duplicate(encounter: Encounter) -> Encounter:
     twin = create(encounter.campaign, f"{encounter} (copy)", encounter.groups, encounter.notes)
-    set_treasure(twin, [replace(one, found=False) for one in encounter.hoard])
+    set_treasure(twin, [replace(treasure, found=False) for treasure in encounter.hoard])
     return twin
 
 
@@ -103,10 +103,10 @@ def set_treasure(encounter: Encounter, things: Sequence[Thing]) -> None:
         raise Illegal(f"An encounter holds at most {TREASURES} kinds of treasure.")
     for thing in things:
         inventory.check_amount(thing)
-    hoard = [one if isinstance(one, Treasure) else Treasure.of_thing(one) for one in things]
-    hoard = [one for one in hoard if one.count]
+    hoard = [thing if isinstance(thing, Treasure) else Treasure.of_thing(thing) for thing in things]
+    hoard = [treasure for treasure in hoard if treasure.count]
     encounter.treasure = msgspec.to_builtins(hoard)
-    encounter.treasure_dropped = bool(hoard) and all(one.found for one in hoard)
+    encounter.treasure_dropped = bool(hoard) and all(treasure.found for treasure in hoard)
     encounter.save(update_fields=["treasure", "treasure_dropped"])
 
 
@@ -127,9 +127,9 @@ def drop_treasure(encounter: Encounter) -> str:
     if encounter.treasure_dropped:
         raise Illegal("This encounter's treasure has been dropped already.")
     unfound, roller = encounter.unfound, dice.fair()
-    carriers = _carriers(encounter, roller) if any(one.each for one in unfound) else 1
-    things = [one.rolled(encounter.campaign, roller, carriers) for one in unfound]
-    set_treasure(encounter, [replace(one, found=True) for one in encounter.hoard])
+    carriers = _carriers(encounter, roller) if any(treasure.each for treasure in unfound) else 1
+    things = [treasure.rolled(encounter.campaign, roller, carriers) for treasure in unfound]
+    set_treasure(encounter, [replace(treasure, found=True) for treasure in encounter.hoard])
     if things and not any(thing.count for thing in things):
         return "The dice say that there is nothing."
     return loot.find(encounter.campaign, things)

@@ -36,7 +36,8 @@ def show(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRespo
     context = {
         "encounter": encounter,
         "lines": [
-            (one, statlines.format_monster(one.monster, direction)) for one in encounter.groups
+            (group, statlines.format_monster(group.monster, direction))
+            for group in encounter.groups
         ],
         "joiners": JoinersForm(None, seat.campaign, ticked=True),
     }
@@ -137,7 +138,9 @@ def add_treasure(request: HttpRequest, seat: Membership, encounter_id: int) -> H
 def remove_treasure(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpResponse:
     encounter = own_encounter(seat, encounter_id)
     things = encounter.things
-    kept = [one for at, one in enumerate(things) if f"{at} {one}" != request.POST.get("thing")]
+    kept = [
+        thing for at, thing in enumerate(things) if f"{at} {thing}" != request.POST.get("thing")
+    ]
     if kept == things:
         raise Illegal("That treasure is no longer there.")
     prepared.set_treasure(encounter, kept)

@@ -55,7 +55,7 @@ def attack_rows(row: Monster, stats: monsters.Monster) -> list[MonsterAttack]:
 @transaction.atomic
 def add(entries: Sequence[monsters.Monster], campaign: Campaign | None = None) -> list[Monster]:
     rows = Monster.objects.bulk_create(
-        Monster(campaign=campaign, **columns(one)) for one in entries
+        Monster(campaign=campaign, **columns(entry)) for entry in entries
     )
     MonsterAttack.objects.bulk_create(
         attack for row, one in zip(rows, entries, strict=True) for attack in attack_rows(row, one)
@@ -65,7 +65,7 @@ def add(entries: Sequence[monsters.Monster], campaign: Campaign | None = None) -
 
 def add_in_pieces(entries: Sequence[monsters.Monster], hidden: Campaign) -> None:
     """Into a draft, so that no table waits."""
-    rows = staging.insert(Monster(campaign=hidden, **columns(one)) for one in entries)
+    rows = staging.insert(Monster(campaign=hidden, **columns(entry)) for entry in entries)
     pairs = zip(rows, entries, strict=True)
     staging.insert(attack for row, one in pairs for attack in attack_rows(row, one))
 

@@ -51,7 +51,9 @@ class Bestiary:
         self._by_word: defaultdict[str, list[tuple[list[frozenset[str]], Monster]]] = defaultdict(
             list
         )
-        for monster in {one.name.casefold(): one for one in reversed(list(monsters))}.values():
+        for monster in {
+            monster.name.casefold(): monster for monster in reversed(list(monsters))
+        }.values():
             words = _words(monster.name)
             for form in {form for word in words[-1:] + words[:1] for form in word}:
                 self._by_word[form].append((words, monster))

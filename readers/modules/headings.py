@@ -34,7 +34,9 @@ def find(lines: Sequence[Line]) -> dict[int, Heading]:
             found[at] = Heading(len(marked[1]), plain(marked[2].rstrip("# ")))
         elif text and (_BOLD.fullmatch(text) or _is_a_title(text)):
             before = lines[at - 1] if at else Line("", 0)
-            after = next((one.text for one in lines[at + 1 : at + 3] if one.text), "").strip(" *-")
+            after = next((line.text for line in lines[at + 1 : at + 3] if line.text), "").strip(
+                " *-"
+            )
             begins = is_finished(before.text) or at - 1 in found or before.page != line.page
             if begins and not after[:1].islower() and not STATISTICS.match(after):
                 found[at] = Heading(GUESSED, plain(text))

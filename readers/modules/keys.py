@@ -61,7 +61,7 @@ def which_are_keys(
     keys = [run for score, run in scored if score >= needed]
     if keys or not best or best[0] < -1 or len(best[1].items) < 2:
         return keys
-    return [best[1]] if median(len(text_of(one).split()) for one in best[1].items) > 3 else []
+    return [best[1]] if median(len(text_of(item).split()) for item in best[1].items) > 3 else []
 
 
 def _score(run: Run, texts: list[str], title: str, lead: str) -> int:

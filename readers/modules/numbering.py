@@ -160,7 +160,7 @@ def _item(at: int, found: re.Match[str], of_level: re.Match[str] | None) -> Item
     keys = [key, *re.findall(_KEY, found["more"])]
     places = [_place(one) for one in keys]
     family, low, sub = places[0]
-    if any(one[0] not in (family, "") or one[1] < low for one in places):
+    if any(place[0] not in (family, "") or place[1] < low for place in places):
         return None
     if not family and style == "bare" and (sub or len(key) > 3):
         return None

@@ -112,7 +112,7 @@ def _with_keys_first(lines: Sequence[Line]) -> list[Line]:
 
 def _lead(found: Outline, first: int, keyed: set[int]) -> int:
     floor = next((at + 1 for at in range(first - 1, max(-1, first - 30), -1) if at in keyed), 0)
-    floor = max([floor, *(one.end for one in found.listings[-20:] if one.end <= first)])
+    floor = max([floor, *(listing.end for listing in found.listings[-20:] if listing.end <= first)])
     heading = next(
         (at for at in range(first - 1, max(floor, first - 30) - 1, -1) if at in found.headings),
         None,
@@ -155,8 +155,8 @@ def _add_barred(found: Outline, keyed: set[int]) -> None:
 
 def _named_rooms(found: Outline) -> list[tuple[Item, bool]]:
     """With no key at all, the commonest headings are taken for rooms."""
-    of_tables = {one.start for one in found.listings}
-    marked = {at: one for at, one in found.headings.items() if at and at not in of_tables}
+    of_tables = {listing.start for listing in found.listings}
+    marked = {at: heading for at, heading in found.headings.items() if at and at not in of_tables}
     levels = [one.level for one in marked.values()]
     level = max(set(levels), key=levels.count, default=GUESSED)
     if level == GUESSED or levels.count(level) < _FEWEST_NAMED_ROOMS:
@@ -173,7 +173,7 @@ def _end_of(found: Outline, item: Item, after: tuple[Item, bool] | None) -> int:
     limit = after[0].line if after else len(found.lines)
     own = found.headings.get(item.line, Heading(GUESSED - 1, "")).level
     goes_on = after and not (after[1] and after[0].low <= 1 and not after[0].family)
-    of_tables = {one.start for one in found.listings if item.line < one.start < limit}
+    of_tables = {listing.start for listing in found.listings if item.line < listing.start < limit}
     for at in range(item.line + 1, limit):
         if heading := found.headings.get(at):
             just_before = not any(line.text for line in found.lines[at + 1 : limit][:4])

@@ -32,7 +32,7 @@ def rejoin(lines: Sequence[str]) -> str:
             wrapped = text[0].isdigit() and leads_on(before)
             own = not wrapped and (_OWN_LINE.match(text) or _LABELLED.match(text))
             paragraphs[-1].append(("\n" if own else " ") + text)
-    return "\n\n".join(_marked("".join(one)) for one in paragraphs if one)
+    return "\n\n".join(_marked("".join(paragraph)) for paragraph in paragraphs if paragraph)
 
 
 def _begins(before: str, text: str, ahead: str, full: int) -> bool:

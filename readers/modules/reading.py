@@ -46,11 +46,11 @@ def read_adventure(
 
 
 def _stocked(bare: Adventure, roster: Iterable[Monster]) -> Adventure:
-    texts = [(bare.notes, ""), *((one.notes, "") for one in bare.sections)]
+    texts = [(bare.notes, ""), *((section.notes, "") for section in bare.sections)]
     texts += [(room.text, room.title) for room in bare.rooms]
     texts += [(row.text, "") for table in bare.tables for row in table.rows]
     own = {text: stat_lines(*text) for text in texts}
-    stocker = Stocker([one for readings in own.values() for one in readings], (), roster)
+    stocker = Stocker([reading for readings in own.values() for reading in readings], (), roster)
     with_stats = sum(bool(own[room.text, room.title]) for room in bare.rooms)
     strict = with_stats >= max(_FEWEST_TO_TELL, _THOROUGH * len(bare.rooms))
     names = [table.title for table in bare.tables if table.title]

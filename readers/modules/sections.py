@@ -65,17 +65,17 @@ def _as_note(found: Outline, at: int) -> str:
 
 def _title(found: Outline) -> str:
     first = found.entries[0].item.line
-    early = [(one.level, at) for at, one in found.headings.items() if at < first]
+    early = [(heading.level, at) for at, heading in found.headings.items() if at < first]
     early = [pair for pair in early if pair[0] == 1 or pair[1] < _TITLE_LINES]
     early = [pair for pair in early if not _NO_TITLE.fullmatch(found.headings[pair[1]].title)]
-    of_tables = {one.start for one in found.listings}
+    of_tables = {listing.start for listing in found.listings}
     best = min((pair for pair in early if pair[1] not in of_tables), default=None)
     return titles.tidy(found.headings[best[1]].title) if best else ""
 
 
 def _starts(found: Outline) -> dict[int, str]:
     """The title of each section, by its first line."""
-    of_tables = {one.start for one in found.listings}
+    of_tables = {listing.start for listing in found.listings}
     starts: dict[int, str] = {}
     end = 0
     for entry in found.entries:
@@ -121,7 +121,9 @@ def _in_prose(text: str, page: int, title: str) -> Iterator[Table]:
             lead, printed = inside
             above = [] if lead.strip() else lines[max(0, at - 2) : at]
             heads = [
-                titles.tidy(one.lstrip("# ")) for one in lines[max(0, at - 2) : at] if one[0] == "#"
+                titles.tidy(line.lstrip("# "))
+                for line in lines[max(0, at - 2) : at]
+                if line[0] == "#"
             ]
             table = tables.table("", lead.strip() or " ".join(above[-1:]), "", printed, page)
             if heads and not table.title:

@@ -60,7 +60,9 @@ class Stocker:
         self._elsewhere = Bestiary([*named, *others], "elsewhere")
         self._roster = Bestiary(roster, "roster")
         sure = Counter(
-            one.printed_ac for one in readings if one.printed_ac and not _doubts_its_ac(one)
+            reading.printed_ac
+            for reading in readings
+            if reading.printed_ac and not _doubts_its_ac(reading)
         )
         self._direction = sure.most_common(1)[0][0] if sure else None
 

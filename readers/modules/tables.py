@@ -53,8 +53,8 @@ def _title_in(lead: str) -> str:
 
 def _die(words: str, rows: Sequence[Row]) -> tuple[Dice, tuple[str, ...]]:
     low, high = (
-        min((one.low for one in rows), default=1),
-        max((one.high for one in rows), default=1),
+        min((row.low for row in rows), default=1),
+        max((row.high for row in rows), default=1),
     )
     named = []
     for text in _DIE.findall(words):
@@ -90,14 +90,14 @@ def chance_among(notes: str) -> Chance | None:
     return next((chance_in(one) for one in told if _CHANCE.search(one)), None)
 
 
-def linked(one: Table, titles: Sequence[str]) -> Table:
+def linked(table: Table, titles: Sequence[str]) -> Table:
     """With the rows that say to roll on another table pointed at it."""
 
     def row_of(row: Row) -> Row:
         words = row.text.casefold()
         if not re.search(r"\b(?:roll|see|table)\b", words):
             return row
-        named = [title for title in titles if title != one.title and title.casefold() in words]
+        named = [title for title in titles if title != table.title and title.casefold() in words]
         return replace(row, roll_on=max(named, key=len, default=""))
 
-    return replace(one, rows=tuple(map(row_of, one.rows)))
+    return replace(table, rows=tuple(map(row_of, table.rows)))

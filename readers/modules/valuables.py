@@ -135,7 +135,7 @@ def _named_in(lead: str, previous: str, *, nearest: bool = False) -> tuple[str, 
     named = _names(lead)
     precious = [one for one in named if VALUABLES.intersection(nouns(one[0]))]
     if not precious and re.match(r"(?i:it|they|each|these)\b", lead):
-        precious = [one for one in _names(previous) if VALUABLES.intersection(nouns(one[0]))]
+        precious = [name for name in _names(previous) if VALUABLES.intersection(nouns(name[0]))]
     touching = named and lead.rstrip(" (,[").endswith(named[-1][0])
     candidates = named if nearest or touching else precious or named
     return candidates[-1] if candidates else ("", 1)

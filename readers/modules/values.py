@@ -96,9 +96,9 @@ class KeyedRoom(Struct, frozen=True, omit_defaults=True):
     def doubts(self) -> tuple[str, ...]:
         """Its own warnings, then its monsters'."""
         return self.warnings + tuple(
-            f"{one.reading.monster.name}: {doubt.text}"
-            for one in self.monsters
-            for doubt in one.reading.doubts
+            f"{monster.reading.monster.name}: {doubt.text}"
+            for monster in self.monsters
+            for doubt in monster.reading.doubts
         )
 
 

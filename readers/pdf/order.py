@@ -91,8 +91,8 @@ def _blocks(lines: list[B]) -> list[_Block]:
     return list(blocks.values())
 
 
-def _level(one: Box, other: Box) -> bool:
-    return abs(one.top - other.top) < one.height / 2
+def _level(box: Box, other: Box) -> bool:
+    return abs(box.top - other.top) < box.height / 2
 
 
 def _is_jumbled(blocks: list[_Block]) -> bool:

@@ -20,7 +20,7 @@ def read(data: bytes, ac: Direction | None) -> Contents:
 def read_lines(data: bytes, ac: Direction | None) -> Contents:
     """An object on each line, as in Foundry's packs."""
     joined = ",\n".join(line.strip() or "null" for line in decode(data).split("\n"))
-    return _read(lambda: [one for one in json.loads(f"[{joined}]") if one is not None], ac)
+    return _read(lambda: [load for load in json.loads(f"[{joined}]") if load is not None], ac)
 
 
 def _read(load: Callable[[], list[Any]], ac: Direction | None) -> Contents:

@@ -66,7 +66,7 @@ def _routines(listed: list[Any]) -> str | None:
     """A list of blows is one routine; a list of lists of them is a choice."""
     grouped = [_first(_inside(one), "attacks", "blows") for one in listed]
     routines = grouped if all(isinstance(one, list) for one in grouped) else [listed]
-    blows = [[_blow(_inside(one)) for one in routine] for routine in routines]
+    blows = [[_blow(_inside(attack)) for attack in routine] for routine in routines]
     return " or ".join(map(", ".join, blows)) if all(map(all, blows)) else None
 
 
@@ -86,16 +86,19 @@ def _blow(blow: _Object) -> str:
 def _actor(actor: _Object) -> _Object:
     data, listed = _own(actor), actor.get("items")
     items = [_inside(one) for one in listed] if isinstance(listed, list) else []
-    abilities = [one for one in items if one.get("type") == "ability"]
-    spells = [str(one.get("name")) for one in items if one.get("type") == "spell"]
-    notes = [f"{one.get('name')}: {_prose(_own(one).get('description'))}" for one in abilities]
+    abilities = [item for item in items if item.get("type") == "ability"]
+    spells = [str(item.get("name")) for item in items if item.get("type") == "spell"]
+    notes = [
+        f"{ability.get('name')}: {_prose(_own(ability).get('description'))}"
+        for ability in abilities
+    ]
     notes += [f"Spells: {', '.join(spells)}"] * bool(spells)
     return {
         "name": actor.get("name"),
         "ac descending": _inside(data.get("ac")).get("value"),
         "ac ascending": _inside(data.get("aac")).get("value"),
         "hd": _inside(data.get("hp")).get("hd"),
-        "attacks": _weapons([one for one in items if one.get("type") == "weapon"]),
+        "attacks": _weapons([item for item in items if item.get("type") == "weapon"]),
         "morale": _inside(data.get("details")).get("morale"),
         "movement": _inside(data.get("movement")).get("base"),
         "notes": "\n".join(notes),

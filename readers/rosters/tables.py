@@ -143,7 +143,7 @@ def read(found: Sequence[Record], ac: Direction | None) -> Contents:
     rows = [_row(*pair) for pair in zip(_paced(found), readings, strict=True)]
     layouts = {record.layout for record in found}
     given = {name for layout in layouts for name in layout.gives}
-    return Contents(rows, OPTIONAL - given, all(Extra.SOURCE in one.found for one in layouts))
+    return Contents(rows, OPTIONAL - given, all(Extra.SOURCE in layout.found for layout in layouts))
 
 
 def _paced(found: Iterable[Record]) -> Iterator[Record]:

@@ -18,7 +18,9 @@ def read(data: bytes, ac: Direction | None) -> Contents:
     if not columns.lacking(csvfile.headings_found(text, "\t")):
         return csvfile.read(data, ac)
     readings = read_lines(text, ac)
-    rows = [(one.line, _row(one)) for one in readings] + list(_stray_lines(text, readings))
+    rows = [(reading.line, _row(reading)) for reading in readings] + list(
+        _stray_lines(text, readings)
+    )
     in_order = [row for _, row in sorted(rows, key=lambda pair: pair[0])]
     return Contents(in_order, _silent_on([reading.monster for reading in readings]))
 
@@ -43,8 +45,8 @@ def _row(reading: Reading) -> Row:
 
 def _stray_lines(text: str, readings: list[Reading]) -> Iterator[tuple[int, Row]]:
     """In a list with a monster on every line, a line without one is a mistake, not prose."""
-    taken = {one.line for one in readings}
-    if any("\n" in one.monster.source for one in readings):
+    taken = {reading.line for reading in readings}
+    if any("\n" in reading.monster.source for reading in readings):
         return
     strays = 0
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):

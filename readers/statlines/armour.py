@@ -66,7 +66,7 @@ def _own_direction(lone: int) -> Direction:
 
 def prevailing(armours: Iterable[Armour]) -> Direction | None:
     """The way that most lone figures point, if they favour one."""
-    figures = [one.lone for one in armours if one.lone is not None]
+    figures = [armour.lone for armour in armours if armour.lone is not None]
     lean = sum((lone > EITHER_WAY) - (lone < EITHER_WAY) for lone in figures)
     return None if not lean else "ascending" if lean > 0 else "descending"
 

@@ -61,13 +61,15 @@ def _alike(blow: Part, hurt: Part) -> bool:
 
 def _match_by_name(blows: Choices, hurt: list[Part], doubts: list[Doubt]) -> Choices:
     every_blow = [part for choice in blows for part in choice]
-    spare = [one for one in hurt if not any(_alike(blow, one) for blow in every_blow)]
+    spare = [
+        combatant for combatant in hurt if not any(_alike(blow, combatant) for blow in every_blow)
+    ]
     used: list[Part] = []
     matched: Choices = []
     for choice in blows:
         matched.append([])
         for blow in map(copy, choice):
-            own = [one for one in hurt if _alike(blow, one)]
+            own = [combatant for combatant in hurt if _alike(blow, combatant)]
             own.sort(key=lambda one: (-len(nouns(one.name) & nouns(blow.name)), not one.damage))
             if not own and spare and not nouns(blow.name) & POWERS:
                 own = [spare.pop(0)]
@@ -86,10 +88,12 @@ def _match_by_name(blows: Choices, hurt: list[Part], doubts: list[Doubt]) -> Cho
             else:
                 matched[-1].append(_joined(blow, own[0]) if own else blow)
                 used += own[:1]
-    for one in hurt:
-        left_out = one in spare or (one not in used and any(_alike(b, one) for b in every_blow))
-        if left_out and one.damage and not one.by_weapon:
-            doubts.append(Doubt("attacks", f"No attack was found for {quoted(one.text)}."))
+    for combatant in hurt:
+        left_out = combatant in spare or (
+            combatant not in used and any(_alike(b, combatant) for b in every_blow)
+        )
+        if left_out and combatant.damage and not combatant.by_weapon:
+            doubts.append(Doubt("attacks", f"No attack was found for {quoted(combatant.text)}."))
     return matched
 
 

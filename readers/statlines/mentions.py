@@ -173,22 +173,22 @@ def choose(sentence: str, found: Sequence[Mention]) -> tuple[Mention, bool] | No
     return chosen, bool(rivals) or (adrift and not _is_likely(chosen))
 
 
-def _is_likely(one: Mention) -> bool:
-    return one.being or one.bold or one.marked or one.several
+def _is_likely(mention: Mention) -> bool:
+    return mention.being or mention.bold or mention.marked or mention.several
 
 
-def _weight(sentence: str, one: Mention) -> tuple[bool, ...]:
-    last = one.end == len(sentence)
+def _weight(sentence: str, mention: Mention) -> tuple[bool, ...]:
+    last = mention.end == len(sentence)
     # In "four orcs with a wolf" the wolf may be meant, but not in "four orcs with crossbows".
-    carried = sentence.endswith("with ", 0, one.start) and not (one.being or one.marked)
-    free = not one.placed and not carried
+    carried = sentence.endswith("with ", 0, mention.start) and not (mention.being or mention.marked)
+    free = not mention.placed and not carried
     return (
-        one.bold and not one.scenery and (free or one.being),
-        free and last and _is_likely(one) and (one.being or one.marked),
-        free and one.being and bool(one.count),
-        free and one.being,
-        free and _is_likely(one),
-        one.being,
+        mention.bold and not mention.scenery and (free or mention.being),
+        free and last and _is_likely(mention) and (mention.being or mention.marked),
+        free and mention.being and bool(mention.count),
+        free and mention.being,
+        free and _is_likely(mention),
+        mention.being,
         free,
     )
 
@@ -199,9 +199,9 @@ def count_given_earlier(name: str, earlier: str) -> str:
     if not is_plural(name.split()[-1]):
         return ""
     counts = [
-        one.count
+        mention.count
         for sentence in re.split(r"[.!?]\s", " ".join(earlier.split()))
-        for one in mentions(sentence)
-        if one.several and singulars(one.name.split()[-1]) & noun
+        for mention in mentions(sentence)
+        if mention.several and singulars(mention.name.split()[-1]) & noun
     ]
     return counts[-1] if counts else ""

@@ -140,7 +140,10 @@ def _in_line(
         name, count, _ = _name_and_count(title[1], (), labelled=True)
         head = name.split()[-1] if name else ""
         told = " ".join(sentence for _, sentence in sentences)[title.end() :]
-        others = any(one.count and (one.being or one.several) for one in mentions.mentions(told))
+        others = any(
+            mention.count and (mention.being or mention.several)
+            for mention in mentions.mentions(told)
+        )
         if is_being(head) or not others:
             count = count or (name and mentions.count_given_earlier(name, told))
             sure = is_being(head) or count or (is_plural(head) and not is_scenery(head))

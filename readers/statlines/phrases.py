@@ -287,7 +287,8 @@ def _attacks(text: str, *, on_a_blow: bool, terse: bool) -> Iterator[Finding]:
     for power, doubt in riders:
         yield Finding(power, doubt, blow)
     rolled = next(
-        (one for one in HAS_DICE.finditer(text) if not _DURATION.match(text, one.start())), None
+        (match for match in HAS_DICE.finditer(text) if not _DURATION.match(text, match.start())),
+        None,
     )
     dice = _dice(rolled[0]) if rolled else None
     if not breath:

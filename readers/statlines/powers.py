@@ -37,7 +37,7 @@ def empowered(monster: Monster, doubts: list[Doubt], told: str = "") -> Monster:
     routines = _with_breaths(_without_spells(monster.routines, found), found)
     breaths = list(_breaths(routines, found))
     doubts += _unplayed(routines, {breath.name for breath in breaths})
-    routines, riders = _riders(routines, {one.name for one in breaths}, found, doubts)
+    routines, riders = _riders(routines, {breath.name for breath in breaths}, found, doubts)
     doubts += [Doubt("powers", one.doubt) for one in found if one.doubt]
     others = [
         one.power for one in found if one.power and one.power.kind not in (*_RIDERS, "breath")
@@ -57,10 +57,12 @@ def corrected(before: Monster | None, after: Monster) -> Monster:
         had = empowered(before, []).powers if before else ()
         now = empowered(after, [])
         if now.powers != had:
-            kept = [one for one in after.powers if one in now.powers or one not in had]
-            gained = [one for one in now.powers if one not in had]
+            kept = [power for power in after.powers if power in now.powers or power not in had]
+            gained = [power for power in now.powers if power not in had]
             after = replace(now, powers=tuple(dict.fromkeys([*kept, *gained]))[: powers.MOST])
-    return replace(after, powers=tuple(_on_its_attack(one, after.routines) for one in after.powers))
+    return replace(
+        after, powers=tuple(_on_its_attack(power, after.routines) for power in after.powers)
+    )
 
 
 def _on_its_attack(power: Power, routines: tuple[Routine, ...]) -> Power:
@@ -142,16 +144,18 @@ def _unplayed(routines: tuple[Routine, ...], breaths: set[str]) -> Iterator[Doub
 def _with_breaths(routines: tuple[Routine, ...], found: list[Finding]) -> tuple[Routine, ...]:
     """A breath that only the notes tell of becomes a routine, or gives its dice to one."""
     for power in (one.power for one in found if one.power and one.power.kind == "breath"):
-        if not any(power.name in f"{b.name} {b.effect}".lower() for one in routines for b in one):
+        if not any(
+            power.name in f"{b.name} {b.effect}".lower() for routine in routines for b in routine
+        ):
             if len(routines) < limits.ROUTINES:
                 routines += ((Attack(power.name, power.dice, "" if power.dice else "special"),),)
         elif power.dice:
             routines = tuple(
-                (Attack(one[0].name, power.dice),)
-                if one == (Attack(one[0].name, None, "special"),)
-                and power.name in one[0].name.lower()
-                else one
-                for one in routines
+                (Attack(routine[0].name, power.dice),)
+                if routine == (Attack(routine[0].name, None, "special"),)
+                and power.name in routine[0].name.lower()
+                else routine
+                for routine in routines
             )
     return routines
 

@@ -73,7 +73,7 @@ def read_powers(text: str) -> Powers:
         if tag := piece[0].strip(" ."):
             # "casts sleep, web" and "immune to sleep, poison" go on after a comma.
             goes_on = found and text[piece.start() - 1] == ","
-            terms = [one.terms for one in find_powers(tag) if one.terms]
+            terms = [finding.terms for finding in find_powers(tag) if finding.terms]
             if terms and found and found[-1].kind == "breath" and not _exactly(tag):
                 found[-1] = with_terms(found[-1], terms)
             else:

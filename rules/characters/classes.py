@@ -15,43 +15,54 @@ def _signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def gifts(one: CharacterClass) -> list[str]:
+def gifts(character_class: CharacterClass) -> list[str]:
     """What it gives and lacks, beyond its hit die, XP and gear."""
-    using = f" with {either(one.to_hit_with)}" if one.to_hit_with else ""
+    using = f" with {either(character_class.to_hit_with)}" if character_class.to_hit_with else ""
     bonuses = (
-        (one.to_hit, f"to hit{using}"),
-        (one.to_damage, "to damage"),
-        (one.to_stunts, "on stunts"),
-        (one.to_saves, "on saves"),
-        (one.to_initiative, "on initiative"),
+        (character_class.to_hit, f"to hit{using}"),
+        (character_class.to_damage, "to damage"),
+        (character_class.to_stunts, "on stunts"),
+        (character_class.to_saves, "on saves"),
+        (character_class.to_initiative, "on initiative"),
     )
     parts = (
-        one.spells and f"{one.spells}'s spells",
-        one.turns_undead and "turns undead",
+        character_class.spells and f"{character_class.spells}'s spells",
+        character_class.turns_undead and "turns undead",
         *(f"{_signed(bonus)} {what}" for bonus, what in bonuses if bonus),
-        one.immunities and f"immune to {either(one.immunities, 'and')}",
-        one.sees_in_dark and "sees in the dark",
-        not one.gains_attacks and "one attack",
-        not one.cleaves and "no cleave",
-        one.top_fighting_level and f"fights as level {one.top_fighting_level} at most",
-        one.top_level and f"top level {one.top_level}",
+        character_class.immunities and f"immune to {either(character_class.immunities, 'and')}",
+        character_class.sees_in_dark and "sees in the dark",
+        not character_class.gains_attacks and "one attack",
+        not character_class.cleaves and "no cleave",
+        character_class.top_fighting_level
+        and f"fights as level {character_class.top_fighting_level} at most",
+        character_class.top_level and f"top level {character_class.top_level}",
     )
     return [part for part in parts if isinstance(part, str) and part]
 
 
-def hit_die_text(one: CharacterClass) -> str:
-    return f"d{one.hit_die}" + (f"+{one.hp_per_die}" if one.hp_per_die else "")
+def hit_die_text(character_class: CharacterClass) -> str:
+    return f"d{character_class.hit_die}" + (
+        f"+{character_class.hp_per_die}" if character_class.hp_per_die else ""
+    )
 
 
-def summary(one: CharacterClass) -> str:
+def summary(character_class: CharacterClass) -> str:
     """One line, for whoever is choosing."""
-    return " · ".join([f"{hit_die_text(one)} hp", f"{one.level_cost:,} XP × level", *gifts(one)])
+    return " · ".join(
+        [
+            f"{hit_die_text(character_class)} hp",
+            f"{character_class.level_cost:,} XP × level",
+            *gifts(character_class),
+        ]
+    )
 
 
-def gear_text(kit: Kit, one: CharacterClass) -> str:
-    picks = kit.picks_of(one)
-    armour = either(one.armours) if one.armours else "any armour"
-    weapons = list(one.weapons or ["any weapon"]) + [kit.shield.name] * one.shield
+def gear_text(kit: Kit, character_class: CharacterClass) -> str:
+    picks = kit.picks_of(character_class)
+    armour = either(character_class.armours) if character_class.armours else "any armour"
+    weapons = (
+        list(character_class.weapons or ["any weapon"]) + [kit.shield.name] * character_class.shield
+    )
     return f"{armour}; {picks} pick{'' if picks == 1 else 's'} of {either(weapons)}"
 
 
@@ -82,4 +93,4 @@ def objections(sheet: Sheet) -> list[str]:
 def new_objections(before: Sheet | None, after: Sheet) -> list[str]:
     """What the GM once allowed stays allowed."""
     allowed = objections(before) if before else []
-    return [one for one in objections(after) if one not in allowed]
+    return [objection for objection in objections(after) if objection not in allowed]

@@ -14,7 +14,11 @@ def random_sheet(ruleset: Ruleset, roller: Roller, level: int = 1, class_name: s
     """Of any class that reaches the level, unless one is named."""
     kit = ruleset.kit
     if kit.has_classes and not class_name:
-        able = [one for one in kit.classes if level <= (one.top_level or level)]
+        able = [
+            character_class
+            for character_class in kit.classes
+            if level <= (character_class.top_level or level)
+        ]
         class_name = roller.pick(able or kit.classes).name
     theirs = ruleset.class_named(class_name)
     picks = kit.picks_of(theirs)
@@ -28,7 +32,9 @@ def random_sheet(ruleset: Ruleset, roller: Roller, level: int = 1, class_name: s
         level=level,
         hp=hp,
         max_hp=hp,
-        armour=roller.pick([key for key, one in ruleset.armours.items() if theirs.may_wear(one)]),
+        armour=roller.pick(
+            [key for key, armour in ruleset.armours.items() if theirs.may_wear(armour)]
+        ),
         shield=shield,
         weapons=tuple(roller.pick(alike) for alike in arms),
         class_name=class_name,

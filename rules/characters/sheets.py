@@ -173,7 +173,7 @@ class Sheet:
 
     @property
     def _rolling_level(self) -> int:
-        return max(0, self.level - sum(one.drained for one in self.conditions))
+        return max(0, self.level - sum(condition.drained for condition in self.conditions))
 
     def stunt(self, modifier: int = 0, *, on_d10: bool = False) -> Check:
         if on_d10 and not self.ruleset.d10_stunt:
@@ -188,7 +188,7 @@ class Sheet:
         return self.stunt(on_d10=True) if self.ruleset.d10_stunt else None
 
     def save(self, modifier: int = 0) -> Check:
-        modifier += self.save_bonus + sum(one.to_save for one in self.conditions)
+        modifier += self.save_bonus + sum(condition.to_save for condition in self.conditions)
         return self.ruleset.save.check(self._rolling_level, modifier=modifier)
 
     @property
@@ -208,9 +208,13 @@ class Sheet:
     def full_line(self) -> str:
         """The stat line and what it leaves out, as `characterlines` reads it back."""
         weapons = []
-        for one in self.weapons:
-            marks = (one.kind, f"{one.bonus:+}" if one.bonus else "", "silver" * one.silver)
-            weapons.append(f"{one.name} ({', '.join(filter(None, marks))})")
+        for weapon in self.weapons:
+            marks = (
+                weapon.kind,
+                f"{weapon.bonus:+}" if weapon.bonus else "",
+                "silver" * weapon.silver,
+            )
+            weapons.append(f"{weapon.name} ({', '.join(filter(None, marks))})")
         theirs = f" Class: {self.class_shown}." if self.class_shown else ""
         return f"{self.stat_line}.{theirs} Wears: {self.armour_text}. Wields: {', '.join(weapons)}."
 

@@ -40,8 +40,8 @@ class Meeting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 def roll_call(groups: Sequence[Group]) -> str:
     return ", ".join(
-        one.monster.name if one.count.high == 1 else f"{one.count} {one.monster.name}"
-        for one in groups
+        group.monster.name if group.count.high == 1 else f"{group.count} {group.monster.name}"
+        for group in groups
     )
 
 
@@ -63,8 +63,8 @@ def reaction_to(rolled: int) -> Reaction:
 
 
 def counted(groups: Sequence[Group], roller: Roller) -> tuple[Group, ...]:
-    numbers = (min(max(1, one.count.roll(roller).total), limits.COMBATANTS) for one in groups)
-    return tuple(replace(one, count=Dice.fixed(next(numbers))) for one in groups)
+    numbers = (min(max(1, group.count.roll(roller).total), limits.COMBATANTS) for group in groups)
+    return tuple(replace(group, count=Dice.fixed(next(numbers))) for group in groups)
 
 
 def meet(

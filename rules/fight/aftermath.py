@@ -20,50 +20,56 @@ def party_is_gone(fight: Fight, outcome: str = "") -> bool:
 
 def defeated(fight: Fight, outcome: str = "") -> list[Combatant]:
     """Who counts at first; the GM has the last word. Nobody defeats what they never saw."""
-    monsters = [one for one in fight.side("monsters") if not one.hidden]
+    monsters = [combatant for combatant in fight.side("monsters") if not combatant.hidden]
     if party_is_gone(fight, outcome):
-        return [one for one in monsters if not one.hp]
-    return [one for one in monsters if not one.unbeaten]
+        return [monster for monster in monsters if not monster.hp]
+    return [monster for monster in monsters if not monster.unbeaten]
 
 
-def xp_of(fight: Fight, one: Combatant) -> int:
-    if one.kind is None or one.xp_paid:
+def xp_of(fight: Fight, combatant: Combatant) -> int:
+    if combatant.kind is None or combatant.xp_paid:
         return 0
-    return experience.monster_xp(fight.ruleset, fight.kinds[one.kind].hit_dice.xp)
+    return experience.monster_xp(fight.ruleset, fight.kinds[combatant.kind].hit_dice.xp)
 
 
 def xp_for(fight: Fight, monsters: Collection[Combatant]) -> int:
-    return sum(xp_of(fight, one) for one in monsters)
+    return sum(xp_of(fight, monster) for monster in monsters)
 
 
 def roll_call(fight: Fight, monsters: Collection[Combatant]) -> str:
     """The monsters by kind, such as "Goblin ×6, Ogre"."""
-    counts = Counter(fight.kinds[one.kind].name for one in monsters if one.kind is not None)
+    counts = Counter(
+        fight.kinds[monster.kind].name for monster in monsters if monster.kind is not None
+    )
     return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
 
 def helpless(fight: Fight, outcome: str = "") -> list[Combatant]:
     """The PCs whose fate the GM has to name."""
     statuses = ("down", "put out") if party_is_gone(fight, outcome) else ("down",)
-    return [one for one in fight.side("party") if one.is_pc and one.status in statuses]
+    return [
+        combatant
+        for combatant in fight.side("party")
+        if combatant.is_pc and combatant.status in statuses
+    ]
 
 
 def default_fate(fight: Fight, outcome: str = "") -> str:
     return "prisoner" if party_is_gone(fight, outcome) else "carried"
 
 
-def hp_afterwards(fight: Fight, one: Combatant) -> int:
-    return one.max_hp if one.hp and fight.ruleset.heals_after_fight else one.hp
+def hp_afterwards(fight: Fight, combatant: Combatant) -> int:
+    return combatant.max_hp if combatant.hp and fight.ruleset.heals_after_fight else combatant.hp
 
 
-def conditions_afterwards(one: Combatant) -> Conditions:
-    return tuple(condition for condition in one.conditions if condition.outlasts_fight)
+def conditions_afterwards(combatant: Combatant) -> Conditions:
+    return tuple(condition for condition in combatant.conditions if condition.outlasts_fight)
 
 
-def after_drain(one: Combatant) -> tuple[int, int]:
+def after_drain(combatant: Combatant) -> tuple[int, int]:
     """The level and maximum hp that are left if the drain is to last."""
-    level = max(1, one.level_now)
-    return level, max(1, one.max_hp * level // one.level)
+    level = max(1, combatant.level_now)
+    return level, max(1, combatant.max_hp * level // combatant.level)
 
 
 class Survivors(NamedTuple):
@@ -92,16 +98,18 @@ def regroup(fight: Fight, paid: Collection[str], outcome: str = "") -> list[Grou
     """Those still free, as they would be met again. `paid` names those whose XP is given now."""
     left = survivors(fight, outcome, paid)
     free = {monster.name for monster in left.routed + left.staying}
-    return as_groups(fight, [one for one in fight.combatants if one.name in free], paid)
+    return as_groups(
+        fight, [combatant for combatant in fight.combatants if combatant.name in free], paid
+    )
 
 
 def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[str]) -> list[Group]:
     bands: dict[tuple[int, bool, bool], list[Combatant]] = {}
-    for one in monsters:
-        if one.kind is not None:
-            bands.setdefault((one.kind, one.xp_paid or one.name in paid, one.hidden), []).append(
-                one
-            )
+    for monster in monsters:
+        if monster.kind is not None:
+            bands.setdefault(
+                (monster.kind, monster.xp_paid or monster.name in paid, monster.hidden), []
+            ).append(monster)
     return [
         Group(
             replace(fight.kinds[kind], hp=tuple(one.max_hp for one in band)),

@@ -21,8 +21,8 @@ def to_hit(
     level = actor.level
     if actor.conditions or target.conditions:
         level = actor.level_now
-        modifier += sum(one.to_hit for one in actor.conditions)
-        modifier -= sum(one.to_ac for one in target.conditions)
+        modifier += sum(condition.to_hit for condition in actor.conditions)
+        modifier -= sum(condition.to_ac for condition in target.conditions)
     if target.status == "put out":
         modifier += AGAINST_THE_HELPLESS
     level = min(level, actor.traits.fights_as or level)
@@ -208,7 +208,7 @@ def _play_special(
         case commands.TurnUndead():
             magic.turn_undead(scene, command)
     riders.save_all(scene)
-    return any(isinstance(one, Struck) and one.rider for one in scene.events[before:])
+    return any(isinstance(event, Struck) and event.rider for event in scene.events[before:])
 
 
 def _first_turn(scene: Scene) -> Turn | None:

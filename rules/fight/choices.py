@@ -25,10 +25,10 @@ class Special(NamedTuple):
     spell: Spell | None = None
 
 
-def breath_of(fight: Fight, one: Combatant, routine: Routine) -> Power | None:
+def breath_of(fight: Fight, combatant: Combatant, routine: Routine) -> Power | None:
     """The power that makes this routine one to save against, not to roll to hit."""
     if len(routine) == 1:
-        for power in fight.powers_of(one):
+        for power in fight.powers_of(combatant):
             if power.kind == "breath" and power.name.casefold() == name_of(routine[0]).casefold():
                 return power
     return None
@@ -54,12 +54,18 @@ def left_to_gm(blow: Attack, breath: Power | None) -> str:
     return ", ".join(text for text in clauses if not re.search("|".join(played), text, re.I))
 
 
-def weapons(fight: Fight, one: Combatant) -> list[int]:
+def weapons(fight: Fight, combatant: Combatant) -> list[int]:
     """The routines that can be rolled to hit. From behind, only ranged and small weapons reach."""
-    if one.kind is not None:
-        return [at for at, routine in enumerate(one.routines) if not breath_of(fight, one, routine)]
-    shielded = one.behind and any(not friend.behind for friend in _friends(fight, one))
-    return [at for at, (blow, *_) in enumerate(one.routines) if blow.from_behind or not shielded]
+    if combatant.kind is not None:
+        return [
+            at
+            for at, routine in enumerate(combatant.routines)
+            if not breath_of(fight, combatant, routine)
+        ]
+    shielded = combatant.behind and any(not friend.behind for friend in _friends(fight, combatant))
+    return [
+        at for at, (blow, *_) in enumerate(combatant.routines) if blow.from_behind or not shielded
+    ]
 
 
 def can_harm(fight: Fight, blow: Attack, target: Combatant) -> bool:
@@ -71,10 +77,14 @@ def can_harm(fight: Fight, blow: Attack, target: Combatant) -> bool:
     )
 
 
-def casts_left(one: Combatant, spell: Spell) -> int:
-    if not one.is_pc:
-        return one.traits.spells.count(spell) - one.used.count(spell.name)
-    return one.spell_levels_left // spell.level if spell.level <= (one.level_now + 1) // 2 else 0
+def casts_left(combatant: Combatant, spell: Spell) -> int:
+    if not combatant.is_pc:
+        return combatant.traits.spells.count(spell) - combatant.used.count(spell.name)
+    return (
+        combatant.spell_levels_left // spell.level
+        if spell.level <= (combatant.level_now + 1) // 2
+        else 0
+    )
 
 
 def targets_of(fight: Fight, caster: Combatant, spell: Spell) -> tuple[str, ...]:
@@ -83,7 +93,7 @@ def targets_of(fight: Fight, caster: Combatant, spell: Spell) -> tuple[str, ...]
         found = fight.opposing(caster)
         found.sort(key=lambda one: (one.name != caster.target, one.behind))
     elif spell.healing:
-        found = [one for one in _friends(fight, caster) if one.hp < one.max_hp]
+        found = [friend for friend in _friends(fight, caster) if friend.hp < friend.max_hp]
         found.sort(key=lambda one: one.hp / one.max_hp)
     elif spell.condition:
         found = sorted(_friends(fight, caster), key=lambda one: one is not caster)
@@ -93,7 +103,11 @@ def targets_of(fight: Fight, caster: Combatant, spell: Spell) -> tuple[str, ...]
 
 
 def _friends(fight: Fight, of: Combatant) -> list[Combatant]:
-    return [one for one in fight.side(of.side) if one.standing and (one is of or not one.hidden)]
+    return [
+        combatant
+        for combatant in fight.side(of.side)
+        if combatant.standing and (combatant is of or not combatant.hidden)
+    ]
 
 
 def specials(fight: Fight, turn: Turn) -> list[Special]:
@@ -105,7 +119,7 @@ def specials(fight: Fight, turn: Turn) -> list[Special]:
         if power := breath_of(fight, actor, routine):
             name = name_of(routine[0])
             left = max(0, power.amount - actor.used.count(name)) if power.amount else None
-            caught = tuple(one.name for one in fight.opposing(actor))
+            caught = tuple(combatant.name for combatant in fight.opposing(actor))
             found.append(Special("breath", name, left, caught, routine=number))
     for spell in dict.fromkeys(actor.traits.spells):
         targets = targets_of(fight, actor, spell)

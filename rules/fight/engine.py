@@ -78,7 +78,7 @@ def play(fight: Fight, command: commands.Command, roller: Roller) -> tuple[Fight
 def duplicate(fight: Fight) -> Fight:
     return replace(
         fight,
-        combatants=[copy(one) for one in fight.combatants],
+        combatants=[copy(combatant) for combatant in fight.combatants],
         kinds=fight.kinds.copy(),
         order=fight.order.copy(),
         cleaves=fight.cleaves.copy(),

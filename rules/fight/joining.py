@@ -127,15 +127,15 @@ def traits_of(monster: Monster, spell_list: Sequence[Spell] = ()) -> Traits:
     return Traits(immunities=powers.immunities(monster.powers), spells=tuple(spells))
 
 
-def enter(scene: Scene, one: Combatant) -> None:
+def enter(scene: Scene, combatant: Combatant) -> None:
     if len(scene.by_name) >= limits.COMBATANTS:
         raise Illegal(f"A fight holds at most {limits.COMBATANTS} combatants.")
-    if one.standing and conditions.puts_out(one.conditions):
-        one.status = "put out"
-    scene.fight.combatants.append(one)
-    scene.by_name[one.name] = one
-    if one.standing:
-        order.admit(scene, one)
+    if combatant.standing and conditions.puts_out(combatant.conditions):
+        combatant.status = "put out"
+    scene.fight.combatants.append(combatant)
+    scene.by_name[combatant.name] = combatant
+    if combatant.standing:
+        order.admit(scene, combatant)
 
 
 def enter_group(scene: Scene, group: Group, spell_list: Sequence[Spell] = ()) -> None:
@@ -157,7 +157,7 @@ def enter_group(scene: Scene, group: Group, spell_list: Sequence[Spell] = ()) ->
             name = naming.in_hiding(scene, base, lettered=count > 1)
         else:
             name = naming.in_view(scene, base, numbered=count > 1)
-        one = Combatant(
+        combatant = Combatant(
             name,
             "party" if group.ally else "monsters",
             monster.hit_dice.level,
@@ -175,8 +175,8 @@ def enter_group(scene: Scene, group: Group, spell_list: Sequence[Spell] = ()) ->
             conditions=group.conditions,
             unnamed=hidden,
         )
-        enter(scene, one)
-        names.append(one.name)
+        enter(scene, combatant)
+        names.append(combatant.name)
     scene.events.append(Joined(tuple(names), group.ally, secret=hidden))
 
 
@@ -185,9 +185,9 @@ def join(scene: Scene, command: Join) -> None:
     if not command.members and not command.groups:
         raise Illegal("Pick someone to join the fight.")
     names = []
-    for one in command.members:
-        names.append(naming.in_view(scene, one.name, numbered=False))
-        enter(scene, replace(one, name=names[-1]))
+    for member in command.members:
+        names.append(naming.in_view(scene, member.name, numbered=False))
+        enter(scene, replace(member, name=names[-1]))
     if names:
         scene.events.append(Joined(tuple(names), True))
     for group in command.groups:

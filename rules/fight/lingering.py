@@ -40,25 +40,27 @@ def inflict(scene: Scene, effect: Effect, victim: Combatant, dice: OwnDice = NO_
     return struck
 
 
-def stand(scene: Scene, one: Combatant) -> None:
-    one.status = "standing"
-    scene.returned.append(one)
+def stand(scene: Scene, combatant: Combatant) -> None:
+    combatant.status = "standing"
+    scene.returned.append(combatant)
 
 
-def lift(scene: Scene, one: Combatant, ends: Callable[[Condition], object]) -> bool:
+def lift(scene: Scene, combatant: Combatant, ends: Callable[[Condition], object]) -> bool:
     """Returns whether any ended."""
-    ended = [condition for condition in one.conditions if ends(condition)]
-    one.conditions = tuple(condition for condition in one.conditions if condition not in ended)
+    ended = [condition for condition in combatant.conditions if ends(condition)]
+    combatant.conditions = tuple(
+        condition for condition in combatant.conditions if condition not in ended
+    )
     for condition in ended:
-        if one.note == condition.name:
-            one.note = ""
-        if one.hp or one.is_pc:
+        if combatant.note == condition.name:
+            combatant.note = ""
+        if combatant.hp or combatant.is_pc:
             scene.events.append(
-                Lifted(one.name, condition.name, secret=one.hidden or condition.secret)
+                Lifted(combatant.name, condition.name, secret=combatant.hidden or condition.secret)
             )
-    freed = conditions.puts_out(ended) and not conditions.puts_out(one.conditions)
-    if freed and one.status == "put out":
-        stand(scene, one)
+    freed = conditions.puts_out(ended) and not conditions.puts_out(combatant.conditions)
+    if freed and combatant.status == "put out":
+        stand(scene, combatant)
     return bool(ended)
 
 
@@ -66,14 +68,16 @@ def loosen_grips(scene: Scene) -> None:
     """A grip ends when its holder or its victim is down or gone."""
     fight = scene.fight
     able = {
-        name for name in fight.holders if (one := scene.by_name[name]).standing and not one.hidden
+        name
+        for name in fight.holders
+        if (combatant := scene.by_name[name]).standing and not combatant.hidden
     }
     holding = set()
-    for one in fight.combatants:
-        if grips := {condition.held_by for condition in one.conditions} - {""}:
-            kept = grips & able if one.present and not one.hidden else set()
+    for combatant in fight.combatants:
+        if grips := {condition.held_by for condition in combatant.conditions} - {""}:
+            kept = grips & able if combatant.present and not combatant.hidden else set()
             broken = grips - kept
-            lift(scene, one, lambda condition: condition.held_by in broken)  # noqa: B023
+            lift(scene, combatant, lambda condition: condition.held_by in broken)  # noqa: B023
             holding |= kept
     fight.holders = tuple(name for name in fight.holders if name in holding)
 
@@ -81,37 +85,39 @@ def loosen_grips(scene: Scene) -> None:
 def end_round(scene: Scene) -> None:
     """Damage is dealt, wounds close, and rounds count down."""
     hurt = []
-    for one in scene.fight.combatants:
-        if one.conditions and _bleed(scene, one):
-            hurt.append(one)
-        if one.hp < one.max_hp and one.present:
-            _regenerate(scene, one)
-        if one.hp == one.max_hp:
-            one.rounds_hurt = 0
-        if one.conditions and one.status != "removed":
-            lift(scene, one, lambda condition: not conditions.after_round(condition))
-            one.conditions = tuple(filter(None, map(conditions.after_round, one.conditions)))
+    for combatant in scene.fight.combatants:
+        if combatant.conditions and _bleed(scene, combatant):
+            hurt.append(combatant)
+        if combatant.hp < combatant.max_hp and combatant.present:
+            _regenerate(scene, combatant)
+        if combatant.hp == combatant.max_hp:
+            combatant.rounds_hurt = 0
+        if combatant.conditions and combatant.status != "removed":
+            lift(scene, combatant, lambda condition: not conditions.after_round(condition))
+            combatant.conditions = tuple(
+                filter(None, map(conditions.after_round, combatant.conditions))
+            )
     morale.check_losses(scene, hurt)
     if scene.fight.holders:
         loosen_grips(scene)
 
 
-def _bleed(scene: Scene, one: Combatant) -> bool:
-    before = one.hp
-    for condition in one.conditions:
-        if condition.damage and one.present:
+def _bleed(scene: Scene, combatant: Combatant) -> bool:
+    before = combatant.hp
+    for condition in combatant.conditions:
+        if condition.damage and combatant.present:
             cause = "something" if condition.secret else condition.name
-            inflict(scene, Effect(cause, condition.damage), one)
-    return one.hp < before
+            inflict(scene, Effect(cause, condition.damage), combatant)
+    return combatant.hp < before
 
 
-def _regenerate(scene: Scene, one: Combatant) -> None:
-    for power in scene.fight.powers_of(one):
+def _regenerate(scene: Scene, combatant: Combatant) -> None:
+    for power in scene.fight.powers_of(combatant):
         if power.kind == "regeneration":
-            if one.rounds_hurt < power.delay:
-                one.rounds_hurt += 1
+            if combatant.rounds_hurt < power.delay:
+                combatant.rounds_hurt += 1
                 return
-            amount = min(max(1, power.amount), one.max_hp - one.hp)
-            one.hp += amount
-            scene.events.append(Regenerated(one.name, amount, secret=one.hidden))
+            amount = min(max(1, power.amount), combatant.max_hp - combatant.hp)
+            combatant.hp += amount
+            scene.events.append(Regenerated(combatant.name, amount, secret=combatant.hidden))
             return

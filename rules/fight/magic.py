@@ -141,7 +141,7 @@ def read(scene: Scene, command: commands.Read) -> None:
 
 def known_spell(caster: Combatant, name: str) -> Spell:
     """One that they can cast now."""
-    spell = next((one for one in caster.traits.spells if one.name == name), None)
+    spell = next((spell for spell in caster.traits.spells if spell.name == name), None)
     if spell is None:
         raise Illegal(f"{caster.name} cannot cast {name}.")
     if choices.casts_left(caster, spell) > 0:
@@ -176,18 +176,18 @@ def _take_hold(
     scene: Scene, spell: Spell, caster: Combatant, targets: list[Combatant], dice: OwnDice
 ) -> None:
     if caster.side == "party" and spell.stays_on_show(len(targets)):
-        names = tuple(one.name for one in targets)
+        names = tuple(target.name for target in targets)
         scene.fight.spells.append(ActiveSpell(spell, caster.name, names))
     affect(scene, spell.effect, targets, dice, caster)
 
 
 def turnable(scene: Scene, cleric: Combatant) -> list[Combatant]:
     return [
-        one
-        for one in scene.fight.opposing(cleric)
-        if one.standing
-        and powers.has(scene.fight.powers_of(one), "undead")
-        and one.level <= cleric.level_now + 1
+        combatant
+        for combatant in scene.fight.opposing(cleric)
+        if combatant.standing
+        and powers.has(scene.fight.powers_of(combatant), "undead")
+        and combatant.level <= cleric.level_now + 1
     ]
 
 

@@ -15,7 +15,7 @@ def holds(level: int, face: int) -> bool:
 
 
 def seen_monsters(scene: Scene) -> list[Combatant]:
-    return [one for one in scene.fight.side("monsters") if not one.hidden]
+    return [combatant for combatant in scene.fight.side("monsters") if not combatant.hidden]
 
 
 def check(
@@ -23,13 +23,17 @@ def check(
 ) -> bool:
     """Each rolls for itself. Returns whether anyone had to."""
     nerves = []
-    for one in monsters:
-        if one.status == "standing" and (even_fearless or not one.fearless) and not one.hidden:
+    for monster in monsters:
+        if (
+            monster.status == "standing"
+            and (even_fearless or not monster.fearless)
+            and not monster.hidden
+        ):
             face = scene.roller.roll(MORALE_DIE)
-            steady = holds(one.level_now, face)
-            nerves.append(Nerve(one.name, face, steady, one.level_now))
+            steady = holds(monster.level_now, face)
+            nerves.append(Nerve(monster.name, face, steady, monster.level_now))
             if not steady:
-                one.status = "withdrew"
+                monster.status = "withdrew"
     if nerves:
         scene.events.append(MoraleChecked(trigger, tuple(nerves)))
     return bool(nerves)
@@ -46,26 +50,32 @@ def fire(scene: Scene, trigger: MoraleTrigger) -> None:
 
 def check_losses(scene: Scene, hurt: list[Combatant]) -> None:
     """After a blow or blast has landed on everyone it was going to."""
-    hurt = [one for one in hurt if one.side == "monsters" and not one.hidden]
+    hurt = [
+        combatant for combatant in hurt if combatant.side == "monsters" and not combatant.hidden
+    ]
     if not hurt:
         return
     scene.fight.monster_hurt = True
-    if any(one.hp == 0 for one in hurt):
+    if any(combatant.hp == 0 for combatant in hurt):
         if armed(scene, "first death"):
             fire(scene, "first death")
         if armed(scene, "half dead"):
             monsters = seen_monsters(scene)
-            if 2 * sum(one.hp == 0 for one in monsters) >= len(monsters):
+            if 2 * sum(monster.hp == 0 for monster in monsters) >= len(monsters):
                 fire(scene, "half dead")
-    for one in hurt:
-        if one.status == "standing" and one.badly_hurt and not one.checked_wounds:
-            one.checked_wounds = True
-            check(scene, [one], "badly hurt")
+    for combatant in hurt:
+        if combatant.status == "standing" and combatant.badly_hurt and not combatant.checked_wounds:
+            combatant.checked_wounds = True
+            check(scene, [combatant], "badly hurt")
 
 
 def check_outnumbered(scene: Scene) -> None:
     if scene.fight.monster_hurt and armed(scene, "outnumbered"):
-        standing = [one.side for one in scene.fight.combatants if one.standing and not one.hidden]
+        standing = [
+            combatant.side
+            for combatant in scene.fight.combatants
+            if combatant.standing and not combatant.hidden
+        ]
         if standing.count("party") > standing.count("monsters") > 0:
             fire(scene, "outnumbered")
 

@@ -41,24 +41,24 @@ def in_hiding(scene: Scene, base: str, *, lettered: bool) -> str:
     return next(name for name in names if name not in scene.by_name)
 
 
-def reveal(scene: Scene, one: Combatant) -> None:
-    if one.unnamed:
-        _rename(scene, one, in_view(scene, _base_of(scene, one), numbered=False))
-    one.hidden = one.unnamed = False
-    scene.events.append(Revealed(one.name))
+def reveal(scene: Scene, combatant: Combatant) -> None:
+    if combatant.unnamed:
+        _rename(scene, combatant, in_view(scene, _base_of(scene, combatant), numbered=False))
+    combatant.hidden = combatant.unnamed = False
+    scene.events.append(Revealed(combatant.name))
 
 
-def _base_of(scene: Scene, one: Combatant) -> str:
-    return one.name if one.kind is None else scene.fight.kinds[one.kind].name
+def _base_of(scene: Scene, combatant: Combatant) -> str:
+    return combatant.name if combatant.kind is None else scene.fight.kinds[combatant.kind].name
 
 
-def _rename(scene: Scene, one: Combatant, name: str) -> None:
-    fight, old = scene.fight, one.name
+def _rename(scene: Scene, combatant: Combatant, name: str) -> None:
+    fight, old = scene.fight, combatant.name
 
     def renamed(places: Iterable[Place]) -> list[Place]:
         return [replace(place, name=name) if place.name == old else place for place in places]
 
-    one.name = name
+    combatant.name = name
     scene.by_name = {other.name: other for other in fight.combatants}
     fight.order, fight.kept = renamed(fight.order), renamed(fight.kept)
     fight.missed = tuple(renamed(fight.missed))

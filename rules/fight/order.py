@@ -47,7 +47,7 @@ def current(fight: Fight, *, seen: bool = False) -> Turn | None:
     """Whose turn it is: the attacker's while a save waits, and nobody's once it is decided."""
     if fight.outcome:
         return None
-    by_name = {one.name: one for one in fight.combatants}
+    by_name = {combatant.name: combatant for combatant in fight.combatants}
     if fight.perils:
         return Turn(by_name[fight.perils[0].attacker], max(0, fight.position - 1))
     return upcoming(fight, by_name, seen=seen)
@@ -158,7 +158,7 @@ def aim(scene: Scene, actor: Combatant) -> Combatant | None:
     target = scene.by_name.get(actor.target)
     if target is None or target.status != "standing" or target.hidden or target.behind:
         enemies = scene.fight.enemies(actor)
-        if not any(one is target for one in enemies):
+        if not any(enemy is target for enemy in enemies):
             target = scene.roller.pick(enemies) if enemies else None
         actor.target = target.name if target else ""
     return target
@@ -186,7 +186,9 @@ def begin_round(scene: Scene) -> None:
     scene.events.append(RoundBegan(fight.round, secret=unseen))
     if fight.switches.keep_order:
         places = fight.kept + fight.order
-        fight.kept = list({(one.name, one.attack): one for one in places if not one.late}.values())
+        fight.kept = list(
+            {(place.name, place.attack): place for place in places if not place.late}.values()
+        )
     untaken = [
         replace(place, speed=place.speed - _HEAD_START, late=True)
         for place in fight.order[fight.position :]
@@ -194,9 +196,9 @@ def begin_round(scene: Scene) -> None:
     ]
     order = [place for place in untaken if _lurks(fight, place)]
     fight.missed = tuple(one for one in untaken if not fight.combatants[one.joined].standing)
-    for joined, one in enumerate(fight.combatants):
-        if one.status == "standing":
-            order += places_for(scene, one, joined)
+    for joined, combatant in enumerate(fight.combatants):
+        if combatant.status == "standing":
+            order += places_for(scene, combatant, joined)
     order.sort()
     fight.order, fight.position, fight.skipped, fight.cleaves = order, 0, 0, []
     fight.begun = fight.round_closed = False
@@ -204,48 +206,53 @@ def begin_round(scene: Scene) -> None:
         fight.glance = None
 
 
-def places_for(scene: Scene, one: Combatant, joined: int) -> list[Place]:
+def places_for(scene: Scene, combatant: Combatant, joined: int) -> list[Place]:
     fight = scene.fight
-    if fight.round == 1 and one.side in fight.surprised:
+    if fight.round == 1 and combatant.side in fight.surprised:
         return []
-    if fight.kept and (kept := [place for place in fight.kept if place.name == one.name]):
+    if fight.kept and (kept := [place for place in fight.kept if place.name == combatant.name]):
         return kept
     roll = scene.roller.roll
     return [
-        place_at(scene, one, joined, attack, roll(INITIATIVE.sides)) for attack in range(one.places)
+        place_at(scene, combatant, joined, attack, roll(INITIATIVE.sides))
+        for attack in range(combatant.places)
     ]
 
 
 def place_at(
-    scene: Scene, one: Combatant, joined: int, attack: int, face: int, typed: bool = False
+    scene: Scene, combatant: Combatant, joined: int, attack: int, face: int, typed: bool = False
 ) -> Place:
     ruleset = scene.ruleset
-    speed = face + one.ac if ruleset.lowest_first else -face - one.ac
-    speed -= one.traits.initiative_bonus
-    weight = one.ac if ruleset.ascending else -one.ac
-    return Place(speed, one.kind is not None, weight, joined, attack, one.name, face, typed)
+    speed = face + combatant.ac if ruleset.lowest_first else -face - combatant.ac
+    speed -= combatant.traits.initiative_bonus
+    weight = combatant.ac if ruleset.ascending else -combatant.ac
+    return Place(
+        speed, combatant.kind is not None, weight, joined, attack, combatant.name, face, typed
+    )
 
 
-def _bring_back(scene: Scene, one: Combatant) -> None:
+def _bring_back(scene: Scene, combatant: Combatant) -> None:
     fight = scene.fight
-    if not one.standing:
+    if not combatant.standing:
         return
-    admit(scene, one)
+    admit(scene, combatant)
     for place in fight.missed:
-        if place.name == one.name:
+        if place.name == combatant.name:
             fight.order.insert(_slot(fight, place, fight.position), place)
-    fight.missed = tuple(place for place in fight.missed if place.name != one.name)
+    fight.missed = tuple(place for place in fight.missed if place.name != combatant.name)
 
 
-def admit(scene: Scene, one: Combatant) -> None:
+def admit(scene: Scene, combatant: Combatant) -> None:
     """Give places to someone who has none this round. Once it has begun, the turn stays put."""
     fight = scene.fight
-    if not fight.round or any(place.name == one.name and not place.late for place in fight.order):
+    if not fight.round or any(
+        place.name == combatant.name and not place.late for place in fight.order
+    ):
         return
     _rewind(fight)
-    for place in places_for(scene, one, list(scene.by_name).index(one.name)):
+    for place in places_for(scene, combatant, list(scene.by_name).index(combatant.name)):
         reached = place_reached(scene)
-        if not fight.begun or _comes_after_a_lull(fight, one, place):
+        if not fight.begun or _comes_after_a_lull(fight, combatant, place):
             fight.order.insert(_slot(fight, place, fight.position), place)
         elif reached < len(fight.order) and place > fight.order[reached]:
             fight.order.insert(_slot(fight, place, reached + 1), place)
@@ -254,9 +261,9 @@ def admit(scene: Scene, one: Combatant) -> None:
             fight.position += 1
 
 
-def _comes_after_a_lull(fight: Fight, one: Combatant, place: Place) -> bool:
+def _comes_after_a_lull(fight: Fight, combatant: Combatant, place: Place) -> bool:
     """With nobody else to fight there is no turn to keep, so only places gone by are lost."""
-    seen = [other for other in fight.combatants if not other.hidden and other is not one]
+    seen = [other for other in fight.combatants if not other.hidden and other is not combatant]
     if any(other.side == "monsters" and other.unbeaten for other in seen):
         return False
     passed = [each for each in fight.order[: fight.position] if not _lurks(fight, each)]

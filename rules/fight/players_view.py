@@ -88,10 +88,12 @@ class PlayersView:
 
 def players_view(fight: Fight) -> PlayersView:
     """The fight as it would be if the hidden monsters were not in it."""
-    seen = replace(fight, combatants=[one for one in fight.combatants if not one.hidden])
+    seen = replace(
+        fight, combatants=[combatant for combatant in fight.combatants if not combatant.hidden]
+    )
     outcome = seen.outcome
     turn = None if outcome else order.current(fight, seen=True)
-    standing = {one.name for one in seen.combatants if one.standing and turn}
+    standing = {combatant.name for combatant in seen.combatants if combatant.standing and turn}
     standing -= set(fight.holders)
     current = turn.index if turn and not fight.perils else None
     places = [
@@ -110,11 +112,13 @@ def players_view(fight: Fight) -> PlayersView:
         outcome=outcome,
         turn=seen_turn(fight, turn) if turn else None,
         order=tuple(places),
-        party=tuple(figure(fight, one) for one in seen.side("party")),
-        monsters=tuple(figure(fight, one) for one in seen.side("monsters")),
+        party=tuple(figure(fight, combatant) for combatant in seen.side("party")),
+        monsters=tuple(figure(fight, combatant) for combatant in seen.side("monsters")),
         spells=tuple(
-            replace(one, targets=tuple(name for name in one.targets if name not in fight.unseen))
-            for one in fight.spells
+            replace(
+                spell, targets=tuple(name for name in spell.targets if name not in fight.unseen)
+            )
+            for spell in fight.spells
         ),
         save=_seen_save(fight) if fight.perils else None,
         unseen=fight.unseen,
@@ -135,7 +139,7 @@ def seen_turn(fight: Fight, turn: order.Turn) -> SeenTurn:
     actor = turn.actor
     if not actor.is_pc or fight.perils:
         return SeenTurn(actor.name, cleave=False)
-    targets = [one.name for one in fight.enemies(actor)]
+    targets = [enemy.name for enemy in fight.enemies(actor)]
     return SeenTurn(
         actor.name,
         cleave=turn.index is None,
@@ -149,15 +153,29 @@ def seen_turn(fight: Fight, turn: order.Turn) -> SeenTurn:
     )
 
 
-def figure(fight: Fight, one: Combatant) -> Figure:
-    state = "" if one.standing else fight.status_word(one)
-    borne = [each for each in one.conditions if not each.secret]
-    if one.side == "party":
+def figure(fight: Fight, combatant: Combatant) -> Figure:
+    state = "" if combatant.standing else fight.status_word(combatant)
+    borne = [each for each in combatant.conditions if not each.secret]
+    if combatant.side == "party":
         words = tuple(map(str, borne))
-        return Figure(one.name, one.standing, state, one.hp, one.max_hp, words, one.behind)
-    looks = "unhurt" if one.hp == one.max_hp else "badly hurt" if one.badly_hurt else "hurt"
-    names = tuple(each.name for each in borne if one.present)
-    return Figure(one.name, one.standing, state or looks, conditions=names)
+        return Figure(
+            combatant.name,
+            combatant.standing,
+            state,
+            combatant.hp,
+            combatant.max_hp,
+            words,
+            combatant.behind,
+        )
+    looks = (
+        "unhurt"
+        if combatant.hp == combatant.max_hp
+        else "badly hurt"
+        if combatant.badly_hurt
+        else "hurt"
+    )
+    names = tuple(each.name for each in borne if combatant.present)
+    return Figure(combatant.name, combatant.standing, state or looks, conditions=names)
 
 
 def players_events(events: Iterable[Event], unseen: frozenset[str] = frozenset()) -> list[Event]:
@@ -185,7 +203,9 @@ def without_numbers(event: Event) -> Event:
             save = save and replace(save, check=None)
             return replace(event, save=save, condition=condition and _by_name(condition), room="")
         case told.MoraleChecked():
-            return replace(event, nerves=tuple(replace(one, level=None) for one in event.nerves))
+            return replace(
+                event, nerves=tuple(replace(nerve, level=None) for nerve in event.nerves)
+            )
         case told.Tried(of_monster=of_monster):
             bare = replace(event, attempt=replace(event.attempt, check=None))
             return bare if of_monster else event

@@ -29,13 +29,13 @@ def on(monster: Monster, blow: Attack) -> list[Power]:
 def _rides(monster: Monster, power: Power, blow: Attack) -> bool:
     if power.kind not in _KINDS:
         return False
-    blows = [one for routine in monster.routines for one in routine]
+    blows = [attack for routine in monster.routines for attack in routine]
     # The attack that it names may have been renamed since.
-    if power.name and any(one.name.casefold() == power.name.casefold() for one in blows):
+    if power.name and any(blow.name.casefold() == power.name.casefold() for blow in blows):
         return blow.name.casefold() == power.name.casefold()
     if power.name == powers.EVERY_ATTACK:
         return True
-    return bool(blow.effect) or not any(one.effect for one in blows)
+    return bool(blow.effect) or not any(blow.effect for blow in blows)
 
 
 def effect_of(monster: Monster, power: Power, blow: Attack, attacker: str) -> Effect:

@@ -18,12 +18,12 @@ def hurt(scene: Scene, command: commands.Hurt) -> None:
 
 
 def heal(scene: Scene, command: commands.Heal) -> None:
-    one = scene.find(command.name)
-    if one.hp == one.max_hp:
-        raise Illegal(f"{one.name} is unhurt.")
-    if not one.level_now:
-        raise Illegal(f"{one.name} is drained of every level. Lift that first.")
-    magic.land(scene, one, Struck("", one.name, healing=at_least_one(command.amount)))
+    combatant = scene.find(command.name)
+    if combatant.hp == combatant.max_hp:
+        raise Illegal(f"{combatant.name} is unhurt.")
+    if not combatant.level_now:
+        raise Illegal(f"{combatant.name} is drained of every level. Lift that first.")
+    magic.land(scene, combatant, Struck("", combatant.name, healing=at_least_one(command.amount)))
 
 
 def at_least_one(amount: int) -> int:
@@ -48,59 +48,61 @@ def set_status(scene: Scene, command: commands.SetStatus) -> None:
 
 
 def note(scene: Scene, command: commands.Note) -> None:
-    one = scene.find(command.name)
-    one.note = command.note
-    scene.events.append(Noted(one.name, command.note, secret=True))
-    if command.puts_out and one.standing:
-        set_status(scene, commands.SetStatus(one.name, "put out"))
-    elif not command.puts_out and one.status == "put out":
-        set_status(scene, commands.SetStatus(one.name, "standing"))
+    combatant = scene.find(command.name)
+    combatant.note = command.note
+    scene.events.append(Noted(combatant.name, command.note, secret=True))
+    if command.puts_out and combatant.standing:
+        set_status(scene, commands.SetStatus(combatant.name, "put out"))
+    elif not command.puts_out and combatant.status == "put out":
+        set_status(scene, commands.SetStatus(combatant.name, "standing"))
 
 
 def afflict(scene: Scene, command: commands.Afflict) -> None:
     effect = effects.Effect("", condition=command.condition, duration=command.duration)
-    for one in magic.victims_named(scene, (command.name, *command.also)):
-        if not one.hp and not one.is_pc:
-            raise Illegal(f"{one.name} is dead.")
-        if lingering.inflict(scene, effect, one).immune:
-            raise effects.immune_to(one.name, command.condition)
+    for victim in magic.victims_named(scene, (command.name, *command.also)):
+        if not victim.hp and not victim.is_pc:
+            raise Illegal(f"{victim.name} is dead.")
+        if lingering.inflict(scene, effect, victim).immune:
+            raise effects.immune_to(victim.name, command.condition)
 
 
 def lift(scene: Scene, command: commands.Lift) -> None:
-    one = scene.find(command.name)
-    if not lingering.lift(scene, one, lambda condition: condition.name == command.condition):
-        raise Illegal(f"{one.name} is no longer {command.condition}.")
+    combatant = scene.find(command.name)
+    if not lingering.lift(scene, combatant, lambda condition: condition.name == command.condition):
+        raise Illegal(f"{combatant.name} is no longer {command.condition}.")
 
 
 def set_behind(scene: Scene, command: commands.SetBehind) -> None:
-    one = scene.find_seen(command.name)
-    if not one.is_pc:
+    combatant = scene.find_seen(command.name)
+    if not combatant.is_pc:
         raise Illegal("Only a character can stay behind.")
-    if one.behind == command.behind:
-        raise Illegal(f"{one.name} is {'behind' if one.behind else 'in front'} already.")
-    one.behind = command.behind
-    usable = choices.weapons(scene.fight, one)
-    if usable and not (one.behind and one.weapon in usable):
-        one.weapon = tactics.best_of(one, usable)
-    scene.events.append(Placed(one.name, one.behind))
+    if combatant.behind == command.behind:
+        raise Illegal(
+            f"{combatant.name} is {'behind' if combatant.behind else 'in front'} already."
+        )
+    combatant.behind = command.behind
+    usable = choices.weapons(scene.fight, combatant)
+    if usable and not (combatant.behind and combatant.weapon in usable):
+        combatant.weapon = tactics.best_of(combatant, usable)
+    scene.events.append(Placed(combatant.name, combatant.behind))
 
 
 def set_hidden(scene: Scene, command: commands.SetHidden) -> None:
-    one = scene.find_monster(command.name)
-    if command.hidden == one.hidden:
-        raise Illegal(f"{one.name} is {'hidden' if one.hidden else 'in view'} already.")
+    monster = scene.find_monster(command.name)
+    if command.hidden == monster.hidden:
+        raise Illegal(f"{monster.name} is {'hidden' if monster.hidden else 'in view'} already.")
     if command.hidden:
-        one.hidden = True
-        scene.events.append(Noted(one.name, "hidden from the players", secret=True))
+        monster.hidden = True
+        scene.events.append(Noted(monster.name, "hidden from the players", secret=True))
     else:
-        naming.reveal(scene, one)
+        naming.reveal(scene, monster)
 
 
 def set_fearless(scene: Scene, command: commands.SetFearless) -> None:
-    one = scene.find_monster(command.name)
-    one.fearless = command.fearless
+    monster = scene.find_monster(command.name)
+    monster.fearless = command.fearless
     word = "fearless" if command.fearless else "no longer fearless"
-    scene.events.append(Noted(one.name, word, secret=True))
+    scene.events.append(Noted(monster.name, word, secret=True))
 
 
 def flee(scene: Scene, _: commands.Flee) -> None:

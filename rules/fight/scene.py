@@ -13,7 +13,7 @@ class Scene:
         self.fight = fight
         self.roller = roller
         self.ruleset = fight.ruleset
-        self.by_name = {one.name: one for one in fight.combatants}
+        self.by_name = {combatant.name: combatant for combatant in fight.combatants}
         self.events: list[Event] = []
         # Those on their feet again, for `order.settle` to find places for.
         self.returned: list[Combatant] = []
@@ -26,16 +26,16 @@ class Scene:
 
     def find_seen(self, name: str) -> Combatant:
         """A hidden monster is refused in the same words as a name that is not there."""
-        one = self.find(name)
-        if one.hidden:
+        combatant = self.find(name)
+        if combatant.hidden:
             raise not_here(name)
-        return one
+        return combatant
 
     def find_monster(self, name: str) -> Combatant:
-        one = self.find(name)
-        if one.side != "monsters":
+        combatant = self.find(name)
+        if combatant.side != "monsters":
             raise Illegal(f"{name} is one of the party.")
-        return one
+        return combatant
 
 
 def not_here(name: str) -> Illegal:

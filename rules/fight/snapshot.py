@@ -31,13 +31,13 @@ def _upgrade(fight: Fight) -> None:
         dangers = [routine[0] for routine in monster.routines if magic.is_danger(routine)]
         breaths = tuple(Power("breath", choices.name_of(blow)[: limits.NAME]) for blow in dangers)
         fight.kinds[at] = replace(monster, powers=breaths)
-    for one in fight.combatants:
-        if one.is_pc:
-            one.routines = tuple(
+    for combatant in fight.combatants:
+        if combatant.is_pc:
+            combatant.routines = tuple(
                 tuple(
                     replace(blow, enchanted=blow.bonus != 0, from_behind=True) for blow in routine
                 )
-                for routine in one.routines
+                for routine in combatant.routines
             )
 
 

@@ -100,7 +100,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     @property
     def drained(self) -> int:
-        return sum(one.drained for one in self.conditions)
+        return sum(condition.drained for condition in self.conditions)
 
     @property
     def level_now(self) -> int:
@@ -108,7 +108,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     @property
     def save_bonus(self) -> int:
-        return self.traits.save_bonus + sum(one.to_save for one in self.conditions)
+        return self.traits.save_bonus + sum(condition.to_save for condition in self.conditions)
 
     @property
     def immunities(self) -> tuple[str, ...]:
@@ -222,9 +222,9 @@ class Fight(Struct, omit_defaults=True):
             return "fled"
         if self.perils:
             return None
-        sides = {one.side for one in self.combatants if one.status == "standing"}
+        sides = {combatant.side for combatant in self.combatants if combatant.status == "standing"}
         if len(sides) < 2:
-            sides |= {one.side for one in self.combatants if one.comes_round}
+            sides |= {combatant.side for combatant in self.combatants if combatant.comes_round}
         if "party" not in sides:
             return "lost"
         return None if "monsters" in sides else "won"
@@ -233,7 +233,8 @@ class Fight(Struct, omit_defaults=True):
     def contested(self) -> bool:
         """Whether the players see a monster that is not beaten."""
         return any(
-            one.side == "monsters" and not one.hidden and one.unbeaten for one in self.combatants
+            combatant.side == "monsters" and not combatant.hidden and combatant.unbeaten
+            for combatant in self.combatants
         )
 
     @property
@@ -243,21 +244,29 @@ class Fight(Struct, omit_defaults=True):
     @property
     def unseen(self) -> frozenset[str]:
         """Those hidden after they had been in view."""
-        return frozenset(one.name for one in self.combatants if one.hidden and not one.unnamed)
+        return frozenset(
+            combatant.name
+            for combatant in self.combatants
+            if combatant.hidden and not combatant.unnamed
+        )
 
     def side(self, side: Side) -> list[Combatant]:
-        return [one for one in self.combatants if one.side == side and one.status != "removed"]
+        return [
+            combatant
+            for combatant in self.combatants
+            if combatant.side == side and combatant.status != "removed"
+        ]
 
     def named(self, name: str) -> Combatant | None:
-        return next((one for one in self.combatants if one.name == name), None)
+        return next((combatant for combatant in self.combatants if combatant.name == name), None)
 
     def opposing(self, of: Combatant) -> list[Combatant]:
         """The foes in view who stand or, if none does, those who will come round."""
         side = of.side
         return [
-            one
-            for one in self.combatants
-            if one.side != side and one.status == "standing" and not one.hidden
+            combatant
+            for combatant in self.combatants
+            if combatant.side != side and combatant.status == "standing" and not combatant.hidden
         ] or [foe for foe in self.helpless_foes(of) if foe.comes_round]
 
     def helpless_foes(self, of: Combatant) -> list[Combatant]:
@@ -272,25 +281,27 @@ class Fight(Struct, omit_defaults=True):
         standing = self.opposing(of)
         if of.side == "party":
             return standing
-        return [one for one in standing if not one.behind] or standing
+        return [combatant for combatant in standing if not combatant.behind] or standing
 
     def targets(self, of: Combatant) -> list[Combatant]:
         """Whom `of` is offered to attack: the suggested first, and then the helpless."""
         offered = {foe.name: foe for foe in (*self.enemies(of), *self.helpless_foes(of))}
         return list(offered.values())
 
-    def powers_of(self, one: Combatant) -> Powers:
-        return () if one.kind is None else self.kinds[one.kind].powers
+    def powers_of(self, combatant: Combatant) -> Powers:
+        return () if combatant.kind is None else self.kinds[combatant.kind].powers
 
-    def guard_of(self, one: Combatant) -> int:
+    def guard_of(self, combatant: Combatant) -> int:
         """AC against attacks, conditions included."""
-        bonus = sum(condition.to_ac for condition in one.conditions)
-        return one.guard + bonus if self.ruleset.ascending else one.guard - bonus
+        bonus = sum(condition.to_ac for condition in combatant.conditions)
+        return combatant.guard + bonus if self.ruleset.ascending else combatant.guard - bonus
 
-    def status_word(self, one: Combatant) -> str:
-        if one.status != "down":
-            return one.status
-        return self.ruleset.down if one.is_pc else "dead"
+    def status_word(self, combatant: Combatant) -> str:
+        if combatant.status != "down":
+            return combatant.status
+        return self.ruleset.down if combatant.is_pc else "dead"
 
-    def hit_dice(self, one: Combatant) -> str:
-        return str(one.level if one.kind is None else self.kinds[one.kind].hit_dice)
+    def hit_dice(self, combatant: Combatant) -> str:
+        return str(
+            combatant.level if combatant.kind is None else self.kinds[combatant.kind].hit_dice
+        )

@@ -18,17 +18,17 @@ def special(
     fight, actor = scene.fight, turn.actor
     best: commands.Cast | None = None
     most = _weapon_worth(actor) if actor.is_pc else 0
-    for one in choices.specials(fight, turn):
-        if one.left == 0:
+    for special in choices.specials(fight, turn):
+        if special.left == 0:
             continue
-        if one.routine is not None and _will_breathe(fight, actor, one):
-            return commands.Unleash(one.routine, one.targets)
-        if one.kind == "turning" and magic.turnable(scene, actor):
+        if special.routine is not None and _will_breathe(fight, actor, special):
+            return commands.Unleash(special.routine, special.targets)
+        if special.kind == "turning" and magic.turnable(scene, actor):
             return commands.TurnUndead()
-        if one.spell:
-            worth, targets = _spell_worth(scene, actor, one.spell)
+        if special.spell:
+            worth, targets = _spell_worth(scene, actor, special.spell)
             if worth > most:
-                best, most = commands.Cast(one.name, targets), worth
+                best, most = commands.Cast(special.name, targets), worth
     return best
 
 
@@ -51,12 +51,14 @@ def _spell_worth(scene: Scene, caster: Combatant, spell: Spell) -> tuple[float, 
         return (_HINDRANCE / 2 if wanted else 0), choices.targets_of(scene.fight, caster, spell)
     left = effect.leaves
     worths = []
-    for one in scene.fight.opposing(caster):
-        if effects.is_immune(one, effect):
+    for combatant in scene.fight.opposing(caster):
+        if effects.is_immune(combatant, effect):
             continue
-        harm = min(one.hp, effect.damage.mean) if effect.damage else _HINDRANCE
-        saved = effects.save_of(scene.ruleset, one).percent / 100 if effect.save else 0
-        worths.append(((1 - saved) * (one.hp if left and left.puts_out else harm), one.name))
+        harm = min(combatant.hp, effect.damage.mean) if effect.damage else _HINDRANCE
+        saved = effects.save_of(scene.ruleset, combatant).percent / 100 if effect.save else 0
+        worths.append(
+            ((1 - saved) * (combatant.hp if left and left.puts_out else harm), combatant.name)
+        )
     if not spell.whole_room:
         worths = sorted(worths, key=lambda pair: -pair[0])[: spell.level]
     return sum(worth for worth, _ in worths), tuple(name for _, name in worths)

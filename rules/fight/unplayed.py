@@ -40,25 +40,27 @@ class Unplayed(NamedTuple):
 
 def of(fight: Fight) -> Unplayed:
     """Something grave is the main threat if its owners are a fair part of the monsters' levels."""
-    monsters = [one for one in fight.side("monsters") if one.standing]
+    monsters = [combatant for combatant in fight.side("monsters") if combatant.standing]
     found: dict[str, bool] = {}
     grave_kinds = set()
-    for kind, one in {one.kind: one for one in monsters if one.kind is not None}.items():
+    for kind, one in {
+        monster.kind: monster for monster in monsters if monster.kind is not None
+    }.items():
         monster = fight.kinds[kind]
         for what, grave in (*_attacks(fight, one, monster), *_spells(one), *_notes(monster)):
             found[f"{monster.name}: {what[:_LONGEST]}"] = grave
             if grave:
                 grave_kinds.add(kind)
-    feared = sum(one.level for one in monsters if one.kind in grave_kinds)
-    return Unplayed(tuple(found), 5 * feared >= sum(one.level for one in monsters) > 0)
+    feared = sum(monster.level for monster in monsters if monster.kind in grave_kinds)
+    return Unplayed(tuple(found), 5 * feared >= sum(monster.level for monster in monsters) > 0)
 
 
-def _attacks(fight: Fight, one: Combatant, monster: Monster) -> Iterator[tuple[str, bool]]:
-    if not monster.routines and not one.traits.spells:
+def _attacks(fight: Fight, combatant: Combatant, monster: Monster) -> Iterator[tuple[str, bool]]:
+    if not monster.routines and not combatant.traits.spells:
         yield "no attack is printed", bool(monster.notes)
-    played = choices.weapons(fight, one)[:1]
+    played = choices.weapons(fight, combatant)[:1]
     for number, routine in enumerate(monster.routines):
-        breath = choices.breath_of(fight, one, routine)
+        breath = choices.breath_of(fight, combatant, routine)
         for blow in routine:
             if riders.on(monster, blow) and (blow.effect or not breath):
                 continue
@@ -70,8 +72,8 @@ def _attacks(fight: Fight, one: Combatant, monster: Monster) -> Iterator[tuple[s
                 yield what, grave and (bool(breath) or number in played or bool(effect))
 
 
-def _spells(one: Combatant) -> Iterator[tuple[str, bool]]:
-    for spell in dict.fromkeys(one.traits.spells):
+def _spells(combatant: Combatant) -> Iterator[tuple[str, bool]]:
+    for spell in dict.fromkeys(combatant.traits.spells):
         if not spell.is_played and (spell.fighting or not spell.text):
             yield f"the spell {spell.name}", not spell.text
 

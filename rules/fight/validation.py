@@ -24,17 +24,17 @@ def check(fight: Fight) -> None:
     require(fight.ruleset_key in RULESETS, "Its ruleset is unknown.")
     require(1 <= len(fight.combatants) <= limits.COMBATANTS, "It has too few or too many in it.")
     require(1 <= fight.round <= limits.CLOCK_TURNS, "Its round is out of range.")
-    by_name = {one.name: one for one in fight.combatants}
+    by_name = {combatant.name: combatant for combatant in fight.combatants}
     require(len(by_name) == len(fight.combatants), "Two combatants share a name.")
     for monster in fight.kinds:
         check_routines(monster.routines)
-    for one in fight.combatants:
-        check_numbers(one)
-        check_nature(fight, one)
-        target = by_name.get(one.target)
+    for other in fight.combatants:
+        check_numbers(other)
+        check_nature(fight, other)
+        target = by_name.get(other.target)
         require(
-            not one.target or (target and target.side != one.side),
-            f"{one.name}'s target is no enemy in it.",
+            not other.target or (target and target.side != other.side),
+            f"{other.name}'s target is no enemy in it.",
         )
     check_places(fight, fight.order)
     check_places(fight, fight.kept)
@@ -42,7 +42,10 @@ def check(fight: Fight) -> None:
     require(
         0 <= fight.skipped <= fight.position <= len(fight.order), "Its turn is outside the order."
     )
-    named = [*fight.holders, *(name for one in fight.perils for name in (one.victim, one.attacker))]
+    named = [
+        *fight.holders,
+        *(name for peril in fight.perils for name in (peril.victim, peril.attacker)),
+    ]
     named += [fight.glance.attacker, fight.glance.target] if fight.glance else []
     require(set(named) <= by_name.keys(), "A save, grip or blow in it is nobody's.")
     require(
@@ -60,40 +63,50 @@ def check_routines(routines: Routines) -> None:
     )
 
 
-def check_numbers(one: Combatant) -> None:
-    require(0 < len(one.name) <= LONGEST_NAME, "A combatant's name is empty or too long.")
+def check_numbers(combatant: Combatant) -> None:
+    require(0 < len(combatant.name) <= LONGEST_NAME, "A combatant's name is empty or too long.")
     lowest, highest = limits.LOWEST_AC - AC_MARGIN, limits.HIGHEST_AC + AC_MARGIN
     require(
-        1 <= one.level <= max(limits.LEVEL, limits.HIT_DICE)
-        and lowest <= one.ac <= highest
-        and lowest <= one.guard <= highest
-        and 1 <= one.max_hp <= limits.HP
-        and 0 <= one.hp <= one.max_hp
-        and 1 <= one.places <= limits.ATTACKS,
-        f"{one.name}'s level, AC, hit points or attacks are out of range.",
+        1 <= combatant.level <= max(limits.LEVEL, limits.HIT_DICE)
+        and lowest <= combatant.ac <= highest
+        and lowest <= combatant.guard <= highest
+        and 1 <= combatant.max_hp <= limits.HP
+        and 0 <= combatant.hp <= combatant.max_hp
+        and 1 <= combatant.places <= limits.ATTACKS,
+        f"{combatant.name}'s level, AC, hit points or attacks are out of range.",
     )
     require(
-        one.status == "removed" or (one.status == "down") == (one.hp == 0),
-        f"{one.name} cannot be {one.status} with {one.hp} hp.",
+        combatant.status == "removed" or (combatant.status == "down") == (combatant.hp == 0),
+        f"{combatant.name} cannot be {combatant.status} with {combatant.hp} hp.",
     )
 
 
-def check_nature(fight: Fight, one: Combatant) -> None:
-    require(one.hidden or not one.unnamed, f"{one.name} is in view, yet has no name of its own.")
-    require(one.side == "monsters" or not one.hidden, f"{one.name} is of the party, yet hidden.")
-    if one.kind is None:
-        check_routines(one.routines)
+def check_nature(fight: Fight, combatant: Combatant) -> None:
+    require(
+        combatant.hidden or not combatant.unnamed,
+        f"{combatant.name} is in view, yet has no name of its own.",
+    )
+    require(
+        combatant.side == "monsters" or not combatant.hidden,
+        f"{combatant.name} is of the party, yet hidden.",
+    )
+    if combatant.kind is None:
+        check_routines(combatant.routines)
         require(
-            one.side == "party" and one.status != "removed" and 0 <= one.weapon < len(one.routines),
-            f"{one.name} is neither a monster nor an armed member of the party.",
+            combatant.side == "party"
+            and combatant.status != "removed"
+            and 0 <= combatant.weapon < len(combatant.routines),
+            f"{combatant.name} is neither a monster nor an armed member of the party.",
         )
         return
-    require(0 <= one.kind < len(fight.kinds), f"{one.name} is of no kind of monster in it.")
-    routines = fight.kinds[one.kind].routines
     require(
-        (one.routines, one.places, one.weapon)
+        0 <= combatant.kind < len(fight.kinds), f"{combatant.name} is of no kind of monster in it."
+    )
+    routines = fight.kinds[combatant.kind].routines
+    require(
+        (combatant.routines, combatant.places, combatant.weapon)
         == (routines, len(routines[0]) if routines else 1, 0),
-        f"{one.name}'s attacks are not those of its kind.",
+        f"{combatant.name}'s attacks are not those of its kind.",
     )
 
 
@@ -119,8 +132,13 @@ def check_follows(before: Fight, after: Fight) -> None:
     def roll_call(fight: Fight) -> list[tuple[str, str, int | None, int]]:
         # A hidden monster takes a new name as it appears.
         return [
-            (one.name if one.side == "party" else "", one.side, one.kind, one.max_hp)
-            for one in fight.combatants
+            (
+                combatant.name if combatant.side == "party" else "",
+                combatant.side,
+                combatant.kind,
+                combatant.max_hp,
+            )
+            for combatant in fight.combatants
         ]
 
     require(before.ruleset == after.ruleset, "Its rules change between two steps.")

@@ -67,7 +67,11 @@ def piece_named(kit: Kit, name: str) -> Piece | None:
     examples = [(word, kind) for kind in kit.weapon_kinds for word in kind.examples or (kind.name,)]
     for word, kind in sorted(examples, key=lambda pair: -len(pair[0])):
         if is_a(word):
-            large = (one for one in kit.weapon_kinds if one.two_handed and "two-handed" in head)
+            large = (
+                weapon_kind
+                for weapon_kind in kit.weapon_kinds
+                if weapon_kind.two_handed and "two-handed" in head
+            )
             return weapon_piece(Weapon(plain, next(large, kind).name, bonus))
     return None
 
@@ -88,7 +92,7 @@ def put_on(
             off.append(weapon_piece(gone))
     if piece.weapon:
         weapons.insert(place, piece.weapon)
-        after = replace(sheet, weapons=tuple(one for one in weapons if one != kit.fist))
+        after = replace(sheet, weapons=tuple(weapon for weapon in weapons if weapon != kit.fist))
     elif piece.part == "shield":
         if sheet.shield:
             name = sheets.enchanted(kit.shield.name, sheet.shield_bonus)

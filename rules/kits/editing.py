@@ -48,7 +48,7 @@ def remove(kit: Kit, listing: Listing, name: str) -> Kit:
 
 def _followed(kit: Kit, listing: Listing, renamed: Mapping[str, str]) -> Kit:
     if listing == "armours":
-        fields, known = ["armours"], [one.name for one in kit.armours]
+        fields, known = ["armours"], [armour.name for armour in kit.armours]
     elif listing == "weapon_kinds":
         fields, known = ["weapons", "to_hit_with"], kit.weapon_words
     else:

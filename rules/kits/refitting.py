@@ -31,13 +31,17 @@ def _in_use(sheet: Sheet) -> list[tuple[Part, str]]:
     kit = sheet.ruleset.kit
     used: list[tuple[Part, str]] = [("class", sheet.character_class.name)]
     used.append(("armour", sheet.worn[0].key))
-    used += [("weapon", kit.kind_named(one.kind).name) for one in sheet.weapons if one != kit.fist]
+    used += [
+        ("weapon", kit.kind_named(weapon.kind).name)
+        for weapon in sheet.weapons
+        if weapon != kit.fist
+    ]
     return used
 
 
 def _keys(kit: Kit, part: Part) -> list[str]:
     if part == "armour":
-        return [one.key for one in kit.armours]
+        return [armour.key for armour in kit.armours]
     return [one.name for one in (kit.classes if part == "class" else kit.weapon_kinds)]
 
 
@@ -56,18 +60,29 @@ def _gap(part: Part, key: str, users: tuple[str, ...], old: Ruleset, new: Rulese
     if part == "armour":
         name, ac = old.armours[key].name, old.armours[key].ac_ascending
         ranked = [
-            (abs(one.ac_ascending - ac) + 0.0, one.key, f"{one.name}, AC {new.ac_of(one)}")
-            for one in new.kit.armours
+            (
+                abs(armour.ac_ascending - ac) + 0.0,
+                armour.key,
+                f"{armour.name}, AC {new.ac_of(armour)}",
+            )
+            for armour in new.kit.armours
         ]
     elif part == "weapon":
         mean = old.weapon_kinds[key].mean
         ranked = [
-            (abs(one.dice.mean - mean), one.name, f"{one.name} {one.dice}")
-            for one in new.kit.weapon_kinds
+            (
+                abs(weapon_kind.dice.mean - mean),
+                weapon_kind.name,
+                f"{weapon_kind.name} {weapon_kind.dice}",
+            )
+            for weapon_kind in new.kit.weapon_kinds
         ]
     else:
         theirs = old.class_named(key)
-        ranked = [(one.spells != theirs.spells, one.name, one.name) for one in new.kit.classes]
+        ranked = [
+            (character_class.spells != theirs.spells, character_class.name, character_class.name)
+            for character_class in new.kit.classes
+        ]
     ranked.sort(key=lambda choice: choice[0])
     return Gap(part, key, name, users, tuple((to, label) for _, to, label in ranked))
 
@@ -85,7 +100,7 @@ def refit(sheet: Sheet, ruleset: Ruleset, becomes: Becomes) -> Sheet:
         kind = new.kind_named(becomes["weapon", was.name])
         # A plain sword becomes a plain rifle, but Grimfang keeps its name.
         stock = weapon.name.casefold() in {one.casefold() for one in (was.name, *was.examples)}
-        fits = weapon.name.casefold() in {one.casefold() for one in kind.examples}
+        fits = weapon.name.casefold() in {example.casefold() for example in kind.examples}
         name = (*kind.examples, kind.name)[0] if stock and not fits else weapon.name
         return Weapon(name, kind.name, weapon.bonus, weapon.silver)
 

@@ -33,16 +33,16 @@ def check(kit: Kit) -> None:
     except msgspec.ValidationError as error:
         raise Malformed(f"The kit is past a limit: {error}.") from error
     _check_names("armour", [one.key for one in (*kit.armours, kit.shield)])
-    _check_names("weapon kind", [one.name for one in kit.weapon_kinds])
-    _check_names("class", [one.name for one in kit.classes])
-    check_unique("price", [one.name for one in kit.prices])
+    _check_names("weapon kind", [weapon_kind.name for weapon_kind in kit.weapon_kinds])
+    _check_names("class", [character_class.name for character_class in kit.classes])
+    check_unique("price", [ware.name for ware in kit.prices])
     for armour in kit.armours:
         _check_armour(armour, *ARMOUR_CLASSES, 0)
     _check_armour(kit.shield, -BONUS, BONUS, -1)
     for kind in kit.weapon_kinds:
         _check_kind(kind)
-    for one in kit.classes:
-        _check_class(kit, one)
+    for character_class in kit.classes:
+        _check_class(kit, character_class)
 
 
 def _check_text(field: str, value: object) -> None:
@@ -97,12 +97,15 @@ def _check_kind(kind: WeaponKind) -> None:
         )
 
 
-def _check_class(kit: Kit, one: CharacterClass) -> None:
+def _check_class(kit: Kit, character_class: CharacterClass) -> None:
     def known(field: str, names: Iterable[str]) -> None:
         among = list(dict.fromkeys(names))
-        if lost := next((name for name in getattr(one, field) if name not in among), None):
+        if lost := next(
+            (name for name in getattr(character_class, field) if name not in among), None
+        ):
             raise Malformed(
-                f"Class “{one.name}”, {field}: the kit has no “{lost}”. It has {', '.join(among)}."
+                f"Class “{character_class.name}”, {field}: the kit has no “{lost}”. "
+                f"It has {', '.join(among)}."
             )
 
     known("armours", (armour.name for armour in kit.armours))

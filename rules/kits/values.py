@@ -191,7 +191,7 @@ class Kit(_Part, frozen=True, cache_hash=True):
 
     @property
     def has_casters(self) -> bool:
-        return any(one.spells for one in self.classes)
+        return any(character_class.spells for character_class in self.classes)
 
     @property
     def weakest_kind(self) -> WeaponKind:
@@ -208,10 +208,16 @@ class Kit(_Part, frozen=True, cache_hash=True):
         return list(dict.fromkeys(words))
 
     def class_named(self, name: str) -> CharacterClass:
-        return next((one for one in self.classes if one.name == name), self.classes[0])
+        return next(
+            (character_class for character_class in self.classes if character_class.name == name),
+            self.classes[0],
+        )
 
     def kind_named(self, name: str) -> WeaponKind:
-        return next((one for one in self.weapon_kinds if one.name == name), self.weapon_kinds[0])
+        return next(
+            (weapon_kind for weapon_kind in self.weapon_kinds if weapon_kind.name == name),
+            self.weapon_kinds[0],
+        )
 
     def picks_of(self, character_class: CharacterClass) -> int:
         return character_class.picks or self.picks

@@ -60,7 +60,9 @@ def revisions(campaign_ids: set[int]) -> dict[int, tuple[int, int]]:
 
 def _look(streams: list[Stream]) -> tuple[dict[int, tuple[int, int]], dict[int, bytes]]:
     """The revisions, and the news for campaigns whose sheets are one step behind."""
-    next_ones = {(one.campaign_id, one.revision + 1) for one in streams if one.wants_news}
+    next_ones = {
+        (stream.campaign_id, stream.revision + 1) for stream in streams if stream.wants_news
+    }
     try:
         found = revisions({stream.campaign_id for stream in streams})
         reached = {(pk, revision) for pk, (revision, _) in found.items()}

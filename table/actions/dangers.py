@@ -27,15 +27,15 @@ def strike_outside(
 ) -> list[Struck]:
     """Outside a fight there is no board, so the sheets change at once."""
     happened = []
-    for one in victims:
-        assert one.body
-        if not one.hp and effect.damage:
-            raise Illegal(f"{one.name} is {campaign.ruleset.down} already.")
-        victim = fighters.as_combatant(one.body)
+    for other in victims:
+        assert other.body
+        if not other.hp and effect.damage:
+            raise Illegal(f"{other.name} is {campaign.ruleset.down} already.")
+        victim = fighters.as_combatant(other.body)
         struck = effects.apply(effect, victim, campaign.ruleset, dice.fair(), typed)
-        Vitals.of(victim).save_to(one.body, f"Felled by {effect.name}")
-        if one.hp and not victim.hp:
-            fell = campaign.ruleset.down if isinstance(one.body, Character) else "dead"
+        Vitals.of(victim).save_to(other.body, f"Felled by {effect.name}")
+        if other.hp and not victim.hp:
+            fell = campaign.ruleset.down if isinstance(other.body, Character) else "dead"
             struck = replace(struck, fell=fell)
         happened.append(struck)
     return happened
@@ -50,9 +50,9 @@ def endanger(
     room_id: int | None = None,
 ) -> None:
     """`room_id` is the room whose text has this danger, which need not be where the party is."""
-    if room.fight and (names := tuple(one.name for one in victims if one.in_fight)):
+    if room.fight and (names := tuple(victim.name for victim in victims if victim.in_fight)):
         fights.play(room.fight, Endanger(danger, names, typed))
-    if outside := [one for one in victims if not one.in_fight]:
+    if outside := [victim for victim in victims if not victim.in_fight]:
         with action_undo.recording(room.campaign, danger.name[:1].upper() + danger.name[1:]):
             where = _room_name(room.campaign, room_id)
             happened = strike_outside(room.campaign, danger, outside, typed)
@@ -69,13 +69,13 @@ def afflict(
     room: Room, bearers: Sequence[Someone], condition: Condition, duration: dice.Dice | None = None
 ) -> None:
     campaign = room.campaign
-    if room.fight and (names := [one.name for one in bearers if one.in_fight]):
+    if room.fight and (names := [bearer.name for bearer in bearers if bearer.in_fight]):
         fights.play(room.fight, Afflict(names[0], condition, duration, tuple(names[1:])))
-    if outside := [one for one in bearers if not one.in_fight]:
+    if outside := [bearer for bearer in bearers if not bearer.in_fight]:
         effect = Effect("", condition=condition, duration=duration)
         with action_undo.recording(campaign, "A condition"):
             happened = strike_outside(campaign, effect, outside)
-            if immune := next((one for one in happened if one.immune), None):
+            if immune := next((event for event in happened if event.immune), None):
                 raise effects.immune_to(immune.victim, condition)
             log.write(campaign, "", happened, secret=condition.secret)
 
@@ -87,11 +87,11 @@ def lift(room: Room, bearer: Someone, condition: str) -> None:
         return
     assert bearer.body
     vitals = Vitals.of(fighters.as_combatant(bearer.body))
-    ended = [one for one in vitals.conditions if one.name == condition]
+    ended = [borne for borne in vitals.conditions if borne.name == condition]
     if not ended:
         raise Illegal(f"{bearer.name} is no longer {condition}.")
     with action_undo.recording(room.campaign, "The end of a condition"):
-        kept = tuple(one for one in vitals.conditions if one not in ended)
+        kept = tuple(condition for condition in vitals.conditions if condition not in ended)
         vitals._replace(conditions=kept).save_to(bearer.body)
         log.write(room.campaign, "", [Lifted(bearer.name, condition)], secret=ended[0].secret)
 

@@ -16,7 +16,7 @@ from web import fields
 
 
 def choices(some: Sequence[Someone]) -> list[tuple[str, str]]:
-    return [(one.key, one.name) for one in some]
+    return [(combatant.key, combatant.name) for combatant in some]
 
 
 class DangerForm(fields.Form):
@@ -35,7 +35,7 @@ class DangerForm(fields.Form):
 
     def __init__(self, data: Any, room: Room, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.offer("who", choices([one for one in room.everyone if one.hp]))
+        self.offer("who", choices([combatant for combatant in room.everyone if combatant.hp]))
         self.drop("size" if self["dice"].value() else "dice")
 
     def danger(self) -> effects.Effect:
@@ -58,7 +58,10 @@ class ConditionForm(fields.Form):
 
     def __init__(self, data: Any, room: Room, who: list[str]) -> None:
         super().__init__(data, initial={"who": [one.key for one in room.picked(who)]})
-        self.offer("who", choices([one for one in room.everyone if one.hp or one.is_pc]))
+        self.offer(
+            "who",
+            choices([combatant for combatant in room.everyone if combatant.hp or combatant.is_pc]),
+        )
         self.short_list = conditions.COMMON
 
     def condition(self) -> tuple[conditions.Condition, Dice | None]:
@@ -80,7 +83,7 @@ class GroupRollForm(fields.Form):
 
     def __init__(self, data: Any, room: Room, link: QueryDict) -> None:
         """`link` is the query that opened it, which may say who, what kind and how."""
-        able = [one for one in room.everyone if one.hp]
+        able = [combatant for combatant in room.everyone if combatant.hp]
         who = link.getlist("who") or [one.key for one in able if one.is_pc]
         super().__init__(data, initial=link.dict() | {"who": who})
         self.offer("who", choices(able))
@@ -116,7 +119,7 @@ class ReadForm(RevisionForm):
         if suggested is not None:
             self.initial["who"] = [one.key for one in suggested]
         elif spell.whole_room and spell.hostile:
-            self.initial["who"] = [one.key for one in targets if not one.in_party]
+            self.initial["who"] = [target.key for target in targets if not target.in_party]
         if revision is None:
             self.drop("revision")
 
@@ -126,4 +129,10 @@ class DrinkForm(fields.Form):
 
     def __init__(self, data: Any, drinkers: Sequence[Someone], holder: Someone | None) -> None:
         super().__init__(data, initial={"who": holder.key if holder else None})
-        self.offer("who", [(one.key, f"{one.name}, {one.hp}/{one.max_hp}") for one in drinkers])
+        self.offer(
+            "who",
+            [
+                (drinker.key, f"{drinker.name}, {drinker.hp}/{drinker.max_hp}")
+                for drinker in drinkers
+            ],
+        )

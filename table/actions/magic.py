@@ -24,7 +24,7 @@ from table.actions.targets import Room, Someone
 
 def within_reach(room: Room, user: Character) -> list[Someone]:
     """Those in the fight and those outside it cannot reach each other."""
-    return [one for one in room.everyone if one.in_fight == user.fighting]
+    return [combatant for combatant in room.everyone if combatant.in_fight == user.fighting]
 
 
 def open_to(room: Room, user: Character, spell: Spell) -> list[Someone]:
@@ -50,12 +50,12 @@ def suggested(room: Room, user: Character, spell: Spell) -> list[Someone]:
 
 def _check_awake(room: Room, user: Character) -> None:
     party.check_standing(user)
-    if out := next((one for one in user.borne if one.puts_out), None):
+    if out := next((light for light in user.borne if light.puts_out), None):
         raise Illegal(f"{user} is {'put out' if out.secret else out.name}.")
     if room.fight and user.fighting:
-        one = room.fight.state().named(fighters.name_of(room.fight, user))
-        if one and not one.standing:
-            raise Illegal(f"{user} is out of the fight ({one.status}).")
+        combatant = room.fight.state().named(fighters.name_of(room.fight, user))
+        if combatant and not combatant.standing:
+            raise Illegal(f"{user} is out of the fight ({combatant.status}).")
 
 
 def _take_hold(
@@ -64,7 +64,7 @@ def _take_hold(
     campaign = room.campaign
     happened = strike_outside(campaign, spell.effect, targets, typed)
     if spell.stays_on_show(len(targets)):
-        names, until = tuple(one.name for one in targets), clock.next_day(campaign.clock)
+        names, until = tuple(target.name for target in targets), clock.next_day(campaign.clock)
         lasting = LastingSpell(spell.name, used.name, names, spell.fighting, until)
         campaign.keep_spells([*campaign.lasting_spells, lasting])
     log.write(campaign, "", [used, *happened])
@@ -78,7 +78,8 @@ def cast(
     if room.fight and caster.fighting:
         by = fighters.name_of(room.fight, caster)
         fights.play(
-            room.fight, Cast(name, tuple(one.name for one in targets), by, OwnDice(damage=typed))
+            room.fight,
+            Cast(name, tuple(target.name for target in targets), by, OwnDice(damage=typed)),
         )
         return
     spell = magic.known_spell(fighters.as_combatant(caster), name)
@@ -98,7 +99,7 @@ def read(
         raise Illegal(f"There is no spell in {item}.")
     _check_awake(room, reader)
     if room.fight and reader.fighting:
-        names = tuple(one.name for one in targets)
+        names = tuple(target.name for target in targets)
         by = fighters.name_of(room.fight, reader)
         fights.play(room.fight, Read(by, spell, names, OwnDice(damage=typed)), using=item)
         return

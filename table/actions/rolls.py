@@ -17,15 +17,15 @@ from rules.exploring import oracle
 from table.actions.targets import Someone
 
 
-def attempt(campaign: Campaign, one: Someone, kind: str, modifier: int) -> Tried:
-    if isinstance(one.body, Character):
-        return rolls.attempt(one.body, kind, modifier)
+def attempt(campaign: Campaign, someone: Someone, kind: str, modifier: int) -> Tried:
+    if isinstance(someone.body, Character):
+        return rolls.attempt(someone.body, kind, modifier)
     if kind != "save":
-        raise Illegal(f"{one.name} can only save. Stunts are for characters.")
-    rolled = campaign.ruleset.save.check(one.level, modifier=modifier + one.save_bonus).roll(
-        dice.fair()
-    )
-    return Tried(one.name, "save", rolled, modifier, of_monster=True)
+        raise Illegal(f"{someone.name} can only save. Stunts are for characters.")
+    rolled = campaign.ruleset.save.check(
+        someone.level, modifier=modifier + someone.save_bonus
+    ).roll(dice.fair())
+    return Tried(someone.name, "save", rolled, modifier, of_monster=True)
 
 
 @transaction.atomic
@@ -35,7 +35,7 @@ def roll_for(
     """A hidden monster's roll is always secret."""
     for unseen in (False, True):
         some = [one for one in who if (secret or one.hidden) == unseen]
-        if happened := [attempt(campaign, one, kind, modifier) for one in some]:
+        if happened := [attempt(campaign, combatant, kind, modifier) for combatant in some]:
             log.write(campaign, "", happened, secret=unseen)
 
 

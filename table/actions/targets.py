@@ -41,8 +41,14 @@ class Room:
         self.fight = fights.running(campaign)
         self.everyone = [one for one in self.fighting() if for_gm or not one.hidden]
         outside: list[tuple[str, Body]] = [
-            *((f"c{one.pk}", one) for one in party.active(campaign).filter(fighting=False)),
-            *((f"h{one.pk}", one) for one in campaign.hirelings.filter(hp__gt=0, fighting=False)),
+            *(
+                (f"c{character.pk}", character)
+                for character in party.active(campaign).filter(fighting=False)
+            ),
+            *(
+                (f"h{hireling.pk}", hireling)
+                for hireling in campaign.hirelings.filter(hp__gt=0, fighting=False)
+            ),
         ]
         self.everyone += [
             Someone(
@@ -57,23 +63,27 @@ class Room:
         bodies = {fighter.name: body for fighter, body in fighters.of(self.fight)}
         return [
             Someone(
-                f"f{one.name}",
-                one.name,
-                one.level_now,
-                one.hp,
-                one.max_hp,
-                in_party=one.side == "party",
+                f"f{combatant.name}",
+                combatant.name,
+                combatant.level_now,
+                combatant.hp,
+                combatant.max_hp,
+                in_party=combatant.side == "party",
                 in_fight=True,
-                body=bodies.get(one.name),
-                hidden=one.hidden,
-                save_bonus=one.save_bonus,
+                body=bodies.get(combatant.name),
+                hidden=combatant.hidden,
+                save_bonus=combatant.save_bonus,
             )
-            for one in self.fight.state().combatants
-            if one.status not in GONE
+            for combatant in self.fight.state().combatants
+            if combatant.status not in GONE
         ]
 
     def picked(self, keys: Collection[str]) -> list[Someone]:
-        return [one for one in self.everyone if one.key in keys or one.own_key in keys]
+        return [
+            combatant
+            for combatant in self.everyone
+            if combatant.key in keys or combatant.own_key in keys
+        ]
 
 
 def _to_save(body: Body) -> int:

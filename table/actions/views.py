@@ -180,7 +180,7 @@ def drink(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     item, holder = lookups.carried_item(seat, item_id)
     room = Room(seat.campaign, for_gm=False)
     drinkers = [one for one in magic.within_reach(room, holder) if one.in_party]
-    themself = next((one for one in drinkers if one.body == holder), None)
+    themself = next((drinker for drinker in drinkers if drinker.body == holder), None)
     form = forms.DrinkForm(posted(request), drinkers, themself)
     if form.is_valid():
         with replies.refusals_into(form):

@@ -51,7 +51,7 @@ def of(campaign: Campaign, entries: Sequence[LogEntry], *, for_gm: bool) -> list
             chapters.append(Chapter(title, entry.clock))
         words: SafeString = log.worded(entry.events, for_gm)
         line = log.Line(entry.pk, entry.text, words, entry.secret, entry.clock)
-        small = not entry.text and not any(isinstance(one, _NOTABLE) for one in happened)
+        small = not entry.text and not any(isinstance(event, _NOTABLE) for event in happened)
         passages = chapters[-1].passages
         if small and passages and passages[-1].folded:
             passages[-1].lines.append(line)
@@ -70,6 +70,6 @@ def _heading(happened: Sequence[events.Event]) -> str:
 
 
 def _fight(campaign: Campaign, entry: LogEntry, happened: Sequence[events.Event]) -> int | None:
-    if not any(isinstance(one, course.FightEnded) for one in happened):
+    if not any(isinstance(event, course.FightEnded) for event in happened):
         return None
     return campaign.fights.filter(started__lte=entry.created).values_list("pk", flat=True).first()

@@ -21,7 +21,9 @@ def draft(campaign: Campaign, number: int) -> str:
     entries = list(evenings.lines(campaign, number).filter(secret=False)[:_LINES])[::-1]
     parts: defaultdict[str, list[str]] = defaultdict(list)
     gold = Decimal(0)
-    for event in _standing(one for at in entries for one in chapters.happenings(at, for_gm=False)):
+    for event in _standing(
+        event for at in entries for event in chapters.happenings(at, for_gm=False)
+    ):
         _note(event, parts)
         gold += event.gold if isinstance(event, loot.Found) else 0
     parts["Rooms"] = list(dict.fromkeys(parts["Rooms"]))

@@ -75,12 +75,14 @@ def table(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.member.page
 def party_page(request: HttpRequest, seat: Membership) -> HttpResponse:
     everyone = members(seat, *Character.Status.values)
-    with_party = [one for one in everyone if one.character.status in ("active", "prisoner")]
+    with_party = [
+        combatant for combatant in everyone if combatant.character.status in ("active", "prisoner")
+    ]
     context = {
         "members": with_party,
-        "has_own": any(one.mine and one.character.active for one in everyone),
-        "retired": [one for one in everyone if one.character.status == "retired"],
-        "dead": [one for one in everyone if one.character.status == "dead"],
+        "has_own": any(combatant.mine and combatant.character.active for combatant in everyone),
+        "retired": [combatant for combatant in everyone if combatant.character.status == "retired"],
+        "dead": [combatant for combatant in everyone if combatant.character.status == "dead"],
         "hirelings": seat.campaign.hirelings.filter(hp__gt=0),
     }
     return replies.page(request, seat, "table/party.html", context, "party")
@@ -92,13 +94,13 @@ def printable(request: HttpRequest, seat: Membership) -> HttpResponse:
     direction = campaign.ruleset.direction
     context = {
         "members": [
-            (one, load, inventory.stacks(one.items.all()))
-            for one, load, mine in members(seat, "active")
+            (member, load, inventory.stacks(member.items.all()))
+            for member, load, mine in members(seat, "active")
             if mine
         ],
         "hirelings": [
-            (one, statlines.format_monster(one.stats, direction))
-            for one in campaign.hirelings.filter(hp__gt=0)
+            (hireling, statlines.format_monster(hireling.stats, direction))
+            for hireling in campaign.hirelings.filter(hp__gt=0)
             if seat.is_gm
         ],
     }

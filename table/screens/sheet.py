@@ -42,7 +42,9 @@ def _part_in_the_fight(
         "my_turn": up and up == name and not saving,
         "my_save": saving and saving == name,
         "other_turn": (up, ours[up]) if up in ours and up != name else None,
-        "me": next((one for one in view.party if one.name == name and one.standing), None),
+        "me": next(
+            (member for member in view.party if member.name == name and member.standing), None
+        ),
         "may_act": seat.is_gm or seat.campaign.phone_turns,
     }
 

@@ -46,12 +46,14 @@ class TownForm(fields.Form):
                 gold = campaign.words.money(money.total(purses.among(member.items.all())))
                 label = f"Stash the purse ({gold}, and what is sold)"
                 self.fields[f"saves-{member.pk}"] = fields.tick(label)
-        for one in self.hirelings:
-            self.fields[f"wage-{one.pk}"] = fields.Gold(
-                label=f"{one}: {campaign.words.coin} a day", initial=one.wage, required=False
+        for hireling in self.hirelings:
+            self.fields[f"wage-{hireling.pk}"] = fields.Gold(
+                label=f"{hireling}: {campaign.words.coin} a day",
+                initial=hireling.wage,
+                required=False,
             )
-            self.fields[f"days-{one.pk}"] = fields.Whole(
-                0, MOST_DAYS, label="Days", initial=town.days_owed(one), required=False
+            self.fields[f"days-{hireling.pk}"] = fields.Whole(
+                0, MOST_DAYS, label="Days", initial=town.days_owed(hireling), required=False
             )
 
     def _fate_of(self, stack: Stack, offer: Decimal) -> forms.ChoiceField:
@@ -70,7 +72,9 @@ class TownForm(fields.Form):
     def carried(self) -> list[Carried]:
         rows = []
         for member, stacks in self.packs:
-            fates = [(one, self[f"fate-{one.first.pk}"]) for one in stacks if not one.first.coin]
+            fates = [
+                (stack, self[f"fate-{stack.first.pk}"]) for stack in stacks if not stack.first.coin
+            ]
             saves = f"saves-{member.pk}"
             rows.append(
                 Carried(
@@ -84,7 +88,10 @@ class TownForm(fields.Form):
 
     @property
     def wages(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"wage-{one.pk}"], self[f"days-{one.pk}"]) for one in self.hirelings]
+        return [
+            (self[f"wage-{hireling.pk}"], self[f"days-{hireling.pk}"])
+            for hireling in self.hirelings
+        ]
 
     def clean(self) -> None:
         named = {name for name in self.data if name.startswith("fate-")}
@@ -106,9 +113,9 @@ class TownForm(fields.Form):
             {pk: fate for pk in firsts if (fate := data.get(f"fate-{pk}"))},
             [member.pk for member, _ in self.packs if data.get(f"saves-{member.pk}")],
             [
-                town.Wage(one, data[f"wage-{one.pk}"], data[f"days-{one.pk}"] or 0)
-                for one in self.hirelings
-                if not self.is_bound or f"wage-{one.pk}" in self.data
+                town.Wage(hireling, data[f"wage-{hireling.pk}"], data[f"days-{hireling.pk}"] or 0)
+                for hireling in self.hirelings
+                if not self.is_bound or f"wage-{hireling.pk}" in self.data
             ],
             clock.SPANS.get(data["rest"]),
         )

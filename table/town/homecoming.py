@@ -66,7 +66,7 @@ class Reckoning(NamedTuple):
 
 def packs(campaign: Campaign) -> list[tuple[Character, list[Stack]]]:
     members = party.active(campaign).prefetch_related("items")
-    return [(one, inventory.stacks(one.items.all())) for one in members]
+    return [(member, inventory.stacks(member.items.all())) for member in members]
 
 
 def days_owed(hireling: Hireling) -> int:
@@ -196,7 +196,7 @@ def _pay(campaign: Campaign, wages: Sequence[Wage]) -> list[Event]:
 
 def _collect(campaign: Campaign, owed: Decimal) -> None:
     """From the stash, then equally from the purses, the richer making up for the poorer."""
-    packs_ = [inventory.pack(one) for one in party.active(campaign)] if owed else []
+    packs_ = [inventory.pack(character) for character in party.active(campaign)] if owed else []
     packs_.sort(key=lambda pack: money.total(purses.at(pack)))
     payers = [(inventory.stash(campaign), 1), *zip(packs_, range(len(packs_), 0, -1), strict=True)]
     for place, sharing in payers:

@@ -36,7 +36,7 @@ def press(gm, page, label):
 
 
 def monsters(battle):
-    return [one.name for one in battle.state.side("monsters")]
+    return [combatant.name for combatant in battle.state.side("monsters")]
 
 
 @pytest.fixture

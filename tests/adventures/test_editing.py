@@ -36,7 +36,7 @@ def test_reading_a_room_again_keeps_corrections(barrow, gm):
     )
 
     contents = barrow.room("4").contents
-    assert [one.monster.name.lower() for one in contents.monsters] == [
+    assert [monster.monster.name.lower() for monster in contents.monsters] == [
         "goblins",
         "old nettle",
         "ogre",

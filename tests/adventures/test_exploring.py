@@ -29,7 +29,7 @@ def test_looking_is_not_entering_and_entering_takes_a_turn(barrow):
 
 def test_a_rooms_dice_saves_damage_and_references_are_controls(barrow, gm, humphrey):
     page = soup(gm.get("adventure", room=barrow.room("3").pk))
-    marks = {one.text: one for one in page.select(".mark")}
+    marks = {element.text: element for element in page.select(".mark")}
     assert marks["room 7"]["href"] == f"?room={barrow.room('7').pk}"
 
     dialog = soup(gm.client.get(marks["1d6 damage"]["href"]))
@@ -148,7 +148,7 @@ def test_a_quiet_turn_leaves_the_room_alone_unless_the_page_has_missed_something
 def test_a_fight_comes_back_to_its_room_which_remembers(barrow, gm):
     barrow.do("fight", "4")
     battle = Battle(gm)
-    first, _, *others = (one.name for one in battle.state.side("monsters"))
+    first, _, *others = (combatant.name for combatant in battle.state.side("monsters"))
     battle.kill(*others)
     battle.rule("hurt", first, amount=2)
 
@@ -185,7 +185,7 @@ def test_a_page_that_can_become_the_board_is_not_sent_away(barrow, gm):
 def test_reopening_a_fight_puts_its_room_and_the_clock_back(barrow, gm):
     barrow.do("fight", "1")
     battle, before = Battle(gm), barrow.clock
-    battle.kill(*(one.name for one in battle.state.side("monsters")))
+    battle.kill(*(combatant.name for combatant in battle.state.side("monsters")))
     battle.end()
 
     gm.do("reopen", battle.pk)
@@ -259,7 +259,9 @@ def test_playing_alone_shows_only_the_keys_of_rooms_not_yet_entered(barrow, gm):
     [("1", ["1"]), ("CHEESE", ["4"]), ("a chee", ["4"]), ("heese", []), ("(c.*[\\", [])],
 )
 def test_rooms_are_found_by_key_or_by_a_word(barrow, gm, typed, keys):
-    assert [one.text for one in soup(gm.get("adventure-key", q=typed)).select("li b")] == keys
+    assert [
+        element.text for element in soup(gm.get("adventure-key", q=typed)).select("li b")
+    ] == keys
 
 
 @pytest.mark.parametrize(("typed", "found"), [("", True), ("MONST", True), ("ring", False)])

@@ -61,7 +61,7 @@ def keep(gm, url, **changes):
 def test_a_module_is_reviewed_with_its_doubts_first_and_then_kept_once(gm):
     url = review(gm, TWO_LEVELS.encode())
 
-    lines = [one.b.text for one in soup(gm.client.get(url)).select(".review summary")]
+    lines = [element.b.text for element in soup(gm.client.get(url)).select(".review summary")]
     assert lines == ["2. Cell", "1. Hall", "1. Pit", "2. Well"]
     assert not Adventure.objects.exists()
     keep(gm, url)
@@ -121,14 +121,16 @@ def test_another_campaign_cannot_reach_a_reading(gm):
 @pytest.mark.parametrize("order", [list, lambda lines: sorted(lines, key=lambda one: -one[1])])
 def test_a_two_column_pdf_reads_as_its_markdown_does_in_whatever_order_it_is_stored(order):
     def gist(room):
-        monsters = [(one.reading.count, one.reading.monster.hit_dice) for one in room.monsters]
+        monsters = [
+            (monster.reading.count, monster.reading.monster.hit_dice) for monster in room.monsters
+        ]
         return room.key, room.title, monsters, room.treasure, room.text.count("> ")
 
     read = pdf.read_file(printing.book(starter.text(), "Module S1", shuffle=order))
 
     assert list(map(gist, read.rooms)) == list(map(gist, starter.adventure().rooms))
     assert not any("Module S1" in room.text for room in read.rooms)
-    assert [(one.wandering, len(one.rows)) for one in read.tables] == [(False, 6), (True, 5)]
+    assert [(table.wandering, len(table.rows)) for table in read.tables] == [(False, 6), (True, 5)]
 
 
 BAD = {

@@ -7,7 +7,9 @@ def play(barrow, gm):
     battle = Battle(gm)
     battle.join("Lurker: AC 5, HD 2")
     battle.rule("hide", "Lurker")
-    battle.kill(*(one.name for one in battle.state.side("monsters") if not one.hidden))
+    battle.kill(
+        *(combatant.name for combatant in battle.state.side("monsters") if not combatant.hidden)
+    )
     battle.end()
     gm.do("reopen", battle.pk)
     battle.end(outcome="won")
@@ -23,7 +25,7 @@ def test_it_reads_forwards_by_room_with_small_things_folded(barrow, gm, player):
 
     page = soup(player.get("journal"))
 
-    assert [one.contents[0].strip() for one in page.select("#evening h2")][-2:] == [
+    assert [element.contents[0].strip() for element in page.select("#evening h2")][-2:] == [
         "The first room",
         "The second room",
     ]

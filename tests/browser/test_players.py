@@ -78,7 +78,7 @@ def test_no_response_to_a_player_or_the_display_holds_a_secret(table, device):
         for page in (ann, display):
             revision = gm.locator("#main").get_attribute("data-revision")
             expect(page.locator("#main")).to_have_attribute("data-revision", revision)
-        seen += [one.text() for one in bodies if "text/html" in one.headers["content-type"]]
+        seen += [body.text() for body in bodies if "text/html" in body.headers["content-type"]]
         bodies.clear()
     campaign = gm.url.removesuffix("fight/")
     for path in ("party/", "log/", "notes/", "ledger/", "loot/", "fights/", "fights/1/"):

@@ -16,7 +16,7 @@ def prepare(gm, name, paste=GOBLINS, **fields):
 
 
 def listed(gm):
-    return [one.text for one in soup(gm.get("encounters")).select("main li b")]
+    return [element.text for element in soup(gm.get("encounters")).select("main li b")]
 
 
 @pytest.fixture

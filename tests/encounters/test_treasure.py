@@ -52,7 +52,7 @@ def test_a_scroll_gets_its_spell_from_the_list_or_else_only_a_name(gm):
     gm.do("drop-treasure", a_room(gm.campaign, "scroll of summon goose, scroll of Hush"))
 
     spells = [item.magic for item in Item.objects.all()]
-    assert [(one.name, one.level) for one in spells] == [("Summon Goose", 3), ("Hush", 1)]
+    assert [(spell.name, spell.level) for spell in spells] == [("Summon Goose", 3), ("Hush", 1)]
 
 
 def test_treasure_added_after_the_drop_arrives_and_nothing_arrives_twice(gm):
@@ -75,7 +75,7 @@ def test_reading_a_room_again_does_not_bring_back_what_was_found(campaign):
     prepared.set_finds(room, read_list("35 gp, 1d6 sp, sword +1"))
 
     assert room.finds == read_list("35 gp, 1d6 sp, sword +1")
-    assert [str(one) for one in room.unfound] == ["sword +1"]
+    assert [str(treasure) for treasure in room.unfound] == ["sword +1"]
 
 
 def test_unplayed_brings_back_the_monsters_that_were_there_at_first(campaign):

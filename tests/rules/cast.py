@@ -57,8 +57,8 @@ class Table:
         self.fight, self.events = engine.start(self.ruleset, joiners, dice, surprised)
 
     def members(self, *party):
-        sheets = [Sheet(ruleset=self.ruleset, **one) for one in party]
-        return tuple(joining.member(one, spells_of(one)) for one in sheets)
+        sheets = [Sheet(ruleset=self.ruleset, **member) for member in party]
+        return tuple(joining.member(sheet, spells_of(sheet)) for sheet in sheets)
 
     def play(self, command, *faces, then=None):
         dice = Scripted(*faces, then=then)

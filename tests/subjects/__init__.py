@@ -19,5 +19,7 @@ from importlib import import_module
 def defining(name):
     """What each subject that has `name` defines it as, by the subject's name."""
     names = [one.name for one in pkgutil.iter_modules(__path__)]
-    subjects = {one: import_module(f"{__name__}.{one}") for one in names}
-    return {key: getattr(one, name) for key, one in subjects.items() if hasattr(one, name)}
+    subjects = {name: import_module(f"{__name__}.{name}") for name in names}
+    return {
+        key: getattr(subject, name) for key, subject in subjects.items() if hasattr(subject, name)
+    }

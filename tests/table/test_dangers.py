@@ -5,13 +5,13 @@ from tests.battle import Battle
 
 def spring(gm, *victims, **fields):
     fields = {"size": "person", "name": "a pit"} | fields
-    return gm.post("danger", who=[f"c{one.pk}" for one in victims], **fields)
+    return gm.post("danger", who=[f"c{victim.pk}" for victim in victims], **fields)
 
 
 def hp(*characters):
-    for one in characters:
-        one.refresh_from_db()
-    return [one.hp for one in characters]
+    for character in characters:
+        character.refresh_from_db()
+    return [character.hp for character in characters]
 
 
 @pytest.mark.parametrize(("size", "left"), [("person", 11), ("horse", 8), ("ogre", 2)])

@@ -104,7 +104,7 @@ def test_monsters_show_only_how_hurt_they_are(battle, fellow, mara):
     battle.rule("hurt", "Goblin 2", amount=1)
     battle.rule("hurt", "Goblin 3", amount=2)
 
-    assert [squeezed(one) for one in turn_form(fellow, mara).select(".targets label")] == [
+    assert [squeezed(element) for element in turn_form(fellow, mara).select(".targets label")] == [
         "Goblin 1 unhurt",
         "Goblin 2 hurt",
         "Goblin 3 badly hurt",
@@ -153,6 +153,8 @@ def test_a_reroll_of_the_order_reaches_the_phones(battle, gm, player, humphrey, 
 
     gm.do("initiative", battle.pk, **gm.form("initiative", battle.pk) | {"reroll": "on"})
 
-    order = [squeezed(one) for one in soup(player.get("sheet", humphrey)).select(".turns li")]
+    order = [
+        squeezed(element) for element in soup(player.get("sheet", humphrey)).select(".turns li")
+    ]
     assert order == [place.split(" ", 1)[1] for place in battle.shows("#order li")]
     assert order[0] == "Humphrey"

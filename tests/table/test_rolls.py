@@ -121,5 +121,7 @@ def test_the_log_is_paged_without_gap_or_repeat(player, campaign):
     newest = soup(player.get("log"))
     older = soup(player.client.get(player.url("log") + newest.find(string="Older").parent["href"]))
 
-    lines = [one.text for page in (newest, older) for one in page.select(".log li:not(.round)")]
+    lines = [
+        element.text for page in (newest, older) for element in page.select(".log li:not(.round)")
+    ]
     assert lines == [f"Line {number}" for number in reversed(range(paging.SIZE + 2))]

@@ -60,7 +60,7 @@ def test_a_player_lands_on_their_sheet_or_else_on_the_party(player, fellow, hump
 
 def test_a_player_prints_their_own_sheets_and_a_gm_the_party(gm, player, humphrey, mara):
     def names(visitor):
-        return [one.text for one in soup(visitor.get("print")).select(".sheets h2")]
+        return [element.text for element in soup(visitor.get("print")).select(".sheets h2")]
 
     assert (names(player), names(gm)) == (["Humphrey"], ["Humphrey", "Mara"])
 

@@ -27,7 +27,7 @@ def fate(name):
 
 
 def xp(campaign):
-    return [one.xp for one in campaign.characters.all()]
+    return [character.xp for character in campaign.characters.all()]
 
 
 def everything(campaign):

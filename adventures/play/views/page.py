@@ -94,7 +94,7 @@ def _key(open_at: open_page.Looking, where: Whereabouts, search: str) -> dict[st
     lines = panels.key_lines(adventure, search, alone=where.alone)
     sections = playing_alone.sections(adventure, alone=where.alone)
     tables = panels.key_tables(adventure, search)
-    charted = open_at.section or next((one for one in sections if one.map_id), None)
+    charted = open_at.section or next((section for section in sections if section.map_id), None)
     return {
         "search": search,
         "key_sections": [

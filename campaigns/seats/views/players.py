@@ -36,7 +36,7 @@ def players(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     everyone = campaign.seats.select_related("user").prefetch_related("characters")
     context = invitation_panel(request, campaign)
-    context["seats"] = [(one, seats.can_be_handed_over(one)) for one in everyone]
+    context["seats"] = [(combatant, seats.can_be_handed_over(combatant)) for combatant in everyone]
     if campaign.display:
         path = reverse("display", args=[campaign.display])
         context["display"] = lan.shareable(request, path, campaign.address)

@@ -37,12 +37,14 @@ def things_dialog(request: HttpRequest, title: str, form: ThingForm, submit: str
 
 def takers(seat: Membership) -> dict[str, Place]:
     members = party.active(seat.campaign)
-    return {str(one.pk): inventory.pack(one) for one in members if lookups.runs(seat, one)}
+    return {
+        str(member.pk): inventory.pack(member) for member in members if lookups.runs(seat, member)
+    }
 
 
 def receivers(seat: Membership) -> dict[str, Place]:
     campaign = seat.campaign
-    packs = {str(one.pk): inventory.pack(one) for one in party.active(campaign)}
+    packs = {str(character.pk): inventory.pack(character) for character in party.active(campaign)}
     return packs | {"pile": inventory.pile(campaign), "stash": inventory.stash(campaign)}
 
 

@@ -21,7 +21,7 @@ from web.fields import posted
 def page(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     members = list(party.active(campaign).prefetch_related("items"))
-    mine = [one for one in members if one.player_id == seat.pk]
+    mine = [member for member in members if member.player_id == seat.pk]
     pile, stash = list(inventory.pile(campaign).items()), list(inventory.stash(campaign).items())
     coins, words = purses.among(stash), campaign.words
     context = {
@@ -31,7 +31,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "stash_coins": words.money(money.total(coins)) if coins else "",
         "stash_worth": words.money(_worth(stash)),
         "coins": any(item.tiny for item in pile),
-        "loads": [(one, inventory.load(one, one.items.all())) for one in members],
+        "loads": [(member, inventory.load(member, member.items.all())) for member in members],
         "taker": mine[0] if len(mine) == 1 else None,
         "in_a_room": bool(pile and seat.is_gm and loot.floor_of(campaign)),
         "shop": shop.current(campaign),
@@ -63,7 +63,9 @@ def random_magic(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.member.action
 def split(request: HttpRequest, seat: Membership) -> HttpResponse:
     ticked = request.POST.getlist("without")
-    without = [one.pk for one in party.active(seat.campaign) if str(one.pk) in ticked]
+    without = [
+        character.pk for character in party.active(seat.campaign) if str(character.pk) in ticked
+    ]
     return replies.done(request, loot.split_coins(seat.campaign, without))
 
 

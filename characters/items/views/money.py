@@ -66,8 +66,8 @@ def shop_page(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpResponse:
     campaign = seat.campaign
-    customers = [one for one in party.active(campaign) if lookups.runs(seat, one)]
-    named = [one for one in customers if str(one.pk) == customer_id]
+    customers = [character for character in party.active(campaign) if lookups.runs(seat, character)]
+    named = [character for character in customers if str(character.pk) == customer_id]
     customer = next(iter(named + customers), None)
     context = {
         "shop": shop.current(campaign),

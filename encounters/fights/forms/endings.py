@@ -51,7 +51,9 @@ class EndForm(RevisionForm):
 
     def __init__(self, data: Any, fight: Fight) -> None:
         self.now = now = fight.state()
-        self.pcs = {index: one for index, one in enumerate(now.combatants) if one.is_pc}
+        self.pcs = {
+            index: combatant for index, combatant in enumerate(now.combatants) if combatant.is_pc
+        }
         self.chosen: str = now.outcome or "called off"
         if data is not None and data.get("outcome") in OUTCOMES:
             self.chosen = data["outcome"]
@@ -60,13 +62,17 @@ class EndForm(RevisionForm):
         # New ids make new controls, so that the page does not keep the old ones' ticks.
         self.auto_id = f"end-{self.chosen.replace(' ', '-')}-%s"
         bodies = {fighter.name: body for fighter, body in fighters.of(fight)}
-        allies = [one.name for one in now.side("party") if not one.is_pc and one.hp]
+        allies = [
+            combatant.name
+            for combatant in now.side("party")
+            if not combatant.is_pc and combatant.hp
+        ]
         allies = [name for name in allies if name not in bodies]
-        names = [one.name for one in self.pcs.values()]
+        names = [pc.name for pc in self.pcs.values()]
         drains = [
-            (one.name, _drain_in_words(one, body))
-            for one in self.pcs.values()
-            if one.drained and isinstance(body := bodies.get(one.name), Character)
+            (pc.name, _drain_in_words(pc, body))
+            for pc in self.pcs.values()
+            if pc.drained and isinstance(body := bodies.get(pc.name), Character)
         ]
         self.initial = {
             **self.initial,
@@ -78,7 +84,10 @@ class EndForm(RevisionForm):
         }
         self.offer(
             "defeated",
-            [(one.name, f"{one.name} ({now.status_word(one)})") for one in now.side("monsters")],
+            [
+                (combatant.name, f"{combatant.name} ({now.status_word(combatant)})")
+                for combatant in now.side("monsters")
+            ],
         )
         self.offer("sharers", [(name, name) for name in names])
         self.offer("hired", [(name, name) for name in allies])
@@ -127,7 +136,7 @@ class EndForm(RevisionForm):
         return [self[name] for name in (*_WAYS, "keep_survivors") if name in self.fields]
 
     def _defeated(self, outcome: str) -> list[str]:
-        return [one.name for one in aftermath.defeated(self.now, outcome)]
+        return [combatant.name for combatant in aftermath.defeated(self.now, outcome)]
 
     def _following_the_outcome(self, data: Any) -> Any:
         """Ticks and fates that were left as they were drawn become those of the new outcome."""
@@ -152,14 +161,14 @@ class EndForm(RevisionForm):
         self.usual_fate = aftermath.default_fate(self.now, self.chosen)
         self.left_behind = bool(helpless) and self.usual_fate != "carried"
         shares = self.shares()
-        for index, one in self.pcs.items():
-            due = shares.each if one.name in self.ticked("sharers") else 0
+        for index, pc in self.pcs.items():
+            due = shares.each if pc.name in self.ticked("sharers") else 0
             self.fields[f"xp{index}"] = fields.Whole(
-                0, limits.XP_AWARD, label=f"XP for {one.name}", required=False, placeholder=str(due)
+                0, limits.XP_AWARD, label=f"XP for {pc.name}", required=False, placeholder=str(due)
             )
-            if one in helpless:
+            if pc in helpless:
                 self.fields[f"fate{index}"] = forms.ChoiceField(
-                    label=f"Fate of {one.name}",
+                    label=f"Fate of {pc.name}",
                     choices=FATES,
                     initial=self.usual_fate,
                     required=False,
@@ -170,31 +179,35 @@ class EndForm(RevisionForm):
 
     @property
     def total(self) -> int:
-        beaten = [one for one in self.now.side("monsters") if one.name in self.ticked("defeated")]
+        beaten = [
+            combatant
+            for combatant in self.now.side("monsters")
+            if combatant.name in self.ticked("defeated")
+        ]
         return aftermath.xp_for(self.now, beaten)
 
     def shares(self) -> experience.Shares:
-        sharers = [one for one in self.pcs.values() if one.name in self.ticked("sharers")]
+        sharers = [pc for pc in self.pcs.values() if pc.name in self.ticked("sharers")]
         return experience.split(self.total, len(sharers))
 
     def sharer_rows(self) -> list[Sharer]:
         return [
             Sharer(
-                one.name,
-                one.name in self.ticked("sharers"),
+                pc.name,
+                pc.name in self.ticked("sharers"),
                 self[f"xp{index}"],
                 self[f"fate{index}"] if f"fate{index}" in self.fields else None,
             )
-            for index, one in self.pcs.items()
+            for index, pc in self.pcs.items()
         ]
 
     def ending(self) -> Ending:
         data, even = self.cleaned_data, self.shares()
         shares, fates = {}, {}
-        for index, one in self.pcs.items():
-            due = even.each if one.name in data["sharers"] else 0
-            shares[one.name] = due if data[f"xp{index}"] is None else data[f"xp{index}"]
-            fates[one.name] = data.get(f"fate{index}", "carried") or self.usual_fate
+        for index, pc in self.pcs.items():
+            due = even.each if pc.name in data["sharers"] else 0
+            shares[pc.name] = due if data[f"xp{index}"] is None else data[f"xp{index}"]
+            fates[pc.name] = data.get(f"fate{index}", "carried") or self.usual_fate
         return Ending(
             outcome=data["outcome"],
             defeated=data["defeated"],
@@ -208,6 +221,6 @@ class EndForm(RevisionForm):
         )
 
 
-def _drain_in_words(one: Combatant, character: Character) -> str:
-    level, max_hp = aftermath.after_drain(one)
-    return f"{one.name}: level {level}, {max_hp} hp, {xp_after_drain(character, level):,} XP"
+def _drain_in_words(combatant: Combatant, character: Character) -> str:
+    level, max_hp = aftermath.after_drain(combatant)
+    return f"{combatant.name}: level {level}, {max_hp} hp, {xp_after_drain(character, level):,} XP"

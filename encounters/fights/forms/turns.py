@@ -27,8 +27,8 @@ class JoinersForm(fields.Form):
     def __init__(self, data: Any, campaign: Campaign, *, ticked: bool = False) -> None:
         super().__init__(data, auto_id="joiner-%s")
         self.free = fighters.available(campaign)
-        choices = [(f"c{one.pk}", one.name) for one in self.free.characters]
-        choices += [(f"h{one.pk}", one.name) for one in self.free.hirelings]
+        choices = [(f"c{character.pk}", character.name) for character in self.free.characters]
+        choices += [(f"h{hireling.pk}", hireling.name) for hireling in self.free.hirelings]
         self.offer("who", choices)
         self.initial["who"] = [key for key, _ in choices] if ticked else []
         self.choices = choices
@@ -36,8 +36,8 @@ class JoinersForm(fields.Form):
     def newcomers(self, groups: list[Group]) -> Newcomers:
         who = self.checked()["who"]
         return Newcomers(
-            [one for one in self.free.characters if f"c{one.pk}" in who],
-            [one for one in self.free.hirelings if f"h{one.pk}" in who],
+            [character for character in self.free.characters if f"c{character.pk}" in who],
+            [hireling for hireling in self.free.hirelings if f"h{hireling.pk}" in who],
             groups,
         )
 
@@ -154,9 +154,13 @@ class UnleashForm(RevisionForm):
 
     def __init__(self, data: Any, revision: int, now: state.Fight, actor: state.Combatant) -> None:
         super().__init__(data, revision)
-        others = [one for one in now.combatants if one.present and one is not actor]
+        others = [
+            combatant
+            for combatant in now.combatants
+            if combatant.present and combatant is not actor
+        ]
         self.offer("targets", [(one.name, one.name) for one in others])
-        self.initial["targets"] = [one.name for one in now.opposing(actor)]
+        self.initial["targets"] = [combatant.name for combatant in now.opposing(actor)]
 
 
 class TargetsForm(RevisionForm):
@@ -165,7 +169,11 @@ class TargetsForm(RevisionForm):
 
     def __init__(self, data: Any, revision: int, now: state.Fight, special: Special) -> None:
         super().__init__(data, revision)
-        seen = [one.name for one in now.combatants if one.present and not one.hidden]
+        seen = [
+            combatant.name
+            for combatant in now.combatants
+            if combatant.present and not combatant.hidden
+        ]
         self.offer("targets", [(name, name) for name in seen])
         self.initial = {**self.initial, "targets": list(special.targets), "spell": special.name}
         offer_dice(self, special.spell)

@@ -62,11 +62,11 @@ class Command(base.Command):
         )
 
 
-def _monster(one: Occupant) -> dict[str, Any]:
-    count = one.reading.count
-    known = "count" not in one.reading.absent or count.high > 1
+def _monster(occupant: Occupant) -> dict[str, Any]:
+    count = occupant.reading.count
+    known = "count" not in occupant.reading.absent or count.high > 1
     number = str(count) if count.count else count.low if known else None
-    return one.reading.as_json() | {"count": number, "stats": one.stats}
+    return occupant.reading.as_json() | {"count": number, "stats": occupant.stats}
 
 
 def _treasure(find: Find) -> dict[str, Any]:

@@ -105,7 +105,7 @@ def write(campaign: Campaign, positions: Positions) -> Any:
     found = {}
     for name, table in TABLES.items():
         rows = table.model._default_manager.filter(**{table.path: campaign}).order_by("pk")
-        found[name] = list(paced(rows.values("id", *(one.name for one in table.columns))))
+        found[name] = list(paced(rows.values("id", *(field.name for field in table.columns))))
         positions[table.model] = {row.pop("id"): at for at, row in enumerate(found[name])}
     for name, table in TABLES.items():
         for field in filter(lambda one: one.is_relation, table.columns):
@@ -138,7 +138,7 @@ def check(more: Any, sizes: dict[type[Model], int]) -> None:
     ids = {model: range(size) for model, size in sizes.items()}
     for name, table in TABLES.items():
         records = getattr(more, name)
-        distinct = {getattr(one, table.unique, None) for one in records}
+        distinct = {getattr(record, table.unique, None) for record in records}
         require(not table.unique or len(distinct) == len(records), f"Two {name} are the same.")
         for record in records:
             try:

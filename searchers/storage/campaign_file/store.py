@@ -108,18 +108,19 @@ class Loader:
             [
                 Character(
                     campaign=self.campaign,
-                    **columns(one, "pack") | _stored(one, "weapons", "learned", "conditions"),
+                    **columns(character, "pack")
+                    | _stored(character, "weapons", "learned", "conditions"),
                 )
-                for one in self.file.characters
+                for character in self.file.characters
             ]
         )
         self.hirelings = insert(
             [
                 Hireling(
                     campaign=self.campaign,
-                    **columns(one) | _stored(one, "monster", "conditions"),
+                    **columns(hireling) | _stored(hireling, "monster", "conditions"),
                 )
-                for one in self.file.hirelings
+                for hireling in self.file.hirelings
             ]
         )
 
@@ -143,8 +144,8 @@ class Loader:
         ledger = self.file.ledger
         self.awards = insert(
             [
-                Award(campaign=self.campaign, number=number, **columns(one, "shares", "reverses"))
-                for number, one in enumerate(ledger, start=1)
+                Award(campaign=self.campaign, number=number, **columns(entry, "shares", "reverses"))
+                for number, entry in enumerate(ledger, start=1)
             ]
         )
         numbers, totals = [0] * len(self.characters), [0] * len(self.characters)
@@ -175,10 +176,11 @@ class Loader:
                 Encounter(
                     campaign=self.campaign,
                     position=position,
-                    monsters=msgspec.to_builtins(one.groups),
-                    **columns(one, "groups") | _stored(one, "treasure", "stocked", "left_behind"),
+                    monsters=msgspec.to_builtins(encounter.groups),
+                    **columns(encounter, "groups")
+                    | _stored(encounter, "treasure", "stocked", "left_behind"),
                 )
-                for position, one in enumerate(self.file.encounters)
+                for position, encounter in enumerate(self.file.encounters)
             ]
         )
 
@@ -192,10 +194,10 @@ class Loader:
         entries = self.entries = insert(
             LogEntry(
                 campaign_id=self.campaign.pk,
-                events=events.dump(one.events) if one.events else "",
-                **columns(one, "events", "wounds"),
+                events=events.dump(entry.events) if entry.events else "",
+                **columns(entry, "events", "wounds"),
             )
-            for one in self.file.log
+            for entry in self.file.log
         )
         insert(
             [
@@ -206,7 +208,7 @@ class Loader:
         )
 
     def load_fights(self) -> None:
-        rows = insert(self.fight(one) for one in self.file.fights)
+        rows = insert(self.fight(fight) for fight in self.file.fights)
         steps = (
             Step(
                 fight_id=fight.pk,
@@ -225,35 +227,35 @@ class Loader:
         if rows:
             self.enlist(rows[-1], self.file.fights[-1].fighters)
 
-    def _changes(self, one: format.Fight) -> Iterator[str]:
+    def _changes(self, fight: format.Fight) -> Iterator[str]:
         """Only the latest fight has any."""
-        if one is not self.file.fights[-1]:
-            return repeat("", one.head + 1)
-        return (step.change for step in one.steps)
+        if fight is not self.file.fights[-1]:
+            return repeat("", fight.head + 1)
+        return (step.change for step in fight.steps)
 
-    def fight(self, one: format.Fight) -> Fight:
-        latest = one is self.file.fights[-1]
+    def fight(self, fight: format.Fight) -> Fight:
+        latest = fight is self.file.fights[-1]
         return Fight(
             campaign=self.campaign,
-            title=one.title,
-            clock=one.clock,
-            started=one.started,
-            head=one.head,
-            last=len(one.steps) - 1 if latest else one.head,
-            present=one.steps[one.head].state,
+            title=fight.title,
+            clock=fight.clock,
+            started=fight.started,
+            head=fight.head,
+            last=len(fight.steps) - 1 if latest else fight.head,
+            present=fight.steps[fight.head].state,
             pruned=not latest,
-            **_stored(one, "ending"),
-            running=one.running,
-            outcome="" if one.running else one.outcome,
-            encounter=at(self.encounters, one.encounter),
-            award=at(self.awards, one.award),
-            kept=at(self.encounters, one.kept),
-            spells_before=msgspec.to_builtins(one.spells_before),
+            **_stored(fight, "ending"),
+            running=fight.running,
+            outcome="" if fight.running else fight.outcome,
+            encounter=at(self.encounters, fight.encounter),
+            award=at(self.awards, fight.award),
+            kept=at(self.encounters, fight.kept),
+            spells_before=msgspec.to_builtins(fight.spells_before),
         )
 
     def enlist(self, fight: Fight, records: list[format.Fighter]) -> None:
         now = fight.state()
-        rows = [Fighter(fight=fight, name=one.name, **self.body(one)) for one in records]
+        rows = [Fighter(fight=fight, name=record.name, **self.body(record)) for record in records]
         for row, one in zip(rows, records, strict=True):
             if one.changed_since:
                 row.left_as = CHANGED

@@ -85,11 +85,11 @@ def count_records(file: format.CampaignFile) -> int:
     return (
         len(file.hirelings + file.pile + file.stash + file.encounters)
         + mirrored.count(file.more)
-        + sum(1 + sum(map(len, one.routines)) for one in file.monsters)
-        + sum(1 + len(one.pack) for one in file.characters)
-        + sum(1 + len(one.shares) for one in file.ledger)
-        + sum(1 + len(one.wounds) for one in file.log)
-        + sum(1 + len(one.steps) + len(one.fighters) for one in file.fights)
+        + sum(1 + sum(map(len, monster.routines)) for monster in file.monsters)
+        + sum(1 + len(character.pack) for character in file.characters)
+        + sum(1 + len(entry.shares) for entry in file.ledger)
+        + sum(1 + len(entry.wounds) for entry in file.log)
+        + sum(1 + len(fight.steps) + len(fight.fighters) for fight in file.fights)
     )
 
 
@@ -113,7 +113,7 @@ def check_character(character: format.Character, ruleset: Ruleset) -> None:
     require(character.armour in ruleset.armours, f"There is no armour “{character.armour}”.")
     for weapon in character.weapons:
         require(weapon.kind in ruleset.weapon_kinds, f"There is no weapon kind “{weapon.kind}”.")
-    classes = ["", *(one.name for one in ruleset.kit.classes)]
+    classes = ["", *(character_class.name for character_class in ruleset.kit.classes)]
     require(character.class_name in classes, f"There is no class “{character.class_name}”.")
     for item in character.pack:
         check_item(item.thing)
@@ -232,8 +232,8 @@ def check_latest_fight(file: format.CampaignFile, fight: format.Fight, ruleset: 
     assert now
     assert last
     require(not fight.running or last.is_under(ruleset), "Its rules are not the campaign's.")
-    names = {one.name for one in fight.fighters}
-    bodies = [(one.character, one.hireling) for one in fight.fighters]
+    names = {fighter.name for fighter in fight.fighters}
+    bodies = [(fighter.character, fighter.hireling) for fighter in fight.fighters]
     bodies = [body for body in bodies if body != (None, None)]
     require(
         len(names) == len(fight.fighters) and len(set(bodies)) == len(bodies),
@@ -242,9 +242,9 @@ def check_latest_fight(file: format.CampaignFile, fight: format.Fight, ruleset: 
     for fighter in fight.fighters:
         check_fighter(file, fight, fighter, now=now, last=last)
 
-    characters = {one.name for one in fight.fighters if one.character is not None}
+    characters = {fighter.name for fighter in fight.fighters if fighter.character is not None}
     require(
-        characters == {one.name for one in last.combatants if one.is_pc},
+        characters == {combatant.name for combatant in last.combatants if combatant.is_pc},
         "Its characters are not those that have a sheet.",
     )
     for step in fight.steps:
@@ -262,8 +262,8 @@ def check_fighter(
     last: state.Fight,
 ) -> None:
     check_body(file, fighter)
-    one = last.named(fighter.name)
-    require(one and one.side == "party", "A fighter is not one of the party in it.")
+    combatant = last.named(fighter.name)
+    require(combatant and combatant.side == "party", "A fighter is not one of the party in it.")
     body: format.Character | format.Hireling | None = None
     if fighter.character is not None:
         body = file.characters[fighter.character]
@@ -276,5 +276,7 @@ def check_fighter(
             body.max_hp == present.max_hp and (body.hp == present.hp or not fight.running),
             f"{body.name}'s hit points are not the same in it as on the sheet.",
         )
-    elif one and isinstance(body, format.Hireling):
-        require(body.max_hp == one.max_hp, f"{body.name}'s hit points are not the same in it.")
+    elif combatant and isinstance(body, format.Hireling):
+        require(
+            body.max_hp == combatant.max_hp, f"{body.name}'s hit points are not the same in it."
+        )

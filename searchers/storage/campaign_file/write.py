@@ -95,14 +95,15 @@ class Writer:
             gm_notes=notebooks.read(campaign, Notebook.Kind.GM),
             shared_notes=notebooks.read(campaign, Notebook.Kind.SHARED),
             characters=[
-                record(format.Character, one, pack=held[one.pk]) for one in self.characters
+                record(format.Character, character, pack=held[character.pk])
+                for character in self.characters
             ],
-            hirelings=[record(format.Hireling, one) for one in self.hirelings],
+            hirelings=[record(format.Hireling, hireling) for hireling in self.hirelings],
             pile=held["pile"],
             stash=held["stash"],
             ledger=self.ledger(),
             monsters=[stats for _, stats in imports.stats_of(campaign.monsters.all())],
-            encounters=[record(format.Encounter, one) for one in self.encounters],
+            encounters=[record(format.Encounter, encounter) for encounter in self.encounters],
             log=self.log(),
             fights=self.fights(),
             more=mirrored.write(
@@ -124,11 +125,11 @@ class Writer:
         return [
             record(
                 format.Award,
-                one,
-                shares=shares[one.pk],
-                reverses=self.award_at.get(one.reverses_id),
+                award,
+                shares=shares[award.pk],
+                reverses=self.award_at.get(award.reverses_id),
             )
-            for one in self.awards
+            for award in self.awards
         ]
 
     def body(self, character_id: int | None, hireling_id: int | None) -> dict[str, Any]:
@@ -143,10 +144,10 @@ class Writer:
             body = self.body(wound.character_id, wound.hireling_id)
             wounds[wound.entry_id].append(record(format.Wound, wound, **body))
         lines: list[format.LogEntry] = []
-        for one in self.campaign.log.order_by("pk").iterator(_AT_ONCE):
-            self._line_at[one.pk] = len(lines)
-            told = _as_stored(one.events)
-            lines.append(record(format.LogEntry, one, events=told, wounds=wounds[one.pk]))
+        for entry in self.campaign.log.order_by("pk").iterator(_AT_ONCE):
+            self._line_at[entry.pk] = len(lines)
+            told = _as_stored(entry.events)
+            lines.append(record(format.LogEntry, entry, events=told, wounds=wounds[entry.pk]))
         return lines
 
     def fights(self) -> list[format.Fight]:
@@ -174,11 +175,16 @@ class Writer:
                 earlier = whole
         steps[fight.head].snapshot = snapshot.DECODER.decode(fight.stored_state())
         fighters = []
-        for one in fight.fighters.select_related("character", "hireling").order_by("pk"):
-            changed = one.body and one.left_as not in ("", endings.fingerprint(one.body))
-            body = self.body(one.character_id, one.hireling_id)
+        for fighter in fight.fighters.select_related("character", "hireling").order_by("pk"):
+            changed = fighter.body and fighter.left_as not in (
+                "",
+                endings.fingerprint(fighter.body),
+            )
+            body = self.body(fighter.character_id, fighter.hireling_id)
             fighters.append(
-                format.Fighter(one.name, changed_since=bool(changed) and not fight.running, **body)
+                format.Fighter(
+                    fighter.name, changed_since=bool(changed) and not fight.running, **body
+                )
             )
         return self.fight(fight, steps, fighters)
 

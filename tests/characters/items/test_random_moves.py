@@ -86,7 +86,9 @@ class Evening:
 
 
 def loads(campaign):
-    return [inventory.load(one, one.items.all()) for one in campaign.characters.all()]
+    return [
+        inventory.load(character, character.items.all()) for character in campaign.characters.all()
+    ]
 
 
 def xp_paid(campaign):

@@ -54,8 +54,8 @@ def test_every_kit_plays_under_every_ruleset(gm, key, ruleset):
     Battle.start(table).turn("round")
 
     assert kit_of(table) == kits.KITS[key]
-    for one in table.campaign.characters.all():
-        assert one.name in table.reads("sheet", one)
+    for character in table.campaign.characters.all():
+        assert character.name in table.reads("sheet", character)
     assert table.get("rules").status_code == table.get("print").status_code == 200
 
 
@@ -251,6 +251,6 @@ def test_random_wizards_and_elves_have_their_spells(fantasy, gm, monkeypatch):
         gm.do("random-character")
     demo.build(kits.FANTASY)
 
-    casters = [one for one in Character.objects.all() if learning.learns(one)]
+    casters = [character for character in Character.objects.all() if learning.learns(character)]
 
     assert {(one.level, len(set(one.known_spells))) for one in casters} == {(1, 2), (3, 4)}

@@ -19,8 +19,11 @@ def award(gm, amount, mode="each", **changes):
 def xp(campaign):
     """Each character's, which must be the sum of their entries."""
     everyone = campaign.characters.all()
-    assert all(one.xp == sum(entry.amount for entry in one.entries.all()) for one in everyone)
-    return [one.xp for one in everyone]
+    assert all(
+        combatant.xp == sum(entry.amount for entry in combatant.entries.all())
+        for combatant in everyone
+    )
+    return [combatant.xp for combatant in everyone]
 
 
 def heights(visitor):

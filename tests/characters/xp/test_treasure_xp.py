@@ -15,7 +15,7 @@ def switched_on(campaign):
 
 
 def xp(campaign):
-    return [one.xp for one in campaign.characters.all()]
+    return [character.xp for character in campaign.characters.all()]
 
 
 def test_stashing_splits_its_worth_once_however_often_it_is_fetched(

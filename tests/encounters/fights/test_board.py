@@ -105,7 +105,7 @@ def test_start_pressed_twice_makes_one_fight_with_each_pc_once(gm, mara, campaig
     gm.do("start-fight", **sent)
 
     assert "running already" in gm.refused("start-fight", **sent | {"key": "another tab"})
-    assert [one.name for one in Fight.objects.get().state().side("party")] == ["Mara"]
+    assert [combatant.name for combatant in Fight.objects.get().state().side("party")] == ["Mara"]
 
 
 def test_three_attacks_are_three_places_and_one_pass_is_one_round(gm, mara, rolls):
@@ -201,8 +201,8 @@ def test_every_step_is_undone_to_the_start_and_redone_with_the_sheets(battle, ma
         states.append(battle.state)
 
     for do, expected in [
-        *(("undo", one) for one in states[-2::-1]),
-        *(("redo", one) for one in states[1:]),
+        *(("undo", state) for state in states[-2::-1]),
+        *(("redo", state) for state in states[1:]),
     ]:
         battle.turn(do)
         mara.refresh_from_db()
@@ -295,7 +295,9 @@ def test_a_riders_save_is_the_next_step_and_costs_one_key(gm, humphrey, rolls):
 
     battle.turn()
 
-    assert [one.name for one in battle.state.named("Humphrey").conditions] == ["paralysed"]
+    assert [condition.name for condition in battle.state.named("Humphrey").conditions] == [
+        "paralysed"
+    ]
 
 
 def test_a_breath_is_saved_against_and_uses_all_of_the_monsters_places(gm, humphrey, mara, rolls):

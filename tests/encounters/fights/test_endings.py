@@ -15,7 +15,8 @@ ALL = ("Goblin 1", "Goblin 2", "Goblin 3")
 
 def sheets(*names):
     return {
-        one.name: tuple(getattr(one, name) for name in names) for one in Character.objects.all()
+        character.name: tuple(getattr(character, name) for name in names)
+        for character in Character.objects.all()
     }
 
 

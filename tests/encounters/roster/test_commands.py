@@ -147,7 +147,7 @@ def test_a_campaigns_own_monsters_are_neither_exported_nor_changed(import_csv, r
     assert "1 new" in import_csv(HEAD + GHOUL)
     run("export_monsters", tmp_path / "out.json")
 
-    assert [one["hd"] for one in json.loads((tmp_path / "out.json").read_bytes())] == [2]
+    assert [load["hd"] for load in json.loads((tmp_path / "out.json").read_bytes())] == [2]
     assert Monster.objects.get(pk=own.pk).stats() == secret
 
 

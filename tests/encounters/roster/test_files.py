@@ -188,7 +188,7 @@ def test_a_workbook_of_19_000_monsters_reads_back():
 
     rows = rosters.read("a.xlsx", rosters.write("a.xlsx", roster)).rows
 
-    assert [row.monster.name for row in rows] == [one.name for one in roster]
+    assert [row.monster.name for row in rows] == [monster.name for monster in roster]
 
 
 def test_a_control_character_does_not_stop_a_workbook():

@@ -99,7 +99,11 @@ def written(lines):
 
 
 def kept(read):
-    parts = [read.title, read.notes, *(f"{one.title} {one.notes}" for one in read.sections)]
+    parts = [
+        read.title,
+        read.notes,
+        *(f"{section.title} {section.notes}" for section in read.sections),
+    ]
     parts += [f"{room.title} {room.text}" for room in read.rooms]
     parts += [f"{table.title} {row.text}" for table in read.tables for row in table.rows]
     return set(re.findall(r"[a-z]+", " ".join(parts).lower()))

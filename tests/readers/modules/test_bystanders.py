@@ -23,4 +23,6 @@ ORCS = "4 orcs (AC 6, HD 1, D 1-6)"
     ],
 )
 def test_only_those_said_not_to_fight_stand_aside(text, aside):
-    assert [one.group.bystander for one in read_room(text, [], [], key="1").monsters] == aside
+    assert [
+        monster.group.bystander for monster in read_room(text, [], [], key="1").monsters
+    ] == aside

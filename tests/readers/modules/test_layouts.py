@@ -23,8 +23,8 @@ def key(*rooms):
 
 def who(room):
     return [
-        (str(one.reading.count), one.reading.monster.name.lower(), one.stats)
-        for one in room.monsters
+        (str(monster.reading.count), monster.reading.monster.name.lower(), monster.stats)
+        for monster in room.monsters
     ]
 
 
@@ -86,7 +86,7 @@ def test_an_entry_for_several_rooms_goes_by_the_first():
 def test_numbering_that_starts_again_is_a_new_section():
     read = read_adventure(f"## Level 1\n\n{key(HALL, CELL)}\n\n## Level 2\n\n{key(PIT, HALL)}")
 
-    assert [(one.title, len(one.rooms)) for one in read.sections] == [
+    assert [(section.title, len(section.rooms)) for section in read.sections] == [
         ("Level 1", 2),
         ("Level 2", 2),
     ]
@@ -173,7 +173,7 @@ def test_rumours_are_a_table_but_neither_rooms_nor_wandering():
 
     read = read_adventure(f"{rumours}\n\n## Key\n\n{key(HALL, CELL, PIT)}")
 
-    assert [(one.title, one.wandering) for one in read.tables] == [("Rumours", False)]
+    assert [(table.title, table.wandering) for table in read.tables] == [("Rumours", False)]
     assert len(read.rooms) == 3
 
 
@@ -181,7 +181,7 @@ def test_a_number_that_ends_a_wrapped_sentence_joins_no_list():
     rumours = "## Rumours\n\n1. The well is dry.\n2. The king lies.\n3. Bees sing.\n4. It is late."
     rooms = f"### 1. Hall\n{HALL}\n\n### 2. Cell\n{CELL} The lock needs a roll over\n9. It sticks."
 
-    assert [one.title for one in read_adventure(f"{rumours}\n\n{rooms}").tables] == ["Rumours"]
+    assert [table.title for table in read_adventure(f"{rumours}\n\n{rooms}").tables] == ["Rumours"]
 
 
 def test_a_text_with_no_key_says_what_to_do():
@@ -194,7 +194,7 @@ def test_the_starter_dungeon_is_read_without_a_doubt():
 
     assert [room.key for room in read.rooms] == [str(number) for number in range(1, 13)]
     assert [doubt for room in read.rooms for doubt in room.doubts] == []
-    counts = [sum(one.reading.count.high for one in room.monsters) for room in read.rooms]
+    counts = [sum(monster.reading.count.high for monster in room.monsters) for room in read.rooms]
     assert counts == [2, 0, 0, 5, 3, 0, 2, 4, 1, 2, 4, 0]
     assert list(map(str, read.rooms[3].treasure)) == ["140 sp", "12 gp"]
     assert read.rooms[0].text.startswith("> A slab")

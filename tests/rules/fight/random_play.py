@@ -53,8 +53,8 @@ class Whims:
 
     def members(self, count):
         levels = [self.pick((1, 1, 3, 5, 9)) for _ in range(count)]
-        sheets = [recruits.random_sheet(self.ruleset, self.roller, one) for one in levels]
-        return tuple(joining.member(one, spells_of(one)) for one in sheets)
+        sheets = [recruits.random_sheet(self.ruleset, self.roller, level) for level in levels]
+        return tuple(joining.member(sheet, spells_of(sheet)) for sheet in sheets)
 
     def group(self, *, plain=False):
         hidden, ally = self.hides and not plain and self.chance(0.3), not plain and self.chance(0.2)
@@ -77,7 +77,7 @@ class Whims:
         return engine.start(self.ruleset, joiners, self.roller, surprised)[0]
 
     def command(self, fight):
-        pick, names = self.pick, [one.name for one in fight.combatants] + ["Nobody"]
+        pick, names = self.pick, [combatant.name for combatant in fight.combatants] + ["Nobody"]
         name, some = pick(names), tuple(self.random.sample(names, pick((0, 1, 1, 3))))
         seen, number = players_view(fight).turn, pick((None, None, -1, 0, 1, 4, 20, 21))
         by = seen.name if seen and seen.weapons else name
@@ -97,7 +97,11 @@ class Whims:
                 if special.routine is not None:
                     cast = commands.Unleash(special.routine, special.targets)
                 turns.append(commands.TurnUndead() if special.kind == "turning" else cast)
-        borne = [(one.name, each.name) for one in fight.combatants for each in one.conditions]
+        borne = [
+            (combatant.name, each.name)
+            for combatant in fight.combatants
+            for each in combatant.conditions
+        ]
         others = [
             commands.Attack(target=name, d20=number, modifier=pick((-20, 0, 20))),
             commands.Attack(weapon=pick((-1, 0, 1, 1, 2)), damage=number),

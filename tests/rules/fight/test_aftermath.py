@@ -12,7 +12,7 @@ from tests.rules.cast import Table, group, monster, pc
 
 
 def names(some):
-    return [one.name for one in some]
+    return [combatant.name for combatant in some]
 
 
 def xp(table):
@@ -59,7 +59,9 @@ def test_the_standing_heal_when_it_ends_except_in_pretty_much_and_the_fallen_nev
     for name, amount in (("Humphrey", 4), ("Mara", 99), ("Goblin", 99)):
         table.play(Hurt(name, amount))
 
-    after = [aftermath.hp_afterwards(table.fight, one) for one in table.fight.side("party")]
+    after = [
+        aftermath.hp_afterwards(table.fight, combatant) for combatant in table.fight.side("party")
+    ]
 
     assert after == [6 if key == "pretty-much" else 10, 0]
     assert aftermath.default_fate(table.fight) == "carried"
@@ -84,8 +86,8 @@ def test_a_monster_met_again_is_as_hurt_as_it_was_and_gives_its_xp_once():
     again = Table(*aftermath.regroup(table.fight, paid={"Goblin 1"}))
 
     assert [
-        (one.name, one.hp, one.max_hp, aftermath.xp_of(again.fight, one))
-        for one in again.fight.side("monsters")
+        (combatant.name, combatant.hp, combatant.max_hp, aftermath.xp_of(again.fight, combatant))
+        for combatant in again.fight.side("monsters")
     ] == [("Goblin", 4, 6, 0), ("Goblin 2", 6, 6, 100)]
 
 

@@ -101,7 +101,11 @@ def test_each_attack_of_the_first_routine_has_its_own_place_and_damage():
 
     blows = table.play(PlayMonsters(), 20, 12, 20, 3, 20, 1)
 
-    assert [(one.weapon, one.damage) for one in blows] == [("bite", 12), ("claw", 3), ("claw", 1)]
+    assert [(blow.weapon, blow.damage) for blow in blows] == [
+        ("bite", 12),
+        ("claw", 3),
+        ("claw", 1),
+    ]
 
 
 def test_another_routine_is_rolled_whole_and_uses_every_place_left():

@@ -34,11 +34,13 @@ def test_the_same_one_again_renews_it_and_others_stand_beside_it():
     for text in ("blessed 2 rounds", "cursed 1d4 turns", "Blessed 5 rounds"):
         put_on(table, "Humphrey", text)
 
-    assert [(one.name, one.left) for one in table["Humphrey"].conditions] == [
+    assert [(condition.name, condition.left) for condition in table["Humphrey"].conditions] == [
         ("cursed", 2),
         ("blessed", 5),
     ]
-    assert [one.name for one in aftermath.conditions_afterwards(table["Humphrey"])] == ["cursed"]
+    assert [condition.name for condition in aftermath.conditions_afterwards(table["Humphrey"])] == [
+        "cursed"
+    ]
 
 
 def test_conditions_change_what_a_roll_needs():

@@ -65,7 +65,10 @@ def test_players_get_the_same_with_and_without_hidden_monsters(key):
 
 def test_those_in_view_are_numbered_from_one_and_the_hidden_as_they_appear():
     table = Table(group(4, "goblins", hidden=True), group(2, "goblins"))
-    assert [one.name for one in players_view(table.fight).monsters] == ["Goblin 1", "Goblin 2"]
+    assert [monster.name for monster in players_view(table.fight).monsters] == [
+        "Goblin 1",
+        "Goblin 2",
+    ]
 
     table.play(SetHidden("Goblin C", False))
 
@@ -95,4 +98,4 @@ def test_one_that_withdraws_unseen_is_not_among_the_defeated():
     table.play(SetStatus("Lurker", "withdrew"))
     table.play(Attack(), 20, 1)
 
-    assert [one.name for one in aftermath.defeated(table.fight)] == ["Goblin"]
+    assert [combatant.name for combatant in aftermath.defeated(table.fight)] == ["Goblin"]

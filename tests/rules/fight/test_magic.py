@@ -53,7 +53,7 @@ def test_a_breath_is_saved_against_is_not_capped_and_uses_every_place_left():
 
     assert (table["Humphrey"].hp, table["Mara"].hp) == (2, 10)
     assert table.waiting == ["Humphrey", "Mara"]
-    assert [magic.is_danger(one) for one in table["Dragon"].routines] == [False, True]
+    assert [magic.is_danger(routine) for routine in table["Dragon"].routines] == [False, True]
 
 
 def test_sleep_wins_a_fight_and_the_gm_can_wake_a_sleeper():

@@ -47,7 +47,7 @@ def test_at_the_first_death_each_standing_monster_rolls_for_itself_once(key):
 
     table.play(Hurt("Goblin 1", 99), 1, 2, 1, 1, 1)
 
-    assert [one.name for one in table.told(MoraleChecked)[0].broken] == ["Goblin 3"]
+    assert [monster.name for monster in table.told(MoraleChecked)[0].broken] == ["Goblin 3"]
     assert table["Goblin 3"].status == "withdrew"
     assert triggers(table, Hurt("Goblin 2", 99)) == []
 
@@ -91,7 +91,7 @@ def test_outnumbered_waits_for_a_wound_and_the_end_of_a_round_and_fires_once():
     table = Table(timid(1), party=PAIR)
     commands = [PlayRound(), Attack(d20=20), PlayRound(), PlayRound()]
 
-    assert [triggers(table, one) for one in commands] == [[], [], ["outnumbered"], []]
+    assert [triggers(table, command) for command in commands] == [[], [], ["outnumbered"], []]
 
 
 @pytest.mark.parametrize(("allies", "fired"), [(1, []), (2, ["outnumbered"])])

@@ -172,7 +172,7 @@ def test_numbers_stay_put_when_a_monster_dies_and_are_never_reused():
 
     table.play(Join(groups=(group(),)), 5)
 
-    assert [one.name for one in table.fight.side("monsters")] == [
+    assert [combatant.name for combatant in table.fight.side("monsters")] == [
         "Goblin 2",
         "Goblin 3",
         "Goblin 4",

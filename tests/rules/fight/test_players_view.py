@@ -30,8 +30,8 @@ def test_players_see_how_hurt_a_monster_looks_and_the_partys_own_numbers():
 
     seen = players_view(table.fight)
 
-    assert [one.state for one in seen.monsters] == ["unhurt", "hurt", "badly hurt", "dead"]
-    assert {(one.hp, one.max_hp) for one in seen.monsters} == {(None, None)}
+    assert [monster.state for monster in seen.monsters] == ["unhurt", "hurt", "badly hurt", "dead"]
+    assert {(monster.hp, monster.max_hp) for monster in seen.monsters} == {(None, None)}
     assert (seen.party[0].hp, seen.party[0].max_hp, len(seen.targets)) == (7, 10, 3)
 
 
@@ -99,7 +99,7 @@ def test_a_hidden_monster_shows_itself_by_attacking_or_at_the_gms_word():
         table = Table(group(), LURKER, initiative=(5, 9, 1))
 
         assert players_events(table.play(command))[0] == Revealed("Lurker")
-        assert "Lurker" in [one.name for one in players_view(table.fight).monsters]
+        assert "Lurker" in [monster.name for monster in players_view(table.fight).monsters]
 
 
 def test_the_fight_looks_won_while_only_hidden_monsters_stand():
@@ -126,7 +126,7 @@ def test_the_order_shows_what_has_passed_whose_turn_it_is_and_the_cleaves():
 
     places = players_view(table.fight).order
 
-    assert [(one.name, one.passed, one.current, one.cleave) for one in places] == [
+    assert [(place.name, place.passed, place.current, place.cleave) for place in places] == [
         ("Humphrey", True, False, False),
         ("Goblin 2", False, True, False),
         ("Humphrey", False, False, True),

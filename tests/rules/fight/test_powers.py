@@ -90,7 +90,7 @@ def test_the_fight_is_lost_when_the_last_of_the_party_is_turned_to_stone():
     table.play(PlayMonsters(), 20, 1, 1)
 
     assert table.fight.outcome == "lost"
-    assert [one.name for one in aftermath.conditions_afterwards(table["Humphrey"])] == [
+    assert [condition.name for condition in aftermath.conditions_afterwards(table["Humphrey"])] == [
         "turned to stone"
     ]
 
@@ -235,11 +235,11 @@ def test_whoever_is_behind_is_attacked_last_and_has_only_what_reaches():
     table.play(SetBehind("Humphrey", True))
     with pytest.raises(Illegal, match="sword does not reach"):
         table.play(Attack(weapon=0))
-    assert [one.name for one in table.fight.enemies(table["Goblin"])] == ["Mara"]
+    assert [enemy.name for enemy in table.fight.enemies(table["Goblin"])] == ["Mara"]
 
     table.play(Hurt("Mara", 99))
 
-    assert [one.name for one in table.fight.enemies(table["Goblin"])] == ["Humphrey"]
+    assert [enemy.name for enemy in table.fight.enemies(table["Goblin"])] == ["Humphrey"]
     assert choices.weapons(table.fight, table["Humphrey"]) == [0, 1]
 
 
@@ -266,7 +266,7 @@ def test_a_first_level_cleric_turns_skeletons_and_zombies_once_and_the_wight_doe
     table.play(TurnUndead(), 2, 2)
 
     [checked] = table.told(MoraleChecked)
-    assert [(one.name, one.holds) for one in checked.nerves] == [
+    assert [(nerve.name, nerve.holds) for nerve in checked.nerves] == [
         ("Skeleton", False),
         ("Zombie", True),
     ]

@@ -24,13 +24,13 @@ FIGHTS, STEPS = 25, 80
 
 
 def check_state(fight):
-    assert len({one.name for one in fight.combatants}) == len(fight.combatants)
-    for one in fight.combatants:
-        assert 0 <= one.hp <= one.max_hp
-        assert one.status == "removed" or (one.status == "down") == (one.hp == 0)
-        assert not (one.standing and conditions.puts_out(one.conditions))
-        assert one.spell_levels_used <= one.traits.spell_levels
-        assert {each.held_by for each in one.conditions} <= {"", *fight.holders}
+    assert len({combatant.name for combatant in fight.combatants}) == len(fight.combatants)
+    for combatant in fight.combatants:
+        assert 0 <= combatant.hp <= combatant.max_hp
+        assert combatant.status == "removed" or (combatant.status == "down") == (combatant.hp == 0)
+        assert not (combatant.standing and conditions.puts_out(combatant.conditions))
+        assert combatant.spell_levels_used <= combatant.traits.spell_levels
+        assert {each.held_by for each in combatant.conditions} <= {"", *fight.holders}
     validation.check(fight)
     assert len(set(fight.triggers_fired)) == len(fight.triggers_fired)
     assert all(fight.named(name).is_pc for name in fight.cleaves)
@@ -42,7 +42,7 @@ def check_state(fight):
 
 
 def check_nobody_out_acts(before, command, happened):
-    standing = {one.name for one in before.combatants if one.standing}
+    standing = {combatant.name for combatant in before.combatants if combatant.standing}
     hidden = {combatant.name for combatant in before.combatants if combatant.hidden}
     for event in happened:
         match event:

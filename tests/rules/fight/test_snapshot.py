@@ -16,7 +16,7 @@ def test_the_snapshot_before_an_overkill_holds_no_cleave_morale_or_xp():
     undone = snapshot.load(stored)
 
     assert (table.fight.cleaves, len(aftermath.defeated(table.fight))) == (["Humphrey"], 2)
-    assert [one.hp for one in undone.side("monsters")] == [15, 15]
+    assert [combatant.hp for combatant in undone.side("monsters")] == [15, 15]
     assert undone.cleaves == undone.triggers_fired == aftermath.defeated(undone) == []
 
 

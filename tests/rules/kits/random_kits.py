@@ -46,7 +46,7 @@ def random_kit(seed):
             level_cost=between(1, 50) * 100,
             top_level=between(0, 12) * often(),
             top_fighting_level=between(0, 6) * often(),
-            armours=some([one.name for one in armours]),
+            armours=some([armour.name for armour in armours]),
             shield=often(),
             weapons=some(words),
             picks=between(0, 4),

@@ -126,4 +126,4 @@ def test_random_characters_are_of_every_class_and_keep_to_its_limits(key, kit):
 @pytest.mark.parametrize("caster", ["cleric", "wizard"])
 @pytest.mark.parametrize("level", range(1, 6))
 def test_each_list_has_a_choice_at_every_level(caster, level):
-    assert sum(one.level == level for one in spells.on_list(spells.STARTER, caster, 5)) >= 2
+    assert sum(spell.level == level for spell in spells.on_list(spells.STARTER, caster, 5)) >= 2

@@ -56,7 +56,7 @@ def test_a_write_reaches_the_streams_of_every_worker(server, table):
         gm.submit(f"{gm.table}players/invitation/")
 
         revision = int(stream.first.removeprefix("data: "))
-        assert [next(one.heard) for one in streams.values()] == [f"data: {revision + 1}"] * 2
+        assert [next(stream.heard) for stream in streams.values()] == [f"data: {revision + 1}"] * 2
 
 
 def test_a_stream_that_renews_the_sign_in_renews_its_cookie(server, table):

@@ -65,8 +65,8 @@ class Evening:
         with ThreadPoolExecutor(COPIES) as pool:
             answers = list(pool.map(send, range(COPIES)))
         self.tried.add(resolve(path).url_name)
-        assert max(one.status_code for one in answers) < 500, (path, self.server.output)
-        assert min(one.status_code for one in answers) < 400, (path, answers[0].text)
+        assert max(answer.status_code for answer in answers) < 500, (path, self.server.output)
+        assert min(answer.status_code for answer in answers) < 400, (path, answers[0].text)
         return answers
 
     def adds(self, change, table, tab, path, /, **data):
@@ -83,7 +83,7 @@ class Evening:
         answers = self.at_once(self.gm, self.at(name, *ids), **data)
         assert value(self.server, revision) == before + 1, name
         if data.get("key") != "":
-            assert max(one.status_code for one in answers) < 400, name
+            assert max(answer.status_code for answer in answers) < 400, name
         return answers
 
     def shown(self, name, *ids):

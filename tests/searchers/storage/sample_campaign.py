@@ -59,7 +59,7 @@ def build(gm_user, player_user=None):
         fight_goblins(campaign, "won")
         fight_goblins(campaign, "fled")
         pit = Room(campaign, for_gm=True)
-        victims = [one for one in pit.everyone if one.name in ("Mara", "Porter")]
+        victims = [combatant for combatant in pit.everyone if combatant.name in ("Mara", "Porter")]
         dangers.endanger(pit, Effect("a pit", Dice(1, 8)), victims, 3)
         for furnish in subjects.defining("furnish").values():
             furnish(campaign)

@@ -8,7 +8,7 @@ from tests.searchers.storage.outside import at, dump, refusal, rows, signed_in, 
 
 
 def names(server, occasion):
-    return sorted(one.name for one in server.folder.glob(f"backups/{occasion}-*"))
+    return sorted(path.name for path in server.folder.glob(f"backups/{occasion}-*"))
 
 
 def leave_backups(server, *stems):

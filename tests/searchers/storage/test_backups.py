@@ -230,7 +230,7 @@ def test_each_wrong_file_is_refused_and_nothing_changes(played, backup):
         with pytest.raises(Malformed, match=words):
             restoring.restore(backup, played.folder)
     assert dump(played) == before
-    assert {one.name for one in played.folder.iterdir()} - {"lock"} == {DATABASE, SECRET_KEY}
+    assert {path.name for path in played.folder.iterdir()} - {"lock"} == {DATABASE, SECRET_KEY}
 
 
 def test_a_campaign_file_is_pointed_to_its_own_door(played, tmp_path):

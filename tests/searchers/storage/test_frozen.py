@@ -20,7 +20,9 @@ from tests.searchers.storage import tour
 from tests.searchers.storage.outside import Tab, at, rows, value
 from tests.visitor import form_values, soup, text
 
-SETS = sorted(one.parent for one in (Path(__file__).parents[2] / "frozen").glob("*/campaign.json"))
+SETS = sorted(
+    path.parent for path in (Path(__file__).parents[2] / "frozen").glob("*/campaign.json")
+)
 each_set = pytest.mark.parametrize("frozen", SETS, ids=lambda folder: folder.name)
 OUR_APPS = {"campaigns", "characters", "encounters", "adventures"}
 DRAKES_FIGHT = 3
@@ -102,7 +104,7 @@ def test_a_frozen_adventure_and_kit_load(frozen):
     kit = kit_files.load((frozen / "kit.toml").read_text("utf-8")).kit
 
     assert (len(record.rooms), len(record.tables), len(record.pictures)) == (12, 2, 1)
-    assert "wizard" in [one.name for one in kit.classes]
+    assert "wizard" in [character_class.name for character_class in kit.classes]
 
 
 def test_the_newest_set_is_in_todays_formats(empty):

@@ -67,9 +67,9 @@ def open_everything(gm):
         pages += [gm.get("encounter", one), gm.get("edit-encounter", one)]
     for adventure in campaign.adventures.all():
         pages.append(gm.get("adventure", adventure=adventure.pk))
-        pages += [gm.get("adventure", section=one.pk) for one in adventure.sections.all()]
-        pages += [gm.get("adventure", table=one.pk) for one in adventure.tables]
-        pages += [gm.get("adventure", room=one.pk) for one in adventure.rooms[:4]]
+        pages += [gm.get("adventure", section=section.pk) for section in adventure.sections.all()]
+        pages += [gm.get("adventure", table=table.pk) for table in adventure.tables]
+        pages += [gm.get("adventure", room=room.pk) for room in adventure.rooms[:4]]
     for one in campaign.fights.all():
         pages += [gm.get("past-fight", one), player.get("past-fight", one)]
     if fight := running(gm):
@@ -101,5 +101,5 @@ def play_on(gm):
         answers += [gm.post("drop-treasure", encounter), gm.post("start-encounter", encounter)]
         if running(gm):
             answers += [turn(gm, "round"), end_fight(gm)]
-    broken = [one for one in answers if one.status_code not in (200, 204, 422)]
-    assert [(one.request["PATH_INFO"], one.status_code) for one in broken] == []
+    broken = [answer for answer in answers if answer.status_code not in (200, 204, 422)]
+    assert [(monster.request["PATH_INFO"], monster.status_code) for monster in broken] == []
