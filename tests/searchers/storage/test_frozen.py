@@ -1,4 +1,4 @@
-"""What every earlier Searchers wrote must still open. The sets are `saga.py`, frozen."""
+"""What every earlier Searchers wrote must still open. The sets are `sample_campaign.py`, frozen."""
 
 import json
 import shutil
@@ -107,7 +107,7 @@ def test_a_frozen_adventure_and_kit_load(frozen):
     assert "wizard" in [character_class.name for character_class in kit.classes]
 
 
-def test_the_newest_set_is_in_todays_formats(empty):
+def test_a_release_has_a_set_in_its_formats(empty):
     newest = SETS[-1]
     place_database(newest, empty)
     migrations = {key for key in MigrationLoader(None).disk_migrations if key[0] in OUR_APPS}
@@ -115,11 +115,16 @@ def test_the_newest_set_is_in_todays_formats(empty):
     with ZipFile(newest / "backup.zip") as backup:
         manifest = json.loads(backup.read(MANIFEST))
 
-    advice = "A format has changed. Add a set with `python -m tests.frozen`."
-    assert migrations <= set(rows(empty, "SELECT app, name FROM django_migrations")), advice
-    assert manifest["version"] == archive.VERSION, advice
-    assert file["version"] == format.VERSION, advice
     latest = file["fights"][-1]
-    assert latest["steps"][latest["head"]]["snapshot"]["version"] == snapshot.VERSION, advice
-    assert json.loads((newest / "adventure.json").read_bytes())["version"] == adventure_file.VERSION
-    assert tomllib.loads((newest / "kit.toml").read_text("utf-8"))["format"] == kit_files.FORMAT
+    current = [
+        migrations <= set(rows(empty, "SELECT app, name FROM django_migrations")),
+        manifest["version"] == archive.VERSION,
+        file["version"] == format.VERSION,
+        latest["steps"][latest["head"]]["snapshot"]["version"] == snapshot.VERSION,
+        json.loads((newest / "adventure.json").read_bytes())["version"] == adventure_file.VERSION,
+        tomllib.loads((newest / "kit.toml").read_text("utf-8"))["format"] == kit_files.FORMAT,
+    ]
+    # A set can never be edited, so it is made only once the formats have settled.
+    unreleased = "## Unreleased" in (Path(__file__).parents[3] / "CHANGELOG.md").read_text("utf-8")
+
+    assert all(current) or unreleased, "Add a set with `python -m tests.frozen`."
