@@ -1,7 +1,6 @@
 from decimal import Decimal
 from typing import Annotated
 
-import msgspec
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import models
 from django.urls import reverse
@@ -20,6 +19,7 @@ from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Pace
 from rules.exploring.tables import TableRow
 from rules.monsters.stats import Group
+from web.typed_json import TypedJSONField
 
 # A place on a map, in fractions of its width and height.
 _Fraction = Annotated[float, Meta(ge=0, le=1)]
@@ -59,13 +59,12 @@ def page_url(campaign_id: int, **looking_at: int) -> str:
 
 
 class Adventure(models.Model):
-    SHAPES = {"numbers": Pace}
     STAYS = ("upload",)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="adventures")
     title = models.CharField(max_length=limits.NAME)
     notes = models.TextField(blank=True)
-    numbers = models.JSONField(default=dict)
+    numbers = TypedJSONField[Pace](default=dict)
     # The name under which `uploads` keeps the PDF that it was read from.
     upload = models.CharField(max_length=40, blank=True)
 
@@ -83,7 +82,7 @@ class Adventure(models.Model):
 
     @property
     def pace(self) -> Pace:
-        return msgspec.convert(self.numbers, Pace)
+        return self.numbers
 
     @property
     def rooms(self) -> "models.QuerySet[KeyedRoom]":
@@ -117,8 +116,6 @@ class Picture(models.Model):
 class Section(models.Model):
     """A level, lair or region. An adventure has at least one."""
 
-    SHAPES = {"at_large": tuple[Group, ...]}
-
     adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="sections")
     position = models.PositiveIntegerField()
     title = models.CharField(max_length=limits.NAME, blank=True)
@@ -127,7 +124,7 @@ class Section(models.Model):
     # The table that its checks roll on, which may be another section's.
     wandering = models.ForeignKey("RollTable", models.SET_NULL, null=True, related_name="+")
     # Monsters that were routed here, and are in no room.
-    at_large = models.JSONField(default=list)
+    at_large = TypedJSONField[tuple[Group, ...]](default=list)
 
     class Meta:
         ordering = ["position"]
@@ -139,34 +136,28 @@ class Section(models.Model):
         return page_url(self.adventure.campaign_id, section=self.pk)
 
     def check_loaded(self) -> None:
-        validation.check(self.groups_at_large)
-
-    @property
-    def groups_at_large(self) -> tuple[Group, ...]:
-        return msgspec.convert(self.at_large, tuple[Group, ...])
+        validation.check(self.at_large)
 
 
 class KeyedRoom(models.Model):
     """Its encounter holds its monsters and treasure. Deleting that deletes the room."""
-
-    SHAPES = {"also": list[Key], "pin": Pin | None, "doubts": list[str], "read_as": Contents}
 
     section = models.ForeignKey(Section, models.CASCADE, related_name="rooms", db_index=False)
     encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="room")
     position = models.PositiveIntegerField()
     key = models.CharField(max_length=ROOM_KEY, blank=True)
     # The other keys of an entry for several rooms.
-    also = models.JSONField(default=list)
+    also = TypedJSONField[tuple[str, ...]](default=list)
     title = models.CharField(max_length=limits.NAME, blank=True)
-    pin = models.JSONField(null=True)
+    pin = TypedJSONField[tuple[float, float] | None](null=True)
     visited = models.BooleanField(default=False)
     # Its place among the adventure's rooms in the order entered, or 0 before that.
     number = models.PositiveIntegerField(default=0)
     # The title as the GM showed it to the players, so that a later edit does not reach them.
     shown_title = models.CharField(max_length=limits.NAME, blank=True)
-    doubts = models.JSONField(default=list)
+    doubts = TypedJSONField[tuple[str, ...]](default=list)
     # What the last reading of its text gave. Whatever differs from that is the GM's correction.
-    read_as = models.JSONField(default=dict)
+    read_as = TypedJSONField[Contents](default=dict)
     text = models.TextField(blank=True)
 
     class Meta:
@@ -183,7 +174,7 @@ class KeyedRoom(models.Model):
         return page_url(self.section.adventure.campaign_id, room=self.pk)
 
     def check_loaded(self) -> None:
-        validation.check(self.last_reading)
+        validation.check(self.read_as)
 
     @property
     def known_as(self) -> str:
@@ -193,10 +184,6 @@ class KeyedRoom(models.Model):
     def contents(self) -> Contents:
         """As stocked, whatever the party has done there."""
         return Contents(self.encounter.stocked_groups, self.encounter.finds)
-
-    @property
-    def last_reading(self) -> Contents:
-        return msgspec.convert(self.read_as, Contents)
 
 
 def room_name(key: str, title: str) -> str:
@@ -213,20 +200,13 @@ def players_name(number: int, shown_title: str) -> str:
 
 
 class RollTable(models.Model):
-    SHAPES = {
-        "dice": Dice,
-        "printed_chance": Chance | None,
-        "doubts": list[str],
-        "entries": tuple[TableRow, ...],
-    }
-
     section = models.ForeignKey(Section, models.CASCADE, related_name="tables")
     title = models.CharField(max_length=limits.NAME)
-    dice = models.JSONField()
+    dice = TypedJSONField[Dice]()
     wandering = models.BooleanField(default=False)
-    printed_chance = models.JSONField(null=True)
-    doubts = models.JSONField(default=list)
-    entries = models.JSONField(default=list)
+    printed_chance = TypedJSONField[Chance | None](null=True)
+    doubts = TypedJSONField[tuple[str, ...]](default=list)
+    entries = TypedJSONField[tuple[TableRow, ...]](default=list)
 
     class Meta:
         ordering = ["pk"]
@@ -242,21 +222,19 @@ class RollTable(models.Model):
 
     @property
     def die(self) -> Dice:
-        return msgspec.convert(self.dice, Dice)
+        return self.dice
 
     @property
     def chance(self) -> Chance | None:
-        return msgspec.convert(self.printed_chance, Chance) if self.printed_chance else None
+        return self.printed_chance
 
     @property
     def rows(self) -> tuple[TableRow, ...]:
-        return msgspec.convert(self.entries, tuple[TableRow, ...])
+        return self.entries
 
 
 class Expedition(models.Model):
     """Where a campaign's party is. `whereabouts.py` reads it."""
-
-    SHAPES = {"lights": list[Light], "meeting": Meeting | None, "shown": OnShow | None}
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="expedition")
     # The last room entered, which is remembered while the party is in town.
@@ -265,11 +243,11 @@ class Expedition(models.Model):
     came_from = models.ForeignKey(KeyedRoom, models.SET_NULL, null=True, related_name="just_left")
     # The clock time at which the party went in. Null while it is outside.
     began = models.PositiveIntegerField(null=True)
-    lights = models.JSONField(default=list)
+    lights = TypedJSONField[tuple[Light, ...]](default=list)
     # What has wandered in, until it is fought or has passed.
-    meeting = models.JSONField(null=True)
+    meeting = TypedJSONField[Meeting | None](null=True)
     # The passage or picture that is on the players' screens.
-    shown = models.JSONField(null=True)
+    shown = TypedJSONField[OnShow | None](null=True)
     alone = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -277,4 +255,4 @@ class Expedition(models.Model):
 
     def check_loaded(self) -> None:
         if self.meeting:
-            validation.check(msgspec.convert(self.meeting, Meeting))
+            validation.check(self.meeting)

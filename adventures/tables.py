@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from django.db import transaction
 
 from adventures.models import RollTable, Section
@@ -45,8 +44,8 @@ def rewrite(
     chance: Chance | None,
 ) -> None:
     newly_wandering = wandering and not table.wandering
-    table.title, table.wandering, table.doubts = title, wandering, []
-    table.dice, table.entries, table.printed_chance = msgspec.to_builtins([die, rows, chance])
+    table.title, table.wandering, table.doubts = title, wandering, ()
+    table.dice, table.entries, table.printed_chance = die, tuple(rows), chance
     table.save()
     if newly_wandering:
         Section.objects.filter(pk=table.section_id, wandering=None).update(wandering=table)

@@ -3,6 +3,7 @@ from typing import Any
 import msgspec
 from django import forms
 from django.utils.html import format_html
+from msgspec.structs import asdict
 
 from campaigns.models import Campaign
 from rules import kits, limits, reference, rulesets
@@ -59,7 +60,8 @@ class CampaignForm(MergingForm):
     def of(cls, campaign: Campaign, data: Any) -> "CampaignForm":
         own = ("name", "ruleset_key", "phone_turns", "typed_dice")
         form = cls(
-            data, initial={name: getattr(campaign, name) for name in own} | campaign.switches
+            data,
+            initial={name: getattr(campaign, name) for name in own} | asdict(campaign.switches),
         )
         # Changing it has a page of its own, which asks what the party's gear becomes.
         form.drop("kit")
@@ -67,8 +69,8 @@ class CampaignForm(MergingForm):
 
     def fill(self, campaign: Campaign) -> Campaign:
         data = self.cleaned_data
-        switches = {name: data[name] for name in SWITCHES if data[name]}
-        switches = msgspec.to_builtins(msgspec.convert(switches, rulesets.Switches))
+        chosen = {name: data[name] for name in SWITCHES if data[name]}
+        switches = msgspec.convert(chosen, rulesets.Switches)
         changed = (data["ruleset_key"], switches) != (campaign.ruleset_key, campaign.switches)
         if changed and campaign.fighting:
             raise Illegal("The ruleset and its switches cannot change during a fight.")

@@ -1,4 +1,6 @@
 import secrets
+from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 from django.contrib.auth.models import AbstractUser
@@ -7,8 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules import clock, kits, limits, rulesets
-from rules.kits import Words
+from rules.kits import Kit, Words
 from rules.rulesets import Ruleset, Switches
+from web.typed_json import TypedJSONField
 
 
 def new_token() -> str:
@@ -50,16 +53,16 @@ class LastingSpell(msgspec.Struct, frozen=True):
 class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME)
     ruleset_key = models.CharField(max_length=40, default=rulesets.DEFAULT)
-    switches = models.JSONField(default=dict)
+    switches = TypedJSONField[Switches](default=dict)
     # The campaign's own copy; null for the `searchers` kit as it is shipped.
-    kit = models.JSONField(null=True, blank=True)
+    kit = TypedJSONField[Kit | None](null=True, blank=True, remember=True)
     phone_turns = models.BooleanField(default=True)
     typed_dice = models.BooleanField(default=True)
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     clock = models.PositiveIntegerField(default=clock.MORNING)
-    spells = models.JSONField(default=list)
+    spells = TypedJSONField[tuple[LastingSpell, ...]](default=list)
     fighting = models.BooleanField(default=False)
     # Spares the sheets a query in a campaign that has none.
     has_adventure = models.BooleanField(default=False)
@@ -89,8 +92,7 @@ class Campaign(models.Model):
 
     @property
     def ruleset(self) -> Ruleset:
-        kit = kits.from_stored(self.kit)
-        return rulesets.ruleset_for(self.ruleset_key, Switches(**self.switches), kit)
+        return rulesets.ruleset_for(self.ruleset_key, self.switches, self.kit or kits.SEARCHERS)
 
     @property
     def words(self) -> Words:
@@ -98,11 +100,10 @@ class Campaign(models.Model):
 
     @property
     def lasting_spells(self) -> list[LastingSpell]:
-        spells = msgspec.convert(self.spells, list[LastingSpell]) if self.spells else []
-        return [spell for spell in spells if spell.until > self.clock]
+        return [spell for spell in self.spells if spell.until > self.clock]
 
-    def keep_spells(self, spells: list[LastingSpell]) -> None:
-        self.spells = msgspec.to_builtins(spells)
+    def keep_spells(self, spells: Iterable[LastingSpell]) -> None:
+        self.spells = tuple(spells)
         self.save(update_fields=["spells"])
 
 
@@ -215,11 +216,11 @@ class Undo(models.Model):
     kind = models.CharField(max_length=20)
     label = models.TextField()
     fighting = models.BooleanField()
-    changes = models.JSONField(default=list)
+    changes = TypedJSONField[list[Any]](default=list)
     # The log's lines that it wrote have ids above the first of these, up to the second.
-    lines = models.JSONField(default=list)
+    lines = TypedJSONField[list[int]](default=list)
     # Whatever else its kind needs: who did it, the awards to reverse.
-    details = models.JSONField(default=dict)
+    details = TypedJSONField[dict[str, Any]](default=dict)
 
     class Meta:
         ordering = ["-pk"]

@@ -7,7 +7,6 @@
 Only what the action changed is put back, and only while it still is as the action left it.
 """
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -19,6 +18,7 @@ from django.db.models import Field, ForeignKey, Model, QuerySet
 from campaigns import sql
 from campaigns.models import Campaign, Undo
 from rules.errors import Illegal
+from web.typed_json import plain
 
 UNDOS_KEPT = 40
 
@@ -43,7 +43,7 @@ class Watch(NamedTuple):
     def read(self, also: set[int] | None = None) -> dict[int, _Row]:
         rows = self.rows.model._base_manager.filter(pk__in=also) if also else self.rows
         columns = ("id", *self.columns, *self.steady) if self.columns else ()
-        return {row.pop("id"): row for row in _plain(list(rows.order_by().values(*columns)))}
+        return {row.pop("id"): row for row in plain(list(rows.order_by().values(*columns)))}
 
 
 class Held(NamedTuple):
@@ -59,11 +59,7 @@ class Held(NamedTuple):
 
     def read(self, also: set[int] | None = None) -> dict[int, _Row]:
         names = (*self.columns, *self.steady)
-        return {self.row.pk: _plain({name: getattr(self.row, name) for name in names})}
-
-
-def _plain(value: Any) -> Any:
-    return json.loads(json.dumps(value, default=str))
+        return {self.row.pk: plain({name: getattr(self.row, name) for name in names})}
 
 
 def _last_line(campaign: Campaign) -> int:
@@ -136,7 +132,7 @@ def turn_round(campaign: Campaign, undo: Undo) -> None:
 
 def _check_untouched(undo: Undo, model: type[Model], pk: int, left: _Row) -> None:
     rows = model._base_manager.filter(pk=pk)
-    if _plain(rows.values(*left).first()) != left:
+    if plain(rows.values(*left).first()) != plain(_values(model, left)):
         found = rows.first()
         what = found or f"its {model._meta.verbose_name}"
         raise Illegal(f"Too much has happened to {what} since, so “{undo.label}” stands.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from django.db import transaction
 
 from campaigns import log
@@ -29,10 +28,9 @@ def hire(campaign: Campaign, groups: Sequence[Group]) -> str:
         for index in range(count):
             name = free_name(taken, joining.name_for_one(group), numbered=count > 1)
             hp = group.monster.hp_of(index, roller)
-            monster = msgspec.to_builtins(group.monster)
             campaign.hirelings.create(
                 name=name[: limits.NAME],
-                monster=monster,
+                monster=group.monster,
                 hp=hp,
                 max_hp=hp,
                 paid_until=campaign.clock,

@@ -1,9 +1,9 @@
 """What lingers on someone: asleep, paralysed, blessed, bleeding."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import clock, limits
@@ -105,11 +105,6 @@ def gain(borne: Conditions, new: Condition) -> Conditions:
     if drained:
         new = replace(new, drained=min(limits.LEVEL, drained + new.drained))
     return (*others, new)
-
-
-def to_stored(borne: Conditions) -> list[Any]:
-    """As a JSON column gives it back."""
-    return list(json.decode(json.encode(borne)))
 
 
 def puts_out(borne: Iterable[Condition]) -> bool:

@@ -128,7 +128,7 @@ def build(kit: kits.Kit = kits.SEARCHERS, *, adventure: bool = False) -> Demo:
     if not foes.of(kit):
         notes = "They rise if the water is stirred."
         prepared.create(campaign, "Flooded crypt", groups(CRYPT), notes)
-    newcomers = fighters.available(campaign, guard_room.groups)
+    newcomers = fighters.available(campaign, guard_room.monsters)
     roller = dice.seeded(SEED)
     fight = fights.start(campaign, newcomers, encounter=guard_room, roller=roller)
     now = fight.state()

@@ -3,6 +3,7 @@ from factory.django import DjangoModelFactory
 
 from campaigns.models import Campaign, Membership, User
 from characters.models import Character, Item
+from rules.items.gear import Weapon
 
 
 class UserFactory(DjangoModelFactory):
@@ -51,7 +52,7 @@ class CharacterFactory(DjangoModelFactory):
     max_hp = 8
     hp = factory.SelfAttribute("max_hp")
     armour = "leather"
-    weapons = [{"name": "sword", "kind": "melee"}, {"name": "bow", "kind": "ranged"}]
+    weapons = (Weapon("sword", "melee"), Weapon("bow", "ranged"))
 
 
 class ItemFactory(DjangoModelFactory):

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from encounters.models import Monster
+from rules.monsters.powers import Power
 
 ROOT = Path(__file__).parents[1]
 OURS = "|".join(package.parent.name for package in ROOT.glob("*/__init__.py"))
@@ -45,11 +46,11 @@ def test_monsters_from_before_powers_are_read_once_after_the_last_migration(db):
         cursor.execute("CREATE TABLE encounters_unread (mark integer)")
 
     call_command("migrate", verbosity=0)
-    assert troll.get().powers == [{"kind": "regeneration", "amount": 2}]
+    assert troll.get().powers == (Power("regeneration", amount=2),)
 
     troll.update(powers=[])
     call_command("migrate", verbosity=0)
-    assert troll.get().powers == []
+    assert troll.get().powers == ()
 
 
 def test_an_upgrade_mends_a_stored_monster_and_leaves_the_other_starters(db):
@@ -61,6 +62,6 @@ def test_an_upgrade_mends_a_stored_monster_and_leaves_the_other_starters(db):
 
     call_command("migrate", verbosity=0)
 
-    assert troll.get().powers == [{"kind": "regeneration", "amount": 3, "delay": 2}]
+    assert troll.get().powers == (Power("regeneration", amount=3, delay=2),)
     assert troll.get().hd == 9
     assert list(Monster.objects.exclude(name="Troll").values()) == others

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-import msgspec
 from msgspec.structs import replace
 
 from adventures.models import Adventure
@@ -11,7 +10,7 @@ from campaigns.models import Campaign
 from encounters.roster import roster
 from readers import modules
 from rules.exploring.tables import TableRow
-from rules.monsters.stats import Group, Monster
+from rules.monsters.stats import Monster
 
 
 def roster_of(campaign: Campaign) -> list[Monster]:
@@ -28,7 +27,7 @@ class Reader:
     @cached_property
     def _known(self) -> tuple[list[Monster], list[Monster]]:
         stored = self._adventure.rooms.values_list("encounter__monsters", flat=True)
-        groups = [group for some in stored for group in msgspec.convert(some, list[Group])]
+        groups = [group for some in stored for group in some]
         groups += [g for table in self._adventure.tables for r in table.rows for g in r.monsters]
         return roster_of(self._adventure.campaign), [group.monster for group in groups]
 

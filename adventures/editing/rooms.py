@@ -2,7 +2,6 @@
 
 import re
 
-import msgspec
 from django.db import transaction
 from django.db.models import F, Max, Q
 
@@ -70,17 +69,17 @@ def rewrite(room: KeyedRoom, key: str, title: str, text: str) -> None:
 @transaction.atomic
 def read_again(room: KeyedRoom, read: modules.KeyedRoom) -> None:
     new = readings.contents_of(read)
-    merged = keep_corrections(room.last_reading, room.contents, new)
+    merged = keep_corrections(room.read_as, room.contents, new)
     _stock(room, merged, new)
-    room.doubts = list(readings.doubts_of(read))
+    room.doubts = readings.doubts_of(read)
     room.save()
 
 
 def _stock(room: KeyedRoom, contents: Contents, read_as: Contents) -> None:
     """Survivors are left as they are: the dead stay dead until the room is restocked."""
-    room.read_as = msgspec.to_builtins(read_as)
+    room.read_as = read_as
     column = "monsters" if room.encounter.stocked is None else "stocked"
-    setattr(room.encounter, column, msgspec.to_builtins(contents.monsters))
+    setattr(room.encounter, column, contents.monsters)
     room.encounter.save(update_fields=[column])
     if contents.treasure != room.encounter.finds:
         prepared.set_finds(room.encounter, contents.treasure)
@@ -110,8 +109,8 @@ def split(room: KeyedRoom, rest: str, key: str, title: str, reader: Reader) -> K
             tuple(treasure for treasure in contents.treasure if (treasure.name in finds) == moved),
         )
 
-    last, now, encounter = room.last_reading, room.contents, room.encounter
-    standing, played, hoard = encounter.groups, encounter.stocked is not None, encounter.hoard
+    last, now, encounter = room.read_as, room.contents, room.encounter
+    standing, played, hoard = encounter.monsters, encounter.stocked is not None, encounter.hoard
     new = add(room.section, key, title, after=room)
     for part, text, read, moved in ((room, kept, first, False), (new, rest, second, True)):
         prepared.set_treasure(part.encounter, hoard)
@@ -136,12 +135,12 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     if not first.visited:
         first.visited, first.number, first.shown_title = room.visited, room.number, room.shown_title
     one, other = first.encounter, room.encounter
-    standing, hoard = one.groups + other.groups, one.hoard + other.hoard
+    standing, hoard = one.monsters + other.monsters, one.hoard + other.hoard
     played = one.stocked is not None or other.stocked is not None
     _stock(
         first,
         _together(first.contents, room.contents),
-        _together(first.last_reading, room.last_reading),
+        _together(first.read_as, room.read_as),
     )
     if played:
         prepared.leave(one, standing)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 
 from adventures import adventure_undo, lookups, tables
@@ -40,7 +39,7 @@ def adventure(request: HttpRequest, seat: Membership, adventure_id: int) -> Http
     if form.is_valid():
         for name in ("title", "notes"):
             setattr(edited, name, form.cleaned_data[name])
-        edited.numbers = msgspec.to_builtins(form.pace())
+        edited.numbers = form.pace()
         edited.save()
         return replies.done(request)
     return replies.dialog(request, "Edit the adventure", form)
@@ -148,7 +147,7 @@ def arrange_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpRe
     match do := request.POST.get("do", ""):
         case "checked":
             with adventure_undo.editing_room(moved):
-                moved.doubts = []
+                moved.doubts = ()
                 moved.save(update_fields=["doubts"])
         case "up" | "down":
             with adventure_undo.editing(within, f"Moving {moved}"):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import msgspec
 from django.db import transaction
 
 from adventures.importing.records import (
@@ -46,7 +45,7 @@ def write(adventure: Adventure) -> AdventureRecord:
                 table.rows,
                 table.wandering,
                 table.chance,
-                tuple(table.doubts),
+                table.doubts,
             )
         )
     return AdventureRecord(
@@ -59,11 +58,10 @@ def write(adventure: Adventure) -> AdventureRecord:
 
 
 def _room_record(room: KeyedRoom) -> RoomRecord:
-    pin = (room.pin[0], room.pin[1]) if room.pin else None
-    record = RoomRecord(room.key, tuple(room.also), room.title, room.text, tuple(room.doubts), pin)
+    record = RoomRecord(room.key, room.also, room.title, room.text, room.doubts, room.pin)
     record.contents = room.contents
-    if room.last_reading != record.contents:
-        record.read_as = room.last_reading
+    if room.read_as != record.contents:
+        record.read_as = room.read_as
     return record
 
 
@@ -91,7 +89,7 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
     adventure = campaign.adventures.create(
         title=record.title,
         notes=record.notes,
-        numbers=msgspec.to_builtins(record.pace),
+        numbers=record.pace,
     )
     drawn = [pictures.add(adventure, picture.name, picture.webp) for picture in record.pictures]
     sections = staging.insert(
@@ -121,7 +119,7 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
             text=room.text,
             doubts=room.doubts,
             pin=room.pin,
-            read_as=msgspec.to_builtins(room.contents if room.read_as is None else room.read_as),
+            read_as=room.contents if room.read_as is None else room.read_as,
         )
         for section, one in pairs
         for at, room in enumerate(one.rooms)
@@ -130,11 +128,11 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
         RollTable(
             section=section,
             title=table.title,
-            dice=msgspec.to_builtins(table.die),
+            dice=table.die,
             wandering=table.wandering,
-            printed_chance=msgspec.to_builtins(table.chance),
+            printed_chance=table.chance,
             doubts=table.doubts,
-            entries=msgspec.to_builtins(table.rows),
+            entries=table.rows,
         )
         for section, one in pairs
         for table in one.tables

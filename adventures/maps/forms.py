@@ -55,6 +55,6 @@ class PinForm(fields.Form):
     x = forms.FloatField(min_value=0, max_value=1, required=False)
     y = forms.FloatField(min_value=0, max_value=1, required=False)
 
-    def pin(self) -> list[float] | None:
+    def pin(self) -> tuple[float, float] | None:
         data = self.checked()
-        return None if None in (data["x"], data["y"]) else [data["x"], data["y"]]
+        return None if None in (data["x"], data["y"]) else (data["x"], data["y"])

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
 from django.db import transaction
 
 from adventures import adventure_undo, lookups
@@ -31,12 +30,12 @@ def listed(campaign: Campaign, adventure_id: int) -> list[Roaming]:
     return [
         Roaming(section.pk, band)
         for section in sections.only("at_large")
-        for band in bands(campaign, section.groups_at_large)
+        for band in bands(campaign, section.at_large)
     ]
 
 
 def keep(section: Section, groups: Sequence[Group]) -> None:
-    section.at_large = msgspec.to_builtins(list(groups))
+    section.at_large = tuple(groups)
     section.save(update_fields=["at_large"])
 
 
@@ -45,7 +44,7 @@ def _watch(section: Section) -> Watch:
 
 
 def _take(section: Section, which: str) -> Group:
-    group, rest = meetings.pick_out(section.groups_at_large, which)
+    group, rest = meetings.pick_out(section.at_large, which)
     keep(section, rest)
     return group
 

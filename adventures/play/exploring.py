@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
 from django.db import transaction
 from django.db.models import Max
 
@@ -69,8 +68,7 @@ def _timed(
 
 def _row(where: Whereabouts) -> Expedition:
     """The columns that the clock changes, without reading them again."""
-    lights, meeting = msgspec.to_builtins([list(where.lights), where.meeting])
-    return Expedition(pk=where.pk, lights=lights, meeting=meeting)
+    return Expedition(pk=where.pk, lights=where.lights, meeting=where.meeting)
 
 
 def _advance(
@@ -95,8 +93,7 @@ def _advance(
         lights=burning.lights, meeting=wandering.meeting if wandering else where.meeting
     )
     if after != where:
-        changed = _row(after)
-        row.lights, row.meeting = changed.lights, changed.meeting
+        row.lights, row.meeting = after.lights, after.meeting
         row.save(update_fields=_BY_THE_CLOCK)
     return passed.events, after
 

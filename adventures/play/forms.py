@@ -28,7 +28,7 @@ class MoveForm(fields.Form):
     to = forms.ChoiceField(label="To")
 
     def __init__(self, data: Any, room: KeyedRoom) -> None:
-        groups = room.encounter.groups
+        groups = room.encounter.monsters
         super().__init__(data, initial={"which": list(range(len(groups)))})
         self.offer("which", [(at, meetings.roll_call([group])) for at, group in enumerate(groups)])
         self.offer("to", playing_alone.room_choices(room.section.adventure, but=room.pk))

@@ -35,9 +35,9 @@ def _present(room: KeyedRoom) -> tuple[Campaign, tuple[Group, ...]]:
     campaign = room.section.adventure.campaign
     if is_fought_in(campaign, room):
         raise Illegal("They are in the running fight.")
-    if not room.encounter.groups:
+    if not room.encounter.monsters:
         raise Illegal(f"There are no monsters in {room}.")
-    return campaign, room.encounter.groups
+    return campaign, room.encounter.monsters
 
 
 @transaction.atomic
@@ -69,10 +69,10 @@ def bring_in(encounter: Encounter, which: str, *, ally: bool) -> None:
     running = fights.running(encounter.campaign)
     if running is None:
         raise Illegal("That fight is over.")
-    group, rest = meetings.pick_out(standing_by(encounter.groups), which)
+    group, rest = meetings.pick_out(standing_by(encounter.monsters), which)
     with fights.drawing_on(running, prepared.watch(encounter.pk)):
         fights.join(running, fighters.Newcomers(groups=[replace(_roused(group), ally=ally)]))
-        prepared.leave(encounter, [*fighting(encounter.groups), *rest])
+        prepared.leave(encounter, [*fighting(encounter.monsters), *rest])
 
 
 def react(room: KeyedRoom) -> str:

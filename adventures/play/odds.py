@@ -1,11 +1,9 @@
 """The party's odds against each room and the meeting, played in the background."""
 
-import msgspec
-
 from adventures.models import Adventure
 from adventures.play.whereabouts import Whereabouts
 from encounters.forecasts import odds
-from rules.monsters.stats import Group, fighting
+from rules.monsters.stats import fighting
 
 MEETING = "meeting"
 
@@ -17,7 +15,7 @@ def of(adventure: Adventure, where: Whereabouts, first: int) -> dict[str, float 
         rooms = rooms.filter(visited=True)
     stocked = sorted(rooms.values_list("pk", "encounter__monsters"), key=lambda r: r[0] != first)
     lineups = {MEETING: where.meeting.groups} if where.meeting else {}
-    lineups |= {str(pk): msgspec.convert(stored, tuple[Group, ...]) for pk, stored in stocked}
+    lineups |= {str(pk): groups for pk, groups in stocked}
     lineups = {key: fighting(some) for key, some in lineups.items()}
     hostile = {
         key: some for key, some in lineups.items() if any(not combatant.ally for combatant in some)

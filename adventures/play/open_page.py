@@ -104,11 +104,11 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
     return context | {
         "text": prose.part(room.text, room.section, part, room.pk),
         "at": f"?room={room.pk}",
-        "bands": panels.bands(campaign, encounter.groups),
+        "bands": panels.bands(campaign, encounter.monsters),
         "fought": occupants.is_fought_in(campaign, room),
         "treasure": [panels.treasure_line(treasure, words) for treasure in unfound],
         "worth": words.money(worth) if worth else "",
-        "left": [item.thing.worded(words) for item in encounter.left_items],
+        "left": [item.thing.worded(words) for item in encounter.left_behind],
         "in_pile": pile_size(campaign.pk) if here else 0,
     }
 

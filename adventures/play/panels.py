@@ -83,7 +83,7 @@ def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
     rows = []
     for character in company.characters:
         if character.active:
-            tags = (character.state, *map(str, character.borne))
+            tags = (character.state, *map(str, character.conditions))
             about = _about(character) if character.class_name else ""
             url = link("sheet", campaign.pk, character.pk)
             rows.append(
@@ -105,7 +105,7 @@ def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
                 hireling.hp,
                 hireling.max_hp,
                 "hireling",
-                tuple(map(str, hireling.borne)),
+                tuple(map(str, hireling.conditions)),
             )
             for hireling in company.hirelings
         ),
@@ -231,9 +231,7 @@ def chart(section: Section, where: Whereabouts) -> Chart | None:
     if size is None:
         return None
     pinned = section.rooms.filter(pin__isnull=False).values_list("pk", "key", "visited", "pin")
-    pins = tuple(
-        KeyLine(pk, key, "", visited, pin=tuple(pin)) for pk, key, visited, pin in pinned if pin
-    )
+    pins = tuple(KeyLine(pk, key, "", visited, pin=pin) for pk, key, visited, pin in pinned if pin)
     whole = Chart(section.adventure.campaign_id, *size, pins, where.here, ((0, 0, *size[1:]),))
     return _explored(whole) if where.alone else whole
 

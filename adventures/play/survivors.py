@@ -62,9 +62,9 @@ class AfterTheFight:
         if last:
             undoing.take_back(campaign, last)
         _call_back(fight)
-        if encounter and "room_held" in fight.ending:
+        if encounter and fight.ending.room_held is not msgspec.UNSET:
             encounter.refresh_from_db()
-            prepared.leave(encounter, msgspec.convert(fight.ending["room_held"], list[Group]))
+            prepared.leave(encounter, fight.ending.room_held)
 
 
 def _fought_in(fight: Fight, where: Whereabouts) -> KeyedRoom | None:
@@ -82,8 +82,8 @@ def _number(fight: Fight) -> int:
 def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom) -> None:
     campaign, now, number = fight.campaign, fight.state(), _number(fight)
     if room.encounter_id == fight.encounter_id:
-        fight.ending["room_held"] = room.encounter.monsters
-        prepared.leave(room.encounter, standing_by(room.encounter.groups))
+        fight.ending.room_held = room.encounter.monsters
+        prepared.leave(room.encounter, standing_by(room.encounter.monsters))
     left = aftermath.survivors(now, ending.outcome, ending.defeated)
     for monsters, way in (
         (left.staying, ""),
@@ -97,7 +97,7 @@ def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom) -> None:
 
 def _send(campaign: Campaign, groups: Sequence[Group], room: KeyedRoom, way: str) -> None:
     if way == AT_LARGE:
-        at_large.keep(room.section, [*room.section.groups_at_large, *groups])
+        at_large.keep(room.section, [*room.section.at_large, *groups])
     elif way == PRISONERS:
         held = [replace(group, bystander=True, prisoner=True, hidden=False) for group in groups]
         prepared.add(room.encounter, held)
@@ -128,9 +128,9 @@ def _call_back(fight: Fight) -> None:
         return tuple(group for group in groups if group.left_by_fight != number)
 
     for section in Section.objects.filter(adventure__campaign=campaign).exclude(at_large=[]):
-        at_large.keep(section, others(section.groups_at_large))
+        at_large.keep(section, others(section.at_large))
     for encounter in campaign.encounters.filter(listed=False, stocked__isnull=False):
-        if (rest := others(encounter.groups)) != encounter.groups:
+        if (rest := others(encounter.monsters)) != encounter.monsters:
             prepared.leave(encounter, rest)
             if rest == encounter.stocked_groups and not encounter.played:
                 prepared.set_played(encounter, False)

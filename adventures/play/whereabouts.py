@@ -83,7 +83,6 @@ def _decoded(stored: str | None, kind: Any) -> Any:
     return None if stored is None else msgspec.json.decode(stored, type=kind)
 
 
-def change(campaign: Campaign, **values: Any) -> None:
-    columns = {name: msgspec.to_builtins(value) for name, value in values.items()}
+def change(campaign: Campaign, **columns: Any) -> None:
     if not Expedition.objects.filter(campaign=campaign).update(**columns):
         Expedition.objects.create(campaign=campaign, **columns)

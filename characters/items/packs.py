@@ -69,9 +69,9 @@ def of(character: Character, items: Sequence[Item]) -> Pack:
         bool(shops) and character.active and not campaign.fighting,
         (undo_id, label) if undo_id and json.loads(details)["clock"] == campaign.clock else None,
         tuple(
-            ("read" if stack.first.magic else "drink", stack.first.pk, str(stack))
+            ("read" if stack.first.spell else "drink", stack.first.pk, str(stack))
             for stack in stacks
-            if (stack.first.magic and not stack.first.used) or stack.first.kind == "potion"
+            if (stack.first.spell and not stack.first.used) or stack.first.kind == "potion"
         ),
         tuple(kind for kind in BURNS if kind in kinds),
     )

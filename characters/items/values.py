@@ -39,7 +39,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
             count=self.count if self.kind == "tiny" else 1,
             value=self.value_of_one,
             earns_xp=self.earns_xp,
-            spell=msgspec.to_builtins(self.spell),
+            spell=self.spell,
             healing=self.healing,
             weapon_kind=self.weapon_kind,
         )

@@ -1,8 +1,5 @@
-import json
 from dataclasses import fields
-from typing import Annotated
 
-import msgspec
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -12,8 +9,9 @@ from characters.models.spells import Spell
 from rules import clock, effects, limits, spells
 from rules.characters import experience
 from rules.characters.sheets import Sheet
-from rules.conditions import Condition, Conditions
+from rules.conditions import Condition
 from rules.items.gear import Weapon
+from web.typed_json import TypedJSONField
 
 # Room for a killer's name, a weapon's and the words between them.
 CAUSE_LENGTH = 3 * limits.NAME
@@ -45,11 +43,10 @@ class Character(models.Model):
     armour_bonus = models.SmallIntegerField(default=0)
     shield = models.BooleanField(default=False)
     shield_bonus = models.SmallIntegerField(default=0)
-    weapons = models.JSONField()
-    # Each is a `rules.spells.Learned`.
-    learned = models.JSONField(default=list, blank=True)
+    weapons = TypedJSONField[tuple[Weapon, ...]]()
+    learned = TypedJSONField[tuple[spells.Learned, ...]](default=list, blank=True)
     spell_levels_used = models.PositiveSmallIntegerField(default=0)
-    conditions = models.JSONField(default=list, blank=True)
+    conditions = TypedJSONField[tuple[Condition, ...]](default=list, blank=True)
     # The sum of the ledger's entries; only `ledger.py` writes it.
     xp = models.BigIntegerField(default=0)
 
@@ -66,13 +63,6 @@ class Character(models.Model):
     # A stunt or save that the GM is waiting for.
     asked_roll = models.CharField(max_length=20, blank=True)
     asked_modifier = models.SmallIntegerField(default=0)
-
-    SHAPES = {
-        "learned": Annotated[
-            tuple[spells.Learned, ...], msgspec.Meta(max_length=spells.MOST_LEARNED)
-        ],
-        "conditions": Conditions,
-    }
 
     class Meta:
         ordering = ["pk"]
@@ -98,31 +88,21 @@ class Character(models.Model):
             armour_bonus=self.armour_bonus,
             shield=self.shield,
             shield_bonus=self.shield_bonus,
-            weapons=msgspec.convert(self.weapons, tuple[Weapon, ...]),
+            weapons=self.weapons,
             class_name=self.class_name,
-            conditions=self.borne,
+            conditions=self.conditions,
         )
 
     def copy_from(self, sheet: Sheet) -> None:
         """The reverse of `sheet`, without saving. Each field of a sheet is a column of its name."""
         for field in fields(Sheet):
             if field.name != "ruleset":
-                setattr(
-                    self, field.name, json.loads(msgspec.json.encode(getattr(sheet, field.name)))
-                )
+                setattr(self, field.name, getattr(sheet, field.name))
 
     @property
     def died_on(self) -> int | None:
         """The clock time for a grave. Older ones kept only that of the fall."""
         return self.fell_at if self.died_at is None else self.died_at
-
-    @property
-    def borne(self) -> tuple[Condition, ...]:
-        return msgspec.convert(self.conditions, tuple[Condition, ...]) if self.conditions else ()
-
-    @property
-    def learned_spells(self) -> tuple[spells.Learned, ...]:
-        return msgspec.convert(self.learned, tuple[spells.Learned, ...])
 
     @property
     def known_spells(self) -> tuple[effects.Spell, ...]:
@@ -134,7 +114,7 @@ class Character(models.Model):
         if caster.knows_whole_list:
             return spells.on_list(listed, caster.spells, self.sheet.top_spell_level)
         current = {spell.name: spell for spell in listed}
-        known = [current.get(learned.spell.name, learned.spell) for learned in self.learned_spells]
+        known = [current.get(learned.spell.name, learned.spell) for learned in self.learned]
         return tuple(sorted(known, key=lambda spell: (spell.level, spell.name)))
 
     @property

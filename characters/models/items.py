@@ -4,7 +4,6 @@ from decimal import Decimal
 import msgspec
 from django.db import models
 from django.db.models import Q
-from django.utils.functional import cached_property
 
 from campaigns.models import Campaign
 from characters.models.characters import Character
@@ -14,6 +13,7 @@ from rules.dice import Dice
 from rules.items import money, naming
 from rules.kits import Words
 from rules.kits.values import WORD
+from web.typed_json import TypedJSONField
 
 
 class Item(models.Model):
@@ -44,7 +44,7 @@ class Item(models.Model):
     value = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
     # Cleared once stashing it has given XP.
     earns_xp = models.BooleanField(default=True)
-    spell = models.JSONField(null=True, blank=True)
+    spell = TypedJSONField[effects.Spell | None](null=True, blank=True)
     healing = models.CharField(max_length=40, blank=True)
     # The clock time from which a book can be read again.
     ready_at = models.PositiveIntegerField(default=0)
@@ -87,7 +87,7 @@ class Item(models.Model):
     def likeness(self) -> tuple[object, ...]:
         """Equal for items that nobody could tell apart."""
         name = self.coin or naming.likeness(self.name)
-        magic = str(self.spell), self.healing, self.used, self.weapon_kind
+        magic = self.spell, self.healing, self.used, self.weapon_kind
         return self.kind, name, self.value, self.earns_xp and bool(self.value), *magic
 
     @property
@@ -103,10 +103,6 @@ class Item(models.Model):
     def worth(self) -> Decimal:
         return self.value * self.count
 
-    @cached_property
-    def magic(self) -> effects.Spell | None:
-        return msgspec.convert(self.spell, effects.Spell) if self.spell else None
-
     @property
     def potion(self) -> effects.Effect:
         return effects.Effect(
@@ -118,8 +114,8 @@ class Item(models.Model):
         """The one thing worth saying under its name."""
         if self.used:
             return "used today"
-        if self.magic:
-            return f"level {self.magic.level}"
+        if self.spell:
+            return f"level {self.spell.level}"
         if self.kind == "potion":
             return f"heals {self.potion.healing}"
         return self._words.money(self.worth) if self.value else ""
@@ -141,9 +137,7 @@ class Haul(models.Model):
     """The treasure that an award was given for, so that reversing it restores the claim."""
 
     award = models.OneToOneField(Award, models.CASCADE, related_name="haul")
-    claims = models.JSONField()
-
-    SHAPES = {"claims": list[Claim]}
+    claims = TypedJSONField[tuple[Claim, ...]]()
 
     def __str__(self) -> str:
         return str(self.award)

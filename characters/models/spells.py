@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from rules import effects, limits
 from rules.conditions import Bane, Condition
 from rules.dice import Dice
-from rules.monsters.stats import Name
+from web.typed_json import TypedJSONField
 
 
 class Spell(models.Model):
@@ -36,16 +36,14 @@ class Spell(models.Model):
     healing = models.CharField(max_length=40, blank=True, help_text="Dice, such as 1d8.")
     puts_out = models.BooleanField(default=False, help_text="Its targets stop fighting.")
     text = models.TextField(blank=True, max_length=limits.DESCRIPTION)
-    lists = models.JSONField(default=list, blank=True)
-    condition = models.JSONField(null=True, blank=True)
+    lists = TypedJSONField[tuple[str, ...]](default=list, blank=True)
+    condition = TypedJSONField[Condition | None](null=True, blank=True)
     kind = models.CharField(
         max_length=10,
         blank=True,
         choices=[(bane, bane) for bane in get_args(Bane) if bane],
         help_text="Whoever is immune to this is not affected.",
     )
-
-    SHAPES = {"lists": tuple[Name, ...], "condition": Condition | None}
 
     class Meta:
         ordering = ["level", "name"]
@@ -70,8 +68,8 @@ class Spell(models.Model):
             Dice.parse(self.healing) if self.healing else None,
             self.puts_out,
             self.text,
-            tuple(self.lists),
-            msgspec.convert(self.condition, Condition | None),
+            self.lists,
+            self.condition,
             msgspec.convert(self.kind, Bane),
         )
 
@@ -91,8 +89,8 @@ class Spell(models.Model):
             "healing": str(spell.healing or ""),
             "puts_out": spell.puts_out,
             "text": spell.text,
-            "lists": list(spell.lists),
-            "condition": msgspec.to_builtins(spell.condition),
+            "lists": spell.lists,
+            "condition": spell.condition,
             "kind": spell.kind,
         }
 
@@ -118,8 +116,9 @@ def _stored_spells(campaign_id: int) -> _Rows:
 def _winners(rows: _Rows) -> list[Spell]:
     found = [Spell(**dict(zip(_SPELL_COLUMNS, row, strict=True))) for row in rows]
     for spell in found:
-        spell.lists = msgspec.json.decode(spell.lists)
-        spell.condition = msgspec.json.decode(spell.condition or "null")
+        stored: Any = spell.lists, spell.condition or "null"
+        spell.lists = msgspec.json.decode(stored[0], type=tuple[str, ...])
+        spell.condition = msgspec.json.decode(stored[1], type=Condition | None)
     found.sort(key=lambda spell: spell.campaign_id is not None)
     by_name = {spell.name.casefold(): spell for spell in found}
     return sorted(by_name.values(), key=lambda spell: (spell.level, spell.name))

@@ -83,9 +83,10 @@ def of(character: Character, *, for_gm: bool) -> dict[str, Vitals | Pack | About
     ids = character.campaign_id, character.pk
     sheet, progress = character.sheet, character.progress
     can_level = progress.can_level and character.active and not character.campaign.fighting
-    learned = character.learned_spells if character.learned else ()
     line = Copied(
-        sheet, character.xp, tuple((known.spell.name, known.from_scroll) for known in learned)
+        sheet,
+        character.xp,
+        tuple((known.spell.name, known.from_scroll) for known in character.learned),
     )
     return {
         "vitals": Vitals(*ids, sheet, character.state, character.back_at),

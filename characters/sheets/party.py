@@ -1,6 +1,5 @@
 """Making characters, and the changes to a sheet that are more than a field."""
 
-import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -46,7 +45,7 @@ def wear(character: Character, sheet: Sheet) -> None:
     sheets.check_picks(sheet.weapons, shield=sheet.shield, picks=picks)
     character.armour, character.armour_bonus = sheet.armour, sheet.armour_bonus
     character.shield, character.shield_bonus = sheet.shield, sheet.shield_bonus
-    character.weapons = msgspec.to_builtins(sheet.weapons)
+    character.weapons = sheet.weapons
 
 
 @transaction.atomic

@@ -1,9 +1,8 @@
 """What passing time does for characters and their magic."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-import msgspec
 from django.db import transaction
 
 from campaigns.models import Campaign
@@ -17,10 +16,7 @@ from rules.events import Event, Lifted, course
 
 class Bearer(Protocol):
     name: str
-    conditions: Any
-
-    @property
-    def borne(self) -> conditions.Conditions: ...
+    conditions: conditions.Conditions
 
     def save(self, *, update_fields: Iterable[str]) -> None: ...
 
@@ -34,20 +30,23 @@ class Lingering:
         self.bearers = list(bearers)
 
     def due(self, now: int) -> int | None:
-        left = [conditions.turns_left(light, now) for body in self.bearers for light in body.borne]
+        left = [
+            conditions.turns_left(light, now) for body in self.bearers for light in body.conditions
+        ]
         return min((now + turns for turns in left if turns is not None), default=None)
 
     def reach(self, before: int, now: int) -> list[Event]:
         ended: list[Event] = []
         for body in self.bearers:
             left = {
-                light: conditions.after_turns(light, before, now - before) for light in body.borne
+                light: conditions.after_turns(light, before, now - before)
+                for light in body.conditions
             }
             ended += [
                 Lifted(body.name, one.name, secret=one.secret) for one in left if not left[one]
             ]
-            if (kept := tuple(filter(None, left.values()))) != body.borne:
-                body.conditions = conditions.to_stored(kept)
+            if (kept := tuple(filter(None, left.values()))) != body.conditions:
+                body.conditions = kept
                 body.save(update_fields=["conditions"])
         return ended
 
@@ -112,7 +111,7 @@ def advance(
     found = [combatant for combatant in everyone if combatant.status != Character.Status.DEAD]
     ours: list[Alarm] = [Lingering(found), _Recoveries(found), _NewDay(campaign)]
     campaign.clock, happened = alarms.advance(campaign.clock, until, [*ours, *others])
-    campaign.spells = msgspec.to_builtins(campaign.lasting_spells)
+    campaign.spells = tuple(campaign.lasting_spells)
     campaign.save(update_fields=["clock", "spells"])
     cut_short = any(alarm.halts for alarm in others)
     if span.restores and not cut_short:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html
@@ -18,11 +17,11 @@ from web import fields
 
 class _Lists(fields.Line):
     def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list) else value
+        return ", ".join(value) if isinstance(value, tuple) else value
 
-    def clean(self, value: Any) -> list[str]:
+    def clean(self, value: Any) -> tuple[str, ...]:
         words = (word.strip().lower() for word in super().clean(value).split(","))
-        names = list(dict.fromkeys(filter(None, words)))
+        names = tuple(dict.fromkeys(filter(None, words)))
         if any(len(name) > WORD for name in names):
             raise ValidationError(f"A list's name has at most {WORD} letters.")
         return names
@@ -81,7 +80,7 @@ class SpellForm(forms.ModelForm):  # type: ignore[type-arg]
             raise ValidationError(str(refusal)) from refusal
         if rolled:
             raise ValidationError(f"Give a number of rounds or turns, not {rolled}.")
-        self.instance.condition = msgspec.to_builtins(condition)
+        self.instance.condition = condition
         return text
 
 
@@ -125,4 +124,4 @@ class ForgetForm(fields.Form):
 
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data)
-        self.offer("spell", [(learned.spell.name,) * 2 for learned in character.learned_spells])
+        self.offer("spell", [(learned.spell.name,) * 2 for learned in character.learned])

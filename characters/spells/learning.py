@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import msgspec
 from django.db import transaction
 
 from campaigns import log
@@ -30,7 +29,7 @@ def owed(character: Character) -> int:
     """How many spells their levels have brought that are not chosen yet."""
     if not learns(character):
         return 0
-    chosen = sum(not learned.from_scroll for learned in character.learned_spells)
+    chosen = sum(not learned.from_scroll for learned in character.learned)
     return max(0, spells.FIRST_SPELLS + character.level - 1 - chosen)
 
 
@@ -45,17 +44,17 @@ def lessons(character: Character) -> list[Lesson]:
         found += map(Lesson, spells.on_list(listed, their_list, sheet.top_spell_level))
     current = {spell.name.casefold(): spell for spell in listed}
     for scroll in character.items.filter(kind=Item.Kind.SCROLL):
-        if scroll.magic:
-            spell = current.get(scroll.magic.name.casefold(), scroll.magic)
+        if scroll.spell:
+            spell = current.get(scroll.spell.name.casefold(), scroll.spell)
             # A spell that the GM made up for one scroll is on no list.
             if their_list in spell.lists or not spell.lists:
                 found.append(Lesson(spell, scroll))
-    known = {learned.spell.name.casefold() for learned in character.learned_spells}
+    known = {learned.spell.name.casefold() for learned in character.learned}
     return [one for one in found if one.spell.name.casefold() not in known]
 
 
 def keep(character: Character, learned: Iterable[Learned]) -> None:
-    character.learned = msgspec.json.decode(msgspec.json.encode(list(learned)))
+    character.learned = tuple(learned)
     character.save(update_fields=["learned"])
 
 
@@ -90,7 +89,7 @@ def learn(character: Character, lesson: Lesson) -> str:
     party.check_standing(character)
     if len(character.learned) >= spells.MOST_LEARNED:
         raise Illegal(f"Nobody knows more than {spells.MOST_LEARNED} spells.")
-    keep(character, [*character.learned_spells, Learned(lesson.spell, bool(lesson.scroll))])
+    keep(character, [*character.learned, Learned(lesson.spell, bool(lesson.scroll))])
     source = lesson.scroll.name if lesson.scroll else ""
     if lesson.scroll:
         lesson.scroll.delete()
@@ -100,5 +99,5 @@ def learn(character: Character, lesson: Lesson) -> str:
 @transaction.atomic
 def forget(character: Character, name: str) -> str:
     party.check_not_fighting(character)
-    keep(character, [learned for learned in character.learned_spells if learned.spell.name != name])
+    keep(character, [learned for learned in character.learned if learned.spell.name != name])
     return log.tell(character.campaign, SpellForgotten(character.name, name))

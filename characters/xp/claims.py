@@ -4,8 +4,6 @@ import copy
 import uuid
 from collections.abc import Iterable
 
-import msgspec
-
 from characters.items.values import Thing
 from characters.models import Award, Haul, Item
 from characters.models.items import Claim
@@ -13,14 +11,14 @@ from rules.items import money, naming
 
 
 def note(award: Award, things: Iterable[Thing]) -> None:
-    claims = [Claim(thing.name, thing.value, thing.count) for thing in things]
-    Haul.objects.create(award=award, claims=msgspec.to_builtins(claims))
+    claims = tuple(Claim(thing.name, thing.value, thing.count) for thing in things)
+    Haul.objects.create(award=award, claims=claims)
 
 
 def restore(award: Award) -> None:
     """As far as the party still has it, in the stash or else anywhere."""
     haul = Haul.objects.filter(award=award).first()
-    for claim in msgspec.convert(haul.claims, list[Claim]) if haul else ():
+    for claim in haul.claims if haul else ():
         paid = award.campaign.items.filter(earns_xp=False, value=claim.value)
         owed = claim.count
         for item in sorted(paid, key=lambda item: item.holder != Item.Holder.STASH):

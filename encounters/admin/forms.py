@@ -80,7 +80,7 @@ class MonsterForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_hit_points(self) -> str:
         text: str = self.cleaned_data["hit_points"]
-        self.instance.hp = list(checked(statlines.read_hp, text))
+        self.instance.hp = tuple(checked(statlines.read_hp, text))
         return text
 
     def clean(self) -> None:

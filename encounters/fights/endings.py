@@ -22,6 +22,7 @@ from rules.characters import experience
 from rules.errors import Illegal
 from rules.events import Event, course
 from rules.fight import aftermath, state
+from web.typed_json import plain
 
 OUTCOMES = {
     "won": "The party won",
@@ -100,7 +101,7 @@ def fingerprint(body: Body) -> str:
         for name, column in columns.items()
         if name not in first and column.value_from_object(body) != column.get_default()
     }
-    return json.dumps([*printed, later] if later else printed, sort_keys=True, default=str)
+    return json.dumps(plain([*printed, later] if later else printed), sort_keys=True)
 
 
 @transaction.atomic
@@ -109,7 +110,7 @@ def finish(fight: Fight, ending: Ending) -> tuple[str, str]:
     fights.check_running(fight)
     campaign, now = fight.campaign, fight.state()
     hire(fight, now, ending.hired)
-    fight.ending |= {"hired": list(ending.hired), "drains": []}
+    fight.ending.hired, fight.ending.drains = list(ending.hired), []
     shares, fates, drains = {}, {}, []
     for fighter, body in fighters.of(fight):
         combatant = now.named(fighter.name)
@@ -167,7 +168,7 @@ def _drain(fight: Fight, character: Character, combatant: state.Combatant) -> Ev
     character.level, character.max_hp, character.hp = level, max_hp, min(character.hp, max_hp)
     if loss := xp_after_drain(character, level) - character.xp:
         lost = ledger.award(fight.campaign, f"Drained to level {level}", {character: loss})
-        fight.ending["drains"].append(lost.number)
+        fight.ending.drains = [*(fight.ending.drains or ()), lost.number]
     return course.LevelsLost(character.name, level, max_hp)
 
 
@@ -179,7 +180,7 @@ def _keep_survivors(fight: Fight, now: state.Fight, ending: Ending) -> None:
         prepared.rewrite(fight.kept, fight.kept.name, groups, fight.kept.notes)
     else:
         fight.kept = prepared.create(fight.campaign, _survivors_name(fight), groups)
-    fight.ending["survivors"] = json.loads(json.dumps(fight.kept.monsters))
+    fight.ending.survivors = fight.kept.monsters
 
 
 def _survivors_name(fight: Fight) -> str:
@@ -187,7 +188,7 @@ def _survivors_name(fight: Fight) -> str:
 
 
 def _same_monsters(fight: Fight, kept: Encounter) -> bool:
-    return bool(kept.monsters == fight.ending.get("survivors", kept.monsters))
+    return fight.ending.survivors in (msgspec.UNSET, kept.monsters)
 
 
 def _untouched(fight: Fight, kept: Encounter) -> bool:
@@ -200,7 +201,7 @@ def hire(fight: Fight, now: state.Fight, names: Collection[str]) -> None:
         if combatant.name in names and combatant.kind is not None:
             hireling = fight.campaign.hirelings.create(
                 name=combatant.name[: limits.NAME],
-                monster=msgspec.to_builtins(now.kinds[combatant.kind]),
+                monster=now.kinds[combatant.kind],
                 hp=combatant.hp,
                 max_hp=combatant.max_hp,
                 paid_until=fight.campaign.clock,
@@ -243,7 +244,7 @@ def reopen(fight: Fight) -> None:
         follower.reopened(fight)
     campaign, now = fight.campaign, fight.state()
     for fighter, body in fighters.of(fight):
-        if fighter.name in fight.ending.get("hired", ()):
+        if fighter.name in (fight.ending.hired or ()):
             fighter.delete()
             body.delete()
         elif combatant := now.named(fighter.name):
@@ -253,14 +254,14 @@ def reopen(fight: Fight) -> None:
             body.fighting = True
             body.save()
             Vitals.of(combatant).save_to(body)
-    drains = campaign.awards.filter(number__in=fight.ending.get("drains", ()))
+    drains = campaign.awards.filter(number__in=fight.ending.drains or ())
     for award in filter(None, [fight.award, *drains]):
         if not ledger.is_reversed(award):
             ledger.reverse(award)
     if fight.kept and _untouched(fight, fight.kept):
         fight.kept.delete()
         fight.kept = None
-    campaign.keep_spells(msgspec.convert(fight.spells_before, list[LastingSpell]))
+    campaign.keep_spells(fight.spells_before)
     fight.running, fight.outcome, fight.award = True, "", None
     fight.revision += 1
     fight.save()

@@ -12,7 +12,6 @@ from characters.models import Character
 from characters.sheets import party
 from characters.spells import spell_list
 from encounters.models import Fight, Fighter, Hireling
-from rules import conditions
 from rules.conditions import Conditions
 from rules.errors import Illegal
 from rules.events import Attacked, Event, Struck
@@ -54,19 +53,19 @@ class Newcomers:
 
 
 def _as_group(hireling: Hireling) -> Group:
-    monster = replace(hireling.stats, name=hireling.name, hp=(hireling.max_hp,))
-    return Group(monster, ally=True, hp_left=(hireling.hp,), conditions=hireling.borne)
+    monster = replace(hireling.monster, name=hireling.name, hp=(hireling.max_hp,))
+    return Group(monster, ally=True, hp_left=(hireling.hp,), conditions=hireling.conditions)
 
 
 def as_combatant(body: Body) -> state.Combatant:
     """As the rules see them, so that an effect lands one way in a fight and outside one."""
     if isinstance(body, Character):
         return joining.member(body.sheet, body.known_spells, body.spell_levels_used)
-    stats = body.stats
+    stats = body.monster
     ac = body.campaign.ruleset.pick_ac(descending=stats.ac_descending, ascending=stats.ac_ascending)
     return state.Combatant(
         body.name, "party", body.level, ac, ac, body.hp, body.max_hp, stats.routines, 1,
-        kind=0, traits=joining.traits_of(stats), conditions=body.borne,
+        kind=0, traits=joining.traits_of(stats), conditions=body.conditions,
     )  # fmt: skip
 
 
@@ -83,8 +82,8 @@ class Vitals(NamedTuple):
 
     def save_to(self, body: Body, cause: str = "") -> None:
         changed = []
-        if self.conditions != body.borne:
-            body.conditions = conditions.to_stored(self.conditions)
+        if self.conditions != body.conditions:
+            body.conditions = self.conditions
             changed.append("conditions")
         if isinstance(body, Character) and self.spell_levels_used != body.spell_levels_used:
             body.spell_levels_used = self.spell_levels_used
@@ -188,7 +187,7 @@ def check_can_rejoin(fight: Fight, before: state.Fight, after: state.Fight) -> N
     joined = {combatant.name: combatant for combatant in after.combatants[len(before.combatants) :]}
     for fighter, body in of(fight, name__in=joined) if joined else ():
         then = joined[fighter.name]
-        same = (body.hp, body.borne) == (then.hp, then.conditions)
+        same = (body.hp, body.conditions) == (then.hp, then.conditions)
         if isinstance(body, Character):
             same = same and body.active and _as_joined(as_combatant(body)) == _as_joined(then)
         if not same:

@@ -1,28 +1,17 @@
 """Snapshots hold no packs, so a step records the item it used, for undo to give back."""
 
-from typing import Any
-from uuid import UUID
-
-import msgspec
-
 from characters.items import inventory
 from characters.items.values import Thing
 from characters.models import Character, Item
 from encounters.models import Fight
+from encounters.models.fights import Spent
 from rules.errors import Illegal
 
 
-class Spent(msgspec.Struct):
-    # The fighter whose pack held it.
-    by: str
-    uid: UUID
-    thing: Thing
-
-
-def spend(item: Item, by: str) -> Any:
-    record = msgspec.to_builtins(Spent(by, item.uid, Thing.of(item)))
+def spend(item: Item, by: str) -> Spent:
+    spent = Spent(by, item.uid, Thing.of(item))
     inventory.use_up(item)
-    return record
+    return spent
 
 
 def holder(fight: Fight, spent: Spent) -> Character:
@@ -31,9 +20,8 @@ def holder(fight: Fight, spent: Spent) -> Character:
     return character
 
 
-def give_back(fight: Fight, record: Any) -> None:
+def give_back(fight: Fight, spent: Spent) -> None:
     """Even over the pack's limit."""
-    spent = msgspec.convert(record, Spent)
     if spent.thing.kind == "book":
         fight.campaign.items.filter(uid=spent.uid).update(ready_at=0)
         return
@@ -42,8 +30,7 @@ def give_back(fight: Fight, record: Any) -> None:
     inventory.put(item, inventory.pack(holder(fight, spent)))
 
 
-def spend_again(fight: Fight, record: Any) -> None:
-    spent = msgspec.convert(record, Spent)
+def spend_again(fight: Fight, spent: Spent) -> None:
     item = holder(fight, spent).items.filter(uid=spent.uid).first()
     if item is None:
         raise Illegal(f"That cannot be redone: {spent.by} no longer has {spent.thing}.")

@@ -53,9 +53,9 @@ def of_encounter(request: HttpRequest, seat: Membership, encounter_id: int) -> H
         if campaign.fighting:
             raise Illegal("The party is fighting. The odds return when that is over.")
         if "picked" in request.GET:
-            newcomers = JoinersForm(request.GET, campaign).newcomers(list(encounter.groups))
+            newcomers = JoinersForm(request.GET, campaign).newcomers(list(encounter.monsters))
         else:
-            newcomers = fighters.available(campaign, encounter.groups)
+            newcomers = fighters.available(campaign, encounter.monsters)
         asker, joiners = ("encounter", encounter.pk), newcomers.command(campaign)
         return odds.of_encounter(asker, campaign.ruleset, joiners, surprised(request.GET))
 

@@ -1,16 +1,41 @@
-from typing import Any
+from typing import Annotated
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, LastingSpell
+from characters.items.values import Thing
 from characters.models import Award, Character
 from encounters.models.hirelings import Hireling
 from encounters.models.prepared import Encounter
 from rules import limits
 from rules.fight import snapshot, state
+from rules.monsters.stats import Group
+from web.typed_json import TypedJSONField
+
+
+class EndingNotes(Struct, forbid_unknown_fields=True):
+    """What a fight's end did, for Reopen to take back."""
+
+    hired: list[str] | UnsetType = UNSET
+    # The numbers of the awards that drained levels.
+    drains: list[Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)]] | UnsetType = UNSET
+    survivors: tuple[Group, ...] | UnsetType = UNSET
+    # Who was in its room before.
+    room_held: tuple[Group, ...] | UnsetType = UNSET
+
+
+class Spent(Struct):
+    """The scroll, book or potion that a step used."""
+
+    # The fighter whose pack held it.
+    by: str
+    uid: UUID
+    thing: Thing
 
 
 class Fight(models.Model):
@@ -31,18 +56,15 @@ class Fight(models.Model):
     pruned = models.BooleanField(default=False)
     # The campaign's revision at the last step that changed no sheets but these characters'.
     plain_at = models.PositiveBigIntegerField(default=0)
-    plain_but_for = models.JSONField(default=list)
+    plain_but_for = TypedJSONField[list[str]](default=list)
 
     running = models.BooleanField(default=True)
     outcome = models.CharField(max_length=20, blank=True)
     # What ending it did, for reopening to reverse.
     award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="+")
     kept = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="+")
-    spells_before = models.JSONField(default=list)
-    # Who was hired, the numbers of the awards that drained, the survivors, and followers' notes.
-    ending = models.JSONField(default=dict, blank=True)
-
-    SHAPES = {"ending": dict[str, list[Any]], "plain_but_for": list[str]}
+    spells_before = TypedJSONField[tuple[LastingSpell, ...]](default=list)
+    ending = TypedJSONField[EndingNotes](default=dict, blank=True)
 
     class Meta:
         ordering = ["-pk"]
@@ -71,8 +93,7 @@ class Step(models.Model):
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField()
     events = models.TextField()
-    # The scroll, book or potion that this step used, and whose it was.
-    spent = models.JSONField(null=True)
+    spent = TypedJSONField[Spent | None](null=True)
     # As `rules.fight.changes` writes it. Older steps have the whole snapshot after them instead.
     change = models.TextField(blank=True)
     state = models.TextField(blank=True)

@@ -1,6 +1,5 @@
 from decimal import Decimal
 
-import msgspec
 from django.db import models
 
 from campaigns.models import Campaign, LogEntry
@@ -8,6 +7,7 @@ from characters.models import Character
 from rules import limits
 from rules.conditions import Conditions
 from rules.monsters.stats import Monster
+from web.typed_json import TypedJSONField
 
 
 class Hireling(models.Model):
@@ -15,16 +15,14 @@ class Hireling(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hirelings")
     name = models.CharField(max_length=limits.NAME)
-    monster = models.JSONField()
+    monster = TypedJSONField[Monster]()
     hp = models.PositiveIntegerField()
     max_hp = models.PositiveIntegerField()
     fighting = models.BooleanField(default=False)
-    conditions = models.JSONField(default=list, blank=True)
+    conditions = TypedJSONField[Conditions](default=list, blank=True)
     # Gold pieces a day, and the clock time up to which they are paid.
     wage = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
     paid_until = models.PositiveIntegerField(default=0)
-
-    SHAPES = {"conditions": Conditions}
 
     class Meta:
         ordering = ["pk"]
@@ -33,16 +31,8 @@ class Hireling(models.Model):
         return self.name
 
     @property
-    def stats(self) -> Monster:
-        return msgspec.convert(self.monster, Monster)
-
-    @property
-    def borne(self) -> Conditions:
-        return msgspec.convert(self.conditions, Conditions) if self.conditions else ()
-
-    @property
     def level(self) -> int:
-        return self.stats.hit_dice.level
+        return self.monster.hit_dice.level
 
     def save_hp(self, hp: int, cause: str = "") -> None:
         self.hp = hp

@@ -1,4 +1,3 @@
-import msgspec
 from django.db import models
 from django.urls import reverse
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from characters.items.values import LeftItem, Thing
 from readers.modules import Find
 from rules import limits
 from rules.monsters.stats import Group
+from web.typed_json import TypedJSONField
 
 
 class Encounter(models.Model):
@@ -20,17 +20,15 @@ class Encounter(models.Model):
     # False for a room's, which its adventure shows instead of the list of encounters.
     listed = models.BooleanField(default=True)
     # Who is there now, and who was at first if play has changed that.
-    monsters = models.JSONField(default=list)
-    stocked = models.JSONField(null=True, blank=True)
-    treasure = models.JSONField(default=list)
+    monsters = TypedJSONField[tuple[Group, ...]](default=list)
+    stocked = TypedJSONField[tuple[Group, ...] | None](null=True, blank=True)
+    treasure = TypedJSONField[tuple[Treasure, ...]](default=list)
     # All of it is found, whatever each entry says.
     treasure_dropped = models.BooleanField(default=False)
     # The pile, while the party is elsewhere.
-    left_behind = models.JSONField(default=list)
+    left_behind = TypedJSONField[tuple[LeftItem, ...]](default=list)
     position = models.PositiveIntegerField(default=0)
     played = models.BooleanField(default=False)
-
-    SHAPES = {"stocked": tuple[Group, ...] | None, "left_behind": list[LeftItem]}
 
     class Meta:
         ordering = ["position", "pk"]
@@ -42,23 +40,15 @@ class Encounter(models.Model):
         return reverse("encounter", args=[self.campaign_id, self.pk])
 
     @property
-    def groups(self) -> tuple[Group, ...]:
-        return msgspec.convert(self.monsters, tuple[Group, ...])
-
-    @property
     def stocked_groups(self) -> tuple[Group, ...]:
-        stored = self.monsters if self.stocked is None else self.stocked
-        return msgspec.convert(stored, tuple[Group, ...])
+        return self.monsters if self.stocked is None else self.stocked
 
     @property
     def hoard(self) -> list[Treasure]:
         """All its treasure, found or not."""
-        hoard = msgspec.convert(self.treasure, list[Treasure])
-        return (
-            [replace(treasure, found=True) for treasure in hoard]
-            if self.treasure_dropped
-            else hoard
-        )
+        if self.treasure_dropped:
+            return [replace(treasure, found=True) for treasure in self.treasure]
+        return list(self.treasure)
 
     @property
     def unfound(self) -> list[Treasure]:
@@ -67,10 +57,6 @@ class Encounter(models.Model):
     @property
     def finds(self) -> tuple[Find, ...]:
         return tuple(treasure.find for treasure in self.hoard)
-
-    @property
-    def left_items(self) -> list[LeftItem]:
-        return msgspec.convert(self.left_behind, list[LeftItem])
 
     @property
     def things(self) -> list[Thing]:

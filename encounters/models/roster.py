@@ -2,7 +2,6 @@ import unicodedata
 from itertools import groupby
 from typing import Any
 
-import msgspec
 from django.db import models
 
 from campaigns.models import Campaign
@@ -10,6 +9,7 @@ from rules import limits
 from rules.dice import Dice
 from rules.monsters import stats as monsters
 from rules.monsters.powers import Powers
+from web.typed_json import TypedJSONField
 
 
 def folded(name: str) -> str:
@@ -31,13 +31,13 @@ class Monster(models.Model):
     ac_ascending = models.SmallIntegerField("ascending AC")
     hd = models.FloatField("hit dice", help_text="0.5 for anything below one die.")
     hd_bonus = models.SmallIntegerField("hp bonus", default=0)
-    hp = models.JSONField("printed hp", default=list, blank=True)
+    hp = TypedJSONField[tuple[int, ...]]("printed hp", default=list, blank=True)
     hp_dice = models.CharField(max_length=40, blank=True, help_text="Only if not the usual d8s.")
     movement = models.CharField(max_length=limits.SHORT_NOTE, blank=True)
     fearless = models.BooleanField(default=False, help_text="Never checks morale.")
     notes = models.TextField(max_length=limits.DESCRIPTION, blank=True)
     source = models.TextField("original text", max_length=limits.NOTES, blank=True)
-    powers = models.JSONField(default=list, blank=True)
+    powers = TypedJSONField[Powers](default=list, blank=True)
 
     class Meta:
         ordering = ["folded_name", "pk"]
@@ -61,13 +61,13 @@ class Monster(models.Model):
                 tuple(blow for attack in attacks for blow in attack.blows())
                 for _, attacks in routines
             ),
-            hp=tuple(self.hp),
+            hp=self.hp,
             hp_dice=Dice.parse(self.hp_dice) if self.hp_dice else None,
             movement=self.movement,
             fearless=self.fearless,
             notes=self.notes,
             source=self.source,
-            powers=msgspec.convert(self.powers, Powers),
+            powers=self.powers,
         )
 
 

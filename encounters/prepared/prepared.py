@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from msgspec.structs import replace
@@ -27,7 +26,7 @@ def create(campaign: Campaign, name: str, groups: Sequence[Group], notes: str = 
     return campaign.encounters.create(
         name=name[: limits.NAME],
         notes=notes,
-        monsters=msgspec.to_builtins(groups),
+        monsters=tuple(groups),
         position=last + 1,
     )
 
@@ -40,8 +39,8 @@ def unsaved(
         campaign=campaign,
         name=name[: limits.NAME],
         listed=False,
-        monsters=msgspec.to_builtins(list(groups)),
-        treasure=msgspec.to_builtins([Treasure.of_find(find) for find in finds[:TREASURES]]),
+        monsters=tuple(groups),
+        treasure=tuple(map(Treasure.of_find, finds[:TREASURES])),
     )
 
 
@@ -57,7 +56,7 @@ def watch(*ids: int) -> Watch:
 
 def rewrite(encounter: Encounter, name: str, groups: Sequence[Group], notes: str) -> None:
     encounter.name, encounter.notes = name, notes
-    encounter.monsters = msgspec.to_builtins(groups)
+    encounter.monsters = tuple(groups)
     encounter.save()
 
 
@@ -66,7 +65,7 @@ def keep_pasted_room(encounter: Encounter, paste: str) -> None:
     rest = paste = paste.strip()
     if paste in encounter.notes:
         return
-    for group in encounter.groups:
+    for group in encounter.monsters:
         rest = rest.replace(group.monster.source, "")
     finds = read_treasure(paste)
     if encounter.listed and (finds or len(rest.split()) > 3):
@@ -80,7 +79,7 @@ def keep_pasted_room(encounter: Encounter, paste: str) -> None:
 
 @transaction.atomic
 def duplicate(encounter: Encounter) -> Encounter:
-    twin = create(encounter.campaign, f"{encounter} (copy)", encounter.groups, encounter.notes)
+    twin = create(encounter.campaign, f"{encounter} (copy)", encounter.monsters, encounter.notes)
     set_treasure(twin, [replace(treasure, found=False) for treasure in encounter.hoard])
     return twin
 
@@ -105,7 +104,7 @@ def set_treasure(encounter: Encounter, things: Sequence[Thing]) -> None:
         inventory.check_amount(thing)
     hoard = [thing if isinstance(thing, Treasure) else Treasure.of_thing(thing) for thing in things]
     hoard = [treasure for treasure in hoard if treasure.count]
-    encounter.treasure = msgspec.to_builtins(hoard)
+    encounter.treasure = tuple(hoard)
     encounter.treasure_dropped = bool(hoard) and all(treasure.found for treasure in hoard)
     encounter.save(update_fields=["treasure", "treasure_dropped"])
 
@@ -148,13 +147,13 @@ def leave(encounter: Encounter, groups: Sequence[Group]) -> None:
     """Say who is there now. Marking it unplayed brings back those who were at first."""
     if encounter.stocked is None:
         encounter.stocked = encounter.monsters
-    encounter.monsters = msgspec.to_builtins(list(groups))
+    encounter.monsters = tuple(groups)
     encounter.save(update_fields=["monsters", "stocked"])
 
 
 def add(encounter: Encounter, groups: Sequence[Group]) -> None:
     """They come here in play, beside whoever is here already."""
-    leave(encounter, [*encounter.groups, *groups])
+    leave(encounter, [*encounter.monsters, *groups])
 
 
 def set_played(encounter: Encounter, played: bool) -> None:
@@ -172,7 +171,7 @@ def leave_pile(encounter: Encounter) -> int:
     left = [LeftItem.of(item) for item in pile]
     if left:
         pile.delete()
-        encounter.left_behind = msgspec.to_builtins(encounter.left_items + left)
+        encounter.left_behind += tuple(left)
         encounter.save(update_fields=["left_behind"])
     return len(left)
 
@@ -180,10 +179,10 @@ def leave_pile(encounter: Encounter) -> int:
 @transaction.atomic
 def take_up_pile(encounter: Encounter) -> int:
     """The party is back, and what it left here is the pile again."""
-    left = encounter.left_items
+    left = encounter.left_behind
     for one in left:
         inventory.put(one.item(), inventory.pile(encounter.campaign))
     if left:
-        encounter.left_behind = []
+        encounter.left_behind = ()
         encounter.save(update_fields=["left_behind"])
     return len(left)

@@ -37,7 +37,7 @@ def show(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRespo
         "encounter": encounter,
         "lines": [
             (group, statlines.format_monster(group.monster, direction))
-            for group in encounter.groups
+            for group in encounter.monsters
         ],
         "joiners": JoinersForm(None, seat.campaign, ticked=True),
     }
@@ -50,7 +50,7 @@ def edit(request: HttpRequest, seat: Membership, encounter_id: int | None = None
     encounter = None if encounter_id is None else own_encounter(seat, encounter_id)
     form, groups = (
         EncounterForm.of(posted(request), encounter),
-        encounter.groups if encounter else (),
+        encounter.monsters if encounter else (),
     )
     lineup = Lineup("encounter", posted(request), campaign, groups=groups)
     if form.is_bound and not lineup.is_valid():
@@ -68,7 +68,7 @@ def edit(request: HttpRequest, seat: Membership, encounter_id: int | None = None
 def _save(
     campaign: Campaign, encounter: Encounter | None, form: EncounterForm, lineup: Lineup
 ) -> Encounter:
-    groups = form.merged(lineup.groups(), encounter.groups if encounter else ())
+    groups = form.merged(lineup.groups(), encounter.monsters if encounter else ())
     data = {**form.initial, **form.cleaned_data}
     name = data["name"] or (groups[0].monster.name if groups else "")
     if not name:
@@ -85,7 +85,7 @@ def _save(
 def start(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpResponse:
     """With everyone who can stand, unless the form says who. A running fight is joined."""
     campaign, encounter = seat.campaign, own_encounter(seat, encounter_id)
-    groups = list(encounter.groups)
+    groups = list(encounter.monsters)
     if "reinforce" in request.POST and (fight := fights.running(campaign)):
         fights.join(fight, Newcomers(groups=groups))
         prepared.set_played(encounter, True)

@@ -6,7 +6,6 @@ from itertools import groupby
 from operator import or_
 from typing import Any
 
-import msgspec
 from django.db import transaction
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Length
@@ -27,13 +26,13 @@ def columns(stats: monsters.Monster) -> dict[str, Any]:
         "ac_ascending": stats.ac_ascending,
         "hd": stats.hit_dice.count,
         "hd_bonus": stats.hit_dice.bonus,
-        "hp": list(stats.hp),
+        "hp": stats.hp,
         "hp_dice": str(stats.hp_dice or ""),
         "movement": stats.movement,
         "fearless": stats.fearless,
         "notes": stats.notes,
         "source": stats.source,
-        "powers": msgspec.to_builtins(list(stats.powers)),
+        "powers": stats.powers,
     }
 
 

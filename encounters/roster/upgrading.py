@@ -7,7 +7,6 @@ reading is done here, on today's models, in the transaction that drops the mark.
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from msgspec.structs import replace
@@ -47,8 +46,7 @@ def _read_all(reader: Reader) -> None:
         if (read := reader(stored)) != stored:
             roster.rewrite(row, read)
     for column in ("monsters", "stocked"):
-        for pk, listed in Encounter.objects.values_list("pk", column):
-            groups = msgspec.convert(listed or [], list[stats.Group])
-            reread = [replace(group, monster=reader(group.monster)) for group in groups]
-            if reread != groups:
-                Encounter.objects.filter(pk=pk).update(**{column: msgspec.to_builtins(reread)})
+        for pk, groups in Encounter.objects.values_list("pk", column):
+            reread = tuple(replace(group, monster=reader(group.monster)) for group in groups or ())
+            if groups and reread != groups:
+                Encounter.objects.filter(pk=pk).update(**{column: reread})

@@ -1,10 +1,5 @@
 """Kits: a campaign's armour, weapons, classes, prices and words. Any kit suits any ruleset."""
 
-from functools import lru_cache
-from typing import Any
-
-import msgspec
-
 from rules.errors import Malformed
 from rules.kits.dungeon import FANTASY, SEARCHERS
 from rules.kits.validation import check
@@ -45,16 +40,6 @@ def shipped(key: str) -> Kit:
     return KITS[key]
 
 
-def to_stored(kit: Kit) -> dict[str, Any] | None:
+def to_stored(kit: Kit) -> Kit | None:
     """A whole copy, so that no upgrade changes a campaign. None stands for `searchers`."""
-    return None if kit == SEARCHERS else msgspec.json.decode(msgspec.json.encode(kit))
-
-
-def from_stored(stored: dict[str, Any] | None) -> Kit:
-    return _decoded(msgspec.json.encode(stored)) if stored else SEARCHERS
-
-
-@lru_cache(maxsize=256)
-def _decoded(text: bytes) -> Kit:
-    """Every request gets the same object, whose hash is known and which equals itself at once."""
-    return msgspec.json.decode(text, type=Kit)
+    return None if kit == SEARCHERS else kit

@@ -50,7 +50,7 @@ def suggested(room: Room, user: Character, spell: Spell) -> list[Someone]:
 
 def _check_awake(room: Room, user: Character) -> None:
     party.check_standing(user)
-    if out := next((light for light in user.borne if light.puts_out), None):
+    if out := next((light for light in user.conditions if light.puts_out), None):
         raise Illegal(f"{user} is {'put out' if out.secret else out.name}.")
     if room.fight and user.fighting:
         combatant = room.fight.state().named(fighters.name_of(room.fight, user))
@@ -94,7 +94,7 @@ def cast(
 def read(
     room: Room, reader: Character, item: Item, targets: Sequence[Someone], typed: int | None = None
 ) -> None:
-    campaign, spell = room.campaign, item.magic
+    campaign, spell = room.campaign, item.spell
     if spell is None:
         raise Illegal(f"There is no spell in {item}.")
     _check_awake(room, reader)

@@ -87,4 +87,4 @@ class Room:
 
 
 def _to_save(body: Body) -> int:
-    return sum(condition.to_save for condition in body.borne)
+    return sum(condition.to_save for condition in body.conditions)

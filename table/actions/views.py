@@ -113,13 +113,13 @@ def take_back(request: HttpRequest, seat: Membership, entry_id: int) -> HttpResp
 @access.member.form
 def read(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     item, reader = lookups.carried_item(seat, item_id)
-    if item.magic is None:
+    if item.spell is None:
         raise Illegal(f"There is no spell in {item}.")
     return _work_spell(
         request,
         seat,
         reader,
-        item.magic,
+        item.spell,
         "read",
         lambda room, who, typed: magic.read(room, reader, item, who, typed),
     )

@@ -99,7 +99,7 @@ def printable(request: HttpRequest, seat: Membership) -> HttpResponse:
             if mine
         ],
         "hirelings": [
-            (hireling, statlines.format_monster(hireling.stats, direction))
+            (hireling, statlines.format_monster(hireling.monster, direction))
             for hireling in campaign.hirelings.filter(hp__gt=0)
             if seat.is_gm
         ],

@@ -19,12 +19,12 @@ def count(groups):
 
 
 def in_room(barrow, key):
-    return count(barrow.room(key).encounter.groups)
+    return count(barrow.room(key).encounter.monsters)
 
 
 def at_large(gm):
     sections = Section.objects.filter(adventure__campaign=gm.campaign)
-    return sum(count(section.groups_at_large) for section in sections)
+    return sum(count(section.at_large) for section in sections)
 
 
 def press(gm, page, label):
@@ -161,7 +161,7 @@ def test_outside_an_adventure_a_flight_keeps_them_as_an_encounter(gm, humphrey, 
 
     battle.end()
 
-    assert count(gm.campaign.encounters.get().groups) == 3
+    assert count(gm.campaign.encounters.get().monsters) == 3
 
 
 def test_from_the_first_room_the_party_flees_outside(barrow, gm):
@@ -237,7 +237,7 @@ def test_undoing_leave_it_behind_makes_no_second_heap(barrow, gm):
 
     gm.do("undo-loot", undo=gm.campaign.undos.first().pk)
 
-    assert (Item.objects.count(), barrow.room("4").encounter.left_behind) == (2, [])
+    assert (Item.objects.count(), barrow.room("4").encounter.left_behind) == (2, ())
 
 
 def test_loot_on_the_floor_outlasts_a_fight_a_restock_and_town(barrow, gm, player):

@@ -120,7 +120,7 @@ def test_turns_moves_and_rests_are_undone_the_latest_first(barrow, gm, humphrey)
 
     humphrey.refresh_from_db()
     assert (barrow.where.room, barrow.clock) == ("1. The Broken Door", clock.MORNING + 1)
-    assert (humphrey.hp, list(map(str, humphrey.borne))) == (3, ["slowed · 2 turns"])
+    assert (humphrey.hp, list(map(str, humphrey.conditions))) == (3, ["slowed · 2 turns"])
     assert not barrow.room("2").visited
     assert "Hall of Skeps" not in gm.reads("journal")
 
@@ -190,7 +190,7 @@ def test_reopening_a_fight_puts_its_room_and_the_clock_back(barrow, gm):
 
     gm.do("reopen", battle.pk)
 
-    assert (barrow.clock, len(barrow.room("1").encounter.groups)) == (before, 1)
+    assert (barrow.clock, len(barrow.room("1").encounter.monsters)) == (before, 1)
 
 
 def test_loot_left_in_a_room_is_there_on_return_and_nowhere_else(barrow, gm, player):

@@ -4,6 +4,7 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from characters.models import Character
 from rules import kits, rulesets
+from rules.rulesets import Switches
 from tests.factories import GmSeatFactory
 from tests.visitor import Visitor, soup, text
 
@@ -34,7 +35,7 @@ def test_a_bad_setting_changes_nothing(gm, campaign, slip):
     gm.refused("settings", **gm.form("settings") | {"flat_levels": "on"} | slip)
 
     campaign.refresh_from_db()
-    assert (campaign.name, campaign.switches) == ("The Sunken Keep", {})
+    assert (campaign.name, campaign.switches) == ("The Sunken Keep", Switches())
 
 
 def test_an_archived_campaign_is_read_but_not_changed_until_it_is_brought_back(gm, player):

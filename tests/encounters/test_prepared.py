@@ -54,7 +54,7 @@ def test_encounters_are_reordered_duplicated_and_deleted(gm, room):
 def test_saving_an_untouched_encounter_changes_nothing(gm, room):
     gm.do("edit-encounter", room, **gm.form("edit-encounter", room))
 
-    assert Encounter.objects.get().groups == room.groups
+    assert Encounter.objects.get().monsters == room.monsters
 
 
 def test_its_treasure_is_dropped_into_the_pile_once(gm, player, room):

@@ -51,7 +51,7 @@ def test_a_scroll_gets_its_spell_from_the_list_or_else_only_a_name(gm):
 
     gm.do("drop-treasure", a_room(gm.campaign, "scroll of summon goose, scroll of Hush"))
 
-    spells = [item.magic for item in Item.objects.all()]
+    spells = [item.spell for item in Item.objects.all()]
     assert [(spell.name, spell.level) for spell in spells] == [("Summon Goose", 3), ("Hush", 1)]
 
 
@@ -80,14 +80,14 @@ def test_reading_a_room_again_does_not_bring_back_what_was_found(campaign):
 
 def test_unplayed_brings_back_the_monsters_that_were_there_at_first(campaign):
     room = a_room(campaign)
-    at_first = room.groups
+    at_first = room.monsters
     prepared.leave(room, at_first[:1] * 2)
     prepared.leave(room, ())
-    assert (room.groups, room.stocked_groups) == ((), at_first)
+    assert (room.monsters, room.stocked_groups) == ((), at_first)
 
     prepared.set_played(room, False)
 
-    assert room.groups == at_first
+    assert room.monsters == at_first
 
 
 @pytest.mark.parametrize("visits", [1, 2])

@@ -2,6 +2,7 @@
 
 from itertools import repeat
 
+from rules import effects
 from tests.factories import ItemFactory
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
 from tests.searchers.storage.direct_play import Hand
@@ -21,7 +22,7 @@ BEADS = 1_000_000
 
 
 def things(world):
-    scroll = ItemFactory(character=world.humphrey, kind="scroll", spell={"name": "Light"})
+    scroll = ItemFactory(character=world.humphrey, kind="scroll", spell=effects.Spell("Light"))
     return {"item_id": scroll.pk}
 
 

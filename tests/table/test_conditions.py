@@ -10,7 +10,7 @@ from tests.visitor import toast
 
 def borne(body):
     body.refresh_from_db()
-    return [str(light) for light in body.borne]
+    return [str(light) for light in body.conditions]
 
 
 def put_on(gm, character, **fields):

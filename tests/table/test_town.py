@@ -5,6 +5,7 @@ import pytest
 from campaigns.models import Campaign
 from characters.models import Item
 from rules import clock
+from rules.rulesets import Switches
 from tests.battle import Battle
 from tests.characters.holdings import carried, lying, undo_shown
 from tests.visitor import form_values, soup, text
@@ -14,7 +15,7 @@ PORTER = "Porter: AC 9, HD 1, hp 4, #AT 1, D 1-4"
 
 @pytest.fixture
 def haul(campaign, gm, humphrey, mara):
-    campaign.switches = {"treasure_xp": "beside"}
+    campaign.switches = Switches(treasure_xp="beside")
     campaign.save()
     gm.do("add-item", humphrey, things="100 gp, an idol worth 300 gp, rope, sword +1 worth 50 gp")
     gm.do("add-item", mara, things="200 sp, 2 rubies worth 40 gp each")

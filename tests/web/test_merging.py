@@ -3,6 +3,7 @@ from bs4 import BeautifulSoup
 from django.utils.datastructures import MultiValueDict
 
 from campaigns.notes import notebooks
+from rules.rulesets import Switches
 from tests.visitor import form_values, soup, text
 from web import fields
 from web.merging import MergingForm
@@ -18,7 +19,7 @@ def test_settings_opened_earlier_keep_what_was_saved_meanwhile(gm, campaign):
 
     campaign.refresh_from_db()
     assert (campaign.name, campaign.ruleset_key) == ("Barrowdeep", "original")
-    assert campaign.switches == {"keep_order": True, "flat_levels": True}
+    assert campaign.switches == Switches(keep_order=True, flat_levels=True)
     assert not campaign.typed_dice
 
 
@@ -34,7 +35,7 @@ def test_a_setting_that_both_changed_is_marked_and_the_next_save_decides(gm, cam
 
     gm.do("settings", **form_values(soup(clash)))
     campaign.refresh_from_db()
-    assert (campaign.name, campaign.switches) == ("Highfell", {"keep_order": True})
+    assert (campaign.name, campaign.switches) == ("Highfell", Switches(keep_order=True))
 
 
 def test_settings_that_do_not_say_how_they_were_opened_are_saved_as_sent(gm, campaign):
@@ -42,7 +43,7 @@ def test_settings_that_do_not_say_how_they_were_opened_are_saved_as_sent(gm, cam
     gm.do("settings", name="Highfell", ruleset_key="original", opened="{damaged")
 
     campaign.refresh_from_db()
-    assert (campaign.name, campaign.switches) == ("Highfell", {})
+    assert (campaign.name, campaign.switches) == ("Highfell", Switches())
 
 
 def edit(visitor, form, words):

@@ -93,9 +93,9 @@ def in_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespons
 @access.gm.page
 def monsters(request: HttpRequest, seat: Membership, room_id: int) -> HttpResponse:
     room = lookups.room(seat, room_id)
-    title = meetings.roll_call(room.encounter.groups) or "No monsters"
+    title = meetings.roll_call(room.encounter.monsters) or "No monsters"
     template = "adventures/monsters.html"
-    campaign, foes = seat.campaign, fighting(room.encounter.groups)
+    campaign, foes = seat.campaign, fighting(room.encounter.monsters)
     return replies.dialog(
         request, title, template=template, room=room, campaign=campaign, foes=foes
     )

@@ -23,7 +23,7 @@ def on_board(request: HttpRequest, seat: Membership) -> HttpResponse:
     bystanders = [
         (encounter.pk, band)
         for encounter in campaign.encounters.filter(pk__in=filter(None, ids))
-        for band in panels.bands(campaign, encounter.groups)
+        for band in panels.bands(campaign, encounter.monsters)
         if band.group.bystander
     ]
     context = {"campaign": campaign, "at_large": roaming, "bystanders": bystanders}

@@ -190,7 +190,7 @@ class EncounterForm(MergingForm):
         if encounter is None:
             return cls(data)
         initial = {"name": encounter.name, "notes": encounter.notes}
-        form = cls(data, initial=initial | {"monsters": _version(encounter.groups)})
+        form = cls(data, initial=initial | {"monsters": _version(encounter.monsters)})
         if not encounter.listed:
             form.drop("name", "notes")
         return form

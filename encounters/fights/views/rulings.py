@@ -44,7 +44,7 @@ def combatant(request: HttpRequest, seat: Membership, fight_id: int, number: int
         monster=monster,
         attacks=statlines.format_routines(one.routines),
         fighter=fighter,
-        usable=[item for item in pack if (item.magic and not item.used) or item.kind == "potion"],
+        usable=[item for item in pack if (item.spell and not item.used) or item.kind == "potion"],
         short_list=conditions.COMMON,
     )
 

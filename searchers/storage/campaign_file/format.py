@@ -9,12 +9,12 @@ from decimal import Decimal
 from typing import Annotated, Literal
 from uuid import UUID
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec import Meta, Struct, field
 
 from campaigns.models import LastingSpell
 from characters.items.treasure import Treasure
 from characters.items.values import LeftItem, Thing
-from encounters.fights.spent_items import Spent
+from encounters.models.fights import EndingNotes, Spent
 from encounters.prepared.prepared import TREASURES
 from rules import limits
 from rules.conditions import Conditions
@@ -81,7 +81,7 @@ class Character(Record):
     asked_modifier: Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)] = 0
     pack: list[Item] = []
     class_name: Annotated[str, Meta(max_length=WORD)] = ""
-    learned: Annotated[list[Learned], Meta(max_length=MOST_LEARNED)] = []
+    learned: Annotated[tuple[Learned, ...], Meta(max_length=MOST_LEARNED)] = ()
     spell_levels_used: Annotated[int, Meta(ge=0, le=2 * limits.LEVEL)] = 0
     conditions: Conditions = ()
     died_at: Clock | None = None
@@ -115,12 +115,12 @@ class Encounter(Record):
     name: Name
     notes: Notes = ""
     groups: Annotated[tuple[monsters.Group, ...], Meta(max_length=limits.COMBATANTS)] = ()
-    treasure: Annotated[list[Treasure], Meta(max_length=TREASURES)] = []
+    treasure: Annotated[tuple[Treasure, ...], Meta(max_length=TREASURES)] = ()
     treasure_dropped: bool = False
     played: bool = False
     listed: bool = True
     stocked: tuple[monsters.Group, ...] | None = None
-    left_behind: list[LeftItem] = []
+    left_behind: tuple[LeftItem, ...] = ()
 
 
 class Wound(Record):
@@ -151,15 +151,6 @@ class Step(Record):
         return dump(self.snapshot.fight) if self.snapshot else ""
 
 
-class Ending(Record):
-    """What Reopen takes back."""
-
-    hired: list[str] | UnsetType = UNSET
-    drains: list[Clock] | UnsetType = UNSET
-    survivors: list[monsters.Group] | UnsetType = UNSET
-    room_held: list[monsters.Group] | UnsetType = UNSET
-
-
 class Fighter(Record):
     name: str
     character: Position | None = None
@@ -182,8 +173,8 @@ class Fight(Record):
     encounter: Position | None = None
     award: Position | None = None
     kept: Position | None = None
-    spells_before: list[LastingSpell] = []
-    ending: Ending = field(default_factory=Ending)
+    spells_before: tuple[LastingSpell, ...] = ()
+    ending: EndingNotes = field(default_factory=EndingNotes)
 
     @property
     def running(self) -> bool:
@@ -200,7 +191,7 @@ class CampaignFile(Record):
     phone_turns: bool
     typed_dice: bool
     clock: Clock
-    spells: list[LastingSpell]
+    spells: tuple[LastingSpell, ...]
     gm_notes: Notes
     shared_notes: Notes
     characters: Annotated[list[Character], Meta(max_length=limits.CHARACTERS)]

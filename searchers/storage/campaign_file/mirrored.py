@@ -73,7 +73,7 @@ TABLES = {
 
 def _type_of(field: Any) -> Any:
     if isinstance(field, models.JSONField):
-        return getattr(field.model, "SHAPES")[field.name]  # noqa: B009
+        return getattr(field, "shape")  # noqa: B009
     text = Annotated[str, Meta(max_length=field.max_length or ADVENTURE_TEXT)]
     kind = _TYPES.get(field.get_internal_type(), text)
     return kind | None if field.null else kind
@@ -122,8 +122,6 @@ def _row(table: Table, record: Any, ids: Mapping[type[Model], Sequence[int]]) ->
         if field.is_relation:
             known = value is not None and field.related_model in ids
             value = ids[field.related_model][value] if known else None
-        elif isinstance(field, models.JSONField):
-            value = msgspec.json.decode(msgspec.json.encode(value))
         values[field.attname] = value
     return table.model(**values)
 

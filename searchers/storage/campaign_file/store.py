@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from itertools import repeat
 from typing import Any, TypeVar
 
-import msgspec
 from django.db import transaction
 from django.db.models import Model
 
@@ -35,12 +34,12 @@ def drafted(file: format.CampaignFile) -> Iterator[Campaign]:
         name=file.name,
         created=file.created,
         ruleset_key=file.ruleset,
-        switches=msgspec.to_builtins(file.switches),
+        switches=file.switches,
         kit=kits.to_stored(file.kit) if file.kit else None,
         phone_turns=file.phone_turns,
         typed_dice=file.typed_dice,
         clock=file.clock,
-        spells=msgspec.to_builtins(file.spells),
+        spells=file.spells,
         has_adventure=bool(file.more.adventures),
         has_recap=file.has_recap,
     ) as campaign:
@@ -66,10 +65,6 @@ def columns(record: format.Record, *but: str) -> dict[str, Any]:
 
 def insert(rows: Iterable[M]) -> list[M]:
     return staging.insert(rows)
-
-
-def _stored(record: format.Record, *names: str) -> dict[str, Any]:
-    return {name: msgspec.json.decode(msgspec.json.encode(getattr(record, name))) for name in names}
 
 
 def at(rows: Sequence[M], position: int | None) -> M | None:
@@ -108,8 +103,7 @@ class Loader:
             [
                 Character(
                     campaign=self.campaign,
-                    **columns(character, "pack")
-                    | _stored(character, "weapons", "learned", "conditions"),
+                    **columns(character, "pack"),
                 )
                 for character in self.file.characters
             ]
@@ -118,7 +112,7 @@ class Loader:
             [
                 Hireling(
                     campaign=self.campaign,
-                    **columns(hireling) | _stored(hireling, "monster", "conditions"),
+                    **columns(hireling),
                 )
                 for hireling in self.file.hirelings
             ]
@@ -176,9 +170,8 @@ class Loader:
                 Encounter(
                     campaign=self.campaign,
                     position=position,
-                    monsters=msgspec.to_builtins(encounter.groups),
-                    **columns(encounter, "groups")
-                    | _stored(encounter, "treasure", "stocked", "left_behind"),
+                    monsters=encounter.groups,
+                    **columns(encounter, "groups"),
                 )
                 for position, encounter in enumerate(self.file.encounters)
             ]
@@ -214,7 +207,7 @@ class Loader:
                 fight_id=fight.pk,
                 number=number,
                 events=events.dump(step.events),
-                spent=msgspec.to_builtins(step.spent),
+                spent=step.spent,
                 change=change,
             )
             for fight, one in zip(rows, self.file.fights, strict=True)
@@ -244,13 +237,13 @@ class Loader:
             last=len(fight.steps) - 1 if latest else fight.head,
             present=fight.steps[fight.head].state,
             pruned=not latest,
-            **_stored(fight, "ending"),
+            ending=fight.ending,
             running=fight.running,
             outcome="" if fight.running else fight.outcome,
             encounter=at(self.encounters, fight.encounter),
             award=at(self.awards, fight.award),
             kept=at(self.encounters, fight.kept),
-            spells_before=msgspec.to_builtins(fight.spells_before),
+            spells_before=fight.spells_before,
         )
 
     def enlist(self, fight: Fight, records: list[format.Fighter]) -> None:

@@ -9,12 +9,11 @@ import msgspec
 from django.db import connection
 from django.db.models import F, Model
 
-from campaigns.models import Campaign, LastingSpell, LogEntry, Notebook
+from campaigns.models import Campaign, LogEntry, Notebook
 from campaigns.notes import notebooks
 from characters.items.values import Thing
 from characters.models import Award, Character, LedgerEntry
 from encounters.fights import endings, history
-from encounters.fights.spent_items import Spent
 from encounters.models import Encounter, Fight, Step, Wound
 from encounters.roster import imports
 from rules.fight import changes, snapshot
@@ -103,7 +102,10 @@ class Writer:
             stash=held["stash"],
             ledger=self.ledger(),
             monsters=[stats for _, stats in imports.stats_of(campaign.monsters.all())],
-            encounters=[record(format.Encounter, encounter) for encounter in self.encounters],
+            encounters=[
+                record(format.Encounter, encounter, groups=encounter.monsters)
+                for encounter in self.encounters
+            ],
             log=self.log(),
             fights=self.fights(),
             more=mirrored.write(
@@ -167,8 +169,7 @@ class Writer:
     def latest(self, fight: Fight) -> format.Fight:
         steps, earlier = [], ""
         for step in fight.steps.iterator(_SNAPSHOTS_AT_ONCE):
-            spent = msgspec.convert(step.spent, Spent) if step.spent else None
-            steps.append(format.Step(_as_stored(step.events), spent, change=step.change))
+            steps.append(format.Step(_as_stored(step.events), step.spent, change=step.change))
             if step.state:
                 whole = history.up_to_date(step.state)
                 steps[-1].change = changes.between(earlier, whole) if earlier else ""
@@ -200,5 +201,4 @@ class Writer:
             encounter=self.encounter_at.get(fight.encounter_id),
             award=self.award_at.get(fight.award_id),
             kept=self.encounter_at.get(fight.kept_id),
-            spells_before=msgspec.convert(fight.spells_before, list[LastingSpell]),
         )

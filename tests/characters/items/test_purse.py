@@ -9,6 +9,7 @@ from django.db import connection
 
 from characters.models import Item
 from rules import kits
+from rules.items.gear import Weapon
 from tests.characters.holdings import COINS, carried, in_pile, lying, slots
 from tests.factories import ItemFactory
 from tests.visitor import form_values, soup, text, toast
@@ -146,7 +147,7 @@ def test_a_kit_has_its_own_words_for_coins_and_potions(campaign, gm, humphrey):
     campaign.kit = kits.to_stored(kits.shipped("space"))
     campaign.save()
     humphrey.armour = campaign.ruleset.kit.armours[0].key
-    humphrey.weapons = [{"name": "knife", "kind": campaign.ruleset.kit.weakest_kind.name}]
+    humphrey.weapons = (Weapon("knife", campaign.ruleset.kit.weakest_kind.name),)
     humphrey.save()
     words = campaign.words
 

@@ -8,6 +8,7 @@ import pytest
 from characters.items import inventory
 from characters.models import Character, Item
 from rules.items.gear import ARMOURS
+from rules.rulesets import Switches
 from tests.characters.holdings import COINS
 from tests.factories import CharacterFactory
 
@@ -100,7 +101,7 @@ def xp_paid(campaign):
 def test_random_moves_keep_every_item_coin_and_point_of_xp(
     campaign, gm, player, fellow, humphrey, mara, seed
 ):
-    campaign.switches = {"treasure_xp": "beside"}
+    campaign.switches = Switches(treasure_xp="beside")
     campaign.save()
     CharacterFactory(campaign=campaign, armour="plate")
     evening, worked = Evening(gm, [player, fellow], seed), set()

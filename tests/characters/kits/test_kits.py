@@ -228,7 +228,7 @@ def test_a_copied_line_brings_its_xp_and_spells(fantasy, gm):
     gm.do("stat-line-character", line=copied_line(gm, first))
 
     second = Character.objects.exclude(pk=first.pk).get()
-    assert (second.xp, second.learned_spells) == (4666, first.learned_spells)
+    assert (second.xp, second.learned) == (4666, first.learned)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from characters.models import Item
+from rules.rulesets import Switches
 from tests.characters.holdings import COINS, carried
 from tests.factories import ItemFactory
 from tests.visitor import toast
@@ -10,7 +11,7 @@ from tests.visitor import toast
 
 @pytest.fixture(autouse=True)
 def switched_on(campaign):
-    campaign.switches = {"treasure_xp": "beside"}
+    campaign.switches = Switches(treasure_xp="beside")
     campaign.save()
 
 
@@ -48,7 +49,7 @@ def test_coins_that_have_been_home_do_not_mix_with_new_ones(campaign, player, hu
 
 
 def test_with_the_switch_off_stashing_gives_nothing(campaign, player, humphrey):
-    campaign.switches = {}
+    campaign.switches = Switches()
     campaign.save()
 
     player.do("give", ItemFactory(character=humphrey, value=500), to="stash")
@@ -101,12 +102,12 @@ def test_treasure_worth_more_than_one_award_stays_in_the_pack(player, humphrey):
 
 
 def test_what_a_player_writes_with_the_switch_off_gives_no_xp_later(campaign, player, humphrey):
-    campaign.switches = {}
+    campaign.switches = Switches()
     campaign.save()
     player.do("add-item", humphrey, kind="gear", name="heirloom", value=3000)
     rope = ItemFactory(character=humphrey)
     player.do("change-item", rope, name="silk rope", value=3000)
-    campaign.switches = {"treasure_xp": "beside"}
+    campaign.switches = Switches(treasure_xp="beside")
     campaign.save()
 
     for item in humphrey.items.all():

@@ -1,6 +1,7 @@
 import pytest
 
 from encounters.models import Fight
+from rules.items.gear import Weapon
 from tests.battle import GOBLINS, Battle, everyone
 from tests.factories import CharacterFactory
 from tests.visitor import text
@@ -162,7 +163,7 @@ def test_numbers_are_never_reused(battle):
 
 
 def test_undoing_a_kill_leaves_no_cleave_morale_or_xp(gm, rolls):
-    CharacterFactory(campaign=gm.campaign, weapons=[{"name": "axe", "kind": "melee", "bonus": 5}])
+    CharacterFactory(campaign=gm.campaign, weapons=(Weapon("axe", "melee", bonus=5),))
     rolls()
     battle = Battle.start(gm, "2 ogres: AC 2, HD 4, hp 30, #AT 1, D 1-6")
     battle.rule("hurt", "Ogre 2", amount=25)

@@ -212,17 +212,17 @@ def test_end_offers_the_lasting_drain_and_reopening_gives_it_back(drained, gm):
     assert "Humphrey: level 2, 10 hp, 2,000 XP" in gm.reads("end-fight", drained.pk)
 
     drained.end()
-    assert sheets("level", "xp", "max_hp", "conditions") == {"Humphrey": (2, 2000, 10, [])}
+    assert sheets("level", "xp", "max_hp", "conditions") == {"Humphrey": (2, 2000, 10, ())}
 
     gm.do("reopen", drained.pk)
     assert sheets("level", "xp", "max_hp", "hp") == {"Humphrey": (3, 7000, 15, 14)}
-    assert Character.objects.get().borne == drained.state.named("Humphrey").conditions
+    assert Character.objects.get().conditions == drained.state.named("Humphrey").conditions
 
 
 def test_a_drain_that_the_gm_unticks_ends_with_the_fight(drained):
     drained.end(drained=[])
 
-    assert sheets("level", "xp", "max_hp", "conditions") == {"Humphrey": (3, 7000, 15, [])}
+    assert sheets("level", "xp", "max_hp", "conditions") == {"Humphrey": (3, 7000, 15, ())}
 
 
 def test_reopening_undoes_a_hiring(gm, campaign, mara):
@@ -250,7 +250,7 @@ def test_reopening_keeps_survivors_that_the_gm_has_written_about(battle, gm, not
     battle.kill("Goblin 1")
     battle.end(keep_survivors="on")
     survivors = Encounter.objects.get()
-    assert (survivors.notes, survivors.groups[0].count.low) == (notes, 2)
+    assert (survivors.notes, survivors.monsters[0].count.low) == (notes, 2)
 
 
 def test_the_fingerprint_of_a_plain_sheet_is_as_it_was_first_stored(mara):

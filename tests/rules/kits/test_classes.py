@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from rules import dice, kits, spells
@@ -94,7 +95,7 @@ def test_a_sheet_opens_whatever_the_kit_lacks():
 
 
 def test_rulesets_compare_by_value():
-    copy = kits.from_stored(kits.to_stored(kits.FANTASY))
+    copy = msgspec.json.decode(msgspec.json.encode(kits.FANTASY), type=kits.Kit)
     same = replace(FANTASY, kit=copy)
 
     assert same is not FANTASY

@@ -25,6 +25,7 @@ from rules.events import Rolled
 from rules.fight import commands, order
 from rules.items.gear import Weapon
 from rules.monsters.stats import Attack, Group, HitDice, Monster
+from rules.rulesets import Switches
 from table.actions import dangers
 from table.actions.targets import Room
 from tests import subjects
@@ -52,7 +53,9 @@ DRAKE = Monster(
 def build(gm_user, player_user=None):
     """Two fights are over. In the third a potion is drunk, and a scroll's reading is undone."""
     with mock.patch.object(dice, "fair", return_value=dice.seeded(1)):
-        campaign = Campaign(name="Æther & “Ash”", switches={"keep_order": True}, typed_dice=False)
+        campaign = Campaign(
+            name="Æther & “Ash”", switches=Switches(keep_order=True), typed_dice=False
+        )
         seats.found_campaign(campaign, gm_user, "GM")
         recruit_party(campaign, seats.join(campaign, "Ann", player_user))
         lair = prepare(campaign)
@@ -123,7 +126,7 @@ def fight_goblins(campaign, outcome):
 
 
 def fight_the_drake(campaign, lair):
-    fight = fights.start(campaign, fighters.available(campaign, lair.groups), encounter=lair)
+    fight = fights.start(campaign, fighters.available(campaign, lair.monsters), encounter=lair)
     fights.join(fight, Newcomers(groups=[Group(PORTER, ally=True)]))
     fights.play(fight, commands.Hurt("Humphrey", 20))
     humphrey = campaign.characters.get(name="Humphrey")
@@ -131,5 +134,5 @@ def fight_the_drake(campaign, lair):
     now = fights.play(fight, commands.Drink("Humphrey", potion.potion), using=potion)
     while order.current(now).actor.name != "Humphrey":
         now = fights.play(fight, commands.Attack())
-    fights.play(fight, commands.Read("Humphrey", scroll.magic, ("Mara",)), using=scroll)
+    fights.play(fight, commands.Read("Humphrey", scroll.spell, ("Mara",)), using=scroll)
     fights.undo(fight)

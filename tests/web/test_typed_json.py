@@ -1,0 +1,65 @@
+from django.db import connection, models
+
+from campaigns import undoing
+from campaigns.models import Campaign, Undo
+from characters.models import Character
+from rules import kits
+from rules.items.gear import Weapon
+from rules.rulesets import Switches
+from web.typed_json import plain
+
+AXE = Weapon("axe", "melee", bonus=1)
+
+
+def test_a_value_comes_back_typed_and_is_stored_as_plain_json(mara):
+    Character.objects.update(weapons=(AXE,))
+
+    assert Character.objects.get().weapons == (AXE,)
+    assert list(Character.objects.values_list("weapons", flat=True)) == [(AXE,)]
+    untyped = models.ExpressionWrapper(models.F("weapons"), models.JSONField())
+    assert list(Character.objects.values_list(untyped, flat=True)) == [
+        [{"name": "axe", "kind": "melee", "bonus": 1}]
+    ]
+
+
+def test_a_default_has_the_columns_type():
+    campaign = Campaign()
+
+    assert (campaign.switches, campaign.spells, campaign.kit) == (Switches(), (), None)
+
+
+def test_none_is_stored_as_null(campaign):
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT kit IS NULL FROM campaigns_campaign")
+        assert cursor.fetchone()[0]
+
+
+def test_a_kit_is_decoded_once(campaign):
+    Campaign.objects.update(kit=kits.FANTASY)
+
+    first = Campaign.objects.get().kit
+
+    assert first == kits.FANTASY
+    assert Campaign.objects.get().kit is first
+
+
+def test_migrations_see_an_ordinary_json_field():
+    field = Character._meta.get_field("conditions").clone()
+
+    assert type(field) is models.JSONField
+    assert field.deconstruct()[3] == {"blank": True, "default": list}
+
+
+def test_an_undo_that_spelled_a_value_differently_still_applies(mara):
+    """An earlier release may have written out a default that is left out today."""
+    Character.objects.update(weapons=(AXE,))
+    old = {"weapons": plain(mara.weapons)}
+    new = {"weapons": [plain(AXE) | {"since_dropped": 0}]}
+    changes = [["characters.Character", mara.pk, old, new]]
+    undo = Undo.objects.create(
+        campaign=mara.campaign, fighting=False, changes=changes, lines=[0, 0]
+    )
+
+    undoing.take_back(mara.campaign, undo)
+
+    assert Character.objects.get().weapons == mara.weapons
