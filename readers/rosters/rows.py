@@ -34,6 +34,8 @@ class Contents:
     silent_on: frozenset[str] = frozenset()
     # Exported by us, and perhaps edited since.
     ours: bool = False
+    # A workbook's sheet holds something other than monsters.
+    has_other_sheets: bool = False
 
 
 def row_of(place: str, reading: Reading, *, needs: tuple[str, ...]) -> Row:

@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import openpyxl
@@ -27,16 +28,17 @@ TEXT_FORMAT = "@"
 def read(data: bytes, ac: Direction | None) -> Contents:
     found: list[tables.Record] = []
     sheets = _sheets(data)
-    problems = []
+    problems, has_other_sheets = [], False
     for rows in sheets:
         try:
             found += tables.records(rows)
         except Malformed as refusal:
             problems.append(refusal)
+            has_other_sheets |= bool(rows)
     if problems and not found:
         raise problems[0]
     check_rows(len(found))
-    return tables.read(found, ac)
+    return replace(tables.read(found, ac), has_other_sheets=has_other_sheets)
 
 
 def _sheets(data: bytes) -> list[list[tuple[str, list[str]]]]:

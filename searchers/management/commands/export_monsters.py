@@ -55,4 +55,6 @@ def _holds_nothing_new(file: Path) -> bool:
             contents = rosters.read(file.name, opened.read(limits.ROSTER_FILE_BYTES + 1))
     except Malformed:
         return False
-    return contents.ours and len(imports.plan(contents).unchanged) == len(contents.rows)
+    if not contents.ours or contents.has_other_sheets:
+        return False
+    return len(imports.plan(contents).unchanged) == len(contents.rows)

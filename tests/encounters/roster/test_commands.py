@@ -1,5 +1,6 @@
 import json
 
+import openpyxl
 import pytest
 from django.core.management import CommandError
 
@@ -108,6 +109,19 @@ def test_an_edited_export_is_kept_until_the_roster_has_its_edits(import_csv, run
 
     run("import_monsters", file)
     assert "2 monsters" in run("export_monsters", file)
+
+
+def test_an_exported_workbook_that_has_gained_a_sheet_is_kept(import_csv, run, tmp_path):
+    import_csv(HEAD + GHOUL)
+    run("export_monsters", file := tmp_path / "out.xlsx")
+    book = openpyxl.load_workbook(file)
+    book.create_sheet("Plots")["A1"] = "The duke did it."
+    book.save(file)
+
+    with pytest.raises(CommandError, match="has been edited"):
+        run("export_monsters", file)
+
+    assert "Plots" in openpyxl.load_workbook(file)
 
 
 def test_only_the_new_ones_can_be_added(import_csv, shared):
