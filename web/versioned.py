@@ -17,6 +17,12 @@ _UNREADABLE = (msgspec.MsgspecError, UnicodeDecodeError, RecursionError)
 _LONGEST_CAUSE = 300
 
 
+def check_values(data: bytes, most: int, advice: str = "") -> None:
+    """Refuses JSON that has too many values, before decoding it takes memory for each."""
+    if data.count(b",") > most:
+        raise Malformed(f"That file holds more than {most:,} values. {advice}".strip())
+
+
 class _Header(msgspec.Struct):
     format: str = ""
     version: int = 0

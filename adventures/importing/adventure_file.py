@@ -7,6 +7,7 @@ import msgspec
 from adventures.importing import rows, validation
 from adventures.importing.records import AdventureRecord, Record
 from adventures.models import Adventure
+from rules import limits
 from web import versioned
 
 NAME = "searchers-adventure"
@@ -36,6 +37,7 @@ def is_json(data: bytes) -> bool:
 
 
 def parse(data: bytes) -> AdventureRecord:
+    versioned.check_values(data, limits.CAMPAIGN_FILE_VALUES)
     return _FORMAT.parse(data, _decode)
 
 

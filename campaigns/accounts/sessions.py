@@ -7,9 +7,10 @@ from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
+from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models import User
+from campaigns.models import Membership, User
 
 # Renewing is a write, so it is made once an evening and not for every page.
 _RENEW_AFTER = timedelta(days=1)
@@ -38,6 +39,13 @@ def is_signed_in(user: User, key: str) -> bool:
     session = SessionStore(key)
     found = session.get(SESSION_KEY), session.get(HASH_SESSION_KEY)
     return found == (str(user.pk), user.get_session_auth_hash())
+
+
+def is_gms(key: str) -> bool:
+    """Whether it is the session of a GM or an admin. It only reads, and renews nothing."""
+    runs_something = Q(runs_campaigns=True) | Q(is_staff=True) | Q(is_superuser=True)
+    gms = User.objects.filter(runs_something | Q(seats__role=Membership.Role.GM), is_active=True)
+    return gms.filter(pk=SessionStore(key).get(SESSION_KEY)).exists()
 
 
 def end_all(user: User, *, but: str = "") -> None:

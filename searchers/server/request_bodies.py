@@ -8,6 +8,11 @@ from collections.abc import Awaitable, Callable
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from django.conf import settings
+from django.db import connection
+from django.http import parse_cookie
+
+from campaigns.accounts import sessions
 from rules import limits
 from searchers.server.live import Message, Receive, Send
 
@@ -15,6 +20,7 @@ App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 IN_MEMORY_BYTES = CHUNK_BYTES = 256 * 1024
 TOO_LARGE = f"That is too large: the limit is {limits.REQUEST_BYTES // 1_000_000} MB."
+FOR_GMS = "Only a GM who is signed in can send that much."
 
 
 class Unreceived(Exception):
@@ -46,6 +52,8 @@ async def take_in(scope: Message, receive: Receive, body: IO[bytes]) -> int:
     size = int(dict(scope["headers"]).get(b"content-length", 0))
     if size > limits.REQUEST_BYTES:
         raise Unreceived(413, TOO_LARGE)
+    if size > limits.ANYONES_REQUEST_BYTES and not await asyncio.to_thread(_is_from_gm, scope):
+        raise Unreceived(413, FOR_GMS)
     try:
         while body.tell() < size:
             async with asyncio.timeout(limits.STALL_SECONDS):
@@ -59,6 +67,16 @@ async def take_in(scope: Message, receive: Receive, body: IO[bytes]) -> int:
     except OSError as error:
         raise Unreceived(507, f"The server cannot store that: {error.strerror}.") from error
     return size
+
+
+def _is_from_gm(scope: Message) -> bool:
+    """Asked before the body is taken in, so that a stranger cannot fill the disk."""
+    cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
+    key = parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
+    try:
+        return sessions.is_gms(key) if key else False
+    finally:
+        connection.close()
 
 
 async def refuse(problem: Unreceived, send: Send) -> None:

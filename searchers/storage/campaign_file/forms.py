@@ -3,7 +3,7 @@ from django import forms
 from rules import limits
 from rules.errors import Refusal
 from searchers.storage.campaign_file import format, read
-from web import fields
+from web import fields, versioned
 from web.uploads import UploadField
 
 
@@ -18,7 +18,9 @@ class LoadForm(fields.Form):
     )
 
     def clean_file(self) -> format.CampaignFile:
+        data = self.cleaned_data["file"].data
         try:
-            return read.parse(self.cleaned_data["file"].data, limits.CAMPAIGN_FILE_RECORDS)
+            versioned.check_values(data, limits.CAMPAIGN_FILE_VALUES, read.BY_COMMAND)
+            return read.parse(data, limits.CAMPAIGN_FILE_RECORDS)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal

@@ -19,7 +19,7 @@ from encounters.roster import imports
 from readers.pdf.limits import FILE_BYTES
 from rules import limits
 from searchers.storage.campaign_file import views
-from tests.searchers.storage.tour import at_newest_table, download, load
+from tests.searchers.storage.tour import at_newest_table, download, load, upload
 from tests.server import MANAGE
 from tests.subjects.adventures import png
 from tests.visitor import form_values, soup, text
@@ -92,6 +92,16 @@ def test_the_commands_take_a_campaign_past_every_limit(gm, adventure, monkeypatc
     copy = at_newest_table()
     assert copy.campaign != gm.campaign
     assert json.loads(download(copy)) == json.loads(download(gm))
+
+
+def test_a_file_of_too_many_values_is_refused_before_it_is_decoded(gm, monkeypatch):
+    monkeypatch.setattr(limits, "CAMPAIGN_FILE_VALUES", 10)
+    cut_off = b'{"log": [' + b"[]," * 11
+
+    assert "more than 10 values" in text(upload(gm, cut_off))
+    assert "more than 10 values" in gm.refused(
+        "add-adventure", file=SimpleUploadedFile("barrow.json", cut_off)
+    )
 
 
 def test_a_load_says_how_far_it_has_come(gm, adventure, monkeypatch, rf):
