@@ -1,6 +1,6 @@
 """Settings. Whatever a host may change comes from the environment; see docs/hosting.md."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import environ
@@ -186,6 +186,8 @@ STORAGES = {
 
 USE_I18N = False
 TIME_ZONE = "UTC"
+# For backups' days and dates. Once Django has read this file, the process's own zone is UTC too.
+COMPUTER_ZONE = datetime.now().astimezone().tzinfo
 
 LOGGING = {
     "version": 1,

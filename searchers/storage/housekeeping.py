@@ -42,17 +42,18 @@ def back_up() -> Path | None:
     return automatic.take_if_changed(settings.DATA) if connection.vendor == "sqlite" else None
 
 
-def start() -> None:
-    def every_hour() -> None:
-        while True:
-            back_up()
-            try:
-                tidy()
-            except DatabaseError as error:
-                _logger.warning("Tidying is left for later: %s", error)
-            connection.close()
-            time.sleep(_EVERY_SECONDS)
+def every_hour() -> None:
+    while True:
+        back_up()
+        try:
+            tidy()
+        except DatabaseError as error:
+            _logger.warning("Tidying is left for later: %s", error)
+        connection.close()
+        time.sleep(_EVERY_SECONDS)
 
+
+def start() -> None:
     threading.Thread(target=every_hour, name="housekeeping", daemon=True).start()
 
 

@@ -1,7 +1,10 @@
 import os
 import signal
 import socket
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import uvicorn
@@ -57,13 +60,20 @@ class Command(DatabaseCommand):
         connections.close_all()
         housekeeping.start()
         serve(listener, workers)
+        self.say("Stopping.")
         if backup := housekeeping.back_up():
-            self.stdout.write(f"Backed up in {backup.parent}.")
-        self.stdout.write("Stopped. Everything is saved.")
+            self.say(f"Backed up in {backup.parent}.")
+        self.say("Stopped. Everything is saved.")
+
+    def say(self, line: str) -> None:
+        """Prints a line at once, unless the terminal has been closed."""
+        with suppress(OSError):
+            self.stdout.write(line)
+            self.stdout.flush()
 
 
 def serve(listener: socket.socket, workers: int) -> None:
-    """Until Ctrl-C or SIGTERM."""
+    """Until Ctrl-C, SIGTERM or the closing of its terminal."""
     config = uvicorn.Config(
         "searchers.server.asgi:application",
         workers=workers,
@@ -76,14 +86,19 @@ def serve(listener: socket.socket, workers: int) -> None:
         # A worker that misses this is killed, and a busy one is better than a new one.
         timeout_worker_healthcheck=30,
     )
+    # `nohup` asks for it to be ignored. Look before `Multiprocess` takes it, to restart workers.
+    hangs_up = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
     if workers > 1:
-        Multiprocess(config, [listener]).run()
-        return
-    server = uvicorn.Server(config)
-    # uvicorn raises the signal again once it has stopped, which would make a clean stop a failure.
-    for number in HANDLED_SIGNALS:
-        signal.signal(number, server.handle_exit)
-    server.run([listener])
+        run = Multiprocess(config, [listener]).run
+    else:
+        server = uvicorn.Server(config)
+        run = partial(server.run, [listener])
+        # uvicorn raises the signal again once it has stopped, making a clean stop a failure.
+        for number in HANDLED_SIGNALS:
+            signal.signal(number, server.handle_exit)
+    if hangs_up:
+        signal.signal(signal.SIGHUP, lambda number, frame: signal.raise_signal(signal.SIGTERM))
+    run()
 
 
 def listen(host: str, port: int) -> socket.socket:

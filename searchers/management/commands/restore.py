@@ -51,8 +51,6 @@ class Command(base.SqliteCommand):
 
 def _as_of(file: Path) -> str:
     manifest = archive.manifest_of(file)
-    return (
-        f" as of {manifest.made.astimezone():%Y-%m-%d %H:%M %Z}"
-        if manifest and manifest.made
-        else ""
-    )
+    if not (manifest and manifest.made):
+        return ""
+    return f" as of {manifest.made.astimezone(settings.COMPUTER_ZONE):%Y-%m-%d %H:%M %Z}"

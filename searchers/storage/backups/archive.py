@@ -171,8 +171,18 @@ def write(data: Path, target: Path, fingerprint: str | None = None) -> None:
             manifest = Manifest(NAME, VERSION, made, _founded(database), fingerprint)
             archive.writestr(MANIFEST, msgspec.json.encode(manifest))
             archive.write(data / SECRET_KEY, SECRET_KEY)
-            archive.write(database, DATABASE)
+            archive.write(database, DATABASE, _compression_for(database))
         move_into_place(draft, target)
+
+
+def _compression_for(database: Path) -> int:
+    """Pictures do not shrink, and trying would be most of the time that a backup takes."""
+    with connect(database) as connection:
+        if "adventures_picture" not in tables_in(connection):
+            return ZIP_DEFLATED
+        query = "SELECT total(length(data)) FROM adventures_picture"
+        picture_bytes = connection.execute(query).fetchone()[0]
+    return ZIP_STORED if picture_bytes > 0.8 * database.stat().st_size else ZIP_DEFLATED
 
 
 def unpack(file: Path, folder: Path) -> None:

@@ -5,8 +5,10 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+
+from django.conf import settings
 
 from rules import limits
 from rules.errors import Refusal
@@ -15,7 +17,10 @@ from searchers.storage.backups import archive
 
 FOLDER = "backups"
 # What `new_path` puts after the occasion, as a glob.
-STAMP = "????-??-??-??????-??????.zip"
+STAMP = "????-??-??-??????-??????.zip".replace("?", "[0-9]")
+_STAMP_FORMAT = "%Y-%m-%d-%H%M%S-%f.zip"
+# An evening that runs past midnight is one day of play.
+_DAY_BEGINS = timedelta(hours=4)
 
 # Every write to a campaign raises its revision. Visits, wrong passwords and tidying are left out,
 # or a server that nobody plays on would push its last evenings out of the backups.
@@ -37,7 +42,7 @@ _one_at_a_time = threading.Lock()
 def new_path(data: Path, occasion: str) -> Path:
     folder = data / FOLDER
     folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"{occasion}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.zip"
+    return folder / f"{occasion}-{datetime.now(UTC):{_STAMP_FORMAT}}"
 
 
 def take_before_upgrade(data: Path) -> Path:
@@ -82,7 +87,7 @@ def _fingerprint(database: Path) -> str:
 
 def _thin_out(newest_first: list[Path]) -> None:
     """Keeps each day's last as `daily`, and the others among the latest few as `hourly`."""
-    last_of_day: dict[str, Path] = {}
+    last_of_day: dict[date, Path] = {}
     for backup in newest_first:
         last_of_day.setdefault(_day(backup), backup)
     daily = list(last_of_day.values())[: limits.BACKUPS_KEPT]
@@ -98,11 +103,13 @@ def _newest_first(data: Path, *occasions: str) -> list[Path]:
 
 
 def _stamp(backup: Path) -> str:
-    return backup.name[-len(STAMP) :]
+    return "-".join(backup.name.split("-")[-5:])
 
 
-def _day(backup: Path) -> str:
-    return _stamp(backup).rsplit("-", 2)[0]
+def _day(backup: Path) -> date:
+    """By this computer's clock. Names are in UTC, so that they keep their order anywhere."""
+    made = datetime.strptime(_stamp(backup), _STAMP_FORMAT).replace(tzinfo=UTC)
+    return (made.astimezone(settings.COMPUTER_ZONE) - _DAY_BEGINS).date()
 
 
 def _delete(backups: list[Path], *, but: Iterable[Path]) -> None:

@@ -3,6 +3,7 @@
 import secrets
 import shutil
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,10 @@ from searchers.storage.backups.archive import DATABASE, SECRET_KEY
 
 DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
 JUMP = 10_000_000
+# In the data folder: the revisions that the last restore gave, for telling play from its jump.
+LAST_RESTORE = "last-restore"
+
+_Campaigns = dict[int, archive.StoredCampaign]
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ def restore(file: Path, data: Path) -> Restored:
         check_ours(file, database)
         then, now = archive.campaigns_in(database), {}
         outdate_open_pages(database)
+        jumped = archive.campaigns_in(database)
         kept = None
         if (data / DATABASE).exists():
             try:
@@ -47,12 +53,27 @@ def restore(file: Path, data: Path) -> Restored:
         archive.move_into_place(key, data / SECRET_KEY)
     # Another server gives the same ids to other campaigns.
     shared = {pk for pk in now.keys() & then.keys() if now[pk].created == then[pk].created}
+    played = {pk for pk in shared if now[pk] != then[pk]} - _as_last_restored(data, then, now)
+    with suppress(OSError):
+        (data / LAST_RESTORE).write_text("\n".join(_jump(pk, then, jumped) for pk in then))
     return Restored(
         kept,
         needs_restart=not (in_place and same_key),
-        set_back=tuple(now[pk].name for pk in sorted(shared) if now[pk] != then[pk]),
+        set_back=tuple(now[pk].name for pk in sorted(played)),
         lost=tuple(now[pk].name for pk in now if pk not in shared),
     )
+
+
+def _jump(pk: int, before: _Campaigns, after: _Campaigns) -> str:
+    return f"{pk} {before[pk].revision} {after[pk].revision}"
+
+
+def _as_last_restored(data: Path, then: _Campaigns, now: _Campaigns) -> set[int]:
+    """The campaigns that the last restore put in the state of `then`, and are unplayed since."""
+    with suppress(OSError):
+        jumps = (data / LAST_RESTORE).read_text().splitlines()
+        return {pk for pk in now.keys() & then.keys() if _jump(pk, then, now) in jumps}
+    return set()
 
 
 def _has_campaigns(database: Path) -> bool:

@@ -47,13 +47,13 @@ def begin_upload(server, size):
 
 @pytest.mark.skipif(WINDOWS, reason="Windows cannot send these signals.")
 @pytest.mark.parametrize("workers", ["1", "2"])
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_ends_open_streams_and_stops_cleanly(folder, cookies, how, workers):
     server = ColdServer(folder)
     server.log.unlink()
     with server.start("--workers", workers), Remote(server.url, cookies=cookies) as gm:
         with gm.listen("/c/1/stream/") as stream:
-            server.stop(how)
+            server.stop(signal.Signals[how])
 
             # A stream that was cut off at the deadline, and not ended, would raise here.
             assert list(stream.heard) == []
@@ -98,6 +98,16 @@ def test_phones_stalled_in_mid_upload_hold_up_nobody(on_lan):
 def test_an_upload_past_the_limit_is_refused_before_it_is_sent(on_lan):
     with begin_upload(on_lan, limits.REQUEST_BYTES + 1) as phone:
         assert phone.recv(1000).startswith(b"HTTP/1.1 413")
+
+
+def test_only_a_gm_can_send_a_large_request(on_lan):
+    large = {"content": b"x" * (limits.ANYONES_REQUEST_BYTES + 1)}
+    gm_link, player_link = on_lan.demo()
+    with Remote(on_lan.url) as gm, Remote(on_lan.url) as other:
+        assert other.post("/signin/", **large).status_code == 413
+        assert "Only a GM" in other.enter(player_link).post("/signin/", **large).text
+        # It gets as far as Django, which misses the form's token.
+        assert gm.enter(gm_link).post("/signin/", **large).status_code == 403
 
 
 def test_a_port_in_use_is_one_line(on_lan):

@@ -1,7 +1,10 @@
+from unittest.mock import Mock
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from rules import limits
-from searchers.storage import data_folder
+from searchers.storage import data_folder, housekeeping
 from searchers.storage.backups import archive, automatic
 from searchers.storage.backups.archive import DATABASE
 from tests.searchers.storage.outside import at, dump, refusal, rows, signed_in, value
@@ -132,6 +135,37 @@ def test_a_days_last_backup_is_its_daily_one(played):
 
     assert names(played, "daily") == [f"{yesterday}.zip", latest.name]
     assert len(names(played, "hourly")) == limits.LATEST_BACKUPS_KEPT - 1
+
+
+def test_an_american_evening_that_runs_past_midnight_is_one_day(played, settings):
+    settings.COMPUTER_ZONE = ZoneInfo("America/New_York")
+    # 18:30 and 00:30 in New York.
+    dusks = [f"daily-2020-{month:02}-10-233000-000000" for month in (1, 2, 3)]
+    ends = [f"daily-2020-{month:02}-11-053000-000000" for month in (1, 2, 3)]
+    leave_backups(played, *dusks, *ends)
+
+    today = automatic.take_if_changed(played.folder)
+
+    assert names(played, "daily") == [*(f"{end}.zip" for end in ends), today.name]
+
+
+def test_play_backs_up_and_tidies_again_after_each_hour(monkeypatch):
+    done = []
+
+    def sleep(seconds):
+        done.append(seconds)
+        if done.count(seconds) == 2:
+            raise SystemExit
+
+    monkeypatch.setattr(housekeeping, "back_up", lambda: done.append("back up"))
+    monkeypatch.setattr(housekeeping, "tidy", lambda: done.append("tidy"))
+    monkeypatch.setattr(housekeeping, "connection", Mock())
+    monkeypatch.setattr(housekeeping, "time", Mock(sleep=sleep))
+
+    with pytest.raises(SystemExit):
+        housekeeping.every_hour()
+
+    assert done == ["back up", "tidy", 3600] * 2
 
 
 def test_retrying_a_failed_upgrade_keeps_the_backup_from_before_the_first_try(played):

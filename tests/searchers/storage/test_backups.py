@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from pathlib import Path
-from zipfile import ZIP_BZIP2, ZipFile
+from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile
 
 import pytest
 
@@ -133,6 +133,32 @@ def test_a_campaign_that_only_shares_an_id_is_lost_and_not_set_back(played, back
     restored = restoring.restore(backup, played.folder)
 
     assert (restored.set_back, restored.lost) == ((), ("Other",))
+
+
+def test_a_second_restore_sets_back_only_what_was_played_since_the_first(played, backup):
+    def set_back(file):
+        return restoring.restore(file, played.folder).set_back
+
+    play = "UPDATE campaigns_campaign SET revision = revision + 1"
+    rows(played, play)
+    archive.write(played.folder, later := backup.with_name("later.zip"))
+
+    assert [set_back(backup), set_back(backup)] == [("The Sunken Keep",), ()]
+    rows(played, play)
+    assert set_back(later) == ("The Sunken Keep",)
+
+
+def test_a_database_that_is_mostly_pictures_is_backed_up_without_compressing(played, empty):
+    played.demo("--adventure")
+    rows(played, "UPDATE adventures_picture SET data = randomblob(10000000)")
+
+    archive.write(played.folder, file := played.folder / "pictures.zip")
+
+    with ZipFile(file) as written:
+        assert written.getinfo(DATABASE).compress_type == ZIP_STORED
+    empty.folder.mkdir()
+    archive.unpack(file, empty.folder)
+    assert value(empty, "SELECT length(data) FROM adventures_picture") == 10_000_000
 
 
 def test_a_recovered_campaign_goes_to_its_own_gms_or_the_owner_or_whoever_is_named(
