@@ -13,7 +13,6 @@ from readers.modules import Chance, Find
 from rules import limits
 from rules.dice import Dice
 from rules.events.expedition import Token
-from rules.exploring import validation
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Pace
@@ -59,8 +58,6 @@ def page_url(campaign_id: int, **looking_at: int) -> str:
 
 
 class Adventure(models.Model):
-    STAYS = ("upload",)
-
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="adventures")
     title = models.CharField(max_length=limits.NAME)
     notes = models.TextField(blank=True)
@@ -76,9 +73,6 @@ class Adventure(models.Model):
 
     def get_absolute_url(self) -> str:
         return page_url(self.campaign_id, adventure=self.pk)
-
-    def check_loaded(self) -> None:
-        validation.check(self.pace)
 
     @property
     def pace(self) -> Pace:
@@ -135,9 +129,6 @@ class Section(models.Model):
     def get_absolute_url(self) -> str:
         return page_url(self.adventure.campaign_id, section=self.pk)
 
-    def check_loaded(self) -> None:
-        validation.check(self.at_large)
-
 
 class KeyedRoom(models.Model):
     """Its encounter holds its monsters and treasure. Deleting that deletes the room."""
@@ -172,9 +163,6 @@ class KeyedRoom(models.Model):
 
     def get_absolute_url(self) -> str:
         return page_url(self.section.adventure.campaign_id, room=self.pk)
-
-    def check_loaded(self) -> None:
-        validation.check(self.read_as)
 
     @property
     def known_as(self) -> str:
@@ -217,9 +205,6 @@ class RollTable(models.Model):
     def get_absolute_url(self) -> str:
         return page_url(self.section.adventure.campaign_id, table=self.pk)
 
-    def check_loaded(self) -> None:
-        validation.check([self.die, self.chance, self.rows])
-
     @property
     def die(self) -> Dice:
         return self.dice
@@ -252,7 +237,3 @@ class Expedition(models.Model):
 
     def __str__(self) -> str:
         return "the expedition"
-
-    def check_loaded(self) -> None:
-        if self.meeting:
-            validation.check(self.meeting)

@@ -82,8 +82,6 @@ class Campaign(models.Model):
     # Rises when someone loses access, to make open streams ask for it again.
     access_revision = models.PositiveIntegerField(default=0)
 
-    STAYS = ("address", "draft_since")
-
     def __str__(self) -> str:
         return self.name
 

@@ -73,9 +73,6 @@ class Spell(models.Model):
             msgspec.convert(self.kind, Bane),
         )
 
-    def check_loaded(self) -> None:
-        self.rules()
-
     @staticmethod
     def columns(spell: effects.Spell) -> dict[str, Any]:
         """The reverse of `rules`."""

@@ -1,184 +1,61 @@
 """The campaign file's shape. Records point at each other by position in their lists, from 0.
 
-The types of `rules` that are used here are part of the format. docs/backups.md says how to
-change it.
+Each module of `subjects` has its own records. The types of `rules` that they use are part of the
+format. docs/backups.md says how to change it.
 """
 
-from datetime import datetime
-from decimal import Decimal
-from typing import Annotated, Literal
-from uuid import UUID
+from typing import Annotated, Protocol
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
-from campaigns.models import LastingSpell
-from characters.items.treasure import Treasure
-from characters.items.values import LeftItem, Thing
-from encounters.models.fights import EndingNotes, Spent
-from encounters.prepared.prepared import TREASURES
-from rules import limits
-from rules.conditions import Conditions
-from rules.events import Event
-from rules.fight.snapshot import Snapshot, dump
-from rules.items.gear import Enchantment, Weapon
-from rules.kits.values import MOST_PICKS, WORD, Kit
-from rules.monsters import stats as monsters
-from rules.monsters.stats import HitPoints, Name
-from rules.rulesets import Switches
-from rules.spells import MOST_LEARNED, Learned
-from searchers.storage.campaign_file import mirrored
+from campaigns.models import Campaign, LastingSpell
+from rules import kits, limits, rulesets
+from rules.monsters.stats import Monster
+from searchers.storage.campaign_file.records import Clock, Ids, Moment, Notes, Positions, Record
+from searchers.storage.campaign_file.subjects import (
+    adventures,
+    encounters,
+    fights,
+    items,
+    ledger,
+    log,
+    party,
+    spells,
+)
+from searchers.storage.campaign_file.subjects.adventures import (
+    Adventure,
+    Expedition,
+    Picture,
+    Room,
+    Section,
+    Table,
+)
+from searchers.storage.campaign_file.subjects.encounters import Encounter
+from searchers.storage.campaign_file.subjects.fights import Fight
+from searchers.storage.campaign_file.subjects.items import Haul, Item, Shop, Worn
+from searchers.storage.campaign_file.subjects.ledger import Award
+from searchers.storage.campaign_file.subjects.log import Evening, LogEntry
+from searchers.storage.campaign_file.subjects.party import Character, Hireling
+from searchers.storage.campaign_file.subjects.spells import Spell
 
 NAME = "searchers-campaign"
 VERSION = 3
 
-Position = Annotated[int, Meta(ge=0)]
-Clock = Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)]
-Moment = Annotated[datetime, Meta(tz=True)]
-HpLeft = Annotated[int, Meta(ge=0, le=limits.HP)]
-Xp = Annotated[int, Meta(ge=-limits.XP_AWARD, le=limits.XP_AWARD)]
-Sentence = Annotated[str, Meta(max_length=3 * limits.NAME)]
-Description = Annotated[str, Meta(max_length=limits.DESCRIPTION)]
-Notes = Annotated[str, Meta(max_length=limits.NOTES)]
 
+class More(Record):
+    """The lists that version 1 did not have."""
 
-class Header(Struct):
-    """What every version starts with."""
-
-    format: str = ""
-    version: int = 0
-
-
-class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class Item(Record):
-    uid: UUID
-    thing: Thing
-    ready_at: Clock = 0
-
-
-class Character(Record):
-    name: Name
-    level: Annotated[int, Meta(ge=1, le=limits.LEVEL)]
-    hp: HpLeft
-    max_hp: HitPoints
-    xp: int
-    armour: str
-    weapons: Annotated[tuple[Weapon, ...], Meta(min_length=1, max_length=MOST_PICKS)]
-    armour_bonus: Enchantment = 0
-    shield: bool = False
-    shield_bonus: Enchantment = 0
-    description: Description = ""
-    notes: Notes = ""
-    offered: bool = True
-    status: Literal["active", "prisoner", "dead", "retired"] = "active"
-    fell_at: Clock | None = None
-    how_fell: Sentence = ""
-    last_stat_line: Description = ""
-    stripped: bool = False
-    asked_roll: Literal["", "stunt", "d10-stunt", "save"] = ""
-    asked_modifier: Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)] = 0
-    pack: list[Item] = []
-    class_name: Annotated[str, Meta(max_length=WORD)] = ""
-    learned: Annotated[tuple[Learned, ...], Meta(max_length=MOST_LEARNED)] = ()
-    spell_levels_used: Annotated[int, Meta(ge=0, le=2 * limits.LEVEL)] = 0
-    conditions: Conditions = ()
-    died_at: Clock | None = None
-
-
-class Hireling(Record):
-    name: Name
-    monster: monsters.Monster
-    hp: HpLeft
-    max_hp: HitPoints
-    conditions: Conditions = ()
-    wage: Decimal = Decimal(0)
-    paid_until: Clock = 0
-
-
-class Share(Record):
-    character: Position
-    amount: Xp
-
-
-class Award(Record):
-    reason: Sentence
-    clock: Clock
-    created: Moment
-    shares: list[Share] = []
-    left_over: Xp = 0
-    reverses: Position | None = None
-
-
-class Encounter(Record):
-    name: Name
-    notes: Notes = ""
-    groups: Annotated[tuple[monsters.Group, ...], Meta(max_length=limits.COMBATANTS)] = ()
-    treasure: Annotated[tuple[Treasure, ...], Meta(max_length=TREASURES)] = ()
-    treasure_dropped: bool = False
-    played: bool = False
-    listed: bool = True
-    stocked: tuple[monsters.Group, ...] | None = None
-    left_behind: tuple[LeftItem, ...] = ()
-
-
-class Wound(Record):
-    hp_before: HpLeft
-    hp_after: HpLeft
-    character: Position | None = None
-    hireling: Position | None = None
-
-
-class LogEntry(Record):
-    clock: Clock
-    created: Moment
-    text: str = ""
-    events: list[Event] = []
-    secret: bool = False
-    wounds: list[Wound] = []
-
-
-class Step(Record):
-    events: list[Event]
-    spent: Spent | None = None
-    snapshot: Snapshot | None = None
-    # As `rules.fight.changes` writes it. In version 1 each step has its snapshot instead.
-    change: str = ""
-
-    @property
-    def state(self) -> str:
-        return dump(self.snapshot.fight) if self.snapshot else ""
-
-
-class Fighter(Record):
-    name: str
-    character: Position | None = None
-    hireling: Position | None = None
-    # Their sheet is no longer as the fight's end left it, so the fight stays closed.
-    changed_since: bool = False
-
-
-class Fight(Record):
-    """Only the latest can be played again, so the others keep one snapshot and no fighters."""
-
-    title: Name
-    clock: Clock
-    started: Moment
-    outcome: Literal["running", "won", "lost", "fled", "called off"]
-    # The step that holds the present. Those after it can be redone.
-    head: Position
-    steps: list[Step]
-    fighters: list[Fighter] = []
-    encounter: Position | None = None
-    award: Position | None = None
-    kept: Position | None = None
-    spells_before: tuple[LastingSpell, ...] = ()
-    ending: EndingNotes = field(default_factory=EndingNotes)
-
-    @property
-    def running(self) -> bool:
-        return self.outcome == "running"
+    spells: list[Spell] = []
+    worn: list[Worn] = []
+    hauls: list[Haul] = []
+    shops: Annotated[list[Shop], Meta(max_length=1)] = []
+    evenings: list[Evening] = []
+    adventures: list[Adventure] = []
+    pictures: list[Picture] = []
+    sections: list[Section] = []
+    tables: list[Table] = []
+    rooms: list[Room] = []
+    expeditions: Annotated[list[Expedition], Meta(max_length=1)] = []
 
 
 class CampaignFile(Record):
@@ -187,7 +64,7 @@ class CampaignFile(Record):
     name: Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
     created: Moment
     ruleset: str
-    switches: Switches
+    switches: rulesets.Switches
     phone_turns: bool
     typed_dice: bool
     clock: Clock
@@ -199,10 +76,39 @@ class CampaignFile(Record):
     pile: list[Item]
     stash: list[Item]
     ledger: list[Award]
-    monsters: list[monsters.Monster]
+    monsters: list[Monster]
     encounters: list[Encounter]
     log: list[LogEntry]
     fights: list[Fight]
-    kit: Kit | None = None
+    kit: kits.Kit | None = None
     has_recap: bool = False
-    more: mirrored.More = field(default_factory=mirrored.More)
+    more: More = field(default_factory=More)
+
+    def rules(self) -> rulesets.Ruleset:
+        return rulesets.ruleset_for(self.ruleset, self.switches, self.kit or kits.SEARCHERS)
+
+    def count_records(self) -> int:
+        return (
+            len(self.hirelings + self.pile + self.stash + self.encounters)
+            + sum(len(getattr(self.more, name)) for name in More.__struct_fields__)
+            + sum(1 + sum(map(len, monster.routines)) for monster in self.monsters)
+            + sum(1 + len(character.pack) for character in self.characters)
+            + sum(1 + len(entry.shares) for entry in self.ledger)
+            + sum(1 + len(entry.wounds) for entry in self.log)
+            + sum(1 + len(fight.steps) + len(fight.fighters) for fight in self.fights)
+        )
+
+
+class Subject(Protocol):
+    def write(self, file: CampaignFile, campaign: Campaign, positions: Positions) -> None:
+        """Fills its part of the file from the campaign's rows."""
+
+    def check(self, file: CampaignFile) -> None:
+        """Refuses what the types let through, but would break a page or stop play."""
+
+    def load(self, file: CampaignFile, campaign: Campaign, ids: Ids) -> None:
+        """Makes its rows in a new campaign."""
+
+
+# Each comes after those that it points at.
+SUBJECTS: tuple[Subject, ...] = (party, spells, ledger, items, encounters, log, fights, adventures)

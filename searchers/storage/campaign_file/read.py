@@ -5,7 +5,9 @@ from math import inf
 import msgspec
 
 from rules.errors import Malformed
-from searchers.storage.campaign_file import format, upgrades, validation
+from rules.kits import validation
+from searchers.storage.campaign_file import format, upgrades
+from searchers.storage.campaign_file.records import check_moment, within
 from web import progress, versioned
 
 FORMAT = versioned.Format(
@@ -21,12 +23,21 @@ def parse(data: bytes, most_records: float = inf) -> format.CampaignFile:
     """Only an upload has limits: the commands take a campaign of any size."""
     progress.stage("Checking the file")
     file = FORMAT.parse(data, _decode)
-    if validation.count_records(file) > most_records:
+    if file.count_records() > most_records:
         raise Malformed(f"That file holds more than {most_records:,} records. {BY_COMMAND}")
     with FORMAT.refusals_as_damage():
-        validation.check(file)
+        _check(file)
         upgrades.fill_in(file)
     return file
+
+
+def _check(file: format.CampaignFile) -> None:
+    if file.kit:
+        with within("The kit"):
+            validation.check(file.kit)
+    check_moment(file.created)
+    for subject in format.SUBJECTS:
+        subject.check(file)
 
 
 def _decode(data: bytes, version: int) -> format.CampaignFile:

@@ -47,7 +47,7 @@ def _number_rooms(file: Plain) -> None:
         return order.get(file["encounters"][room["encounter"]]["name"], len(order))
 
     counts: Counter[int] = Counter()
-    entered = [room for room in records(file, "more", "rooms") if room["visited"]]
+    entered = [room for room in records(file, "more", "rooms") if room.get("visited")]
     for room in sorted(entered, key=when_entered):
         adventure = file["more"]["sections"][room["section"]]["adventure"]
         counts[adventure] += 1

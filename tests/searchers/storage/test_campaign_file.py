@@ -2,9 +2,7 @@ import codecs
 import json
 
 import pytest
-from django.apps import apps
 from django.db import connection
-from django.db.models import ForeignKey
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -14,10 +12,10 @@ from characters.xp import ledger
 from encounters.fights import endings
 from encounters.models import Fight, Step
 from rules import limits
-from searchers.storage.campaign_file import mirrored
 from searchers.storage.campaign_file.forms import LoadForm
 from tests.battle import Battle
 from tests.searchers.storage import tour
+from tests.searchers.storage.test_file_columns import STAYING_COLUMNS, travelling_models
 from tests.searchers.storage.tour import download, end_fight, load, running, turn, upload
 from tests.visitor import Visitor, text
 
@@ -30,21 +28,15 @@ PATHS = {
     # Of the latest fight.
     "encounters.Step": "fight",
     "encounters.Fighter": "fight",
-} | {table.model._meta.label: table.path for table in mirrored.TABLES.values()}
-# Every other column comes back exactly, so a new one fails here until it is carried or listed.
-NOT_CARRIED = {
-    "campaigns.Campaign": "archived invitation display revision access_revision address "
-    "draft_since",
-    "characters.Character": "player",
-    "adventures.Adventure": "upload",
-    # These follow from the order of the file's lists, but for `present`, which is compared apart.
-    "encounters.Encounter": "position",
-    "encounters.Fight": "last revision pruned present plain_at plain_but_for",
+    "characters.Worn": "character__campaign",
+    "characters.Haul": "award__campaign",
+    "adventures.Picture": "adventure__campaign",
+    "adventures.Section": "adventure__campaign",
+    "adventures.RollTable": "section__adventure__campaign",
+    "adventures.KeyedRoom": "section__adventure__campaign",
 }
-STAYING = {
-    *("campaigns.Membership", "campaigns.SignInLink", "campaigns.ReturnRequest"),
-    "campaigns.Undo",
-}
+# These follow from the order of the file's lists, but for `present`, which is compared apart.
+RENUMBERED = {"encounters.Encounter": "position", "encounters.Fight": "last pruned present"}
 
 
 def plain(row, field):
@@ -54,28 +46,18 @@ def plain(row, field):
 
 def rows(campaign):
     found = {}
-    for model in filter(belongs_to_a_campaign, apps.get_models()):
+    for model in travelling_models():
         label = model._meta.label
-        if label not in STAYING:
-            path, left_out = (
-                PATHS.get(label, "campaign"),
-                ["id", *NOT_CARRIED.get(label, "").split()],
-            )
-            owner = campaign.fights.first() if path == "fight" else campaign
-            columns = [field for field in model._meta.fields if field.name not in left_out]
-            table = model.objects.filter(**{path: owner.pk})
-            found[label] = sorted(
-                ({field.name: plain(row, field) for field in columns} for row in table),
-                key=lambda row: json.dumps(row, sort_keys=True),
-            )
+        path = PATHS.get(label, "campaign")
+        left_out = f"id {STAYING_COLUMNS.get(label, '')} {RENUMBERED.get(label, '')}".split()
+        owner = campaign.fights.first() if path == "fight" else campaign
+        columns = [field for field in model._meta.fields if field.name not in left_out]
+        table = model.objects.filter(**{path: owner.pk})
+        found[label] = sorted(
+            ({field.name: plain(row, field) for field in columns} for row in table),
+            key=lambda row: json.dumps(row, sort_keys=True),
+        )
     return found
-
-
-def belongs_to_a_campaign(model, below=()):
-    parents = {field.related_model for field in model._meta.fields if isinstance(field, ForeignKey)}
-    return model is Campaign or any(
-        belongs_to_a_campaign(one, (model, *below)) for one in parents - {model, *below}
-    )
 
 
 @pytest.mark.parametrize("ended", [False, True])

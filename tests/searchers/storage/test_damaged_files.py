@@ -49,7 +49,7 @@ FAULTS = [
     ((*NOW, "order", 0, 5), "Nobody", "Fight 3: Its order names someone who is not in it"),
     ((*NOW, "combatants", 0, "max_hp"), 95, "not the same"),
     (("fights", -1, "steps", 1, "change"), "[[", "damaged"),
-    (("more", "rooms", 0, "section"), 9, "names something that is not there"),
+    (("more", "rooms", 0, "section"), 9, "names a section that is not there"),
     (("more", "pictures", 0, "data"), "AAAA", "A picture is not WebP"),
     ((*NOW, "cleaves"), ["Nobody"], "A cleave"),
 ]

@@ -1,29 +1,10 @@
 import json
 
 import pytest
-from django.utils import timezone
 
 from rules.errors import Malformed
-from searchers.storage.campaign_file import format, mirrored, read, upgrades
-from tests.searchers.storage.tour import download, load
-
-
-def test_a_file_may_leave_out_every_column_that_has_a_default(saga_gm, importer):
-    file, left_out = json.loads(download(saga_gm)), []
-    for name, table in mirrored.TABLES.items():
-        for column in table.columns:
-            if column.has_default() or column.null or column.blank:
-                left_out.append((table, column))
-                for record in file["more"][name]:
-                    del record[column.name]
-
-    campaign = load(importer, json.dumps(file).encode()).campaign
-
-    assert left_out
-    for table, column in left_out:
-        row = table.model.objects.filter(**{table.path: campaign}).first()
-        if column.default is not timezone.now:
-            assert getattr(row, column.attname) == column.get_default(), column
+from searchers.storage.campaign_file import format, read, upgrades
+from tests.searchers.storage.tour import download
 
 
 def test_a_dropped_field_is_upgraded_only_in_older_files(gm, mara, monkeypatch):

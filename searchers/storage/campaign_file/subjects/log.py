@@ -1,0 +1,121 @@
+"""The table log, the evenings that divide it, and the notebooks."""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, Annotated
+
+from django.utils import timezone
+from msgspec import Meta, field
+
+from campaigns import models, staging
+from campaigns.models import Campaign
+from campaigns.notes import notebooks
+from encounters.models import Wound as WoundRow
+from rules import events, limits
+from rules.events import Event
+from rules.fight.validation import require
+from rules.monsters.stats import Name
+from searchers.storage.campaign_file.records import (
+    Clock,
+    HpLeft,
+    Ids,
+    Moment,
+    Notes,
+    Position,
+    Positions,
+    Record,
+    as_stored,
+    check_distinct,
+    check_moment,
+    check_points_into,
+    columns,
+    record,
+    within,
+)
+from searchers.storage.campaign_file.subjects import party
+
+if TYPE_CHECKING:
+    from searchers.storage.campaign_file.format import CampaignFile
+
+
+class Wound(Record):
+    hp_before: HpLeft
+    hp_after: HpLeft
+    character: Position | None = None
+    hireling: Position | None = None
+
+
+class LogEntry(Record):
+    clock: Clock
+    created: Moment
+    text: str = ""
+    events: list[Event] = []
+    secret: bool = False
+    wounds: list[Wound] = []
+
+
+class Evening(Record):
+    number: Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)]
+    last_line: Position
+    title: Name = ""
+    recap: Notes = ""
+    ended: Moment = field(default_factory=timezone.now)
+
+
+def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> None:
+    file.gm_notes = notebooks.read(campaign, models.Notebook.Kind.GM)
+    file.shared_notes = notebooks.read(campaign, models.Notebook.Kind.SHARED)
+    wounds = defaultdict(list)
+    for wound in WoundRow.objects.filter(entry__campaign=campaign).order_by("pk"):
+        body = party.body_positions(positions, wound.character_id, wound.hireling_id)
+        wounds[wound.entry_id].append(record(Wound, wound, **body))
+    file.log = [
+        record(LogEntry, entry, events=as_stored(entry.events), wounds=wounds[entry.pk])
+        for entry in positions.number(campaign.log.order_by("pk"))
+    ]
+    file.more.evenings = [
+        record(Evening, evening, last_line=positions.of(models.LogEntry, evening.last_line_id))
+        for evening in campaign.evenings.order_by("pk")
+    ]
+
+
+@within("The log")
+def check(file: "CampaignFile") -> None:
+    for entry in file.log:
+        check_moment(entry.created)
+        for wound in entry.wounds:
+            party.check_body(file, wound.character, wound.hireling)
+            require((wound.character, wound.hireling) != (None, None), "A wound is nobody's.")
+    check_distinct([evening.number for evening in file.more.evenings], "evenings")
+    for evening in file.more.evenings:
+        check_moment(evening.ended)
+        check_points_into(file.log, evening.last_line, "a line")
+
+
+def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
+    campaign.notebooks.create(kind=models.Notebook.Kind.GM, text=file.gm_notes)
+    campaign.notebooks.create(kind=models.Notebook.Kind.SHARED, text=file.shared_notes)
+    ids.insert(
+        models.LogEntry(
+            campaign_id=campaign.pk,
+            events=events.dump(entry.events) if entry.events else "",
+            **columns(entry, "events", "wounds"),
+        )
+        for entry in file.log
+    )
+    staging.insert(
+        WoundRow(
+            entry_id=ids.at(models.LogEntry, position),
+            **party.body_ids(ids, wound.character, wound.hireling),
+            **columns(wound, "character", "hireling"),
+        )
+        for position, entry in enumerate(file.log)
+        for wound in entry.wounds
+    )
+    staging.insert(
+        models.Evening(
+            campaign=campaign,
+            last_line_id=ids.at(models.LogEntry, evening.last_line),
+            **columns(evening, "last_line"),
+        )
+        for evening in file.more.evenings
+    )
