@@ -9,14 +9,14 @@ from msgspec import Meta, Struct
 from adventures.limits import ROOM_KEY
 from campaigns.models import Campaign
 from encounters.models import Encounter
-from readers.modules import Chance, Find
 from rules import limits
 from rules.dice import Dice
 from rules.events.expedition import Token
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
-from rules.exploring.pace import Pace
+from rules.exploring.pace import Chance, Pace
 from rules.exploring.tables import TableRow
+from rules.items.treasure import Find
 from rules.monsters.stats import Group
 from web.typed_json import TypedJSONField
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from adventures.models import RollTable, Section
-from readers.modules import Chance
 from rules.dice import Dice, Roller
 from rules.events.expedition import TableRolled
+from rules.exploring.pace import Chance
 from rules.exploring.tables import TableRow, row_for
 
 # Tables can send the roller to each other in a circle.

@@ -4,7 +4,6 @@ from encounters.fights.views import board, endings, rulings, starting
 from encounters.forecasts import views as forecast_views
 from encounters.prepared import views as prepared_views
 from encounters.roster import views as roster_views
-from table.town import urls as town_urls
 
 of_fight = [
     path("turn/", board.turn, name="turn"),
@@ -44,7 +43,6 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("encounters/", prepared_views.listing, name="encounters"),
     path("encounters/new/", prepared_views.edit, name="new-encounter"),
     path("encounters/<int:encounter_id>/", include(of_encounter)),
-    *town_urls.in_campaign,
     path("roster/", roster_views.browse, name="roster"),
     path("roster/new/", roster_views.add, name="add-monster"),
     path("roster/<int:monster_id>/", roster_views.edit, name="edit-monster"),

@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import ExifTags, Image, ImageOps
 from pillow_heif import register_heif_opener
 
-from adventures.limits import PICTURE_PIXELS, PICTURE_SIDE
+from readers.pdf.limits import PICTURE_PIXELS, PICTURE_SIDE
 from rules.errors import Malformed
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")

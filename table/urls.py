@@ -2,6 +2,7 @@ from django.urls import path
 
 from table.actions import views as action_views
 from table.screens import dashboard, display, sheet
+from table.town import views as town_views
 
 urlpatterns = [
     path("display/<slug:token>/", display.page, name="display"),
@@ -18,6 +19,8 @@ in_campaign = [
     path("log/<int:entry_id>/take-back/", action_views.take_back, name="take-back"),
     path("stream/", dashboard.stream, name="stream"),
     path("clock/", action_views.pass_time, name="pass-time"),
+    path("town/", town_views.back_to_town, name="back-to-town"),
+    path("town/preview/", town_views.preview, name="town-preview"),
     path("dice/", action_views.dice_box, name="dice"),
     path("rolls/", action_views.group_roll, name="group-roll"),
     path("rolls/withdraw/", action_views.withdraw_roll, name="withdraw-roll"),

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from web import files
+from readers import files
 
 
 class Upload(NamedTuple):

@@ -13,11 +13,11 @@ from adventures.models import Adventure, KeyedRoom, RollTable, Section
 from characters.items import treasure
 from characters.items.treasure import Treasure
 from encounters.models import Encounter
-from readers.modules import Chance
+from readers import table_rows
 from rules import clock, limits
 from rules.errors import Refusal
 from rules.exploring import tables
-from rules.exploring.pace import Pace
+from rules.exploring.pace import Chance, Pace
 from web import fields
 from web.merging import MergingForm
 
@@ -146,13 +146,13 @@ class TableForm(MergingForm):
         initial: dict[str, Any] = {}
         if table:
             initial = {"title": table.title, "die": table.die, "wandering": table.wandering}
-            initial["rows"] = tables.write_rows(table.rows)
+            initial["rows"] = table_rows.write_rows(table.rows)
             initial |= asdict(table.chance) if table.chance else {}
         super().__init__(data, initial=initial)
 
     def clean_rows(self) -> list[tables.TableRow]:
         try:
-            rows = tables.read_rows(self.cleaned_data["rows"])
+            rows = table_rows.read_rows(self.cleaned_data["rows"])
             if not self.cleaned_data.get("die"):
                 self.cleaned_data["die"] = tables.die_for(rows)
         except Refusal as refusal:

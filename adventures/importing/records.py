@@ -16,10 +16,9 @@ from adventures.limits import (
     TABLE_ROWS,
 )
 from adventures.models import Contents, Key, Pin
-from readers.modules import Chance
 from rules import limits
 from rules.dice import Dice
-from rules.exploring.pace import Pace
+from rules.exploring.pace import Chance, Pace
 from rules.exploring.tables import TableRow
 from rules.monsters.stats import Name
 

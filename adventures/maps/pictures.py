@@ -7,11 +7,12 @@ from django.db.models import Sum
 from django.db.models.functions import Length
 from PIL import Image
 
-from adventures.limits import ADVENTURE_PICTURES, CAMPAIGN_PICTURE_BYTES, PICTURE_SIDE
+from adventures.limits import ADVENTURE_PICTURES, CAMPAIGN_PICTURE_BYTES
 from adventures.models import Adventure, Picture
+from readers.files import amount
+from readers.pdf.limits import PICTURE_SIDE
 from rules import limits
 from rules.errors import Illegal, Malformed
-from web.files import amount
 
 CONTENT_TYPE = "image/webp"
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)

@@ -5,12 +5,12 @@ from adventures.models import RollTable
 from adventures.play import lighting
 from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Campaign
-from readers.modules import Chance
 from rules import dice
 from rules.events import Event
 from rules.events.expedition import LightOut, WanderingChecked
 from rules.exploring import meetings
 from rules.exploring.lights import Light
+from rules.exploring.pace import Chance
 
 
 class Burning:

@@ -7,10 +7,9 @@ import msgspec
 from adventures.models import Expedition, OnShow, players_name, room_name
 from campaigns import sql
 from campaigns.models import Campaign
-from readers.modules import Chance
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
-from rules.exploring.pace import Pace
+from rules.exploring.pace import Chance, Pace
 
 _QUERY = """
     SELECT e.id, e.began, e.lights, e.meeting, e.shown, e.alone, e.room_id, r.key, r.title,

@@ -9,12 +9,13 @@ from msgspec.structs import asdict, replace
 from campaigns.models import Campaign
 from characters.items.values import Thing
 from characters.spells import spell_list
-from readers.modules import Find, read_list
+from readers.modules import read_list
 from readers.modules.amounts import DICE, FIGURE, RANGE
 from readers.modules.treasure import EXAMPLE
 from rules import effects, limits
 from rules.dice import Dice, Roller
 from rules.items import money
+from rules.items.treasure import Find
 from rules.kits import Words
 
 _SIGNS = {"dollar": "$", "euro": "€", "pound": "£", "yen": "¥"}

@@ -8,10 +8,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from characters.models import Item
-from readers.modules import COINS
 from rules import limits
 from rules.effects import Spell
 from rules.items import money, naming
+from rules.items.money import COINS
 from rules.kits import Words
 from rules.kits.values import WORD
 from rules.monsters.stats import Name

@@ -11,10 +11,10 @@ from django.utils.http import content_disposition_header
 from campaigns import access, undoing
 from campaigns.models import Campaign, Membership
 from characters.kits import forms, refits
-from readers import foes, kit_files
+from readers import files, foes, kit_files
 from rules.characters import classes
 from rules.errors import Illegal
-from web import files, replies
+from web import replies
 from web.fields import posted
 
 

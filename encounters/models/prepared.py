@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from campaigns.models import Campaign
 from characters.items.treasure import Treasure
 from characters.items.values import LeftItem, Thing
-from readers.modules import Find
 from rules import limits
+from rules.items.treasure import Find
 from rules.monsters.stats import Group
 from web.typed_json import TypedJSONField
 

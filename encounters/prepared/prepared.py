@@ -12,10 +12,11 @@ from characters.items import inventory, loot
 from characters.items.treasure import Treasure
 from characters.items.values import LeftItem, Thing
 from encounters.models import Encounter
-from readers.modules import Find, read_treasure
+from readers.modules import read_treasure
 from rules import dice, limits
 from rules.errors import Illegal
 from rules.fight.joining import number_appearing
+from rules.items.treasure import Find
 from rules.monsters.stats import Group, fighting
 
 TREASURES = 200

@@ -3,10 +3,7 @@
 from readers.modules.reading import read_adventure, read_room
 from readers.modules.treasure import read_list, read_treasure
 from readers.modules.values import (
-    COINS,
     Adventure,
-    Chance,
-    Find,
     KeyedRoom,
     Occupant,
     Row,
@@ -16,10 +13,7 @@ from readers.modules.values import (
 )
 
 __all__ = [
-    "COINS",
     "Adventure",
-    "Chance",
-    "Find",
     "KeyedRoom",
     "Occupant",
     "Row",

@@ -3,10 +3,10 @@
 import re
 from decimal import Decimal
 
-from readers.modules.values import COINS
 from readers.statlines.words import NUMBERS
 from rules.dice import Dice
 from rules.errors import Malformed
+from rules.items.money import COINS, METALS
 
 _UNITS = NUMBERS | {"seventy": 70, "eighty": 80, "ninety": 90}
 _SCALES = {"dozen": 12, "score": 20, "hundred": 100, "thousand": 1000}
@@ -25,7 +25,6 @@ WORDS = (
 START = r"(?<![\w#/])(?<!\d[.,])"
 AMOUNT = rf"(?:{DICE}|{RANGE}|{FIGURE}|{WORDS})"
 
-METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
 _METAL = "|".join(METALS)
 _COIN = (
     r"(?:[csegp]p(?:['’]?s)?\b|[csegp]\. ?p\b\.?"

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from readers.modules import amounts
 from readers.modules.amounts import AMOUNT, DICE, START
-from readers.modules.values import Find
-from readers.modules.words import ARMS, LINKS, VERBS, WONDERS, singular
+from readers.modules.words import ARMS, LINKS, VERBS, WONDERS
 from rules import limits
 from rules.dice import Dice
+from rules.items.naming import singular
+from rules.items.treasure import Find
 
 _COUNT = rf"{START}(?:(?P<count>{AMOUNT})(?: ?[x×])? )?"
 _STOP = "|".join(sorted((LINKS | VERBS) - {"hold", "sleep", "find", "watch"}))

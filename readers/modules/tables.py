@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from readers.modules.headings import STATISTICS, plain
 from readers.modules.rows import Printed
-from readers.modules.values import Chance, Row, Table
+from readers.modules.values import Row, Table
 from rules import clock, limits
 from rules.dice import Dice
 from rules.errors import Malformed
+from rules.exploring.pace import Chance
 
 _WANDERING = re.compile(r"(?i)wander|random (?:monster|encounter)|encounters?\b|patrols?\b")
 _ANNOUNCED = re.compile(r"(?i)wandering (?:monster|creature|critter)|\bencounters?\b")

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from readers.modules import amounts, enchanted, valuables
 from readers.modules.amounts import AMOUNT, DICE, MONEY
-from readers.modules.values import Find
-from readers.modules.words import singular
 from readers.statlines.reading import quoted
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
+from rules.items.naming import singular
+from rules.items.treasure import Find
 
 EXAMPLE = "200 sp, 35 gp, a 50 gp garnet, potion of healing"
 

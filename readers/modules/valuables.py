@@ -6,10 +6,12 @@ from decimal import Decimal
 
 from readers.modules import amounts
 from readers.modules.amounts import AMOUNT, FIGURE, MONEY, START
-from readers.modules.values import COINS, Find, Kind
-from readers.modules.words import HOLDERS, LINKS, TINY, VALUABLES, VERBS, nouns, singular
+from readers.modules.words import HOLDERS, LINKS, VALUABLES, VERBS, nouns
 from rules import limits
 from rules.dice import Dice
+from rules.items.money import COINS
+from rules.items.naming import TINY, singular
+from rules.items.treasure import Find, Kind
 
 # How far from a sum its meaning is looked for.
 REACH = 240

@@ -1,67 +1,17 @@
 """An adventure as it was read. Every value is immutable, and msgspec can store it."""
 
-from decimal import Decimal
 from typing import Literal
 
 from msgspec import Struct
 
 from readers.statlines import Reading
-from rules.dice import Dice, Roller
+from rules.dice import Dice
+from rules.exploring.pace import Chance
+from rules.items.treasure import Find
 from rules.monsters.stats import Group
 
 # Where a monster's statistics were found: in its room, elsewhere in the module, or in the roster.
 Stats = Literal["here", "elsewhere", "roster"]
-# The kinds of a pack's items. Only a potion that heals is a "potion".
-Kind = Literal["gear", "tiny", "potion", "scroll", "book"]
-
-
-class Find(Struct, frozen=True, omit_defaults=True):
-    """A heap of coins, or some of one item."""
-
-    # Coins are cp, sp, ep, gp and pp. Anything else is named in the singular.
-    name: str
-    kind: Kind = "gear"
-    count: int | Dice = 1
-    # Gold pieces for each one.
-    value: Decimal = Decimal(0)
-    # Every monster in the room carries this many.
-    each: bool = False
-    # The name of a scroll's or a book's spell.
-    spell: str = ""
-    # What a potion heals, where that is printed.
-    healing: Dice | None = None
-    # The enchantment of a weapon or armour, which is also in its name.
-    bonus: int = 0
-
-    def how_many(self, roller: Roller, carriers: int = 1) -> int:
-        """The number found. An "each" amount is rolled once for every carrier."""
-        times = carriers if self.each else 1
-        if isinstance(self.count, int):
-            return self.count * times
-        return sum(max(0, self.count.roll(roller).total) for _ in range(times))
-
-    def __str__(self) -> str:
-        """As it would be typed in a list."""
-        count = f"{self.count:,}" if isinstance(self.count, int) else str(self.count)
-        is_coin = self.name in COINS
-        words = f"{count} {self.name}" if is_coin else self.name
-        if self.healing:
-            words += f" ({self.healing})"
-        if not is_coin and self.count != 1:
-            words += f" ×{count}"
-        if self.value and not is_coin:
-            words += f" ({self.value.normalize():,f} gp{'' if self.count == 1 else ' each'})"
-        return f"each has {words}" if self.each else words
-
-
-# What each coin is worth in gold pieces.
-COINS = {
-    "cp": Decimal("0.01"),
-    "sp": Decimal("0.1"),
-    "ep": Decimal("0.5"),
-    "gp": Decimal(1),
-    "pp": Decimal(5),
-}
 
 
 class Occupant(Struct, frozen=True):
@@ -100,15 +50,6 @@ class KeyedRoom(Struct, frozen=True, omit_defaults=True):
             for monster in self.monsters
             for doubt in monster.reading.doubts
         )
-
-
-class Chance(Struct, frozen=True):
-    """Wandering monsters come on `within` or less on a die of `sides`."""
-
-    within: int
-    sides: int
-    # Ten-minute turns between checks, or 0 if that is not printed.
-    turns: int = 0
 
 
 class Row(Struct, frozen=True, omit_defaults=True):

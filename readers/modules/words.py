@@ -2,21 +2,13 @@
 
 import re
 
-from readers.statlines.words import singular as _regular
+from rules.items.naming import TINY, singular_noun
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Valuables that go in a pouch with the coins.
-TINY = _words("""
-    agate alexandrite amber amethyst aquamarine azurite bead beryl bloodstone button carnelian
-    chalcedony chrysoberyl citrine coin coral crystal diamond earring emerald garnet gem gemstone
-    hematite jacinth jade jasper jet jewel lazuli malachite moonstone nugget obsidian onyx opal
-    pearl peridot pin quartz ring ruby sapphire sardonyx spinel stone topaz tourmaline turquoise
-    zircon
-""")
 VALUABLES = TINY | _words("""
     amulet anklet armband armlet bangle bar belt book bottle bowl bracelet brooch buckle candelabra
     candlestick carpet censer chain chalice circlet cloak coffer collar comb coronet crown cup
@@ -61,39 +53,7 @@ VERBS = _words("""
     waits watch watches wear wearing wears wield wielding wields worth
 """)
 
-_IRREGULAR = {
-    "people": "person", "children": "child", "mice": "mouse", "lice": "louse", "geese": "goose",
-    "oxen": "ox", "fungi": "fungus", "octopi": "octopus", "larvae": "larva", "medusae": "medusa",
-    "dice": "die", "topazes": "topaz", "knives": "knife", "staves": "staff",
-}  # fmt: skip
-_ENDS_IN_IE = _words("zombie pixie nixie brownie faerie genie selkie kelpie cookie pie tie beastie")
-_ALWAYS_PLURAL = _words("boots bracers gauntlets gloves tools clothes remains cyclops series chaos")
-
-
-def singular(name: str) -> str:
-    """With its main noun in the singular: "flasks of oil" is "flask of oil"."""
-    head, link, rest = (*re.split(r"( (?:of|with) | ?[(+])", name, maxsplit=1), "", "")[:3]
-    noun = re.split(r"[ -]", head)[-1]
-    return head[: len(head) - len(noun)] + _singular(noun) + link + rest
-
-
-def _singular(noun: str) -> str:
-    lower = noun.lower()
-    if lower in _ALWAYS_PLURAL:
-        return noun
-    if lower in _IRREGULAR:
-        one = _IRREGULAR[lower]
-    elif lower.endswith("ies") and lower[:-1] not in _ENDS_IN_IE:
-        one = lower[:-3] + "y"
-    elif re.search(r"(?:[lr]|ie|oa)ves$", lower):
-        one = lower[:-3] + "f"
-    elif lower.endswith("men") and lower not in ("omen", "specimen", "abdomen"):
-        one = lower[:-2] + "an"
-    else:
-        return noun[:-1] if lower[:-1] in _ENDS_IN_IE and lower[-1] == "s" else _regular(noun)
-    return one.upper() if noun.isupper() else noun[0] + one[1:]
-
 
 def nouns(text: str) -> list[str]:
     """Its words in order, in lower case and in the singular."""
-    return [_singular(word) for word in re.findall(r"[^\W\d_]+", text.lower())]
+    return [singular_noun(word) for word in re.findall(r"[^\W\d_]+", text.lower())]

@@ -7,7 +7,7 @@ other files. The work is done in a child process, so call it outside any transac
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePath
 
-import web.files
+from readers import files
 from readers.modules import Adventure
 from readers.modules.limits import check_length
 from readers.pdf import child, jobs
@@ -43,7 +43,7 @@ def is_pdf(data: bytes) -> bool:
 
 
 def check_size(size: int) -> None:
-    web.files.check_size(size, FILE_BYTES, child.FEWER_PAGES)
+    files.check_size(size, FILE_BYTES, child.FEWER_PAGES)
 
 
 def read_file(
@@ -91,6 +91,6 @@ def _decoded(data: bytes) -> str:
     for openings, message in _OTHER_FILES.items():
         if data.startswith(openings):
             raise Malformed(message)
-    text = web.files.decode(data, "If it is no PDF, save it as UTF-8, or paste it.")
+    text = files.decode(data, "If it is no PDF, save it as UTF-8, or paste it.")
     check_length(text)
     return text

@@ -7,3 +7,5 @@ MEMORY_BYTES = 1_500_000_000
 FILES_AT_ONCE = 2
 # The longer side of a page that becomes a picture.
 PAGE_PIXELS = 2_400
+PICTURE_PIXELS = 200_000_000
+PICTURE_SIDE = 3_000

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from readers import files
 from readers.statlines import Direction, Reading
 from rules import limits
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
-from web import files
 
 SPLIT_IT = "Split it into smaller ones."
 # A file may say nothing of these; then an import leaves what the roster has.

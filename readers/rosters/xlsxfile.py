@@ -11,13 +11,13 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
+from readers import files
 from readers.rosters import tables
 from readers.rosters.rows import SPLIT_IT, Contents, check_rows
 from readers.statlines import Direction
 from rules import limits
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
-from web import files
 from web.pacing import give_way
 
 LAST_ROW = 1_048_576

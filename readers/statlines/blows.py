@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from readers.statlines.numbers import HAS_DICE, ROLLED, dice_of
 from readers.statlines.reading import Doubt, quoted
-from readers.statlines.words import BLOWS, EFFECTS, FILLER, NUMBERS, POWERS, nouns, singular
+from readers.statlines.words import BLOWS, EFFECTS, FILLER, NUMBERS, POWERS, nouns
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
 from rules.monsters.stats import BY_WEAPON
+from rules.nouns import singular
 
 _WORD = "|".join(NUMBERS)
 MARK = re.compile(

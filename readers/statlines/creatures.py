@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from readers.statlines.words import BLOWS, CLASSES, singular
+from readers.statlines.words import BLOWS, CLASSES
+from rules.nouns import singular
 
 _BEINGS = """
     aboleth alien alligator amoeba android angel animal ankheg ant antelope ape apparition aranea

@@ -6,7 +6,8 @@ from readers.statlines.blows import cut
 from readers.statlines.hitdice import ABILITY_SCORES
 from readers.statlines.numbers import HAS_DICE, ROLLED
 from readers.statlines.reading import Doubt, quoted
-from readers.statlines.words import BLOWS, EFFECTS, FILLER, POWERS, nouns, singular
+from readers.statlines.words import BLOWS, EFFECTS, FILLER, POWERS, nouns
+from rules.nouns import singular
 
 NOT_DAMAGE = re.compile(r"\b(?:[gscep]p|surprise\w*|coins?|gems?|appearing|lair|rounds?)\b", re.I)
 ASIDE_FIRST = re.compile(r"(?:\([^()]*\)|monsters?\b)[ ,;]*", re.IGNORECASE)

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.nouns import singular
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -75,26 +77,6 @@ MINDLESS = re.compile(
     r"|statues?, living|robots?|caryatid)\b",
     re.IGNORECASE,
 )
-
-IRREGULAR = {"hoof": "hooves", "tooth": "teeth", "foot": "feet", "knife": "knives"}
-IRREGULAR |= {"staff": "staves", "axe": "axes", "antenna": "antennae"}
-SINGULARS = {many: one for one, many in IRREGULAR.items()}
-
-
-def singular(noun: str) -> str:
-    before, space, last = noun.rpartition(" ")
-    if last.lower() in SINGULARS:
-        return before + space + SINGULARS[last.lower()]
-    if re.search(r"(?:ch|sh|ss|[^a]x)es$", last, re.IGNORECASE):
-        return noun[:-2]
-    return noun[:-1] if re.search(r"\w[^siu\W]s$", last, re.IGNORECASE) else noun
-
-
-def plural(noun: str) -> str:
-    before, space, last = noun.rpartition(" ")
-    if last in IRREGULAR:
-        return before + space + IRREGULAR[last]
-    return noun + ("es" if noun.endswith(("ch", "sh", "s", "x")) else "s")
 
 
 def nouns(text: str) -> set[str]:

@@ -10,9 +10,10 @@ from readers.statlines.fields import read_hit_dice, read_routines
 from readers.statlines.names import Heading, read_heading
 from readers.statlines.powers import empowered
 from readers.statlines.reading import Direction, Doubt
-from readers.statlines.words import MINDLESS, plural, singular
+from readers.statlines.words import MINDLESS
 from rules.errors import Malformed
 from rules.monsters.stats import Attack, Monster, Routine
+from rules.nouns import plural, singular
 
 
 def format_hit_dice(monster: Monster) -> str:

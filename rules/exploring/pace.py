@@ -4,12 +4,20 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from readers.modules import Chance
 from rules import clock, limits
 from rules.dice import Dice
 
 Turns = Annotated[int, Meta(ge=0, le=clock.DAY)]
 Face = Annotated[int, Meta(ge=0, le=limits.SIDES)]
+
+
+class Chance(Struct, frozen=True):
+    """Wandering monsters come on `within` or less on a die of `sides`."""
+
+    within: int
+    sides: int
+    # Ten-minute turns between checks, or 0 if that is not printed.
+    turns: int = 0
 
 
 class Pace(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from readers.modules import Chance, Find
 from rules import limits
 from rules.dice import Dice
+from rules.exploring.pace import Chance
 from rules.fight import validation
 from rules.fight.validation import require
+from rules.items.treasure import Find
 from rules.monsters.stats import Group
 
 

@@ -9,10 +9,17 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from readers.modules.amounts import METALS
-from readers.modules.values import COINS
 from rules.errors import Illegal
 
+# What each coin is worth in gold pieces.
+COINS = {
+    "cp": Decimal("0.01"),
+    "sp": Decimal("0.1"),
+    "ep": Decimal("0.5"),
+    "gp": Decimal(1),
+    "pp": Decimal(5),
+}
+METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
 GOLD = "gp"
 CENT = COINS["cp"]
 # What people expect back: nobody asks for change in electrum.

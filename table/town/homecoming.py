@@ -1,6 +1,6 @@
 """Back to town, all at once: selling and stashing, XP for treasure, wages and rest."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_UP, Decimal
 from typing import Literal, NamedTuple
@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 from django.db import transaction
 from msgspec.structs import replace
 
+from adventures.play import exploring
 from campaigns import log
 from campaigns.models import Campaign
-from campaigns.undoing import Held, Watch
+from campaigns.undoing import Watch
 from characters.items import inventory, item_undo, loot, purses, shop
 from characters.items.inventory import Stack
 from characters.items.values import Thing, coin_things
@@ -26,10 +27,6 @@ from rules.events import loot as told
 from rules.items import money
 
 Fate = Literal["keep", "sell", "stash"]
-
-# Apps above this one add what else the party's leaving does, and the rows which that changes.
-departures: list[Callable[[Campaign], None]] = []
-watched: list[Callable[[Campaign], Sequence[Watch | Held]]] = []
 
 
 class Wage(NamedTuple):
@@ -120,11 +117,10 @@ def come_back(campaign: Campaign, plan: Homecoming) -> str:
         Watch(campaign.hirelings.all(), ("wage", "paid_until")),
         Watch(campaign.encounters.all(), ("left_behind",)),
         *timekeeping.watches(campaign),
-        *(watch for more in watched for watch in more(campaign)),
+        *exploring.watches_for_leaving(campaign),
     ]
     with item_undo.undoable(campaign, item_undo.TOWN, "Back to town", *watches) as undo:
-        for depart in departures:
-            depart(campaign)
+        exploring.come_out(campaign)
         Shop.objects.update_or_create(campaign=campaign, defaults={"in_town": True})
         happened = [told.CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
         log.write(campaign, "", happened)

@@ -7,9 +7,10 @@ from django.core.management import CommandError
 
 from encounters.roster import starter
 from readers import pdf
-from readers.modules import Find, Occupant
+from readers.modules import Occupant
 from readers.pdf.limits import FILE_BYTES
 from rules.errors import Refusal
+from rules.items.treasure import Find
 from searchers.management import base
 
 

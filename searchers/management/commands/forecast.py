@@ -6,12 +6,11 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from readers import statlines
+from readers import files, statlines
 from rules import forecast, limits, rulesets, spells
 from rules.errors import Refusal
 from rules.monsters.stats import Group
 from searchers.management import base
-from web import files
 
 
 class Command(base.Command):

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns import access, writes
 from campaigns.models import Membership
+from readers import files
 from rules import limits
 from searchers.storage.campaign_file import read, store, write
 from searchers.storage.campaign_file.forms import LoadForm
-from web import downloads, files, progress, replies
+from web import downloads, progress, replies
 from web.fields import posted
 
 # The rest of the form, around the file.

@@ -4,9 +4,10 @@ import pytest
 
 from adventures.importing import starter
 from readers import statlines
-from readers.modules import Chance, read_adventure
+from readers.modules import read_adventure
 from rules.dice import Dice
 from rules.errors import Malformed
+from rules.exploring.pace import Chance
 
 HALL = "A long hall with a door in the north wall."
 CELL = "A damp cell with an iron door, and straw on the floor."

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readers.modules import COINS
 from rules.errors import Illegal
 from rules.items import money, naming
-from rules.items.money import Coin
+from rules.items.money import COINS, Coin
 
 
 def purse(earns_xp=False, **coins):

@@ -11,14 +11,13 @@ from adventures.models import Contents, Key, OnShow, Pin
 from campaigns import staging
 from campaigns.models import Campaign
 from encounters.models import Encounter
-from readers.modules import Chance
 from rules import limits
 from rules.dice import Dice
 from rules.events.expedition import Token
 from rules.exploring import validation
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
-from rules.exploring.pace import Pace
+from rules.exploring.pace import Chance, Pace
 from rules.exploring.tables import TableRow
 from rules.fight.validation import require
 from rules.monsters.stats import Group, Name
