@@ -4,9 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
+from functools import reduce
 from html import unescape
+from operator import or_
 from typing import NamedTuple
 
+from readers.modules import marks
+from readers.modules.printed import Box, Document, Span, Style
 from readers.statlines.tidying import BOX, storable
 
 # How many lines at the top and at the foot of a page may be junk.
@@ -21,37 +25,87 @@ _TAG = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]{{0,600}})?/?>", re.IGNORECASE)
 _BROKEN = re.compile(
     r"(?<![^\W_])([^\W_]{1,30})(?:[\ufffe\xad]\**\n?\**|(-)\n(?=[a-z]))([^\W_]{1,30})"
 )
+_ENDS_BROKEN = re.compile(r"[\ufffe\xad]\**\n|\w-\n[a-z]")
 _LOST_LIGATURE = re.compile(r"(?<![a-zA-Z])([a-zA-Z]{0,20})\ufffd([a-z]{0,20})")
 _TICKS = re.compile(rf"{BOX}(?:\s?{BOX})*+")
 _MORE_HIT_POINTS = re.compile(rf"(?:\d{{0,4}} ?{BOX}[ {BOX[1:-1]}]*+)++")
 
 
 class Line(NamedTuple):
+    """Its text has Markdown's marks. Only a printed line has more than that and its page."""
+
     text: str
     page: int
+    box: Box | None = None
+    spans: tuple[Span, ...] = ()
+    framed: bool = False
+    # The words of a scan that may have been misread.
+    unsure: tuple[str, ...] = ()
+
+    @property
+    def style(self) -> Style | None:
+        """Of its first words."""
+        return self.spans[0].style if self.spans else None
 
 
-def lines_of(text: str, without: Collection[int] = ()) -> tuple[list[Line], list[str]]:
+def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[list[Line], list[str]]:
     """The lines, and once each the running heads that were taken out."""
-    # A PDF or a Mac may give an accent as a character of its own.
-    text = unicodedata.normalize("NFC", text)
-    words = set(re.findall(r"[^\W\d]{2,30}", _BROKEN.sub(" ", text).lower()))
-    pages = [_mended(page, words).split("\n") for page in text.removesuffix("\f").split("\f")]
+    pieces = _typed(source) if isinstance(source, str) else _printed(source)
+    whole = _composed("\n".join(piece.text for page in pieces for piece in page))
+    words = set(re.findall(r"[^\W\d]{2,30}", _BROKEN.sub(" ", whole).lower()))
+    pages = [
+        [
+            Line(text, *piece[1:])
+            for piece in page
+            for text in _mended(_composed(piece.text), words).split("\n")
+        ]
+        for page in pieces
+    ]
     heads = _take_edges(pages) if len(pages) > 1 else []
     lines: list[Line] = []
     for number, page in enumerate(pages, start=1):
         for line in () if number in without else _trimmed(page):
-            if lines and _MORE_HIT_POINTS.fullmatch(line.strip()):
+            if lines and _MORE_HIT_POINTS.fullmatch(line.text.strip()):
                 while len(lines) > 1 and not lines[-1].text:
                     lines.pop()
-                lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {line.strip()}")
+                lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {line.text.strip()}")
             else:
-                lines.append(Line(line.rstrip(), number))
-    return [line._replace(text=_without_boxes(line.text)) for line in lines], heads
+                lines.append(line)
+    return [Line(_without_boxes(line.text), *line[1:]) for line in lines], heads
 
 
-def _trimmed(page: list[str]) -> list[str]:
-    filled = [at for at, line in enumerate(page) if line.strip()]
+def _composed(text: str) -> str:
+    # A PDF or a Mac may give an accent as a character of its own.
+    return unicodedata.normalize("NFC", text)
+
+
+def _typed(text: str) -> list[list[Line]]:
+    """Each page in one piece."""
+    pages = text.removesuffix("\f").split("\f")
+    return [[Line(page, number)] for number, page in enumerate(pages, start=1)]
+
+
+def _printed(document: Document) -> list[list[Line]]:
+    """Each line is a piece, or several are if a word is broken between them."""
+    pages: list[list[Line]] = []
+    for number, page in enumerate(document.pages, start=1):
+        pages.append(pieces := [])
+        for paragraph in page.paragraphs:
+            for text, printed in marks.marked(paragraph):
+                box = reduce(or_, (line.box for line in printed))
+                spans = tuple(span for line in printed for span in line.spans)
+                unsure = tuple(word for line in printed for word in line.unsure)
+                if pieces and _ENDS_BROKEN.search(pieces[-1].text[-4:] + "\n" + text[:1]):
+                    above = pieces.pop()
+                    text, box = f"{above.text}\n{text}", box | (above.box or box)
+                    spans, unsure = above.spans + spans, above.unsure + unsure
+                pieces.append(Line(text, number, box, spans, paragraph.framed, unsure))
+            pieces.append(Line("", number))
+    return pages
+
+
+def _trimmed(page: list[Line]) -> list[Line]:
+    filled = [at for at, line in enumerate(page) if line.text.strip()]
     return page[filled[0] : filled[-1] + 1] if filled else []
 
 
@@ -105,15 +159,15 @@ def _may_be_a_head(line: str) -> bool:
     return len(bare) < _LONGEST_HEAD and not re.search(r"[.:,;]$|\b(?:AC|HD|HP|hp|ML|XP)\b", bare)
 
 
-def _take_edges(pages: list[list[str]]) -> list[str]:
+def _take_edges(pages: list[list[Line]]) -> list[str]:
     edges = []
     for page in pages:
-        filled = [at for at, line in enumerate(page) if line.strip()]
+        filled = [at for at, line in enumerate(page) if line.text.strip()]
         edges.append(sorted({*filled[:_EDGE], *filled[-_EDGE:]}))
     bags = Counter(
         bag
         for page, edge in zip(pages, edges, strict=True)
-        for bag in {_bag(page[at]) for at in edge if _may_be_a_head(page[at])}
+        for bag in {_bag(page[at].text) for at in edge if _may_be_a_head(page[at].text)}
     )
     repeated = {bag for bag, times in bags.items() if bag and times >= min(3, len(pages))}
     often = Counter(word for bag in repeated for word in bag for _ in range(bags[bag]))
@@ -122,13 +176,13 @@ def _take_edges(pages: list[list[str]]) -> list[str]:
     heads: dict[frozenset[str], str] = {}
     for number, (page, edge) in enumerate(zip(pages, edges, strict=True)):
         for at in edge:
-            line, outermost = page[at], at in (edge[0], edge[-1])
+            line, outermost = page[at].text, at in (edge[0], edge[-1])
             bag = _bag(line) if _may_be_a_head(line) else frozenset()
             is_head = bag in repeated or (outermost and len(constant) > 1 and constant <= bag)
             # The first page's first line may be the title.
             if is_head and not line.startswith("#") and (number or at != edge[0] or len(pages) < 4):
                 heads.setdefault(bag, line.strip(" *_"))
-                page[at] = ""
+                page[at] = Line("", number + 1)
             elif _PAGE_NUMBER.fullmatch(line):
-                page[at] = ""
+                page[at] = Line("", number + 1)
     return list(heads.values())

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from readers.modules import limits, pages, sections, tables, titles
 from readers.modules.outline import outline
+from readers.modules.printed import Document
 from readers.modules.stocking import Stocker, stat_lines
 from readers.modules.treasure import read_treasure
 from readers.modules.values import Adventure, KeyedRoom, Section, Table
@@ -23,13 +24,20 @@ _THOROUGH, _FEWEST_TO_TELL = 0.4, 12
 
 
 def read_adventure(
-    text: str, roster: Iterable[Monster] = (), *, title: str = "", without: Collection[int] = ()
+    source: str | Document,
+    roster: Iterable[Monster] = (),
+    *,
+    title: str = "",
+    without: Collection[int] = (),
 ) -> Adventure:
     """`title` is for a text that has none. `without` are pages to leave out, from 1."""
-    limits.check_length(text)
-    count = text.removesuffix("\f").count("\f") + 1
+    if isinstance(source, str):
+        limits.check_length(source)
+        count = source.removesuffix("\f").count("\f") + 1
+    else:
+        count = len(source.pages)
     limits.check_pages(count)
-    lines, heads = pages.lines_of(text, without)
+    lines, heads = pages.lines_of(source, without)
     found = outline(lines)
     if not found.entries:
         raise Malformed(_NO_KEY)
@@ -38,9 +46,11 @@ def read_adventure(
     notes = "\n\n".join(
         filter(None, [bare.notes, f"Running heads: {'; '.join(heads)}" if heads else ""])
     )
-    warnings = (
+    warnings: tuple[str, ...] = (
         () if found.entries[0].item.key else ("No room has a number, so headings were taken.",)
     )
+    if isinstance(source, Document):
+        warnings += source.warnings
     bare = replace(bare, title=bare.title or title, notes=notes, warnings=warnings, pages=count)
     return _stocked(bare, roster)
 

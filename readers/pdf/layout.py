@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby, pairwise
-from statistics import median
 
 from msgspec import Struct
 
+from readers.modules import printed
 from readers.pdf import order
 
 # Distances are in heights of a line.
@@ -87,7 +87,7 @@ def _column_edges(rows: list[list[list[Word]]]) -> set[int]:
     return {x + near for x, count in starts.items() if count >= 4 for near in (-1, 0, 1)}
 
 
-def as_text(pages: list[list[list[Line]]]) -> str:
+def document_of(pages: list[list[list[Line]]]) -> printed.Document:
     sizes: Counter[float] = Counter()
     gaps = []
     for block in (block for page in pages for block in page):
@@ -96,10 +96,10 @@ def as_text(pages: list[list[list[Line]]]) -> str:
         gaps += [(below.top - above.bottom) / above.height for above, below in pairwise(block)]
     body = max(sizes, key=sizes.__getitem__, default=1) or 1
     leading = sorted(gaps)[len(gaps) // 3] if gaps else 0
-    return "\f".join(_page(page, body, leading) for page in pages)
+    return printed.Document(tuple(_page(page, body, leading) for page in pages))
 
 
-def _page(blocks: list[list[Line]], body: float, leading: float) -> str:
+def _page(blocks: list[list[Line]], body: float, leading: float) -> printed.Page:
     paragraphs: list[list[Line]] = []
     for block in blocks:
         paragraphs.append([block[0]])
@@ -110,23 +110,18 @@ def _page(blocks: list[list[Line]], body: float, leading: float) -> str:
             if apart or resized or large[0] != large[1]:
                 paragraphs.append([])
             paragraphs[-1].append(line)
-    return "\n\n".join(_paragraph(lines, body) for lines in paragraphs)
+    return printed.Page(tuple(_paragraph(lines, body) for lines in paragraphs))
 
 
-def _paragraph(lines: list[Line], body: float) -> str:
-    size = median(line.height for line in lines) / body
-    words = [word for line in lines for word in line.words]
-    if size > _HEADING_SIZE and len(words) <= 12 and len(lines) <= 2:
-        level = 1 if size > 1.9 else 2 if size > 1.45 else 3
-        return f"{'#' * level} {' '.join(word.text for word in words)}"
-    if all(word.italic and not word.bold for word in words):
-        return "*" + "\n".join(" ".join(word.text for word in line.words) for line in lines) + "*"
-    return "\n".join(_marked(line) for line in lines)
+def _paragraph(lines: list[Line], body: float) -> printed.Paragraph:
+    def line_of(line: Line) -> printed.PrintedLine:
+        spans = (
+            printed.Span(
+                " ".join(word.text for word in words),
+                printed.Style("", round(20 * line.height / body) / 20, *face),
+            )
+            for face, words in groupby(line.words, key=lambda word: (word.bold, word.italic))
+        )
+        return printed.PrintedLine(tuple(spans), printed.Box(0, 0, 1, 1))
 
-
-def _marked(line: Line) -> str:
-    parts = []
-    for bold, words in groupby(line.words, key=lambda word: word.bold):
-        text = " ".join(word.text for word in words)
-        parts.append(f"**{text}**" if bold and "*" not in text and text[-1] != "\ufffe" else text)
-    return re.sub(r"^(?=#+ |>)", r"\\", " ".join(parts))
+    return printed.Paragraph(tuple(map(line_of, lines)))

@@ -11,6 +11,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from readers.modules.limits import check_length, check_pages
+from readers.modules.printed import Document
 from readers.pdf import layout
 from readers.pdf.layout import Word
 from rules.errors import Malformed
@@ -37,7 +38,7 @@ def opened(data: bytes) -> pdfium.PdfDocument:
     return document
 
 
-def text_of(data: bytes) -> str:
+def text_of(data: bytes) -> Document:
     document = opened(data)
     pages, seen = [], ""
     try:
@@ -57,7 +58,7 @@ def text_of(data: bytes) -> str:
             "That PDF has no text to read: it is a scan, or only pictures. "
             "Run it through OCR first, for example with OCRmyPDF, or type the rooms."
         )
-    return layout.as_text(pages)
+    return layout.document_of(pages)
 
 
 def pictures(data: bytes, pages: Sequence[int], longest: int) -> list[bytes]:
