@@ -9,9 +9,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404
 
-from campaigns import sql, writes
-from campaigns.models import Campaign, Membership, User
+from campaigns import writes
+from campaigns.models import Membership, User
 from rules.errors import Illegal, Refusal
 from web import replies
 
@@ -68,8 +69,9 @@ class Audience:
             return writes.once(request, lambda: change(seat))
 
     def seat(self, user: User, campaign_id: int) -> Membership:
-        seat = sql.one_or_404(Membership, user_id=user.pk, campaign_id=campaign_id)
-        seat.user, seat.campaign = user, sql.one_or_404(Campaign, id=campaign_id)
+        seats = Membership.objects.select_related("campaign")
+        seat = get_object_or_404(seats, user=user, campaign__pk=campaign_id)
+        seat.user = user
         if self.gm_only and not seat.is_gm:
             raise PermissionDenied("Only the GM can do that.")
         return seat

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns import sql
 from campaigns.models import Campaign, LogEntry
 from rules import events
 from rules.fight.players_view import players_events
@@ -62,14 +61,8 @@ def _plain(html: str) -> str:
 def latest(
     campaign: Campaign, count: int, *, for_gm: bool, before: int = paging.NEWEST
 ) -> list[Line]:
-    rows = sql.rows(
-        "SELECT id, text, events, secret, clock FROM campaigns_logentry"
-        " WHERE campaign_id = %s AND id < %s AND (%s OR NOT secret) ORDER BY id DESC LIMIT %s",
-        campaign.pk,
-        before,
-        for_gm,
-        count,
-    )
+    entries = campaign.log.filter(pk__lt=before, **({} if for_gm else {"secret": False}))
+    rows = entries.values_list("pk", "text", "events", "secret", "clock")[:count]
     return [
         Line(pk, text, worded(stored, for_gm), secret, clock, stored)
         for pk, text, stored, secret, clock in rows

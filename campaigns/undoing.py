@@ -15,7 +15,6 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Field, ForeignKey, Model, QuerySet
 
-from campaigns import sql
 from campaigns.models import Campaign, Undo
 from rules.errors import Illegal
 from web.typed_json import plain
@@ -63,8 +62,7 @@ class Held(NamedTuple):
 
 
 def _last_line(campaign: Campaign) -> int:
-    query = "SELECT MAX(id) FROM campaigns_logentry WHERE campaign_id = %s"
-    return sql.rows(query, campaign.pk)[0][0] or 0
+    return campaign.log.values_list("pk", flat=True).first() or 0
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import BigIntegerField
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.models import Receipt
+from campaigns.models import Campaign, Receipt
 from rules import limits
 from rules.errors import Illegal
 from web import replies
@@ -24,12 +24,10 @@ ONLY_ASKING = "Searchers-Only-Asking"
 
 def lock(campaign_id: int) -> None:
     """Raising the revision is what takes the row's lock; a rollback lowers it again."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
             cursor.execute(f"SET LOCAL lock_timeout = '{limits.BUSY_SECONDS}s'")
-        if campaign_id <= BigIntegerField.MAX_BIGINT:
-            raising = "UPDATE campaigns_campaign SET revision = revision + 1 WHERE id = %s"
-            cursor.execute(raising, [campaign_id])
+    Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
     for watcher in watchers:
         transaction.on_commit(partial(watcher, campaign_id))
 

@@ -2,16 +2,14 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
-from campaigns import sql
 from campaigns.models import Membership
 from characters.models import Character, Item
 
 
 def any_character(seat: Membership, character_id: int) -> Character:
-    character = sql.one_or_404(Character, campaign_id=seat.campaign_id, id=character_id)
-    character.campaign = seat.campaign
-    return character
+    return get_object_or_404(seat.campaign.characters, pk=character_id)
 
 
 def runs(seat: Membership, character: Character) -> bool:

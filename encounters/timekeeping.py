@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from campaigns import log, sql
+from campaigns import log
 from campaigns.models import Campaign
 from campaigns.undoing import Held, Watch
 from characters.models import Character
@@ -29,11 +29,7 @@ class Company(NamedTuple):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Company":
-        characters = sql.matching(Character, campaign_id=campaign.pk)
-        hired = sql.matching(Hireling, campaign_id=campaign.pk)
-        for character in characters:
-            character.campaign = campaign
-        return cls(characters, [hireling for hireling in hired if hireling.hp])
+        return cls(list(campaign.characters.all()), list(campaign.hirelings.filter(hp__gt=0)))
 
 
 def watches(campaign: Campaign, company: Company | None = None) -> list[Watch | Held]:

@@ -19,17 +19,10 @@ from rules import clock
 register = template.Library()
 
 
-@register.simple_tag(name="link")
-@lru_cache(maxsize=4096)
-def link(name: str, *args: int | str) -> str:
-    """`url`, remembered: a board has dozens of them, and reversing is slow."""
-    return reverse(name, args=args)
-
-
 @register.simple_tag(name="static")
 @lru_cache(maxsize=64)
 def static(path: str) -> str:
-    """Django's tag of that name, remembered in the same way."""
+    """Django's tag of that name, remembered: a file's address never changes."""
     return staticfiles_storage.url(path)
 
 
@@ -53,7 +46,7 @@ def form(context: Context, content: str, name: str, *args: int | str, **attrs: s
     """A form that posts to the named URL without leaving the page."""
     return format_html(
         '<form method="post" action="{0}" hx-post="{0}" novalidate{1}>{2}{3}</form>',
-        link(name, *args),
+        reverse(name, args=args),
         format_html_join("", ' {}="{}"', ((k.replace("_", "-"), v) for k, v in attrs.items())),
         post_fields(context),
         content,

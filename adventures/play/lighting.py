@@ -8,7 +8,7 @@ from django.db import transaction
 from adventures import adventure_undo
 from adventures.play import whereabouts
 from adventures.play.whereabouts import Whereabouts
-from campaigns import log, sql
+from campaigns import log
 from campaigns.models import Campaign, Undo
 from campaigns.undoing import Watch
 from characters.items import inventory
@@ -18,18 +18,14 @@ from rules.errors import Illegal
 from rules.events.expedition import LightLit, LightOut
 from rules.exploring.lights import Light, LightKind, gear_kind
 
-_PACKED = """
-    SELECT c.name, i.name, i.count FROM characters_item i
-    JOIN characters_character c ON c.id = i.character_id
-    WHERE i.campaign_id = %s AND i.holder = 'pack' AND c.status = 'active'
-"""
 _SPELLS = ("light", "continual light")
 
 
 def supplies(campaign: Campaign) -> defaultdict[str, Counter[str]]:
     """How many torches, lanterns and flasks of oil each character has, by name."""
     found: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for bearer, name, count in sql.rows(_PACKED, campaign.pk):
+    packed = campaign.items.filter(holder="pack", character__status="active")
+    for bearer, name, count in packed.values_list("character__name", "name", "count"):
         found[bearer][gear_kind(name)] += count
     return found
 

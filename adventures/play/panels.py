@@ -18,7 +18,6 @@ from rules.exploring import meetings
 from rules.exploring.lights import BURNS
 from rules.kits.values import Words
 from rules.monsters.stats import Group
-from web.tags import link
 
 # A map with only a few rooms pinned so far must not be shown whole.
 _FEWEST_PINS = 10
@@ -85,7 +84,7 @@ def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
         if character.active:
             tags = (character.state, *map(str, character.conditions))
             about = _about(character) if character.class_name else ""
-            url = link("sheet", campaign.pk, character.pk)
+            url = character.get_absolute_url()
             rows.append(
                 Member(
                     url,

@@ -1,12 +1,11 @@
 """A pack as an immutable row for the sheet, so that one that has not changed is not redrawn."""
 
-import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaigns import sql
+from campaigns import undoing
 from characters.items import inventory, item_undo, purses
-from characters.models import Character, Item
+from characters.models import Character, Item, Shop
 from rules.exploring.lights import BURNS, gear_kind
 from rules.items import money
 from rules.items.carrying import Load
@@ -37,22 +36,11 @@ class Pack(NamedTuple):
     lights: tuple[str, ...] = ()
 
 
-# The sheet is redrawn after every change at the table, so these share one query.
-_AROUND = """
-    SELECT (SELECT COUNT(*) FROM characters_item WHERE campaign_id = c.id AND holder = 'pile'),
-        (SELECT COUNT(*) FROM characters_shop WHERE campaign_id = c.id),
-        u.id, u.label, u.details
-    FROM campaigns_campaign c LEFT JOIN campaigns_undo u ON u.fighting = c.fighting
-        AND u.id = (SELECT MAX(id) FROM campaigns_undo WHERE campaign_id = c.id AND kind = %s)
-    WHERE c.id = %s
-"""
-
-
 def of(character: Character, items: Sequence[Item]) -> Pack:
     campaign = character.campaign
-    [(in_pile, shops, undo_id, label, details)] = sql.rows(
-        _AROUND, item_undo.kind_for(character.pk), campaign.pk
-    )
+    undo = undoing.latest(campaign, item_undo.kind_for(character.pk))
+    if undo and (undo.fighting, undo.details["clock"]) != (campaign.fighting, campaign.clock):
+        undo = None
     stacks = inventory.stacks(item for item in items if not item.coin)
     slots = [(stack.first.tiny, Slot(stack.first.pk, str(stack), stack.detail)) for stack in stacks]
     purse = purses.among(items)
@@ -64,10 +52,12 @@ def of(character: Character, items: Sequence[Item]) -> Pack:
         character.sheet.slots_sum,
         tuple(slot for tiny, slot in slots if not tiny),
         tuple(slot for tiny, slot in slots if tiny),
-        in_pile,
+        campaign.items.filter(holder="pile").count(),
         campaign.words.money(money.total(purse)) if purse else "",
-        bool(shops) and character.active and not campaign.fighting,
-        (undo_id, label) if undo_id and json.loads(details)["clock"] == campaign.clock else None,
+        character.active
+        and not campaign.fighting
+        and Shop.objects.filter(campaign=campaign).exists(),
+        (undo.pk, undo.label) if undo else None,
         tuple(
             ("read" if stack.first.spell else "drink", stack.first.pk, str(stack))
             for stack in stacks

@@ -1,11 +1,9 @@
-from functools import lru_cache
 from typing import Any, get_args
 
 import msgspec
 from django.db import models
 from django.db.models import Q
 
-from campaigns import sql
 from campaigns.models import Campaign
 from rules import effects, limits
 from rules.conditions import Bane, Condition
@@ -93,35 +91,12 @@ class Spell(models.Model):
 
     @staticmethod
     def rows_in(campaign_id: int) -> list["Spell"]:
-        return _winners(_stored_spells(campaign_id))
+        """The shared spells and the campaign's own, which win over those of the same name."""
+        found = Spell.objects.filter(Q(campaign=None) | Q(campaign=campaign_id))
+        shared_first = sorted(found, key=lambda spell: spell.campaign_id is not None)
+        by_name = {spell.name.casefold(): spell for spell in shared_first}
+        return sorted(by_name.values(), key=lambda spell: (spell.level, spell.name))
 
     @staticmethod
     def values_in(campaign_id: int) -> tuple[effects.Spell, ...]:
-        return _spell_values(_stored_spells(campaign_id))
-
-
-_SPELL_COLUMNS = [field.attname for field in Spell._meta.concrete_fields]
-_Rows = tuple[tuple[Any, ...], ...]
-
-
-def _stored_spells(campaign_id: int) -> _Rows:
-    columns = ", ".join(f'"{name}"' for name in _SPELL_COLUMNS)
-    query = f"SELECT {columns} FROM characters_spell WHERE campaign_id IS NULL OR campaign_id = %s"
-    return tuple(sql.rows(query, campaign_id))
-
-
-def _winners(rows: _Rows) -> list[Spell]:
-    found = [Spell(**dict(zip(_SPELL_COLUMNS, row, strict=True))) for row in rows]
-    for spell in found:
-        stored: Any = spell.lists, spell.condition or "null"
-        spell.lists = msgspec.json.decode(stored[0], type=tuple[str, ...])
-        spell.condition = msgspec.json.decode(stored[1], type=Condition | None)
-    found.sort(key=lambda spell: spell.campaign_id is not None)
-    by_name = {spell.name.casefold(): spell for spell in found}
-    return sorted(by_name.values(), key=lambda spell: (spell.level, spell.name))
-
-
-@lru_cache(maxsize=64)
-def _spell_values(rows: _Rows) -> tuple[effects.Spell, ...]:
-    """A caster's sheet asks at every refresh, and the rows rarely change."""
-    return tuple(spell.rules() for spell in _winners(rows))
+        return tuple(spell.rules() for spell in Spell.rows_in(campaign_id))

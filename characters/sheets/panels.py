@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from campaigns import sql
 from characters.items import packs
 from characters.items.packs import Pack
 from characters.models import Character, Item
@@ -68,7 +67,7 @@ def calling(character: Character, sheet: Sheet, *, for_gm: bool) -> Calling | No
 
 
 def carried(character: Character) -> list[Item]:
-    items = sql.matching(Item, character_id=character.pk)
+    items = list(character.items.order_by("pk"))
     for item in items:
         item.campaign = character.campaign
     return items

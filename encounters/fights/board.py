@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns import log, sql
-from campaigns.models import Campaign
+from campaigns import log
+from campaigns.models import Campaign, ReturnRequest
 from campaigns.seats import seats
+from characters.models import Character
 from encounters.fights import fight_log, fighters
 from encounters.fights.aim import Aim, Choice, Gift, take_aim
 from encounters.fights.forms.turns import AimForm
@@ -214,14 +215,9 @@ def unplayed_spells(step: str) -> list[str]:
 
 def _awaited(campaign_id: int) -> tuple[list[str], bool]:
     """Who is yet to roll, and whether anyone has asked to be let back in."""
-    found = sql.rows(
-        "SELECT name FROM characters_character WHERE campaign_id = %s AND asked_roll != ''"
-        " UNION ALL SELECT NULL FROM campaigns_returnrequest r"
-        " JOIN campaigns_membership m ON m.id = r.seat_id WHERE m.campaign_id = %s",
-        campaign_id,
-        campaign_id,
-    )
-    return [name for (name,) in found if name], (None,) in found
+    asked = Character.objects.filter(campaign=campaign_id).exclude(asked_roll="")
+    returning = ReturnRequest.objects.filter(seat__campaign=campaign_id)
+    return list(asked.values_list("name", flat=True)), returning.exists()
 
 
 def _since_it_began(campaign: Campaign) -> list[log.Line]:

@@ -5,20 +5,15 @@ from itertools import chain, islice
 
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns import log, sql
+from campaigns import log
 from encounters.models import Fight
 
 
 def stored(fight: Fight, steps: int, skipping: int = 0) -> list[str]:
     """The events of the last steps, newest first."""
-    found = sql.rows(
-        "SELECT events FROM encounters_step"
-        " WHERE fight_id = %s AND number BETWEEN %s AND %s ORDER BY number DESC",
-        fight.pk,
-        fight.head - skipping - steps,
-        fight.head - skipping,
-    )
-    return [events for (events,) in found]
+    newest = fight.head - skipping
+    found = fight.steps.filter(number__range=(newest - steps, newest))
+    return list(found.order_by("-number").values_list("events", flat=True))
 
 
 def newest_first(

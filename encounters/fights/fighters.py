@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Q
 from msgspec.structs import replace
 
-from campaigns import sql
 from campaigns.models import Campaign, Membership
 from characters.models import Character
 from characters.sheets import party
@@ -123,10 +123,9 @@ def name_in(fight_id: int, character: Character) -> str | None:
 
 def played_with(fight_id: int, character: Character, seat: Membership) -> dict[str, int]:
     """The ids of this character and of the seat's others, by their names in the fight."""
-    query = """SELECT f.name, c.id FROM encounters_fighter f
-        JOIN characters_character c ON c.id = f.character_id
-        WHERE f.fight_id = %s AND c.fighting AND (c.id = %s OR c.player_id = %s)"""
-    return dict(sql.rows(query, fight_id, character.pk, seat.pk))
+    ours = Q(character=character) | Q(character__player=seat)
+    found = Fighter.objects.filter(ours, fight=fight_id, character__fighting=True)
+    return dict(found.values_list("name", "character"))
 
 
 def name_of(fight: Fight, character: Character) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from django.db import transaction
 
-from campaigns import log, sql, undoing
+from campaigns import log, undoing
 from campaigns.models import Campaign
 from characters.models import Item
 from encounters.fights import fighters, history, spent_items
@@ -24,12 +24,7 @@ _JOINING = "joining"
 
 
 def running(campaign: Campaign) -> Fight | None:
-    if not campaign.fighting:
-        return None
-    for fight in sql.matching(Fight, "running", campaign_id=campaign.pk):
-        fight.campaign = campaign
-        return fight
-    return None
+    return campaign.fights.filter(running=True).first() if campaign.fighting else None
 
 
 def set_fighting(campaign: Campaign, fighting: bool) -> None:

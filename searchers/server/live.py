@@ -14,7 +14,7 @@ from typing import Any
 
 from django.db import DatabaseError, InterfaceError, close_old_connections
 
-from campaigns import sql
+from campaigns.models import Campaign
 from table.screens import news
 
 Message = MutableMapping[str, Any]
@@ -53,9 +53,9 @@ class Stream:
 
 
 def revisions(campaign_ids: set[int]) -> dict[int, tuple[int, int]]:
-    listed = ",".join(f"{pk:d}" for pk in campaign_ids) or "NULL"
-    query = f"SELECT id, revision, access_revision FROM campaigns_campaign WHERE id IN ({listed})"
-    return {pk: (revision, access) for pk, revision, access in sql.rows(query)}
+    found = Campaign.objects.filter(pk__in=campaign_ids)
+    rows = found.values_list("pk", "revision", "access_revision")
+    return {pk: (revision, access) for pk, revision, access in rows}
 
 
 def _look(streams: list[Stream]) -> tuple[dict[int, tuple[int, int]], dict[int, bytes]]:

@@ -7,7 +7,6 @@ import json
 
 from django.template.loader import render_to_string
 
-from campaigns import sql
 from encounters.models import Fight
 from table.screens import seen_fight
 from table.screens.sheet import EVENTS
@@ -16,7 +15,7 @@ from web.tags import show
 
 def event(campaign_id: int, revision: int) -> bytes:
     """Empty unless a plain attack is what brought the campaign to this revision."""
-    running = sql.matching(Fight, "running", campaign_id=campaign_id, plain_at=revision)
+    running = Fight.objects.filter(running=True, campaign=campaign_id, plain_at=revision)
     if not running:
         return b""
     context = seen_fight.of_fight(running[0], EVENTS)

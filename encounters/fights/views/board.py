@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 
-from campaigns import access, sql
+from campaigns import access
 from campaigns.models import Membership
 from encounters.fights import aim, board, fights
 from encounters.fights.forms.turns import AimForm, AttackForm
@@ -29,9 +29,7 @@ MOVES: dict[str, Callable[[Fight], state.Fight]] = {"undo": fights.undo, "redo":
 
 
 def own_fight(seat: Membership, fight_id: int) -> Fight:
-    fight = sql.one_or_404(Fight, campaign_id=seat.campaign_id, id=fight_id)
-    fight.campaign = seat.campaign
-    return fight
+    return get_object_or_404(seat.campaign.fights, pk=fight_id)
 
 
 def is_stale(request: HttpRequest, fight: Fight) -> bool:
