@@ -40,18 +40,26 @@ def last_among(campaign: Campaign, lines: Sequence[log.Line]) -> int | None:
 
 
 def last_by(character: Character) -> Undo | None:
-    """The latest of all, if it was this character's doing."""
-    undo = undoing.latest(character.campaign, _KIND)
-    mine = {"by": character.pk, "clock": character.campaign.clock}
-    return undo if undo and undo.details == mine else None
+    """The latest that players know of, if it was this character's doing."""
+    campaign = character.campaign
+    for undo in _open(campaign):
+        if undo.details["by"] == character.pk:
+            return undo
+        if not _is_secret(campaign, undo):
+            break
+    return None
+
+
+def _is_secret(campaign: Campaign, undo: Undo) -> bool:
+    lines = campaign.log.filter(pk__gt=undo.lines[0], pk__lte=undo.lines[1])
+    return not lines.filter(secret=False).exists()
 
 
 @transaction.atomic
 def take_back(campaign: Campaign, undo: Undo | None) -> str:
     if undo is None:
         raise Illegal("There is nothing to take back.")
-    lines = campaign.log.filter(pk__gt=undo.lines[0], pk__lte=undo.lines[1])
-    secret = not lines.filter(secret=False).exists()
+    secret = _is_secret(campaign, undo)
     undoing.take_back(campaign, undo, erase=False)
     return log.tell(campaign, course.TakenBack(undo.label), secret=secret)
 

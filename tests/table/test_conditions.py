@@ -125,6 +125,18 @@ def test_a_cure_is_cast_outside_a_fight_and_its_caster_takes_it_back(player, cle
     assert "nothing to take back" in player.refused("take-back-own", cleric)
 
 
+def test_a_secret_leaves_a_casters_undo_as_it_was(gm, player, cleric, mara):
+    mara.save_hp(1)
+    player.do("cast", cleric, spell="Cure Wounds", who=f"c{mara.pk}")
+    before = player.reads("sheet", cleric)
+
+    put_on(gm, mara, typed="lycanthropy", secret="on")
+
+    assert player.reads("sheet", cleric) == before
+    player.do("take-back-own", cleric)
+    assert (borne(mara), mara.hp) == (["lycanthropy"], 1)
+
+
 def test_a_spell_leaves_its_condition_outside_a_fight_and_a_night_restores_it(gm, player, cleric):
     player.do("cast", cleric, spell="Bless", who=f"c{cleric.pk}")
     assert borne(cleric) == ["blessed · +1 to hit · +1 to saves"]
