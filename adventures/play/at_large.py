@@ -17,6 +17,7 @@ from encounters.prepared import prepared
 from rules.errors import Illegal
 from rules.events.expedition import MonstersMoved
 from rules.exploring import meetings
+from rules.fight.joining import name_for_one
 from rules.monsters.stats import Group
 
 
@@ -39,7 +40,7 @@ def keep(section: Section, groups: Sequence[Group]) -> None:
     section.save(update_fields=["at_large"])
 
 
-def _watch(section: Section) -> Watch:
+def watch(section: Section) -> Watch:
     return Watch(Section.objects.filter(pk=section.pk), ("at_large",))
 
 
@@ -49,13 +50,29 @@ def _take(section: Section, which: str) -> Group:
     return group
 
 
+def call_home(room: KeyedRoom) -> list[Group]:
+    """Strikes off those who ran from a room that is stocked with them again."""
+    section = room.section
+    fought_in = section.adventure.campaign.fights.order_by("pk").values_list("encounter", flat=True)
+    numbers = {number for number, pk in enumerate(fought_in, 1) if pk == room.encounter_id}
+    # Others may have joined those fights.
+    own = {(name_for_one(group), group.monster.source) for group in room.encounter.monsters}
+    back = [
+        group
+        for group in section.at_large
+        if group.left_by_fight in numbers and (group.monster.name, group.monster.source) in own
+    ]
+    keep(section, [group for group in section.at_large if group not in back])
+    return back
+
+
 @transaction.atomic
 def send(section: Section, which: str, to: KeyedRoom) -> str:
     campaign, name = section.adventure.campaign, playing_alone.name_of(to)
     running = fights.running(campaign)
     if running and running.encounter_id == to.encounter_id:
         raise Illegal("The party is fighting there. Let them join in instead.")
-    watches = (_watch(section), adventure_undo.encounters(to))
+    watches = (watch(section), adventure_undo.encounters(to))
     with adventure_undo.recording(campaign, f"Moving monsters to {name}", *watches):
         group = _take(section, which)
         prepared.add(to.encounter, [group])
@@ -64,7 +81,7 @@ def send(section: Section, which: str, to: KeyedRoom) -> str:
 
 @transaction.atomic
 def dismiss(section: Section, which: str) -> str:
-    with adventure_undo.recording(section.adventure.campaign, "Letting them go", _watch(section)):
+    with adventure_undo.recording(section.adventure.campaign, "Letting them go", watch(section)):
         return f"Gone for good: {meetings.roll_call([_take(section, which)])}."
 
 
@@ -73,7 +90,7 @@ def fight(section: Section, which: str) -> None:
     """They come to the party, or into its running fight."""
     campaign = section.adventure.campaign
     if running := fights.running(campaign):
-        with fights.drawing_on(running, _watch(section)):
+        with fights.drawing_on(running, watch(section)):
             fights.join(running, fighters.Newcomers(groups=[_take(section, which)]))
     elif whereabouts.of(campaign).inside:
         fights.start(campaign, fighters.available(campaign, [_take(section, which)]))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from adventures import adventure_undo
 from adventures.models import KeyedRoom
-from adventures.play import exploring, lighting, playing_alone, whereabouts
+from adventures.play import at_large, exploring, lighting, playing_alone, whereabouts
 from campaigns import log
 from campaigns.models import Campaign, Undo
 from characters.sheets import party
@@ -132,12 +132,15 @@ def move(room: KeyedRoom, which: Sequence[int], to: KeyedRoom) -> str:
 
 
 @transaction.atomic
-def restock(room: KeyedRoom) -> None:
+def restock(room: KeyedRoom) -> str:
     campaign = room.section.adventure.campaign
     if is_fought_in(campaign, room):
         raise Illegal("The party is fighting there. End the fight first.")
-    with adventure_undo.recording(campaign, f"Restocking {room}", adventure_undo.encounters(room)):
+    watches = (adventure_undo.encounters(room), at_large.watch(room.section))
+    with adventure_undo.recording(campaign, f"Restocking {room}", *watches):
         prepared.set_played(room.encounter, False)
+        back = at_large.call_home(room)
+    return f"No longer at large: {meetings.roll_call(back)}." if back else ""
 
 
 @transaction.atomic

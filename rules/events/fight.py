@@ -54,7 +54,7 @@ class Struck(Happening, frozen=True, tag="struck"):
     fell: str = ""
     condition: Condition | None = None
     immune: bool = False
-    # Where a danger struck outside a fight. For the GM alone.
+    # Where a danger struck. For the GM alone.
     room: str = ""
 
 

@@ -129,6 +129,8 @@ class Endanger(Struct, frozen=True):
     danger: Effect
     victims: tuple[str, ...]
     damage: int | None = None
+    # For the GM's line.
+    room: str = ""
 
 
 class Hurt(Struct, frozen=True):

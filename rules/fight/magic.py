@@ -83,6 +83,10 @@ def victims_named(scene: Scene, names: tuple[str, ...]) -> list[Combatant]:
 def endanger(scene: Scene, command: commands.Endanger) -> None:
     victims = victims_named(scene, command.victims)
     affect(scene, command.danger, victims, OwnDice(damage=command.damage))
+    scene.events[:] = [
+        replace(event, room=command.room) if isinstance(event, Struck) else event
+        for event in scene.events
+    ]
 
 
 def breath_effect(monster: Monster, blow: Attack) -> Effect:

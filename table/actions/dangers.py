@@ -50,11 +50,11 @@ def endanger(
     room_id: int | None = None,
 ) -> None:
     """`room_id` is the room whose text has this danger, which need not be where the party is."""
+    where = _room_name(room.campaign, room_id)
     if room.fight and (names := tuple(victim.name for victim in victims if victim.in_fight)):
-        fights.play(room.fight, Endanger(danger, names, typed))
+        fights.play(room.fight, Endanger(danger, names, typed, where))
     if outside := [victim for victim in victims if not victim.in_fight]:
         with action_undo.recording(room.campaign, danger.name[:1].upper() + danger.name[1:]):
-            where = _room_name(room.campaign, room_id)
             happened = strike_outside(room.campaign, danger, outside, typed)
             log.write(room.campaign, "", [replace(struck, room=where) for struck in happened])
 

@@ -126,11 +126,21 @@ def test_those_who_surrender_are_prisoners_until_they_are_let_go(barrow, gm, rou
     assert (in_room(barrow, "1"), gm.campaign.awards.count()) == (0, awards)
 
 
-def test_those_at_large_outlast_a_restock_and_changes_to_the_key(barrow, gm, routed):
+def test_a_restock_calls_the_rooms_own_home_and_leaves_strangers_at_large(barrow, gm, routed):
+    routed.join("Imp: AC 8, HD 1, D 1")
+    routed.rule("withdrew", "Imp")
+    routed.end()
+
+    barrow.do("restock", "1")
+    assert (in_room(barrow, "1"), at_large(gm)) == (2, 1)
+    barrow.undo()
+    assert (in_room(barrow, "1"), at_large(gm)) == (0, 2)
+
+
+def test_those_at_large_outlast_changes_to_the_key(barrow, gm, routed):
     routed.end()
     section = barrow.room("1").section
 
-    barrow.do("restock", "1")
     gm.do("arrange-room", barrow.room("1"), do="delete")
     gm.do("add-section", barrow.adventure, title="Above")
     gm.do("arrange-section", section, do="down")
@@ -279,6 +289,17 @@ def test_a_traps_line_names_its_room_for_the_gm_alone(barrow, gm, player, humphr
     for page in (player.reads("sheet", humphrey), player.reads("journal"), player.reads("log")):
         assert "Humphrey takes 6" in page
         assert "Weeping" not in page
+
+
+def test_a_danger_in_a_fight_names_its_room_for_the_gm_alone(barrow, gm, player, humphrey):
+    barrow.do("fight", "4")
+
+    gm.do("danger", who="fHumphrey", size="person")
+
+    assert "In 4. Goblin Camp, Humphrey takes 6" in gm.reads("fight")
+    for page in (player.reads("sheet", humphrey), player.reads("past-fight", Battle(gm).pk)):
+        assert "Humphrey takes 6" in page
+        assert "Goblin Camp" not in page
 
 
 def test_a_loaded_campaign_keeps_those_at_large_and_reopens_their_fight(barrow, gm, routed):

@@ -85,8 +85,7 @@ def in_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespons
             room_loot.pick_up(room)
             return redrawn(request, seat)
         case "restock":
-            occupants.restock(room)
-            return redrawn(request, seat)
+            return redrawn(request, seat, occupants.restock(room))
     raise Illegal("There is no such thing to do in a room.")
 
 
