@@ -1,13 +1,13 @@
 """Giving a campaign its kit."""
 
-from collections.abc import Callable
+from django.dispatch import Signal
 
 from campaigns.models import Campaign
 from rules import kits
 from rules.kits import Kit
 
-# Called with a campaign and the kit that it had before. The roster adds itself, for the foes.
-followers: list[Callable[[Campaign, Kit], None]] = []
+# Sent with `campaign` and the kit that it had `before`. The roster listens, for the kit's foes.
+changed = Signal()
 
 
 def store(campaign: Campaign, kit: Kit) -> None:
@@ -15,9 +15,8 @@ def store(campaign: Campaign, kit: Kit) -> None:
     before = campaign.ruleset.kit
     campaign.kit = kits.to_stored(kit)
     campaign.save(update_fields=["kit"])
-    follow(campaign, before)
+    announce(campaign, before)
 
 
-def follow(campaign: Campaign, before: Kit) -> None:
-    for follower in followers:
-        follower(campaign, before)
+def announce(campaign: Campaign, before: Kit) -> None:
+    changed.send(Campaign, campaign=campaign, before=before)

@@ -46,7 +46,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
     def found() -> HttpResponse:
         seat = seats.found_campaign(form.fill(Campaign()), user)
-        campaign_kit.follow(seat.campaign, kits.SEARCHERS)
+        campaign_kit.announce(seat.campaign, kits.SEARCHERS)
         return replies.done(request, then=seat.campaign.get_absolute_url())
 
     with transaction.atomic():

@@ -10,5 +10,5 @@ class EncountersConfig(AppConfig):
         from campaigns import campaign_kit
         from encounters.roster import kit_foes, upgrading
 
-        campaign_kit.followers.append(kit_foes.restock)
+        campaign_kit.changed.connect(kit_foes.restock)
         post_migrate.connect(upgrading.read_powers, sender=self)

@@ -29,8 +29,8 @@ Z_95 = 1.96
 # Fewer fights than this say too little to be given as odds.
 LEAST_FIGHTS = 30
 
-# Called before each fight. One that raises abandons the forecast.
-checkpoints: list[Callable[[], None]] = []
+# Called before each fight. It abandons the forecast by raising.
+Checkpoint = Callable[[], None] | None
 
 
 @dataclass(frozen=True)
@@ -94,10 +94,11 @@ def of_encounter(
     seed: int,
     fights: int = FIGHTS,
     surprised: tuple[Side, ...] = (),
+    checkpoint: Checkpoint = None,
 ) -> Forecast:
     """Each fight rolls its own numbers appearing, hit points and initiative."""
     roller = seeded(seed)
-    return tally(lambda: engine.open_scene(ruleset, joiners, roller, surprised), fights)
+    return tally(lambda: engine.open_scene(ruleset, joiners, roller, surprised), fights, checkpoint)
 
 
 def of_stat_lines(
@@ -122,23 +123,25 @@ def of_stat_lines(
     return tally(new_scene, fights)
 
 
-def of_fight(fight: Fight, seed: int, fights: int = FIGHTS) -> Forecast:
+def of_fight(
+    fight: Fight, seed: int, fights: int = FIGHTS, checkpoint: Checkpoint = None
+) -> Forecast:
     """The rest of a running fight, from the current turn."""
     roller = seeded(seed)
     fight = engine.duplicate(fight)
     for combatant in fight.combatants:
         if combatant.is_pc:
             combatant.weapon = best_weapon(combatant)
-    return tally(lambda: Scene(engine.duplicate(fight), roller), fights)
+    return tally(lambda: Scene(engine.duplicate(fight), roller), fights, checkpoint)
 
 
-def tally(new_scene: Callable[[], Scene], asked: int) -> Forecast:
+def tally(new_scene: Callable[[], Scene], asked: int, checkpoint: Checkpoint = None) -> Forecast:
     turns_left = max(asked * TURNS_PER_FIGHT_ASKED, LEAST_TURNS)
     rounds: Counter[int] = Counter()
     fights = wins = downs = unfinished = kills = xp = 0
     left_out = unplayed.Unplayed()
     while fights < asked and turns_left > 0:
-        for checkpoint in checkpoints:
+        if checkpoint:
             checkpoint()
         scene = new_scene()
         fight = scene.fight

@@ -106,7 +106,7 @@ def _go_exploring(campaign: Campaign, bearer: Character) -> None:
 def build(kit: kits.Kit = kits.SEARCHERS, *, adventure: bool = False) -> Demo:
     campaign = Campaign(name="The Sunken Keep", kit=kits.to_stored(kit))
     gm = seats.found_campaign(campaign, seats.new_passwordless_user("demo"), "GM")
-    campaign_kit.follow(campaign, kits.SEARCHERS)
+    campaign_kit.announce(campaign, kits.SEARCHERS)
     player = seats.join(campaign, "Player", None)
     User.objects.filter(seats__campaign=campaign).update(demo=True)
 

@@ -1,5 +1,6 @@
 """Forms that edit stored things, and keep what others have saved since they were opened."""
 
+import hashlib
 from html import unescape
 from typing import Any
 
@@ -11,7 +12,6 @@ from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
-from campaigns.notes import notebooks
 from web import fields
 from web.merging_text import merge_lines
 
@@ -84,9 +84,9 @@ class MergingForm(fields.Form):
                 data.setlist(key, kept + [one for one in theirs if one not in base + kept])
             elif isinstance(field.widget, forms.Textarea):
                 merged = merge_lines(*(_text(one) for one in (base, mine, theirs)))
-                version = notebooks.version(_text(theirs))
-                if merged.clashes and opened.shown.get(name) != version:
-                    reopened.values[name], reopened.shown[name] = base, version
+                digest = version(_text(theirs))
+                if merged.clashes and opened.shown.get(name) != digest:
+                    reopened.values[name], reopened.shown[name] = base, digest
                     self.clashes[name] = _same_lines(merged.clashes)
                 else:
                     data[key] = merged.text
@@ -94,6 +94,11 @@ class MergingForm(fields.Form):
                 self.clashes[name] = _same_field(field, theirs)
         data[self.add_prefix("opened")] = _encoded(reopened)
         self.data = data
+
+
+def version(text: str) -> str:
+    """A short digest, by which a form can tell that a text has changed."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _encoded(opened: _Opened) -> str:

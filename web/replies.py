@@ -1,8 +1,8 @@
 """The few ways a view answers. `static/table.js` is the other half of each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib import messages
@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from campaigns.models import Membership
 from rules.errors import Refusal
 
 Context = dict[str, Any]
@@ -21,42 +20,8 @@ PLAIN_TEXT = "text/plain; charset=utf-8"
 _CAN_BECOME = "Searchers-Can-Become"
 
 
-class Masthead(NamedTuple):
-    campaign_id: int
-    name: str
-    clock: int
-    is_gm: bool
-    fighting: bool
-    archived: bool
-    section: str
-
-    @property
-    def timeless(self) -> "Masthead":
-        """For its links, which need not be drawn again whenever the clock moves."""
-        return self._replace(clock=0)
-
-
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
-
-
-def page(
-    request: HttpRequest, seat: Membership, template: str, context: Context, section: str = ""
-) -> HttpResponse:
-    """A page that keeps itself fresh. A refresh gets only what is inside `#live`."""
-    campaign = seat.campaign
-    masthead = Masthead(
-        campaign.pk,
-        campaign.name,
-        campaign.clock,
-        seat.is_gm,
-        campaign.fighting,
-        campaign.archived,
-        section,
-    )
-    shared = {"seat": seat, "campaign": campaign, "masthead": masthead}
-    frame = "web/frames/live.html" if is_htmx(request) else "web/frames/page.html"
-    return live(request, render(request, template, {"frame": frame, **shared, **context}))
 
 
 def live(request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -121,19 +86,6 @@ def refused(request: HttpRequest, message: str, status: int = 422) -> HttpRespon
         return HttpResponse(message, content_type=PLAIN_TEXT, status=status)
     context = {"title": "Nothing was changed", "message": message, "back": came_from(request)}
     return render(request, "web/message.html", context, status=status)
-
-
-def too_late(
-    request: HttpRequest, seat: Membership, message: str, draw: Callable[[], HttpResponse]
-) -> HttpResponse:
-    """A stale command's answer: the page as it is now, with a notice."""
-    if not is_htmx(request):
-        return refused(request, message, 409)
-    # The refusal is rolled back, and with it the revision that taking the lock added.
-    seat.campaign.revision -= 1
-    response = draw()
-    response.status_code = 409
-    return trigger_client_event(response, "problem", {"message": message})
 
 
 @contextmanager

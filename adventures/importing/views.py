@@ -13,7 +13,7 @@ from adventures.importing.forms import ModuleForm, ReviewForm, carry_over
 from adventures.importing.records import AdventureRecord, SectionRecord
 from adventures.models import page_url, room_name
 from adventures.play import playing_alone, whereabouts
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Membership
 from rules.errors import Illegal
 from rules.exploring.meetings import roll_call
@@ -59,7 +59,7 @@ def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
         form.initial.update(title=data["title"], sections=sorted(kept))
     context = {"form": form, "draft": draft, "upload": upload, "alone": alone, "changed": changed}
     context |= {} if alone else _lines(draft.record)
-    return replies.page(request, seat, "adventures/review.html", context, "adventure")
+    return pages.show(request, seat, "adventures/review.html", context, "adventure")
 
 
 def _leave_review(request: HttpRequest, seat: Membership, why: str, to: str) -> HttpResponse:

@@ -1,12 +1,6 @@
 """Notes that several people edit, without one silently overwriting another."""
 
-import hashlib
-
 from campaigns.models import Campaign, Notebook
-
-
-def version(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def read(campaign: Campaign, kind: str) -> str:

@@ -1,7 +1,7 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.forms import NotesForm
 from campaigns.models import Membership, Notebook
 from campaigns.notes import notebooks
@@ -17,7 +17,7 @@ def readable(seat: Membership) -> list[Notebook.Kind]:
 @access.member.page
 def notes(request: HttpRequest, seat: Membership) -> HttpResponse:
     books = [(kind, notebooks.read(seat.campaign, kind)) for kind in readable(seat)]
-    return replies.page(request, seat, "campaigns/notes.html", {"books": books}, "notes")
+    return pages.show(request, seat, "campaigns/notes.html", {"books": books}, "notes")
 
 
 @access.member.form
@@ -40,4 +40,4 @@ def rules(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {
         "sections": reference.sections(seat.campaign.ruleset, exploring=seat.campaign.has_adventure)
     }
-    return replies.page(request, seat, "campaigns/rules.html", context, "rules")
+    return pages.show(request, seat, "campaigns/rules.html", context, "rules")

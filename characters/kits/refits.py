@@ -127,5 +127,5 @@ def undo(campaign: Campaign, number: int | None = None) -> str:
         )
         if lacks or any(weapon.kind not in ruleset.weapon_kinds for weapon in sheet.weapons):
             raise Illegal(f"“{record.label}” cannot be undone: {character} uses what it added.")
-    campaign_kit.follow(campaign, before)
+    campaign_kit.announce(campaign, before)
     return f"Undone: {record.label}."

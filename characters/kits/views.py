@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
-from campaigns import access, undoing
+from campaigns import access, pages, undoing
 from campaigns.models import Campaign, Membership
 from characters.kits import forms, refits
 from readers import files, foes, kit_files
@@ -34,7 +34,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "foes": foes.of(kit),
         "undo": undoing.latest(seat.campaign, refits.UNDO),
     }
-    return replies.page(request, seat, "characters/kit.html", context, "kit")
+    return pages.show(request, seat, "characters/kit.html", context, "kit")
 
 
 @access.gm.page

@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Membership
-from campaigns.notes import notebooks
 from characters import lookups
 from characters.models import CAUSE_LENGTH, Character
 from characters.sheets import rolls
@@ -17,7 +16,7 @@ from rules.items.gear import Weapon
 from rules.kits import SEARCHERS, CharacterClass, Kit
 from rules.kits.values import capital
 from rules.rulesets import Ruleset
-from web import fields
+from web import fields, merging
 from web.merging import MergingForm
 
 SUGGESTED_WEAPONS = (Weapon("sword", "melee"), Weapon("bow", "ranged"), Weapon("", "small"))
@@ -207,7 +206,7 @@ class StatLineForm(fields.Form):
     warned = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def check_warned_of(self, differences: list[str]) -> None:
-        line = notebooks.version(self.cleaned_data["line"])
+        line = merging.version(self.cleaned_data["line"])
         if differences and self.cleaned_data["warned"] != line:
             self.data = {**dict(self.data.items()), "warned": line}
             raise Illegal(f"{' '.join(differences)} Create again to accept that.")

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import access, undoing
+from campaigns import access, pages, undoing
 from campaigns.models import Membership
 from characters import lookups
 from characters.kits import refits
@@ -20,7 +20,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "spells": [(row, row.rules()) for row in spell_list.rows(seat.campaign)],
         "undo": undoing.latest(seat.campaign, refits.UNDO) if seat.is_gm else None,
     }
-    return replies.page(request, seat, "characters/spells.html", context, "kit")
+    return pages.show(request, seat, "characters/spells.html", context, "kit")
 
 
 def _edit(request: HttpRequest, seat: Membership, title: str, row: Spell) -> HttpResponse:

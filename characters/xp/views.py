@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Membership
 from characters import lookups
 from characters.models import LedgerEntry
@@ -26,7 +26,7 @@ def campaign_ledger(request: HttpRequest, seat: Membership) -> HttpResponse:
         "members": [(member, lookups.runs(seat, member)) for member in members],
         "chart": chart.draw(campaign, members),
     }
-    return replies.page(request, seat, "characters/ledger.html", context, "ledger")
+    return pages.show(request, seat, "characters/ledger.html", context, "ledger")
 
 
 @access.member.page
@@ -39,7 +39,7 @@ def character_ledger(request: HttpRequest, seat: Membership, character_id: int) 
         "page": paging.page(request, rows, lambda entry: entry.number),
         "chart": chart.draw(seat.campaign, [character]),
     }
-    return replies.page(request, seat, "characters/character-ledger.html", context, "ledger")
+    return pages.show(request, seat, "characters/character-ledger.html", context, "ledger")
 
 
 @access.gm.form

@@ -13,6 +13,7 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.monsters.stats import in_step, other_ac
+from web import pacing
 from web.uploads import UploadField
 
 T = TypeVar("T")
@@ -159,7 +160,7 @@ class ImportForm(forms.Form):
         if file := self.cleaned_data.get("file"):
             try:
                 self.contents = rosters.read(
-                    file.name, file.data, self.cleaned_data.get("ac") or None
+                    file.name, file.data, self.cleaned_data.get("ac") or None, pacing.give_way
                 )
             except Refusal as refusal:
                 self.add_error("file", str(refusal))

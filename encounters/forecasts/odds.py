@@ -21,7 +21,6 @@ from campaigns.models import Campaign
 from characters.spells import spell_list
 from encounters.fights import fighters
 from encounters.forecasts import odds_worker
-from rules import forecast
 from rules.errors import Refusal
 from rules.fight import state
 from rules.fight.commands import Join
@@ -197,7 +196,7 @@ def of_encounter(
 
 
 def of_fight(asker: object, now: state.Fight) -> Forecast | None:
-    return forecaster.ask(asker, forecast.of_fight, now)
+    return forecaster.ask(asker, odds_worker.of_fight, now)
 
 
 def in_background(

@@ -7,18 +7,20 @@ import sys
 import threading
 from concurrent.futures import CancelledError
 from ctypes import c_bool
-from functools import partial
 from multiprocessing import parent_process
+from types import SimpleNamespace
 
 from rules import forecast
 from rules.fight.commands import Join
-from rules.fight.state import Side
+from rules.fight.state import Fight, Side
 from rules.kits import Kit
 from rules.rulesets import Switches, ruleset_for
 
 Rules = tuple[str, Switches, Kit]
 # Give or take a tenth, which is enough to tell an easy room from a deadly one.
 _ROUGH_FIGHTS = 100
+
+_server = SimpleNamespace(closing=c_bool())
 
 
 def begin(closing: c_bool | None = None) -> None:
@@ -32,11 +34,11 @@ def begin(closing: c_bool | None = None) -> None:
     atexit.register(os._exit, 0)
     threading.Thread(target=follow_parent, daemon=True).start()
     if closing is not None:
-        forecast.checkpoints.append(partial(_give_up_if, closing))
+        _server.closing = closing
 
 
-def _give_up_if(closing: c_bool) -> None:
-    if closing.value:
+def _give_up_if_closing() -> None:
+    if _server.closing.value:
         raise CancelledError
 
 
@@ -50,8 +52,16 @@ def follow_parent() -> None:
 def of_lineup(
     rules: Rules, joiners: Join, surprised: tuple[Side, ...], seed: int
 ) -> forecast.Forecast:
-    return forecast.of_encounter(ruleset_for(*rules), joiners, seed, surprised=surprised)
+    return forecast.of_encounter(
+        ruleset_for(*rules), joiners, seed, surprised=surprised, checkpoint=_give_up_if_closing
+    )
 
 
 def roughly(rules: Rules, joiners: Join, seed: int) -> forecast.Forecast:
-    return forecast.of_encounter(ruleset_for(*rules), joiners, seed, _ROUGH_FIGHTS)
+    return forecast.of_encounter(
+        ruleset_for(*rules), joiners, seed, _ROUGH_FIGHTS, checkpoint=_give_up_if_closing
+    )
+
+
+def of_fight(fight: Fight, seed: int, fights: int = forecast.FIGHTS) -> forecast.Forecast:
+    return forecast.of_fight(fight, seed, fights, _give_up_if_closing)

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Campaign, Membership
 from characters.items.forms import ThingForm
 from characters.items.views.items import things_dialog
@@ -26,7 +26,7 @@ def own_encounter(seat: Membership, encounter_id: int) -> Encounter:
 @access.gm.page
 def listing(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {"encounters": prepared.listed(seat.campaign)}
-    return replies.page(request, seat, "encounters/encounters.html", context, "encounters")
+    return pages.show(request, seat, "encounters/encounters.html", context, "encounters")
 
 
 @access.gm.page
@@ -41,7 +41,7 @@ def show(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRespo
         ],
         "joiners": JoinersForm(None, seat.campaign, ticked=True),
     }
-    return replies.page(request, seat, "encounters/encounter.html", context, "encounters")
+    return pages.show(request, seat, "encounters/encounter.html", context, "encounters")
 
 
 @access.gm.form

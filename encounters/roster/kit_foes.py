@@ -16,7 +16,7 @@ def _entries(kit: Kit) -> dict[str, stats.Monster]:
     return {one.name.casefold(): replace(one, source=SOURCE) for one in foes.of(kit)}
 
 
-def restock(campaign: Campaign, before: Kit) -> None:
+def restock(campaign: Campaign, before: Kit, **_: object) -> None:
     """What the GM has edited stays, and what they have deleted stays away."""
     old, new = _entries(before), _entries(campaign.ruleset.kit)
     if old == new:

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Membership
 from encounters import hirelings
 from encounters.fights.views.starting import refuse_lineup
@@ -35,7 +35,7 @@ def browse(request: HttpRequest, seat: Membership) -> HttpResponse:
         "skipped": skipped,
         "next": skipped + paging.SIZE if len(rows) > paging.SIZE else None,
     }
-    return replies.page(request, seat, "encounters/roster.html", context, "roster")
+    return pages.show(request, seat, "encounters/roster.html", context, "roster")
 
 
 @access.gm.form

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 from readers.rosters import csvfile, jsonfile, textfile, xlsxfile
-from readers.rosters.rows import Contents, Row, check_size
+from readers.rosters.rows import Contents, Pause, Row, check_size
 from readers.statlines import Direction
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
 
 __all__ = ["READERS", "WRITERS", "Contents", "Row", "read", "write"]
 
-READERS: dict[str, Callable[[bytes, Direction | None], Contents]] = {
+READERS: dict[str, Callable[[bytes, Direction | None, Pause], Contents]] = {
     ".csv": csvfile.read,
     ".tsv": csvfile.read,
     ".xlsx": xlsxfile.read,
@@ -29,7 +29,9 @@ WRITERS: dict[str, Callable[[Sequence[Monster]], bytes]] = {
 }
 
 
-def read(filename: str, data: bytes, ac: Direction | None = None) -> Contents:
+def read(
+    filename: str, data: bytes, ac: Direction | None = None, pause: Pause = lambda: None
+) -> Contents:
     """Raises Malformed if the file as a whole cannot be read; a bad row is only marked."""
     suffix = PurePath(filename).suffix.lower()
     if suffix not in READERS:
@@ -37,7 +39,7 @@ def read(filename: str, data: bytes, ac: Direction | None = None) -> Contents:
     check_size(len(data))
     if not data.strip():
         raise Malformed("The file is empty.")
-    contents = READERS[suffix](data, ac)
+    contents = READERS[suffix](data, ac, pause)
     if not contents.rows:
         raise Malformed("The file holds no monsters.")
     return contents

@@ -9,7 +9,7 @@ from itertools import islice
 from defusedcsv import csv as defused
 
 from readers.rosters import columns, tables
-from readers.rosters.rows import Contents, decode
+from readers.rosters.rows import Contents, Pause, decode
 from readers.statlines import Direction
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
@@ -19,10 +19,10 @@ DELIMITERS = ",;\t|"
 DEFUSED = re.compile(r"'+[-+=@|%]")
 
 
-def read(data: bytes, ac: Direction | None) -> Contents:
+def read(data: bytes, ac: Direction | None, pause: Pause) -> Contents:
     text = decode(data)
     delimiter = max(DELIMITERS, key=lambda delimiter: len(headings_found(text, delimiter)))
-    return tables.read(list(tables.records(_rows(text, delimiter))), ac)
+    return tables.read(list(tables.records(_rows(text, delimiter), pause)), ac, pause)
 
 
 def headings_found(text: str, delimiter: str) -> dict[columns.Column, int]:

@@ -6,31 +6,32 @@ from functools import cache
 from typing import Any
 
 from readers.rosters import nested, routines, tables
-from readers.rosters.rows import Contents, check_rows, decode
+from readers.rosters.rows import Contents, Pause, check_rows, decode
 from readers.statlines import Direction, Reading
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
-from web.pacing import give_way
 
 
-def read(data: bytes, ac: Direction | None) -> Contents:
-    return _read(lambda: _objects(json.loads(decode(data))), ac)
+def read(data: bytes, ac: Direction | None, pause: Pause) -> Contents:
+    return _read(lambda: _objects(json.loads(decode(data))), ac, pause)
 
 
-def read_lines(data: bytes, ac: Direction | None) -> Contents:
+def read_lines(data: bytes, ac: Direction | None, pause: Pause) -> Contents:
     """An object on each line, as in Foundry's packs."""
     joined = ",\n".join(line.strip() or "null" for line in decode(data).split("\n"))
-    return _read(lambda: [load for load in json.loads(f"[{joined}]") if load is not None], ac)
+    return _read(
+        lambda: [load for load in json.loads(f"[{joined}]") if load is not None], ac, pause
+    )
 
 
-def _read(load: Callable[[], list[Any]], ac: Direction | None) -> Contents:
+def _read(load: Callable[[], list[Any]], ac: Direction | None, pause: Pause) -> Contents:
     layout = cache(tables.Layout)
     try:
         objects = load()
         check_rows(len(objects))
         found = []
         for number, item in enumerate(objects, start=1):
-            give_way()
+            pause()
             flat, problem = nested.flattened(item) if isinstance(item, dict) else ({}, "")
             cells = _cells(flat)
             record = tables.Record(f"item {number}", layout(tuple(cells)), list(cells.values()))
@@ -41,7 +42,7 @@ def _read(load: Callable[[], list[Any]], ac: Direction | None) -> Contents:
         raise Malformed(f"The file is not JSON: {error.msg.lower()} ({where}).") from error
     except (RecursionError, ValueError) as error:
         raise Malformed("The JSON is nested too deeply or has an endless number.") from error
-    return tables.read(found, ac)
+    return tables.read(found, ac, pause)
 
 
 def _objects(document: Any) -> list[Any]:

@@ -1,13 +1,13 @@
 """JSON whose numbers lie in objects of their own, as Foundry's do, spelled out as table cells."""
 
+import re
 from html import unescape
 from typing import Any
-
-from django.utils.html import strip_tags
 
 from readers.rosters import columns
 from readers.statlines.labels import CORE, Field
 
+_TAG = re.compile(r"<[a-zA-Z/!][^<>]*>")
 _Object = dict[str, Any]
 
 
@@ -110,7 +110,7 @@ def _own(item: _Object) -> _Object:
 
 
 def _prose(html: Any) -> str:
-    return " ".join(unescape(strip_tags(str(html or "").replace("><", "> <"))).split())
+    return " ".join(unescape(_TAG.sub("", str(html or "").replace("><", "> <"))).split())
 
 
 def _weapons(weapons: list[_Object]) -> str:

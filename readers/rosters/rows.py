@@ -1,5 +1,6 @@
 """What reading a roster file gives, and the limits on any such file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from readers import files
@@ -7,6 +8,9 @@ from readers.statlines import Direction, Reading
 from rules import limits
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
+
+# Called between rows, so that a server can let other work go first.
+Pause = Callable[[], None]
 
 SPLIT_IT = "Split it into smaller ones."
 # A file may say nothing of these; then an import leaves what the roster has.

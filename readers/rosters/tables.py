@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from readers.rosters import columns, routines
 from readers.rosters.columns import Column, Extra
-from readers.rosters.rows import OPTIONAL, Contents, Row, check_rows, row_of
+from readers.rosters.rows import OPTIONAL, Contents, Pause, Row, check_rows, row_of
 from readers.statlines import Direction, Doubt, Reading, format_hit_dice, format_powers, with_powers
 from readers.statlines.assembly import Printed, one_by_one
 from readers.statlines.labels import CORE, Field
@@ -21,7 +21,6 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
 from rules.monsters.stats import HitDice, Monster
-from web.pacing import give_way
 
 HEADINGS = (
     "Name",
@@ -110,14 +109,14 @@ def _unescaped(text: str) -> str:
     return re.sub(r"\\(?:minus ?|[-+?/])", lambda found: _ESCAPED.get(found[0][1], "-"), text)
 
 
-def records(rows: Iterable[tuple[str, Sequence[str]]]) -> Iterator[Record]:
+def records(rows: Iterable[tuple[str, Sequence[str]]], pause: Pause) -> Iterator[Record]:
     """The rows under the headings, given (place, cells). Raises Malformed if there are none."""
     filled = (row for row in rows if any(map(str.strip, row[1])))
     layout = _layout(cells for _, cells in islice(filled, ROWS_ABOVE_HEADINGS))
     width = len(layout.headings)
     for count, (place, cells) in enumerate(filled, start=1):
         check_rows(count)
-        give_way()
+        pause()
         record = Record(place, layout, cells)
         if any(map(str.strip, cells[width:])):
             record.problem = (
@@ -138,17 +137,17 @@ def _layout(rows: Iterable[Sequence[str]]) -> Layout:
     raise Malformed(problem)
 
 
-def read(found: Sequence[Record], ac: Direction | None) -> Contents:
-    readings = one_by_one(map(_printed, _paced(found)), ac)
-    rows = [_row(*pair) for pair in zip(_paced(found), readings, strict=True)]
+def read(found: Sequence[Record], ac: Direction | None, pause: Pause) -> Contents:
+    readings = one_by_one(map(_printed, _paced(found, pause)), ac)
+    rows = [_row(*pair) for pair in zip(_paced(found, pause), readings, strict=True)]
     layouts = {record.layout for record in found}
     given = {name for layout in layouts for name in layout.gives}
     return Contents(rows, OPTIONAL - given, all(Extra.SOURCE in layout.found for layout in layouts))
 
 
-def _paced(found: Iterable[Record]) -> Iterator[Record]:
+def _paced(found: Iterable[Record], pause: Pause) -> Iterator[Record]:
     for record in found:
-        give_way()
+        pause()
         yield record
 
 

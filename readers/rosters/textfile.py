@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from readers import statlines
 from readers.rosters import columns, csvfile
-from readers.rosters.rows import Contents, Row, decode, row_of
+from readers.rosters.rows import Contents, Pause, Row, decode, row_of
 from readers.statlines import Direction, Reading
 from readers.statlines.reading import quoted
 from rules import limits
 from rules.monsters.stats import Monster
 
 
-def read(data: bytes, ac: Direction | None) -> Contents:
+def read(data: bytes, ac: Direction | None, pause: Pause) -> Contents:
     text = decode(data)
     # Spreadsheets save tab-separated tables as .txt.
     if not columns.lacking(csvfile.headings_found(text, "\t")):
-        return csvfile.read(data, ac)
+        return csvfile.read(data, ac, pause)
     readings = read_lines(text, ac)
     rows = [(reading.line, _row(reading)) for reading in readings] + list(
         _stray_lines(text, readings)

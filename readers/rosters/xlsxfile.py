@@ -13,35 +13,34 @@ from openpyxl.utils import get_column_letter
 
 from readers import files
 from readers.rosters import tables
-from readers.rosters.rows import SPLIT_IT, Contents, check_rows
+from readers.rosters.rows import SPLIT_IT, Contents, Pause, check_rows
 from readers.statlines import Direction
 from rules import limits
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
-from web.pacing import give_way
 
 LAST_ROW = 1_048_576
 WIDTHS = (28, 14, 14, 8, 10, 44, 18, 9, 60, 40, 40)
 TEXT_FORMAT = "@"
 
 
-def read(data: bytes, ac: Direction | None) -> Contents:
+def read(data: bytes, ac: Direction | None, pause: Pause) -> Contents:
     found: list[tables.Record] = []
-    sheets = _sheets(data)
+    sheets = _sheets(data, pause)
     problems, has_other_sheets = [], False
     for rows in sheets:
         try:
-            found += tables.records(rows)
+            found += tables.records(rows, pause)
         except Malformed as refusal:
             problems.append(refusal)
             has_other_sheets |= bool(rows)
     if problems and not found:
         raise problems[0]
     check_rows(len(found))
-    return replace(tables.read(found, ac), has_other_sheets=has_other_sheets)
+    return replace(tables.read(found, ac, pause), has_other_sheets=has_other_sheets)
 
 
-def _sheets(data: bytes) -> list[list[tuple[str, list[str]]]]:
+def _sheets(data: bytes, pause: Pause) -> list[list[tuple[str, list[str]]]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
@@ -51,7 +50,7 @@ def _sheets(data: bytes) -> list[list[tuple[str, list[str]]]]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             several = len(book.worksheets) > 1
-            return [list(_rows(sheet, several)) for sheet in book.worksheets]
+            return [list(_rows(sheet, several, pause)) for sheet in book.worksheets]
     except Malformed:
         raise
     except Exception as error:
@@ -62,7 +61,7 @@ def _sheets(data: bytes) -> list[list[tuple[str, list[str]]]]:
         ) from error
 
 
-def _rows(sheet: Any, named: bool) -> Iterator[tuple[str, list[str]]]:
+def _rows(sheet: Any, named: bool, pause: Pause) -> Iterator[tuple[str, list[str]]]:
     prefix = f"{sheet.title}, " if named else ""
     # The size that a sheet states for itself is often wrong.
     rows = sheet.iter_rows(1, LAST_ROW, 1, tables.COLUMNS_READ, values_only=True)
@@ -70,7 +69,7 @@ def _rows(sheet: Any, named: bool) -> Iterator[tuple[str, list[str]]]:
     for number, values in enumerate(rows, start=1):
         if values.count(None) < len(values):
             filled += 1
-            give_way()
+            pause()
             check_rows(filled - tables.ROWS_ABOVE_HEADINGS)
             cells = [_text(value) for value in values]
             while cells and not cells[-1]:

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import access, log
+from campaigns import access, log, pages
 from campaigns.models import Membership
 from campaigns.notes import notebooks
 from campaigns.notes.views import readable
@@ -31,7 +31,7 @@ def journal(request: HttpRequest, seat: Membership) -> HttpResponse:
         "earlier": latest[_LINES - 1].pk if len(latest) > _LINES else None,
         "books": [(kind, notebooks.read(campaign, kind)) for kind in readable(seat)],
     }
-    return replies.page(request, seat, "table/journal/journal.html", context, "journal")
+    return pages.show(request, seat, "table/journal/journal.html", context, "journal")
 
 
 @access.member.action

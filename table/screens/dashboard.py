@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from adventures.play import summary
-from campaigns import access, log, streams
+from campaigns import access, log, pages, streams
 from campaigns.models import Membership
 from campaigns.seats.views.players import invitation_panel
 from characters import lookups
@@ -69,7 +69,7 @@ def table(request: HttpRequest, seat: Membership) -> HttpResponse:
         context |= {"fight": fight, "now": now, "turn": order.current(now)}
     else:
         context |= start_panel(campaign) | {"in_town": shop.in_town(campaign)}
-    return replies.page(request, seat, "table/dashboard.html", context, "table")
+    return pages.show(request, seat, "table/dashboard.html", context, "table")
 
 
 @access.member.page
@@ -85,7 +85,7 @@ def party_page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "dead": [combatant for combatant in everyone if combatant.character.status == "dead"],
         "hirelings": seat.campaign.hirelings.filter(hp__gt=0),
     }
-    return replies.page(request, seat, "table/party.html", context, "party")
+    return pages.show(request, seat, "table/party.html", context, "party")
 
 
 @access.member.page
@@ -104,7 +104,7 @@ def printable(request: HttpRequest, seat: Membership) -> HttpResponse:
             if seat.is_gm
         ],
     }
-    return replies.page(request, seat, "table/print.html", context, "party")
+    return pages.show(request, seat, "table/print.html", context, "party")
 
 
 @access.member.page
@@ -115,7 +115,7 @@ def table_log(request: HttpRequest, seat: Membership) -> HttpResponse:
         "page": paging.page(request, lines, lambda line: line.pk),
         "last_danger": seat.is_gm and dangers.last_danger(seat.campaign, lines),
     }
-    return replies.page(request, seat, "table/log.html", context, "log")
+    return pages.show(request, seat, "table/log.html", context, "log")
 
 
 @access.member.page

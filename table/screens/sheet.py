@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from adventures.play import summary
-from campaigns import access, log
+from campaigns import access, log, pages
 from campaigns.models import Membership, Undo
 from characters import lookups
 from characters.models import Character
@@ -73,7 +73,7 @@ def render_sheet(request: HttpRequest, seat: Membership, character: Character) -
     context["own_lights"] = party_is.lights_of(character.name, context["pack"].lights)
     if kind := rolls.kinds(sheet.ruleset).get(character.asked_roll):
         context["asked"] = kind, rolls.check(sheet, character.asked_roll, character.asked_modifier)
-    return replies.page(request, seat, "table/sheet.html", context)
+    return pages.show(request, seat, "table/sheet.html", context)
 
 
 @access.member.page
@@ -93,9 +93,7 @@ def turn(request: HttpRequest, seat: Membership, character_id: int, fight_id: in
     if do != "save":
         check_may_take_turns(seat)
     if do not in ("behind", "forward") and is_stale(request, fight):
-        return replies.too_late(
-            request, seat, STALE, lambda: render_sheet(request, seat, character)
-        )
+        return pages.too_late(request, seat, STALE, lambda: render_sheet(request, seat, character))
     name = fighters.name_of(fight, character)
     fights.play(fight, _command(request, seat, name))
     if not replies.is_htmx(request):

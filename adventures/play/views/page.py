@@ -12,7 +12,7 @@ from adventures.models import page_url
 from adventures.play import at_large, odds, open_page, panels, playing_alone, whereabouts
 from adventures.play.exploring import Step
 from adventures.play.whereabouts import Whereabouts
-from campaigns import access, log
+from campaigns import access, log, pages
 from campaigns.models import Campaign, Membership, Undo
 from characters.items import shop
 from encounters.timekeeping import Company
@@ -36,7 +36,7 @@ def after_turn(request: HttpRequest, seat: Membership, step: Step) -> HttpRespon
     if not (fresh and replies.is_htmx(request) and step.company) or step.where.meeting:
         return redrawn(request, seat)
     context = _side(campaign, step.where, step.company, step.undo)
-    response = replies.page(request, seat, "adventures/page.html", context, "adventure")
+    response = pages.show(request, seat, "adventures/page.html", context, "adventure")
     response[_SAME_ROOM] = "true"
     return response
 
@@ -68,13 +68,13 @@ def _draw(request: HttpRequest, seat: Membership, query: QueryDict) -> HttpRespo
     open_at = None if "add" in query else open_page.at(seat, query, where)
     if open_at is None:
         alone = {"alone": playing_alone.plays_alone(campaign)}
-        return replies.page(request, seat, "adventures/add.html", alone, "adventure")
+        return pages.show(request, seat, "adventures/add.html", alone, "adventure")
     context = open_at._asdict() | open_page.centre(open_at, where)
     context["at_large"] = at_large.listed(campaign, open_at.adventure.pk)
     context |= _side(campaign, where, Company.of(campaign), adventure_undo.latest(campaign))
     if not replies.is_htmx(request):
         context |= _key(open_at, where, "")
-    return replies.page(request, seat, "adventures/page.html", context, "adventure")
+    return pages.show(request, seat, "adventures/page.html", context, "adventure")
 
 
 @access.gm.page

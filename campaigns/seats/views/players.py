@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.forms import JoinForm
 from campaigns.models import Campaign, Membership, new_token
 from campaigns.seats import seats
@@ -40,7 +40,7 @@ def players(request: HttpRequest, seat: Membership) -> HttpResponse:
     if campaign.display:
         path = reverse("display", args=[campaign.display])
         context["display"] = lan.shareable(request, path, campaign.address)
-    return replies.page(request, seat, "campaigns/players.html", context, "players")
+    return pages.show(request, seat, "campaigns/players.html", context, "players")
 
 
 @access.gm.action

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Membership
 from characters import lookups
 from characters.items import inventory, item_undo, loot, purses, shop, treasure
@@ -38,7 +38,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "example": treasure.example(words),
         "undo": item_undo.offered(campaign, item_undo.PARTYS) if seat.is_gm else None,
     }
-    return replies.page(request, seat, "characters/loot.html", context, "loot")
+    return pages.show(request, seat, "characters/loot.html", context, "loot")
 
 
 def _worth(items: list[Item]) -> Decimal:

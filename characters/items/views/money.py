@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Membership
 from characters import lookups
 from characters.items import inventory, item_undo, loot, purses, shop
@@ -76,7 +76,7 @@ def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpRespo
         "homecoming": item_undo.offered(campaign, item_undo.TOWN) if seat.is_gm else None,
         **(_counter(customer) if customer else {}),
     }
-    return replies.page(request, seat, "characters/shop.html", context, "loot")
+    return pages.show(request, seat, "characters/shop.html", context, "loot")
 
 
 def _counter(customer: Character) -> dict[str, object]:
@@ -99,7 +99,7 @@ def buy(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespon
     try:
         bought = shop.buy(character, data["ware"], data["count"] or 1, data["quoted"])
     except shop.PriceChanged as change:
-        return replies.too_late(
+        return pages.too_late(
             request, seat, str(change), lambda: _shop(request, seat, str(character.pk))
         )
     return replies.done(request, bought)

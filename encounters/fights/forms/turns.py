@@ -5,7 +5,6 @@ import msgspec
 from django import forms
 
 from campaigns.models import Campaign
-from campaigns.notes import notebooks
 from encounters.fights import fighters
 from encounters.fights.fighters import Newcomers
 from encounters.models import Encounter
@@ -15,7 +14,7 @@ from rules.errors import Illegal
 from rules.fight import commands, order, state
 from rules.fight.choices import Special
 from rules.monsters.stats import Group
-from web import fields
+from web import fields, merging
 from web.merging import MergingForm
 
 SPECIAL = "special:"
@@ -210,4 +209,4 @@ class EncounterForm(MergingForm):
 
 
 def _version(groups: Sequence[Group]) -> str:
-    return notebooks.version(msgspec.json.encode(list(groups)).decode())
+    return merging.version(msgspec.json.encode(list(groups)).decode())

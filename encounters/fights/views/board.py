@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Membership
 from encounters.fights import aim, board, fights
 from encounters.fights.forms.turns import AimForm, AttackForm
@@ -44,7 +44,7 @@ def render_board(
     picked: AimForm | None = None,
 ) -> HttpResponse:
     context = board.context(fight, now, picked)
-    return replies.page(request, seat, "encounters/board.html", context, "fight")
+    return pages.show(request, seat, "encounters/board.html", context, "fight")
 
 
 def present(request: HttpRequest, seat: Membership) -> HttpResponse:
@@ -79,7 +79,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
 def turn(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
     fight = own_fight(seat, fight_id)
     if is_stale(request, fight):
-        return replies.too_late(request, seat, STALE, lambda: present(request, seat))
+        return pages.too_late(request, seat, STALE, lambda: present(request, seat))
     do = request.POST.get("do", "attack")
     if "overrule" in request.POST:
         now = fights.play(fight, commands.SetStatus(request.POST.get("overrule", ""), "standing"))

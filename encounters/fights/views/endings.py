@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Membership
 from encounters.fights import endings, fight_log, fights
 from encounters.fights.forms.endings import EndForm
@@ -45,7 +45,7 @@ def past_fights(request: HttpRequest, seat: Membership) -> HttpResponse:
     found = seat.campaign.fights.filter(pk__lt=paging.before(request)).select_related("award")
     found = found.defer("present")
     page = paging.page(request, list(found[: paging.SIZE + 1]), lambda fight: fight.pk)
-    return replies.page(request, seat, "encounters/past-fights.html", {"page": page}, "log")
+    return pages.show(request, seat, "encounters/past-fights.html", {"page": page}, "log")
 
 
 @access.member.page
@@ -60,4 +60,4 @@ def past_fight(request: HttpRequest, seat: Membership, fight_id: int) -> HttpRes
         "seen": players_view(fight.state()),
         "story": fight_log.whole(fight, for_gm=seat.is_gm),
     }
-    return replies.page(request, seat, "encounters/past-fight.html", context, "log")
+    return pages.show(request, seat, "encounters/past-fight.html", context, "log")

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns import access
+from campaigns import access, pages
 from campaigns.models import Campaign, Membership
 from encounters.fights import endings, fights
 from encounters.fights.forms.turns import JoinersForm, surprised
@@ -36,7 +36,7 @@ def between_fights(request: HttpRequest, seat: Membership) -> HttpResponse:
         context["why_closed"] = endings.why_closed(latest)
         context["can_reopen"] = not context["why_closed"]
         context["members"] = campaign.characters.filter(status="active")
-    return replies.page(request, seat, "encounters/between-fights.html", context, "fight")
+    return pages.show(request, seat, "encounters/between-fights.html", context, "fight")
 
 
 def refuse_lineup(request: HttpRequest, lineup: Lineup) -> HttpResponse:

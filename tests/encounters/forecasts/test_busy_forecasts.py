@@ -9,8 +9,7 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as replace_fields
 
-from encounters.forecasts import odds
-from rules import forecast
+from encounters.forecasts import odds, odds_worker
 from rules.dice import Dice
 from rules.forecast import Forecast
 from rules.monsters.stats import Group
@@ -50,8 +49,8 @@ def test_the_first_forecast_after_its_worker_dies_is_played_by_another(gm, humph
 def test_a_server_that_stops_abandons_the_forecast_being_played(gm, humphrey):
     forecaster, fight = odds.Forecaster(), Battle.start(gm, HORDE).state
     with forecaster.lock:
-        forecaster.submit(forecast.of_fight, fight, 1, 1).result(120)
-        long = forecaster.submit(forecast.of_fight, fight, 1, 20_000)
+        forecaster.submit(odds_worker.of_fight, fight, 1, 1).result(120)
+        long = forecaster.submit(odds_worker.of_fight, fight, 1, 20_000)
     while not long.running():
         time.sleep(0.01)
 

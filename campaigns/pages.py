@@ -1,0 +1,62 @@
+"""A campaign's pages, which keep themselves fresh under one masthead."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.http import trigger_client_event
+
+from campaigns.models import Membership
+from web import replies
+
+
+class Masthead(NamedTuple):
+    campaign_id: int
+    name: str
+    clock: int
+    is_gm: bool
+    fighting: bool
+    archived: bool
+    section: str
+
+    @property
+    def timeless(self) -> "Masthead":
+        """For its links, which need not be drawn again whenever the clock moves."""
+        return self._replace(clock=0)
+
+
+def show(
+    request: HttpRequest,
+    seat: Membership,
+    template: str,
+    context: replies.Context,
+    section: str = "",
+) -> HttpResponse:
+    """A page that keeps itself fresh. A refresh gets only what is inside `#live`."""
+    campaign = seat.campaign
+    masthead = Masthead(
+        campaign.pk,
+        campaign.name,
+        campaign.clock,
+        seat.is_gm,
+        campaign.fighting,
+        campaign.archived,
+        section,
+    )
+    shared = {"seat": seat, "campaign": campaign, "masthead": masthead}
+    frame = "web/frames/live.html" if replies.is_htmx(request) else "web/frames/page.html"
+    return replies.live(request, render(request, template, {"frame": frame, **shared, **context}))
+
+
+def too_late(
+    request: HttpRequest, seat: Membership, message: str, draw: Callable[[], HttpResponse]
+) -> HttpResponse:
+    """A stale command's answer: the page as it is now, with a notice."""
+    if not replies.is_htmx(request):
+        return replies.refused(request, message, 409)
+    # The refusal is rolled back, and with it the revision that taking the lock added.
+    seat.campaign.revision -= 1
+    response = draw()
+    response.status_code = 409
+    return trigger_client_event(response, "problem", {"message": message})
