@@ -8,13 +8,14 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
-from django.shortcuts import get_object_or_404
 
 from campaigns import writes
 from campaigns.models import Membership, User
 from rules.errors import Illegal, Refusal
 from web import replies
+from web.speed import built_once
 
 View = Callable[..., HttpResponse]
 READ = ("GET", "HEAD")
@@ -24,6 +25,11 @@ def signed_in_user(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
+
+
+@built_once
+def _seats(user_id: int, campaign_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user_id, campaign=campaign_id).select_related("campaign")
 
 
 @dataclass(frozen=True)
@@ -69,8 +75,10 @@ class Audience:
             return writes.once(request, lambda: change(seat))
 
     def seat(self, user: User, campaign_id: int) -> Membership:
-        seats = Membership.objects.select_related("campaign")
-        seat = get_object_or_404(seats, user=user, campaign__pk=campaign_id)
+        found = _seats(user.pk, campaign_id)
+        if not found:
+            raise Http404
+        [seat] = found
         seat.user = user
         if self.gm_only and not seat.is_gm:
             raise PermissionDenied("Only the GM can do that.")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from html import unescape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
@@ -12,7 +13,7 @@ from campaigns.models import Campaign, LogEntry
 from rules import events
 from rules.fight.players_view import players_events
 from web import paging
-from web.tags import show
+from web.speed import built_once, show
 
 
 class Line(NamedTuple):
@@ -58,11 +59,20 @@ def _plain(html: str) -> str:
     return " ".join(unescape(strip_tags(html)).split())
 
 
+@lru_cache
+def _newest(count: int, for_gm: bool) -> built_once[Any]:
+    def query(campaign_id: int, before: int) -> QuerySet[LogEntry, Any]:
+        entries = LogEntry.objects.filter(campaign=campaign_id, pk__lt=before)
+        shown = entries if for_gm else entries.filter(secret=False)
+        return shown.values_list("pk", "text", "events", "secret", "clock")[:count]
+
+    return built_once(query)
+
+
 def latest(
     campaign: Campaign, count: int, *, for_gm: bool, before: int = paging.NEWEST
 ) -> list[Line]:
-    entries = campaign.log.filter(pk__lt=before, **({} if for_gm else {"secret": False}))
-    rows = entries.values_list("pk", "text", "events", "secret", "clock")[:count]
+    rows = _newest(count, for_gm)(campaign.pk, before)
     return [
         Line(pk, text, worded(stored, for_gm), secret, clock, stored)
         for pk, text, stored, secret, clock in rows

@@ -15,8 +15,9 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Field, ForeignKey, Model, QuerySet
 
-from campaigns.models import Campaign, Undo
+from campaigns.models import Campaign, LogEntry, Undo
 from rules.errors import Illegal
+from web.speed import built_once
 from web.typed_json import plain
 
 UNDOS_KEPT = 40
@@ -61,8 +62,13 @@ class Held(NamedTuple):
         return {self.row.pk: plain({name: getattr(self.row, name) for name in names})}
 
 
+@built_once
+def _last_ids(campaign_id: int) -> QuerySet[LogEntry, int]:
+    return LogEntry.objects.filter(campaign=campaign_id).values_list("pk", flat=True)[:1]
+
+
 def _last_line(campaign: Campaign) -> int:
-    return campaign.log.values_list("pk", flat=True).first() or 0
+    return max(_last_ids(campaign.pk), default=0)
 
 
 @contextmanager

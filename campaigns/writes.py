@@ -3,10 +3,10 @@
 import hashlib
 import json
 from collections.abc import Callable
-from functools import partial
 
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.models import Campaign, Receipt
@@ -14,9 +14,8 @@ from rules import limits
 from rules.errors import Illegal
 from web import replies
 
-# Called with a campaign's id once a change to it is committed. The stream server adds itself.
-watchers: list[Callable[[int], None]] = []
-
+# Sent with `campaign_id` once a change to it is committed. The stream server listens.
+committed = Signal()
 
 # A page that lost the answer sends the form again with this header, to learn whether it counted.
 ONLY_ASKING = "Searchers-Only-Asking"
@@ -28,8 +27,7 @@ def lock(campaign_id: int) -> None:
         with connection.cursor() as cursor:
             cursor.execute(f"SET LOCAL lock_timeout = '{limits.BUSY_SECONDS}s'")
     Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
-    for watcher in watchers:
-        transaction.on_commit(partial(watcher, campaign_id))
+    transaction.on_commit(lambda: committed.send(Campaign, campaign_id=campaign_id))
 
 
 def once(request: HttpRequest, apply: Callable[[], HttpResponse]) -> HttpResponse:

@@ -1,5 +1,7 @@
 """Loading a character or an item for this seat to change."""
 
+from typing import Protocol
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -12,14 +14,23 @@ def any_character(seat: Membership, character_id: int) -> Character:
     return get_object_or_404(seat.campaign.characters, pk=character_id)
 
 
-def runs(seat: Membership, character: Character) -> bool:
+class Played(Protocol):
+    @property
+    def player_id(self) -> int | None: ...
+
+
+def runs(seat: Membership, character: Played) -> bool:
     return seat.is_gm or character.player_id == seat.pk
+
+
+def check_runs(seat: Membership, character: Played) -> None:
+    if not runs(seat, character):
+        raise PermissionDenied(f"{character} is not yours to play.")
 
 
 def own_character(seat: Membership, character_id: int) -> Character:
     character = any_character(seat, character_id)
-    if not runs(seat, character):
-        raise PermissionDenied(f"{character} is not yours to play.")
+    check_runs(seat, character)
     return character
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.models import Campaign
@@ -16,9 +17,20 @@ from encounters.models import Hireling
 from rules import clock
 from rules.alarms import Alarm
 from rules.events import Event, course
+from web.speed import built_once
 
 _VITALS = ("hp", "conditions")
 _OF_CHARACTERS = (*_VITALS, "fell_at", "how_fell", "spell_levels_used")
+
+
+@built_once
+def _characters(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id)
+
+
+@built_once
+def _hirelings(campaign_id: int) -> QuerySet[Hireling]:
+    return Hireling.objects.filter(campaign=campaign_id, hp__gt=0)
 
 
 class Company(NamedTuple):
@@ -29,7 +41,10 @@ class Company(NamedTuple):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Company":
-        return cls(list(campaign.characters.all()), list(campaign.hirelings.filter(hp__gt=0)))
+        characters = _characters(campaign.pk)
+        for character in characters:
+            character.campaign = campaign
+        return cls(characters, _hirelings(campaign.pk))
 
 
 def watches(campaign: Campaign, company: Company | None = None) -> list[Watch | Held]:

@@ -1,29 +1,18 @@
 """Tags and filters that every template has."""
 
 import secrets
-from collections.abc import Hashable
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.template.context import Context
-from django.template.loader import get_template
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from rules import clock
+from web import speed
 
 register = template.Library()
-
-
-@register.simple_tag(name="static")
-@lru_cache(maxsize=64)
-def static(path: str) -> str:
-    """Django's tag of that name, remembered: a file's address never changes."""
-    return staticfiles_storage.url(path)
 
 
 @register.simple_tag(takes_context=True)
@@ -46,19 +35,11 @@ def form(context: Context, content: str, name: str, *args: int | str, **attrs: s
     """A form that posts to the named URL without leaving the page."""
     return format_html(
         '<form method="post" action="{0}" hx-post="{0}" novalidate{1}>{2}{3}</form>',
-        reverse(name, args=args),
+        speed.address(name, *args),
         format_html_join("", ' {}="{}"', ((k.replace("_", "-"), v) for k, v in attrs.items())),
         post_fields(context),
         content,
     )
-
-
-@register.filter
-@lru_cache(maxsize=4096, typed=True)
-def show(row: Hashable, template_name: str) -> SafeString:
-    """Render an immutable row, once. Most rows of a page are the same as a moment ago."""
-    html = get_template(template_name).render({"row": row})
-    return mark_safe(" ".join(html.split()))
 
 
 @register.filter
@@ -87,5 +68,7 @@ def percent(share: float) -> str:
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
+register.simple_tag(speed.static, name="static")
+register.filter("show", speed.show)
 register.filter("game_time", clock.text)
 register.filter("game_day", clock.day)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from contextlib import AbstractContextManager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from adventures import adventure_undo
 from adventures.play import whereabouts
@@ -12,20 +13,26 @@ from campaigns import log
 from campaigns.models import Campaign, Undo
 from campaigns.undoing import Watch
 from characters.items import inventory
-from characters.models import Character
+from characters.models import Character, Item
 from characters.sheets import party
 from rules.errors import Illegal
 from rules.events.expedition import LightLit, LightOut
 from rules.exploring.lights import Light, LightKind, gear_kind
+from web.speed import built_once
 
 _SPELLS = ("light", "continual light")
+
+
+@built_once
+def _packed(campaign_id: int) -> QuerySet[Item, tuple[str, str, int]]:
+    packed = Item.objects.filter(campaign=campaign_id, holder="pack", character__status="active")
+    return packed.values_list("character__name", "name", "count")
 
 
 def supplies(campaign: Campaign) -> defaultdict[str, Counter[str]]:
     """How many torches, lanterns and flasks of oil each character has, by name."""
     found: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    packed = campaign.items.filter(holder="pack", character__status="active")
-    for bearer, name, count in packed.values_list("character__name", "name", "count"):
+    for bearer, name, count in _packed(campaign.pk):
         found[bearer][gear_kind(name)] += count
     return found
 

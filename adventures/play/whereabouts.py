@@ -2,18 +2,24 @@
 
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from adventures.models import Expedition, OnShow, players_name, room_name
 from campaigns.models import Campaign
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Chance, Pace
+from web.speed import built_once
 
-_COLUMNS = (
-    *("pk", "began", "lights", "meeting", "shown", "alone", "room_id"),
-    *("room__key", "room__title", "room__number", "room__shown_title"),
-    *("room__section__adventure__title", "room__section__adventure__numbers"),
-    *("room__section__wandering_id", "room__section__wandering__printed_chance"),
-)
+
+@built_once
+def _stored(campaign_id: int) -> QuerySet[Expedition, Any]:
+    return Expedition.objects.filter(campaign=campaign_id).values_list(
+        *("pk", "began", "lights", "meeting", "shown", "alone", "room_id"),
+        *("room__key", "room__title", "room__number", "room__shown_title"),
+        *("room__section__adventure__title", "room__section__adventure__numbers"),
+        *("room__section__wandering_id", "room__section__wandering__printed_chance"),
+    )
 
 
 class Whereabouts(NamedTuple):
@@ -44,9 +50,7 @@ class Whereabouts(NamedTuple):
 
 
 def of(campaign: Campaign) -> Whereabouts:
-    if not campaign.has_adventure:
-        return Whereabouts()
-    found = Expedition.objects.filter(campaign=campaign).values_list(*_COLUMNS)
+    found = _stored(campaign.pk) if campaign.has_adventure else []
     if not found:
         return Whereabouts()
     pk, began, lights, meeting, shown, alone, room_id, key, title, *rest = found[0]

@@ -42,8 +42,18 @@ def undoable_at(place: Place, *watches: Watch) -> Iterator[Undo]:
 def offered(campaign: Campaign, kind: str) -> Undo | None:
     """Once time has passed the party is elsewhere, and what it dropped is gone."""
     undo = undoing.latest(campaign, kind)
-    now = campaign.clock, campaign.fighting
-    return undo if undo and (undo.details["clock"], undo.fighting) == now else None
+    return undo if undo and _is_open(campaign, undo) else None
+
+
+def offered_to_each(campaign: Campaign) -> dict[int, Undo]:
+    """What is `offered` for each pack, by its character's id."""
+    oldest_first = campaign.undos.filter(kind__startswith="pack ").defer("changes").reverse()
+    latest = {int(undo.kind.removeprefix("pack ")): undo for undo in oldest_first}
+    return {pk: undo for pk, undo in latest.items() if _is_open(campaign, undo)}
+
+
+def _is_open(campaign: Campaign, undo: Undo) -> bool:
+    return (undo.details["clock"], undo.fighting) == (campaign.clock, campaign.fighting)
 
 
 def take_back(campaign: Campaign, kind: str, undo_id: str) -> str:

@@ -1,9 +1,10 @@
 """A pack as an immutable row for the sheet, so that one that has not changed is not redrawn."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaigns import undoing
+from campaigns.models import Campaign, Undo
 from characters.items import inventory, item_undo, purses
 from characters.models import Character, Item, Shop
 from rules.exploring.lights import BURNS, gear_kind
@@ -36,11 +37,24 @@ class Pack(NamedTuple):
     lights: tuple[str, ...] = ()
 
 
-def of(character: Character, items: Sequence[Item]) -> Pack:
+def of(campaign: Campaign, characters: Sequence[Character]) -> list[Pack]:
+    """In the same few queries for any number of characters."""
+    carried = defaultdict(list)
+    for item in campaign.items.filter(holder__in=("pack", "pile")):
+        carried[item.character_id].append(item)
+    in_pile = len(carried[None])
+    shop_open = not campaign.fighting and Shop.objects.filter(campaign=campaign).exists()
+    undos = item_undo.offered_to_each(campaign)
+    return [
+        _pack(character, carried[character.pk], in_pile, shop_open, undos.get(character.pk))
+        for character in characters
+    ]
+
+
+def _pack(
+    character: Character, items: Sequence[Item], in_pile: int, shop_open: bool, undo: Undo | None
+) -> Pack:
     campaign = character.campaign
-    undo = undoing.latest(campaign, item_undo.kind_for(character.pk))
-    if undo and (undo.fighting, undo.details["clock"]) != (campaign.fighting, campaign.clock):
-        undo = None
     stacks = inventory.stacks(item for item in items if not item.coin)
     slots = [(stack.first.tiny, Slot(stack.first.pk, str(stack), stack.detail)) for stack in stacks]
     purse = purses.among(items)
@@ -52,11 +66,9 @@ def of(character: Character, items: Sequence[Item]) -> Pack:
         character.sheet.slots_sum,
         tuple(slot for tiny, slot in slots if not tiny),
         tuple(slot for tiny, slot in slots if tiny),
-        campaign.items.filter(holder="pile").count(),
+        in_pile,
         campaign.words.money(money.total(purse)) if purse else "",
-        character.active
-        and not campaign.fighting
-        and Shop.objects.filter(campaign=campaign).exists(),
+        shop_open and character.active,
         (undo.pk, undo.label) if undo else None,
         tuple(
             ("read" if stack.first.spell else "drink", stack.first.pk, str(stack))

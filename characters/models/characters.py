@@ -108,14 +108,7 @@ class Character(models.Model):
     def known_spells(self) -> tuple[effects.Spell, ...]:
         """As the campaign's list has them now. It takes one query, and none for a non-caster."""
         caster = self.campaign.ruleset.class_named(self.class_name)
-        if not caster.spells:
-            return ()
-        listed = Spell.values_in(self.campaign_id)
-        if caster.knows_whole_list:
-            return spells.on_list(listed, caster.spells, self.sheet.top_spell_level)
-        current = {spell.name: spell for spell in listed}
-        known = [current.get(learned.spell.name, learned.spell) for learned in self.learned]
-        return tuple(sorted(known, key=lambda spell: (spell.level, spell.name)))
+        return Spell.known(self.campaign_id, self.sheet, self.learned) if caster.spells else ()
 
     @property
     def spell_levels_left(self) -> int:

@@ -5,7 +5,8 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.models import Campaign
-from rules import effects, limits
+from rules import effects, limits, spells
+from rules.characters.sheets import Sheet
 from rules.conditions import Bane, Condition
 from rules.dice import Dice
 from web.typed_json import TypedJSONField
@@ -100,3 +101,15 @@ class Spell(models.Model):
     @staticmethod
     def values_in(campaign_id: int) -> tuple[effects.Spell, ...]:
         return tuple(spell.rules() for spell in Spell.rows_in(campaign_id))
+
+    @staticmethod
+    def known(
+        campaign_id: int, sheet: Sheet, learned: tuple[spells.Learned, ...]
+    ) -> tuple[effects.Spell, ...]:
+        """A caster's spells, as the campaign's list has them now."""
+        caster, listed = sheet.character_class, Spell.values_in(campaign_id)
+        if caster.knows_whole_list:
+            return spells.on_list(listed, caster.spells, sheet.top_spell_level)
+        current = {spell.name: spell for spell in listed}
+        known = [current.get(lesson.spell.name, lesson.spell) for lesson in learned]
+        return tuple(sorted(known, key=lambda spell: (spell.level, spell.name)))

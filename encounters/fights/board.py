@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import log
@@ -22,7 +23,7 @@ from rules.events.course import FightBegan
 from rules.fight import aftermath, order, state
 from rules.fight.choices import Special
 from rules.fight.order import Turn
-from web.tags import show
+from web.speed import built_once, show
 
 LOGGED_EVENTS = 25
 TARGET_KEYS = "123456789"
@@ -213,11 +214,15 @@ def unplayed_spells(step: str) -> list[str]:
     return [event.what for event in used if event.unplayed]
 
 
-def _awaited(campaign_id: int) -> tuple[list[str], bool]:
-    """Who is yet to roll, and whether anyone has asked to be let back in."""
+@built_once
+def _yet_to_roll(campaign_id: int) -> QuerySet[Character, str]:
     asked = Character.objects.filter(campaign=campaign_id).exclude(asked_roll="")
-    returning = ReturnRequest.objects.filter(seat__campaign=campaign_id)
-    return list(asked.values_list("name", flat=True)), returning.exists()
+    return asked.values_list("name", flat=True)
+
+
+@built_once
+def _returning(campaign_id: int) -> QuerySet[ReturnRequest, int]:
+    return ReturnRequest.objects.filter(seat__campaign=campaign_id).values_list("pk", flat=True)
 
 
 def _since_it_began(campaign: Campaign) -> list[log.Line]:
@@ -229,7 +234,7 @@ def _since_it_began(campaign: Campaign) -> list[log.Line]:
 def context(fight: Fight, now: state.Fight, picked: AimForm | None = None) -> dict[str, Any]:
     turn = order.current(now)
     aim = take_aim(now, turn, picked) if turn and not now.perils else None
-    asked, returning = _awaited(fight.campaign_id)
+    asked, returning = _yet_to_roll(fight.campaign_id), _returning(fight.campaign_id)
     steps = fight_log.stored(fight, LOGGED_EVENTS)
     xp = aftermath.xp_for(now, aftermath.defeated(now))
     return {

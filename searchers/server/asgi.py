@@ -50,7 +50,7 @@ async def _by_method(scope: Message, receive: Receive, send: Send) -> None:
 
 site = received_first(_by_method)
 hub = Hub()
-writes.watchers.append(hub.wake)
+writes.committed.connect(hub.wake)
 
 # Otherwise each full collection walks all of Django and the views, and every table waits for it.
 reverse("home")

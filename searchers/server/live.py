@@ -91,7 +91,7 @@ class Hub:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.thread = ThreadPoolExecutor(1, "poller")
 
-    def wake(self, campaign_id: int) -> None:
+    def wake(self, **signal: Any) -> None:
         """Safe from any thread."""
         if self.loop and self.streams and not self.loop.is_closed():
             self.loop.call_soon_threadsafe(self.written.set)

@@ -39,15 +39,19 @@ def last_among(campaign: Campaign, lines: Sequence[log.Line]) -> int | None:
     return found or wounds.order_by("-entry_id").values_list("entry_id", flat=True).first()
 
 
-def last_by(character: Character) -> Undo | None:
-    """The latest that players know of, if it was this character's doing."""
-    campaign = character.campaign
+def last_by_each(campaign: Campaign) -> dict[int, Undo]:
+    """By character's id: the latest that players know of, if it was that character's doing."""
+    found: dict[int, Undo] = {}
     for undo in _open(campaign):
-        if undo.details["by"] == character.pk:
-            return undo
+        if undo.details["by"]:
+            found.setdefault(undo.details["by"], undo)
         if not _is_secret(campaign, undo):
             break
-    return None
+    return found
+
+
+def last_by(character: Character) -> Undo | None:
+    return last_by_each(character.campaign).get(character.pk)
 
 
 def _is_secret(campaign: Campaign, undo: Undo) -> bool:

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from encounters.models import Fight
 from table.screens import seen_fight
 from table.screens.sheet import EVENTS
-from web.tags import show
+from web.speed import show
 
 
 def event(campaign_id: int, revision: int) -> bytes:
@@ -18,7 +18,7 @@ def event(campaign_id: int, revision: int) -> bytes:
     running = Fight.objects.filter(running=True, campaign=campaign_id, plain_at=revision)
     if not running:
         return b""
-    context = seen_fight.of_fight(running[0], EVENTS)
+    context = seen_fight.of(running[0], EVENTS).context(EVENTS)
     view = context["seen"]
     up = [view.turn and view.turn.name, view.save and view.save.victim]
     news = {

@@ -1,31 +1,31 @@
 """The running fight as phones and the table display show it."""
 
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from campaigns.models import Campaign
-from encounters.fights import fight_log, fights
+from django.utils.safestring import SafeString, mark_safe
+
+from encounters.fights import fight_log
 from encounters.models import Fight
-from rules.fight import snapshot
 from rules.fight.players_view import PlayersView, players_view
 
-
-@lru_cache(maxsize=128)
-def view_of(stored: str) -> PlayersView:
-    """Every phone at a table asks for the same snapshot within a moment."""
-    return players_view(snapshot.load(stored))
+# The most that any screen shows.
+EVENTS = 8
 
 
-def running_fight(campaign: Campaign, events: int) -> dict[str, Any]:
-    fight = fights.running(campaign)
-    return {} if fight is None else of_fight(fight, events)
+class SeenFight(NamedTuple):
+    pk: int
+    revision: int
+    view: PlayersView
+    # Its last events in words, newest first.
+    story: tuple[SafeString, ...]
+
+    def context(self, events: int) -> dict[str, Any]:
+        story = mark_safe("".join(self.story[:events]))
+        return {"fight_id": self.pk, "revision": self.revision, "seen": self.view, "story": story}
 
 
-def of_fight(fight: Fight, events: int) -> dict[str, Any]:
-    seen = view_of(fight.stored_state())
-    return {
-        "fight_id": fight.pk,
-        "revision": fight.revision,
-        "seen": seen,
-        "story": fight_log.latest_seen(fight, events, seen.unseen),
-    }
+def of(fight: Fight, events: int = EVENTS) -> SeenFight:
+    view = players_view(fight.state())
+    return SeenFight(
+        fight.pk, fight.revision, view, fight_log.latest_seen(fight, events, view.unseen)
+    )

@@ -4,37 +4,36 @@ import json
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from adventures.play import summary
-from campaigns import access, log, pages
-from campaigns.models import Membership, Undo
+from campaigns import access, pages
+from campaigns.models import Membership
 from characters import lookups
-from characters.models import Character
-from characters.sheets import panels, rolls
+from characters.sheets import rolls
 from encounters.fights import fighters, fights
 from encounters.fights.forms.turns import AttackForm
 from encounters.fights.views.board import STALE, is_stale, own_fight
-from rules import events
 from rules.errors import Illegal
 from rules.fight.commands import Command, Save, SetBehind, Skip, TurnUndead
 from rules.fight.players_view import PlayersView
-from table.actions import action_undo
-from table.journal import evenings
-from table.screens import seen_fight
+from table.screens import memory, reading
+from table.screens.reading import Member, Reading
 from web import replies
 
 EVENTS = 3
-LOG_LINES = 3
 
 
 def _part_in_the_fight(
-    seat: Membership, character: Character, fight_id: int, view: PlayersView
+    seat: Membership, character: Member, table: Reading, view: PlayersView
 ) -> dict[str, Any]:
     """Of this character, and of the same player's others."""
-    ours = fighters.played_with(fight_id, character, seat)
-    name = next((name for name, pk in ours.items() if pk == character.pk), None)
+    ours = {
+        member.name_in_fight: member.pk
+        for member in table.members
+        if member.name_in_fight and (member is character or member.player_id == seat.pk)
+    }
+    name = character.name_in_fight
     saving = view.save.victim if view.save and view.save.asked else None
     up = saving if view.save else view.turn.name if view.turn and view.turn.weapons else None
     return {
@@ -49,28 +48,30 @@ def _part_in_the_fight(
     }
 
 
-def _own_slip(character: Character, lines: list[log.Line]) -> Undo | None:
-    """Looked for only while a spell or a potion is among the last lines."""
-    happened = (event for line in lines if line.stored for event in events.load(line.stored))
-    recent = any(isinstance(event, events.Used) for event in happened)
-    return action_undo.last_by(character) if recent else None
+def _find(seat: Membership, character_id: int) -> tuple[Reading, Member]:
+    table = memory.recall(seat.campaign)
+    if not table.member(character_id):
+        table = reading.read(seat.campaign_id, also=character_id)
+    character = table.member(character_id)
+    if character is None:
+        raise Http404
+    lookups.check_runs(seat, character)
+    return table, character
 
 
-def render_sheet(request: HttpRequest, seat: Membership, character: Character) -> HttpResponse:
-    campaign, sheet = seat.campaign, character.sheet
-    context = seen_fight.running_fight(campaign, EVENTS) | {
-        **panels.of(character, for_gm=seat.is_gm),
+def render_sheet(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    table, character = _find(seat, character_id)
+    sheet = character.panels.vitals.sheet
+    context = character.panels.shown(for_gm=seat.is_gm) | {
         "character": character,
-        "table_log": log.latest(campaign, LOG_LINES, for_gm=False),
+        "table_log": table.table_log[: reading.RECENT_LINES],
         "own_dice": lookups.may_type_dice(seat),
+        "recap": table.recap,
+        "abroad": table.abroad,
     }
-    if "seen" in context:
-        context |= _part_in_the_fight(seat, character, context["fight_id"], context["seen"])
-    else:
-        context["recap"] = evenings.fresh(campaign)
-        context["slip"] = _own_slip(character, context["table_log"])
-    context["abroad"] = party_is = summary.of(campaign)
-    context["own_lights"] = party_is.lights_of(character.name, context["pack"].lights)
+    if fight := table.fight:
+        context |= fight.context(EVENTS) | _part_in_the_fight(seat, character, table, fight.view)
+    context["own_lights"] = table.abroad.lights_of(character.name, character.panels.pack.lights)
     if kind := rolls.kinds(sheet.ruleset).get(character.asked_roll):
         context["asked"] = kind, rolls.check(sheet, character.asked_roll, character.asked_modifier)
     return pages.show(request, seat, "table/sheet.html", context)
@@ -78,7 +79,7 @@ def render_sheet(request: HttpRequest, seat: Membership, character: Character) -
 
 @access.member.page
 def page(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
-    return render_sheet(request, seat, lookups.own_character(seat, character_id))
+    return render_sheet(request, seat, character_id)
 
 
 def check_may_take_turns(seat: Membership) -> None:
@@ -93,13 +94,14 @@ def turn(request: HttpRequest, seat: Membership, character_id: int, fight_id: in
     if do != "save":
         check_may_take_turns(seat)
     if do not in ("behind", "forward") and is_stale(request, fight):
-        return pages.too_late(request, seat, STALE, lambda: render_sheet(request, seat, character))
+        return pages.too_late(
+            request, seat, STALE, lambda: render_sheet(request, seat, character_id)
+        )
     name = fighters.name_of(fight, character)
     fights.play(fight, _command(request, seat, name))
     if not replies.is_htmx(request):
         return redirect(character)
-    # Read again, since a failed save or the end of the round may have changed the sheet.
-    return render_sheet(request, seat, lookups.own_character(seat, character_id))
+    return render_sheet(request, seat, character_id)
 
 
 def _command(request: HttpRequest, seat: Membership, name: str) -> Command:

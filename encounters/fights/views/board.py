@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from campaigns import access, pages
 from campaigns.models import Membership
@@ -14,6 +15,7 @@ from encounters.models import Fight
 from rules.errors import Illegal
 from rules.fight import commands, state
 from web import replies
+from web.speed import built_once
 
 STALE = "The fight had moved on, so that did nothing. This is how it stands now."
 PLAIN_COMMANDS: dict[str, commands.Command] = {
@@ -28,8 +30,16 @@ AUTOMATIC: dict[str, commands.Command] = {
 MOVES: dict[str, Callable[[Fight], state.Fight]] = {"undo": fights.undo, "redo": fights.redo}
 
 
+@built_once
+def _fights(campaign_id: int, fight_id: int) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign_id, pk=fight_id)
+
+
 def own_fight(seat: Membership, fight_id: int) -> Fight:
-    return get_object_or_404(seat.campaign.fights, pk=fight_id)
+    for fight in _fights(seat.campaign_id, fight_id):
+        fight.campaign = seat.campaign
+        return fight
+    raise Http404
 
 
 def is_stale(request: HttpRequest, fight: Fight) -> bool:

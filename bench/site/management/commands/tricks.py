@@ -16,7 +16,7 @@ from campaigns.models import Campaign
 from encounters.fights import fights
 from rules.fight.commands import Attack
 from searchers.management.base import DatabaseCommand
-from web import tags
+from web import speed
 
 _RUNS = 200
 _Job = Callable[[], object]
@@ -60,8 +60,8 @@ def _measured() -> Iterator[tuple[str, float, float]]:
         "Adventure page": _loading(exploring.gm, f"{exploring.path}adventure/"),
     }
     pairs: dict[tuple[str, str], tuple[_Job, _Job]] = {
-        ("`show`", "board"): (pages["board"], _forgetting(tags.show, pages["board"])),
-        ("`show`", "sheet"): (pages["sheet"], _forgetting(tags.show, pages["sheet"])),
+        ("`show`", "board"): (pages["board"], _forgetting(speed.show, pages["board"])),
+        ("`show`", "sheet"): (pages["sheet"], _forgetting(speed.show, pages["sheet"])),
     }
     for (words, page), (trick, plain) in pairs.items():
         quick, slow, whole = _seconds(trick, plain, pages[page])

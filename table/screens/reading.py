@@ -1,0 +1,124 @@
+"""All that the sheets and the table display show of a campaign, as one immutable value.
+
+It holds nothing that is the GM's alone. The viewer's seat and the spell list stay outside it, since
+they can change while the campaign's revision does not.
+"""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from adventures.play import summary
+from adventures.play.summary import Abroad
+from campaigns import log
+from campaigns.models import Campaign
+from characters.models import Character
+from characters.sheets import panels
+from characters.sheets.panels import Panels
+from encounters.fights import fights
+from rules import events
+from rules.conditions import Conditions
+from table.actions import action_undo
+from table.journal import evenings
+from table.screens import seen_fight
+from table.screens.seen_fight import SeenFight
+from web.snapshot import one_moment
+
+# The most that any screen shows.
+LOG_LINES = 8
+# A spell or a potion is offered back while it is among this many last lines.
+RECENT_LINES = 3
+_WITH_THE_PARTY = Q(status=Character.Status.ACTIVE)
+
+
+class Member(NamedTuple):
+    pk: int
+    player_id: int | None
+    name: str
+    level: int
+    hp: int
+    max_hp: int
+    state: str
+    back_at: int | None
+    conditions: Conditions
+    asked_roll: str
+    asked_modifier: int
+    name_in_fight: str | None
+    # The words of the spell or potion that they can take back.
+    slip: str
+    panels: Panels
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Recap(NamedTuple):
+    title: str
+    recap: str
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Reading(NamedTuple):
+    revision: int
+    members: tuple[Member, ...]
+    fight: SeenFight | None
+    abroad: Abroad
+    table_log: tuple[log.Line, ...]
+    recap: Recap | None
+
+    def member(self, character_id: int) -> Member | None:
+        return next((member for member in self.members if member.pk == character_id), None)
+
+
+def read(campaign_id: int, also: int | None = None) -> Reading:
+    """Its members are those with the party, and `also` one who may be dead, retired or captive."""
+    with one_moment():
+        campaign = get_object_or_404(Campaign, pk=campaign_id)
+        fight = fights.running(campaign)
+        lines = tuple(log.latest(campaign, LOG_LINES, for_gm=False))
+        evening = None if fight else evenings.fresh(campaign)
+        wanted = (_WITH_THE_PARTY | Q(pk=also)) if also else _WITH_THE_PARTY
+        characters = list(campaign.characters.filter(wanted))
+        names = dict(fight.fighters.values_list("character", "name")) if fight else {}
+        slips = {} if fight else _slips(campaign, lines)
+        members = tuple(
+            _member(character, parts, names.get(character.pk), slips.get(character.pk, ""))
+            for character, parts in zip(characters, panels.of(campaign, characters), strict=True)
+        )
+        return Reading(
+            campaign.revision,
+            members,
+            seen_fight.of(fight) if fight else None,
+            summary.of(campaign),
+            lines,
+            Recap(str(evening), evening.recap) if evening else None,
+        )
+
+
+def _member(character: Character, parts: Panels, name_in_fight: str | None, slip: str) -> Member:
+    return Member(
+        character.pk,
+        character.player_id,
+        character.name,
+        character.level,
+        character.hp,
+        character.max_hp,
+        character.state,
+        character.back_at,
+        character.conditions,
+        character.asked_roll,
+        character.asked_modifier,
+        name_in_fight if character.fighting else None,
+        slip,
+        parts,
+    )
+
+
+def _slips(campaign: Campaign, lines: tuple[log.Line, ...]) -> dict[int, str]:
+    stored = (line.stored for line in lines[:RECENT_LINES] if line.stored)
+    if not any(isinstance(event, events.Used) for text in stored for event in events.load(text)):
+        return {}
+    return {pk: undo.label for pk, undo in action_undo.last_by_each(campaign).items()}
