@@ -8,7 +8,11 @@ ROOMS = 2_000
 
 
 def check_length(text: str) -> None:
-    if len(text) > CHARACTERS:
+    check_characters(len(text))
+
+
+def check_characters(count: int) -> None:
+    if count > CHARACTERS:
         raise Malformed(
             f"That is too much text: at most {CHARACTERS:,} characters. Bring it in as parts."
         )

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from readers.modules.printed import Paragraph, PrintedLine
 
-_HEADING_SIZE = 1.18
+HEADING_SIZE = 1.18
 
 
 def marked(paragraph: Paragraph) -> list[tuple[str, tuple[PrintedLine, ...]]]:
@@ -14,10 +14,18 @@ def marked(paragraph: Paragraph) -> list[tuple[str, tuple[PrintedLine, ...]]]:
     spans = [span for line in lines for span in line.spans]
     whole = " ".join(line.text for line in lines)
     size = max(spans, key=lambda span: len(span.text)).style.size
-    if size > _HEADING_SIZE and len(whole.split()) <= 12 and len(lines) <= 2:
+    if size > HEADING_SIZE and len(whole.split()) <= 12 and len(lines) <= 2:
         level = 1 if size > 1.9 else 2 if size > 1.45 else 3
         return [(f"{'#' * level} {whole}", lines)]
-    if all(span.style.italic and not span.style.bold for span in spans):
+    if paragraph.aloud:
+        texts = [f"> {line.text}" for line in lines]
+        # A broken word is rejoined with what follows it.
+        for at, above in enumerate(lines[:-1], start=1):
+            if above.text[-1] in "\ufffe\xad" or (
+                above.text[-1] == "-" and lines[at].text[0].islower()
+            ):
+                texts[at] = lines[at].text
+    elif all(span.style.italic and not span.style.bold for span in spans):
         texts = [line.text for line in lines]
         texts[0] = f"*{texts[0]}"
         texts[-1] += "*"

@@ -51,6 +51,8 @@ class Paragraph(Struct, frozen=True, array_like=True):
     lines: tuple[PrintedLine, ...]
     # It stands in a drawn frame or on a tint.
     framed: bool = False
+    # Its frame holds only plain sentences, which are for reading to the players.
+    aloud: bool = False
 
 
 class Label(Struct, frozen=True, array_like=True):

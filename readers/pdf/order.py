@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from typing import TypeVar
 
-from msgspec import Struct
+from readers.pdf.geometry import Rect
 
 # The widest gap inside a block, in heights of a line.
 _BLOCK_GAP = 1.1
@@ -16,21 +16,10 @@ _BLOCK_GAP = 1.1
 _SHORT_BLOCK = 2
 
 
-class Box(Struct):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
+B = TypeVar("B", bound=Rect)
 
 
-B = TypeVar("B", bound=Box)
-
-
-class _Block(Box):
+class _Block(Rect):
     # Its lines from the top down, by their places in the file.
     places: list[int]
 
@@ -42,13 +31,13 @@ def in_reading_order(lines: list[B]) -> list[list[B]]:
     blocks = sorted(_blocks(lines), key=lambda block: block.places[-1])
     top, bottom = min(line.top for line in lines), max(line.bottom for line in lines)
     short = [block for block in blocks if len(block.places) <= _SHORT_BLOCK]
-    heads = [one for one in short if one.top < top + lines[one.places[0]].height / 2]
-    feet = [one for one in short if one.bottom > bottom - lines[one.places[0]].height / 2]
+    heads = [other for other in short if other.top < top + lines[other.places[0]].height / 2]
+    feet = [other for other in short if other.bottom > bottom - lines[other.places[0]].height / 2]
     body = [block for block in blocks if block not in heads and block not in feet]
     # One that is level with the body, such as the last line of a column, is no head or foot.
-    heads = [one for one in heads if all(one.bottom <= block.top for block in body)]
-    feet = [one for one in feet if all(one.top >= block.bottom for block in body)]
-    feet = [one for one in feet if one not in heads]
+    heads = [other for other in heads if all(other.bottom <= block.top for block in body)]
+    feet = [other for other in feet if all(other.top >= block.bottom for block in body)]
+    feet = [other for other in feet if other not in heads]
     body = [block for block in blocks if block not in heads and block not in feet]
     if _is_jumbled(body):
         body = _by_columns(body)
@@ -69,7 +58,7 @@ def _blocks(lines: list[B]) -> list[_Block]:
             if lines[other].left < line.right and line.left < lines[other].right
         ]
         under[place] = [
-            one for one in near if lines[one].top < lines[near[0]].top + line.height / 2
+            other for other in near if lines[other].top < lines[near[0]].top + line.height / 2
         ]
         for other in under[place]:
             over.setdefault(other, []).append(place)
@@ -78,8 +67,10 @@ def _blocks(lines: list[B]) -> list[_Block]:
         line = lines[place]
         above = over.get(place, [])
         # A line that spans two columns belongs to neither.
-        nearest = max(above, key=lambda one: lines[one].top, default=None)
-        level = [one for one in above if nearest is not None and _level(lines[one], lines[nearest])]
+        nearest = max(above, key=lambda one: lines[other].top, default=None)
+        level = [
+            other for other in above if nearest is not None and _level(lines[other], lines[nearest])
+        ]
         if nearest is not None and len(level) == 1 and len(under[nearest]) == 1:
             block = blocks.pop(nearest)
             block.left, block.right = min(block.left, line.left), max(block.right, line.right)
@@ -91,7 +82,7 @@ def _blocks(lines: list[B]) -> list[_Block]:
     return list(blocks.values())
 
 
-def _level(box: Box, other: Box) -> bool:
+def _level(box: Rect, other: Rect) -> bool:
     return abs(box.top - other.top) < box.height / 2
 
 

@@ -22,11 +22,11 @@ def _do(job: jobs.Job) -> object:
 
         return images.encode(job.picture)
     # Loading PDFium takes longer than reading most texts.
-    from readers.pdf import pdfium
+    from readers.pdf import extraction, pdfium
 
     match job:
         case jobs.Read():
-            text = pdfium.text_of(job.pdf or b"")
+            text = extraction.document_of(job.pdf or b"")
             return read_adventure(text, job.roster, title=job.title, without=job.without)
         case jobs.Count():
             return len(pdfium.opened(job.pdf))
