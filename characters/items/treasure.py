@@ -102,7 +102,10 @@ def sums_in_gold(typed: str, words: Words) -> str:
         return typed
     word = words.coin.removesuffix("s") or words.coin
     sign = _SIGNS.get(word.casefold()) or ("" if word[-1].isalnum() else word)
-    coin = "|".join(map(re.escape, filter(None, (word, sign))))
+    names = (word, sign, *(name for name in _SIGNS if _SIGNS[name] == sign))
+    coin = "|".join(map(re.escape, filter(None, names)))
+    if sign:
+        typed = re.sub(rf"(?<={re.escape(sign)})(?=\.\d)", "0", typed)
     after = rf"(?<=\d) ?(?:{coin})s?(?!\w)"
     # A sign goes with the number that it touches: “2 $50 watches”.
     for gap in ("", " "):

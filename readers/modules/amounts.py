@@ -14,7 +14,7 @@ _GROUPS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3}
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
 _SCALE = "|".join(_SCALES)
 
-FIGURE = r"(?:\d{1,3}(?:[,.]\d{3}){1,3}(?!\d)|\d{1,12}(?:\.\d{1,2})?(?!\d))"
+FIGURE = r"(?:(?:\d{1,3}(?:[,.]\d{3}){1,3}|\d{1,12})(?:\.\d{1,2})?(?!\d))"
 DICE = rf"\d{{0,3}}d(?:\d{{1,4}}|%)(?: ?[-+] ?\d{{1,4}}(?![\dd]))?(?: ?[x×*] ?{FIGURE})?"
 RANGE = rf"{FIGURE}(?:[-–]| to ){FIGURE}"
 WORDS = (

@@ -2,15 +2,17 @@
 
 import re
 from decimal import Decimal
+from operator import itemgetter
 
 from msgspec.structs import replace
 
 from readers.modules import amounts, enchanted, valuables
-from readers.modules.amounts import AMOUNT, DICE, MONEY
+from readers.modules.amounts import AMOUNT, DICE, FIGURE, MONEY
 from readers.statlines.reading import quoted
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
+from rules.items.money import COINS
 from rules.items.naming import singular
 from rules.items.treasure import Find
 
@@ -101,8 +103,8 @@ def _read_entry(entry: str) -> list[Find]:
 def _finds(entry: str) -> list[Find]:
     money = MONEY.match(entry)
     if money and (rest := re.fullmatch(r"(?: in coins?)?( each)?", entry[money.end() :], re.I)):
-        count = amounts.amount_of(money["amount"])
-        return [valuables.coins(amounts.coin_of(money["coin"]), count, each=bool(rest[1]))]
+        heaps = _heaps(money["amount"], amounts.coin_of(money["coin"]))
+        return [valuables.coins(coin, count, each=bool(rest[1])) for coin, count in heaps]
     # "gems (10, 20, 50 gp)" and "2 sacks of 600 sp" are read as they are in prose.
     like_prose = re.search(r"\d, \d[^()]*\)$|\bof \d[^()]*$", entry) and MONEY.search(entry)
     if like_prose and (finds := read_treasure(entry)):
@@ -115,6 +117,19 @@ def _finds(entry: str) -> list[Find]:
     if priced.count != count:
         return [priced]
     return [replace(find, value=priced.value) for find in _magic(name, count)] or [priced]
+
+
+def _heaps(amount: str, coin: str) -> list[tuple[str, int | Dice]]:
+    """The coins of a sum, with any fraction in small change: 10.50 gp is 10 gp and 5 sp."""
+    if not re.fullmatch(FIGURE, amount):
+        return [(coin, amounts.amount_of(amount))]
+    left, heaps = amounts.figure_of(amount) * COINS[coin], []
+    for name in (coin, "gp", "sp", "cp"):
+        count, left = divmod(left, COINS[name])
+        heaps.append((name, int(count)))
+    if left:
+        raise Malformed(f"No coins make exactly {amount} {coin}.")
+    return [*filter(itemgetter(1), heaps)] or [(coin, 0)]
 
 
 def _without_worth(entry: str) -> tuple[str, Decimal, bool]:

@@ -122,6 +122,10 @@ def test_an_offer_lowered_since_is_asked_again(shop, gm, player, humphrey, page)
     [
         *(("$", typed, 10) for typed in ("$10", "10 $", "10$", "$ 10", "$4,$6", "4 $, 6 $")),
         ("$", "$1,200", 1200),
+        ("$", "$10.50", 10.5),
+        ("$", "$1,000.25, $.50", 1000.75),
+        ("$", "10 dollars", 10),
+        ("gp", "2.5 gp, 2.5 sp", 2.75),
         ("$", "a watch worth $50, $5", 55),
         ("$", "2 watches worth $50 each", 100),
         ("dollars", "$10, 5 dollars", 15),
