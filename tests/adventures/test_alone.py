@@ -75,3 +75,16 @@ def test_a_module_is_taken_in_with_no_title_shown(gm):
 
     assert "Section 2" in seen
     assert [word for word in ("Hall", "Pit", "orc", "Level 2") if word in seen] == []
+
+
+def test_no_dialog_that_holds_secrets_is_offered_until_they_are_asked_for(alone, gm):
+    section, table = alone.room("1").section_id, alone.adventure.tables.get(wandering=False).pk
+    for query, dialogs in (
+        ({"adventure": alone.adventure.pk}, [gm.url("edit-adventure", alone.adventure)]),
+        ({"section": section}, [gm.url("edit-section", section), gm.url("pick-map", section)]),
+        ({"table": table}, [gm.url("edit-table", table)]),
+    ):
+        veiled, shown = gm.get("adventure", **query), gm.get("adventure", spoilers=1, **query)
+
+        assert [url for url in dialogs if url in veiled.text] == []
+        assert [url for url in dialogs if url in shown.text] == dialogs
