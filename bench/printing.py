@@ -40,9 +40,9 @@ def pdf(pages: Sequence[Sequence[str]], trailer: str = "", page_entries: str = "
             f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",
         ]
     body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
-    for number, one in enumerate(objects, start=1):
+    for number, content in enumerate(objects, start=1):
         table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{one}\nendobj\n"
+        body += f"{number} 0 obj\n{content}\nendobj\n"
     size = len(objects) + 1
     end = f"trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{len(body)}\n%%EOF\n"
     return f"{body}xref\n0 {size}\n{table}{end}".encode("cp1252")

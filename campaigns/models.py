@@ -68,7 +68,7 @@ class Campaign(models.Model):
     has_adventure = models.BooleanField(default=False)
     # The last evening's recap is on show, until a room is entered or a fight begins.
     has_recap = models.BooleanField(default=False)
-    # Set while it is hidden: being filled, or emptied. See `drafts`.
+    # Set while it is hidden: being filled, or emptied. See `staging`.
     draft_since = models.DateTimeField(null=True)
 
     # Which of this computer's addresses the QR codes name, when the GM has picked one.
@@ -159,7 +159,7 @@ class OpenSignUp(models.Model):
 
 
 class Arrival(models.Model):
-    """A recent join or sign-up, counted by `throttle` under a hash of its door and address."""
+    """A recent join or sign-up, counted by `throttle` under a hash of its action and address."""
 
     digest = models.CharField(max_length=64, db_index=True)
     created = models.DateTimeField(default=timezone.now)

@@ -70,8 +70,9 @@ _EXPLORING = [
 def _classes(ruleset: Ruleset) -> list[str]:
     kit = ruleset.kit
     lines = [
-        f"{capital(one.name)}: {classes.summary(one)}. {capital(classes.gear_text(kit, one))}."
-        for one in (kit.classes if kit.has_classes else ())
+        f"{capital(character_class.name)}: {classes.summary(character_class)}. "
+        f"{capital(classes.gear_text(kit, character_class))}."
+        for character_class in (kit.classes if kit.has_classes else ())
     ]
     if kit.has_casters:
         lines.append(

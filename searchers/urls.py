@@ -6,7 +6,7 @@ from campaigns import urls as campaigns
 from characters import urls as characters
 from encounters import urls as encounters
 from searchers import views
-from searchers.storage.campaign_file import urls as campaignfile
+from searchers.storage.campaign_file import urls as campaign_file
 from table import urls as table
 from table.journal import urls as journal
 
@@ -17,7 +17,7 @@ in_campaign = [
     *encounters.in_campaign,
     *characters.in_campaign,
     *campaigns.in_campaign,
-    *campaignfile.in_campaign,
+    *campaign_file.in_campaign,
 ]
 
 urlpatterns = [
@@ -25,7 +25,7 @@ urlpatterns = [
     *campaigns.urlpatterns,
     *table.urlpatterns,
     *adventures.urlpatterns,
-    *campaignfile.urlpatterns,
+    *campaign_file.urlpatterns,
     path("healthz", views.health, name="health"),
     path("favicon.ico", views.favicon, name="favicon"),
     path("admin/", admin.site.urls),

@@ -3,7 +3,7 @@
 
 const TYPING = "input:not([type=radio], [type=checkbox]), textarea, select";
 const CYCLES = { t: "target", w: "weapon" };
-const controlFor = (key) => $$(".keyed [data-key]").find((one) => one.dataset.key === key);
+const controlFor = (key) => $$(".keyed [data-key]").find((control) => control.dataset.key === key);
 
 function press(key) {
   if (dialog.open) return;

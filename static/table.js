@@ -205,19 +205,19 @@ on("told", ({ detail }) => toast(detail.message));
 on("problem", ({ target, detail }) => complain(target.closest ? target : document.body, detail.message));
 
 // Esc puts typed notes aside, and opening the same dialog brings them back.
-const drafts = new Map();
+const putAside = new Map();
 dialog.addEventListener("cancel", () => {
   if (!$$("textarea", dialog).some((box) => box.value !== box.defaultValue)) return;
-  drafts.set(dialog.dataset.from, [...dialog.children]);
+  putAside.set(dialog.dataset.from, [...dialog.children]);
   toast("What you typed is kept. Open it again to go on.");
 });
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
 function openDialog(href) {
   dialog.dataset.from = href;
-  if (!drafts.has(href)) return htmx.ajax("GET", href, { source: dialog, target: dialog });
-  dialog.replaceChildren(...drafts.get(href));
-  drafts.delete(href);
+  if (!putAside.has(href)) return htmx.ajax("GET", href, { source: dialog, target: dialog });
+  dialog.replaceChildren(...putAside.get(href));
+  putAside.delete(href);
   dialog.showModal();
 }
 
@@ -244,10 +244,10 @@ document.addEventListener(
 on("keydown", (event) => {
   const { form } = event.target;
   if (event.key !== "Enter" || event.isComposing || !form || !event.target.matches("input:not([data-previews])")) return;
-  const buttons = [...form.elements].filter((one) => one.matches(SUBMITS));
+  const buttons = [...form.elements].filter((control) => control.matches(SUBMITS));
   if (buttons.length === 1 || form.closest(".board")) return;
   event.preventDefault();
-  buttons.find((one) => one.matches(".primary, [data-enter]"))?.click();
+  buttons.find((control) => control.matches(".primary, [data-enter]"))?.click();
 });
 
 let plainTitle = document.title;

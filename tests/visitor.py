@@ -19,7 +19,7 @@ class Visitor:
         return cls(seat.campaign, seat.user, seat)
 
     def url(self, name, *ids):
-        return reverse(name, args=[self.campaign.pk, *(getattr(one, "pk", one) for one in ids)])
+        return reverse(name, args=[self.campaign.pk, *(getattr(row, "pk", row) for row in ids)])
 
     def get(self, name, /, *ids, **query):
         return self.client.get(self.url(name, *ids), query)

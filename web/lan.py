@@ -36,15 +36,15 @@ def candidates() -> list[Address]:
     """This machine's IPv4 addresses, the likeliest to be the table's Wi-Fi first."""
     found = {}
     for adapter in ifaddr.get_adapters():
-        for one in adapter.ips:
-            if not isinstance(one.ip, str):
+        for address in adapter.ips:
+            if not isinstance(address.ip, str):
                 continue
-            ip = IPv4Address(one.ip)
+            ip = IPv4Address(address.ip)
             if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified):
-                names = f"{one.nice_name} {adapter.nice_name}".lower()
+                names = f"{address.nice_name} {adapter.nice_name}".lower()
                 virtual = names.startswith(VIRTUAL_ADAPTERS) or bool(_VIRTUAL_DRIVERS.search(names))
-                found[one.ip] = Address(
-                    one.ip, one.nice_name, virtual, bool(_WIRELESS.search(names))
+                found[address.ip] = Address(
+                    address.ip, address.nice_name, virtual, bool(_WIRELESS.search(names))
                 )
     return sorted(found.values(), key=_unlikelihood)
 

@@ -80,10 +80,10 @@ class MergingForm(fields.Form):
             elif _same(field, mine, theirs):
                 continue
             elif getattr(field.widget, "allow_multiple_selected", False):
-                kept = [one for one in mine if one in theirs or one not in base]
-                data.setlist(key, kept + [one for one in theirs if one not in base + kept])
+                kept = [choice for choice in mine if choice in theirs or choice not in base]
+                data.setlist(key, kept + [choice for choice in theirs if choice not in base + kept])
             elif isinstance(field.widget, forms.Textarea):
-                merged = merge_lines(*(_text(one) for one in (base, mine, theirs)))
+                merged = merge_lines(*(_text(sent) for sent in (base, mine, theirs)))
                 digest = version(_text(theirs))
                 if merged.clashes and opened.shown.get(name) != digest:
                     reopened.values[name], reopened.shown[name] = base, digest
@@ -128,12 +128,12 @@ def _text(sent: _Sent) -> str:
     return fields.tidy_text("".join(sent))
 
 
-def _same(field: forms.Field, one: _Sent, other: _Sent) -> bool:
+def _same(field: forms.Field, first: _Sent, other: _Sent) -> bool:
     """By meaning where both have one, so that “1,000” is no edit of “1000”."""
-    if one == other or len(one) != 1 or len(other) != 1:
-        return one == other
+    if first == other or len(first) != 1 or len(other) != 1:
+        return first == other
     try:
-        return bool(field.to_python(one[0]) == field.to_python(other[0]))
+        return bool(field.to_python(first[0]) == field.to_python(other[0]))
     except ValidationError:
         return False
 

@@ -92,9 +92,9 @@ def _only_additions(old: list[str], new: list[str], at: int, *, mine: bool) -> l
     return [_Edit(start, start, mine, lines) for start, lines in added.items()]
 
 
-def _alike(one: list[str], other: list[str]) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+def _alike(lines: list[str], other: list[str]) -> int:
+    pairs = enumerate(zip(lines, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(lines), len(other)))
 
 
 def _overlapping(edits: list[_Edit]) -> list[list[_Edit]]:

@@ -10,18 +10,18 @@ PRIVATE = 0o600
 
 
 def write(target: Path, data: bytes, mode: int = PRIVATE) -> None:
-    draft = target.with_name(f".{secrets.token_hex(8)}.partial")
+    partial = target.with_name(f".{secrets.token_hex(8)}.partial")
     try:
-        draft.touch(mode, exist_ok=False)
-        draft.write_bytes(data)
-        move_into_place(draft, target)
+        partial.touch(mode, exist_ok=False)
+        partial.write_bytes(data)
+        move_into_place(partial, target)
     finally:
-        draft.unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
 
 
-def move_into_place(draft: Path, target: Path) -> None:
+def move_into_place(partial: Path, target: Path) -> None:
     """Puts a finished file in the place of `target`, which must be on the same disk."""
-    with draft.open("r+b") as written:
+    with partial.open("r+b") as written:
         os.fsync(written.fileno())
         if sys.platform == "darwin":
             import fcntl
@@ -29,4 +29,4 @@ def move_into_place(draft: Path, target: Path) -> None:
             # Not every file system has it.
             with suppress(OSError):
                 fcntl.fcntl(written, fcntl.F_FULLFSYNC)
-    draft.replace(target)
+    partial.replace(target)

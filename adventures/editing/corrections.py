@@ -29,12 +29,12 @@ def _merged(
 ) -> tuple[S, ...]:
     was, present, read = (_by_name(some, name) for some in (last, now, new))
     merged = []
-    for key, one in present.items():
+    for key, entry in present.items():
         if key in was and key in read:
-            merged.append(_fields_merged(was[key], one, read[key]))
-        elif one != was.get(key):
-            merged.append(one)
-    merged += [one for key, one in read.items() if key not in was and key not in present]
+            merged.append(_fields_merged(was[key], entry, read[key]))
+        elif entry != was.get(key):
+            merged.append(entry)
+    merged += [entry for key, entry in read.items() if key not in was and key not in present]
     return tuple(merged)
 
 

@@ -124,7 +124,7 @@ class HoardForm(MergingForm):
         """A line that is unchanged stays just what it was, found or not."""
         hoard, before = [], list(self.hoard)
         for line in filter(None, map(str.strip, self.cleaned_data["lines"].splitlines())):
-            if same := next((one for one in before if str(one.find) == line), None):
+            if same := next((treasure for treasure in before if str(treasure.find) == line), None):
                 before.remove(same)
             try:
                 hoard += [same] if same else treasure.read(line, self.words)

@@ -14,7 +14,7 @@ from rules.monsters.stats import Monster
 
 
 def roster_of(campaign: Campaign) -> list[Monster]:
-    return [one.stats() for one in roster.visible(campaign).prefetch_related("attacks")]
+    return [monster.stats() for monster in roster.visible(campaign).prefetch_related("attacks")]
 
 
 class Reader:
@@ -54,4 +54,6 @@ class Reader:
         if named:
             return replace(row, roll_on=max(named, key=len))
         met = self.room(row.text).monsters
-        return replace(row, monsters=tuple(replace(one.group, bystander=False) for one in met))
+        return replace(
+            row, monsters=tuple(replace(occupant.group, bystander=False) for occupant in met)
+        )

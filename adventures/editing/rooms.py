@@ -134,19 +134,19 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     first.doubts += room.doubts
     if not first.visited:
         first.visited, first.number, first.shown_title = room.visited, room.number, room.shown_title
-    one, other = first.encounter, room.encounter
-    standing, hoard = one.monsters + other.monsters, one.hoard + other.hoard
-    played = one.stocked is not None or other.stocked is not None
+    kept, other = first.encounter, room.encounter
+    standing, hoard = kept.monsters + other.monsters, kept.hoard + other.hoard
+    played = kept.stocked is not None or other.stocked is not None
     _stock(
         first,
         _together(first.contents, room.contents),
         _together(first.read_as, room.read_as),
     )
     if played:
-        prepared.leave(one, standing)
-    prepared.set_treasure(one, hoard)
-    one.left_behind += other.left_behind
-    one.save(update_fields=["left_behind"])
+        prepared.leave(kept, standing)
+    prepared.set_treasure(kept, hoard)
+    kept.left_behind += other.left_behind
+    kept.save(update_fields=["left_behind"])
     first.save()
     Expedition.objects.filter(room=room).update(room=first)
     Expedition.objects.filter(came_from=room).update(came_from=first)
@@ -154,8 +154,8 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     return first
 
 
-def _together(one: Contents, other: Contents) -> Contents:
-    return Contents(one.monsters + other.monsters, one.treasure + other.treasure)
+def _together(kept: Contents, other: Contents) -> Contents:
+    return Contents(kept.monsters + other.monsters, kept.treasure + other.treasure)
 
 
 @transaction.atomic

@@ -53,7 +53,7 @@ def write(adventure: Adventure) -> AdventureRecord:
         list(sections.values()),
         adventure.notes,
         adventure.pace,
-        [PictureRecord(one.name, bytes(one.data)) for one in drawn],
+        [PictureRecord(picture.name, bytes(picture.data)) for picture in drawn],
     )
 
 
@@ -121,8 +121,8 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
             pin=room.pin,
             read_as=room.contents if room.read_as is None else room.read_as,
         )
-        for section, one in pairs
-        for at, room in enumerate(one.rooms)
+        for section, saved in pairs
+        for at, room in enumerate(saved.rooms)
     )
     tables = staging.insert(
         RollTable(
@@ -134,11 +134,11 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
             doubts=table.doubts,
             entries=table.rows,
         )
-        for section, one in pairs
-        for table in one.tables
+        for section, saved in pairs
+        for table in saved.tables
     )
-    for section, one in pairs:
-        section.wandering = None if one.wandering is None else tables[one.wandering]
+    for section, saved in pairs:
+        section.wandering = None if saved.wandering is None else tables[saved.wandering]
     Section.objects.bulk_update(sections, ["wandering"])
     return adventure
 

@@ -25,7 +25,7 @@ class Burning:
     def reach(self, before: int, now: int) -> list[Event]:
         out = [light for light in self.lights if 0 < light.until <= now]
         self.lights = tuple(light for light in self.lights if light not in out)
-        return [LightOut(one.bearer, one.kind) for one in out]
+        return [LightOut(light.bearer, light.kind) for light in out]
 
 
 class Wandering:
@@ -61,7 +61,10 @@ class Wandering:
             table = RollTable.objects.get(pk=self.where.table_id or 0)
             row, rolls = tables.roll(table, roller)
             if row:
-                rolled = [("check", face), *(("table", one.roll.total) for one in rolls)]
+                rolled = [
+                    ("check", face),
+                    *(("table", rolled_on.roll.total) for rolled_on in rolls),
+                ]
                 lit = lighting.is_lit(self.campaign, self.burning.lights, now)
                 self.meeting = meetings.meet(row, self.where.pace, roller, lit=lit, dice=rolled)
         return [WanderingChecked(face, self.meeting.who.rstrip(".") if self.meeting else "")]

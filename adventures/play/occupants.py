@@ -99,8 +99,8 @@ def count_defeated(room: KeyedRoom) -> str:
 def _award(campaign: Campaign, groups: Sequence[Group], undo: Undo) -> str:
     owed = [group for group in groups if not (group.ally or group.xp_paid)]
     xp = sum(
-        experience.monster_xp(campaign.ruleset, one.monster.hit_dice.xp) * one.count.high
-        for one in owed
+        experience.monster_xp(campaign.ruleset, group.monster.hit_dice.xp) * group.count.high
+        for group in owed
     )
     # Players learn nothing of those that they never saw.
     who = meetings.roll_call([group for group in groups if not group.hidden]) or "something unseen"

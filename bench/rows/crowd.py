@@ -81,7 +81,7 @@ def start_every_thread(server: Server, game: Game) -> None:
     clients = [Client(server, game.gm.seat) for _ in range(TABLES)]
     with ThreadPoolExecutor(len(clients)) as burst:
         list(burst.map(Client.baseline, clients))
-        list(burst.map(lambda one: one.get(one.seat.page), clients))
+        list(burst.map(lambda phone: phone.get(phone.seat.page), clients))
 
 
 def measure() -> Iterator[Result]:
@@ -105,7 +105,9 @@ def _crowd(server: Server, count: int, most: int, where: str = "") -> Iterator[R
         games += [Game(server, table, screens) for table in tables[1:]]
         moment, threads, memory = random.Random(TABLES).uniform, 0, 0
         with ThreadPoolExecutor(count) as gms:
-            plays = [gms.submit(one.play, monotonic() + moment(0, EVERY_SECONDS)) for one in games]
+            plays = [
+                gms.submit(game.play, monotonic() + moment(0, EVERY_SECONDS)) for game in games
+            ]
             while not all(play.done() for play in plays):
                 sleep(1)
                 threads = max(threads, process.num_threads())

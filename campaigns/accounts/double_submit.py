@@ -1,6 +1,6 @@
 """Forms that give a browser its session: Join, Create account, Sign in and their like.
 
-A second tap makes the browser drop the first answer, with or without its cookies. So a door
+A second tap makes the browser drop the first answer, with or without its cookies. So the guard
 remembers the session that it gave, and the same form from the same browser gets it again.
 """
 
@@ -27,7 +27,7 @@ _TOKEN = "csrfmiddlewaretoken"
 _View = Callable[..., HttpResponse]
 
 
-def door(view: Callable[..., Any]) -> _View:
+def guard(view: Callable[..., Any]) -> _View:
     """The view answers a success with `entered`."""
 
     @csrf_protect

@@ -17,9 +17,9 @@ _USERNAME_STORED = 255
 WAIT = f"Try again in {limits.COOL_OFF_MINUTES} minutes."
 
 
-def admit(request: HttpRequest, door: str, most: int) -> None:
+def admit(request: HttpRequest, action: str, most: int) -> None:
     """Call it inside the write's transaction, so that a refused write is not counted."""
-    digest = hashlib.sha256(f"{door} {request.META.get('REMOTE_ADDR')}".encode()).hexdigest()
+    digest = hashlib.sha256(f"{action} {request.META.get('REMOTE_ADDR')}".encode()).hexdigest()
     since = timezone.now() - COOL_OFF
     if Arrival.objects.filter(digest=digest, created__gt=since).count() >= most:
         raise Illegal(f"Too many have come from your network just now. {WAIT}")

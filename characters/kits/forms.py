@@ -190,7 +190,7 @@ class EntryForm(KitForm):
         return editing.put(self.kit, self.listing, self.made(), self.was)
 
     def renamed(self) -> Becomes:
-        old, new = (getattr(one, "key", one.name) for one in (self.entry, self.made()))
+        old, new = (getattr(entry, "key", entry.name) for entry in (self.entry, self.made()))
         return {(self.part, old): new} if self.part and self.was and old != new else {}
 
     @property
@@ -290,7 +290,7 @@ class ClassForm(EntryForm):
         self.offer("armours", [(armour.name, armour.name) for armour in kit.armours])
         self.offer("weapons", weapons)
         self.offer("to_hit_with", weapons)
-        self.offer("immunities", [(one, one) for one in get_args(values.Immunity)])
+        self.offer("immunities", [(immunity, immunity) for immunity in get_args(values.Immunity)])
 
     def stored(self) -> dict[str, Any]:
         stored = super().stored()

@@ -71,7 +71,9 @@ class Refit:
             if character.status in ("active", "prisoner")
         ]
         found = (consequence(sheet, self._after(sheet, answers)) for sheet in sheets)
-        return [one for one in found if one.differences or one.warnings]
+        return [
+            consequence for consequence in found if consequence.differences or consequence.warnings
+        ]
 
     @transaction.atomic
     def apply(self, label: str, answers: Becomes) -> None:

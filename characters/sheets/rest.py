@@ -43,7 +43,9 @@ class Lingering:
                 for light in body.conditions
             }
             ended += [
-                Lifted(body.name, one.name, secret=one.secret) for one in left if not left[one]
+                Lifted(body.name, condition.name, secret=condition.secret)
+                for condition in left
+                if not left[condition]
             ]
             if (kept := tuple(filter(None, left.values()))) != body.conditions:
                 body.conditions = kept
@@ -66,9 +68,9 @@ class _Recoveries:
             for character in self.characters
             if character.back_at is not None and character.back_at <= now
         ]
-        for one in back:
-            one.save_hp(one.max_hp)
-        return [course.Recovered(one.name) for one in back]
+        for character in back:
+            character.save_hp(character.max_hp)
+        return [course.Recovered(character.name) for character in back]
 
 
 class _NewDay:

@@ -63,7 +63,7 @@ class SpellForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
         others = Spell.objects.filter(campaign=self.instance.campaign).exclude(pk=self.instance.pk)
-        if name.casefold() in {one.casefold() for one in others.values_list("name", flat=True)}:
+        if name.casefold() in {other.casefold() for other in others.values_list("name", flat=True)}:
             raise ValidationError(f"There is a spell named {name} already.")
         return name
 

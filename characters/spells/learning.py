@@ -50,7 +50,7 @@ def lessons(character: Character) -> list[Lesson]:
             if their_list in spell.lists or not spell.lists:
                 found.append(Lesson(spell, scroll))
     known = {learned.spell.name.casefold() for learned in character.learned}
-    return [one for one in found if one.spell.name.casefold() not in known]
+    return [lesson for lesson in found if lesson.spell.name.casefold() not in known]
 
 
 def keep(character: Character, learned: Iterable[Learned]) -> None:

@@ -58,8 +58,10 @@ def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
     first, last = min(row[1] for row in rows) - 1, max(row[1] for row in rows)
     most, least = max(row[3] for row in rows), min(0, *(row[3] for row in rows))
     theirs = {campaign.ruleset.class_named(character.class_name) for character in characters}
-    cheapest = min(theirs, key=lambda one: (one.level_cost, one.name))
-    mixed = len({one.level_cost for one in theirs}) > 1
+    cheapest = min(
+        theirs, key=lambda character_class: (character_class.level_cost, character_class.name)
+    )
+    mixed = len({character_class.level_cost for character_class in theirs}) > 1
     goals: list[tuple[int, int]] = []
     for level in range(2, limits.LEVEL + 1):
         goals.append((level, experience.xp_for_level(campaign.ruleset, level, cheapest.name)))

@@ -69,7 +69,7 @@ def import_file(request: HttpRequest, roster_admin: Any) -> HttpResponse:
 def _preview(plan: imports.Plan) -> dict[str, Any]:
     def lines(changes: list[imports.Change]) -> Iterator[tuple[rosters.Row, str, str]]:
         # Those that need a look come first, so that a long file hides none of them.
-        for change in sorted(changes, key=lambda one: not one.row.warnings)[:ROWS_SHOWN]:
+        for change in sorted(changes, key=lambda entry: not entry.row.warnings)[:ROWS_SHOWN]:
             before = statlines.format_monster(change.before) if change.before else ""
             yield change.row, statlines.format_monster(change.after), before
 

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 from encounters.fights.forms.turns import AimForm
 from rules.characters.checks import Check
 from rules.errors import Illegal
-from rules.fight import attacks, commands, order, state
-from rules.fight import choices as options
+from rules.fight import attacks, choices, commands, order, state
 from rules.fight.choices import Special
 from rules.fight.order import Turn
 
@@ -53,19 +52,21 @@ def take_aim(now: state.Fight, turn: Turn, picked: AimForm | None) -> Aim:
     target = offered.get(picks.get("target", "")) or next(
         (foe for foe in suggested if foe.name == actor.target), next(iter(suggested), None)
     )
-    usable, weapon = options.weapons(now, actor), picks.get("weapon")
+    usable, weapon = choices.weapons(now, actor), picks.get("weapon")
     if weapon not in usable:
         weapon = actor.weapon if actor.weapon in usable else next(iter(usable), None)
-    specials = sorted(options.specials(now, turn), key=_handiness)
+    specials = sorted(choices.specials(now, turn), key=_handiness)
     open_ = [special for special in specials if special.left != 0]
-    special = next((one for one in open_ if picked and one.name == picked.special), None)
+    special = next(
+        (special for special in open_ if picked and special.name == picked.special), None
+    )
     special = special or (open_[0] if open_ and weapon is None else None)
     check = None
     if weapon is not None and target and not special:
         blow = attacks.blows_of(turn, weapon)[0]
         modifier = picks.get("modifier") or 0
         check = attacks.to_hit(now.ruleset, actor, blow, target, modifier)
-    choices = tuple(
+    offered = tuple(
         Choice(
             n, ", ".join(map(str, attacks.blows_of(turn, n))), n == weapon and not special, False
         )
@@ -76,7 +77,7 @@ def take_aim(now: state.Fight, turn: Turn, picked: AimForm | None) -> Aim:
         for choice in specials
     )
     aimed = special and _at(now, actor, special, target.name if target else "")
-    return Aim(turn, token, target, check, choices, gifts, aimed)
+    return Aim(turn, token, target, check, offered, gifts, aimed)
 
 
 def _handiness(special: Special) -> tuple[bool, bool]:
@@ -93,7 +94,7 @@ def _at(now: state.Fight, actor: state.Combatant, special: Special, target: str)
     spell = special.spell
     if not spell or not spell.hostile or spell.whole_room:
         return special
-    foes = [one.name for one in (*now.opposing(actor), *now.helpless_foes(actor))]
+    foes = [foe.name for foe in (*now.opposing(actor), *now.helpless_foes(actor))]
     marked = [target] if target in foes else []
     return special._replace(
         targets=tuple(dict.fromkeys([*marked, *special.targets]))[: spell.level]
@@ -102,7 +103,9 @@ def _at(now: state.Fight, actor: state.Combatant, special: Special, target: str)
 
 def special_named(now: state.Fight, name: str, target: str = "") -> Special:
     turn = order.current(now)
-    found = [one for one in (options.specials(now, turn) if turn else ()) if one.name == name]
+    found = [
+        special for special in (choices.specials(now, turn) if turn else ()) if special.name == name
+    ]
     if not turn or not found:
         raise Illegal(f"It is no longer the turn of anyone who has {name}.")
     return _at(now, turn.actor, found[0], target)

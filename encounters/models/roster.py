@@ -15,7 +15,9 @@ from web.typed_json import TypedJSONField
 def folded(name: str) -> str:
     """As it is searched for: with no case, accents or apostrophes."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(one for one in letters if not unicodedata.combining(one) and one not in "'‘’`ʼ")
+    return "".join(
+        letter for letter in letters if not unicodedata.combining(letter) and letter not in "'‘’`ʼ"
+    )
 
 
 class Monster(models.Model):

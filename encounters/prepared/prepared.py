@@ -92,8 +92,8 @@ def shift(encounter: Encounter, by: int) -> None:
     order = list(listed(encounter.campaign).only("position", "campaign_id"))
     at = order.index(encounter)
     order.insert(max(0, at + by), order.pop(at))
-    for position, one in enumerate(order):
-        one.position = position
+    for position, placed in enumerate(order):
+        placed.position = position
     Encounter.objects.bulk_update(order, ["position"])
 
 
@@ -114,7 +114,7 @@ def set_finds(encounter: Encounter, finds: Sequence[Find]) -> None:
     """What was there before stays as it was, found or not."""
     before, hoard = encounter.hoard, []
     for find in finds:
-        same = next((one for one in before if one.find == find), None)
+        same = next((treasure for treasure in before if treasure.find == find), None)
         if same:
             before.remove(same)
         hoard.append(same or Treasure.of_find(find))
@@ -181,8 +181,8 @@ def leave_pile(encounter: Encounter) -> int:
 def take_up_pile(encounter: Encounter) -> int:
     """The party is back, and what it left here is the pile again."""
     left = encounter.left_behind
-    for one in left:
-        inventory.put(one.item(), inventory.pile(encounter.campaign))
+    for left_item in left:
+        inventory.put(left_item.item(), inventory.pile(encounter.campaign))
     if left:
         encounter.left_behind = ()
         encounter.save(update_fields=["left_behind"])

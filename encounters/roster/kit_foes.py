@@ -13,7 +13,7 @@ SOURCE = "the kit"
 
 
 def _entries(kit: Kit) -> dict[str, stats.Monster]:
-    return {one.name.casefold(): replace(one, source=SOURCE) for one in foes.of(kit)}
+    return {foe.name.casefold(): replace(foe, source=SOURCE) for foe in foes.of(kit)}
 
 
 def restock(campaign: Campaign, before: Kit, **_: object) -> None:
@@ -28,5 +28,5 @@ def restock(campaign: Campaign, before: Kit, **_: object) -> None:
             row.delete()
         else:
             taken.add(name)
-    fresh = [one for name, one in new.items() if name not in taken and old.get(name) != one]
+    fresh = [foe for name, foe in new.items() if name not in taken and old.get(name) != foe]
     roster.add(fresh, campaign)

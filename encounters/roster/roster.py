@@ -57,7 +57,9 @@ def add(entries: Sequence[monsters.Monster], campaign: Campaign | None = None) -
         Monster(campaign=campaign, **columns(entry)) for entry in entries
     )
     MonsterAttack.objects.bulk_create(
-        attack for row, one in zip(rows, entries, strict=True) for attack in attack_rows(row, one)
+        attack
+        for row, entry in zip(rows, entries, strict=True)
+        for attack in attack_rows(row, entry)
     )
     return rows
 
@@ -66,7 +68,7 @@ def add_in_pieces(entries: Sequence[monsters.Monster], hidden: Campaign) -> None
     """Into a draft, so that no table waits."""
     rows = staging.insert(Monster(campaign=hidden, **columns(entry)) for entry in entries)
     pairs = zip(rows, entries, strict=True)
-    staging.insert(attack for row, one in pairs for attack in attack_rows(row, one))
+    staging.insert(attack for row, entry in pairs for attack in attack_rows(row, entry))
 
 
 @transaction.atomic
@@ -115,4 +117,6 @@ def best_matches(campaign: Campaign, words: str, count: int) -> list[Monster]:
 def is_named(monster: Monster, words: str) -> bool:
     """Whether the words are its whole name, in any order and number."""
     typed, own = _forms(words), _forms(monster.name)
-    return len(typed) == len(own) and all(any(word & one for one in own) for word in typed)
+    return len(typed) == len(own) and all(
+        any(word & condition for condition in own) for word in typed
+    )

@@ -31,7 +31,9 @@ def browse(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {
         "q": words,
         "own_only": own_only,
-        "monsters": [(row, one, statlines.format_routines(one.routines)) for row, one in shown],
+        "monsters": [
+            (row, monster, statlines.format_routines(monster.routines)) for row, monster in shown
+        ],
         "skipped": skipped,
         "next": skipped + paging.SIZE if len(rows) > paging.SIZE else None,
     }
@@ -44,7 +46,9 @@ def add(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     if request.method != "POST":
         like = roster.visible(campaign).filter(pk=paging.number_in(request, "like", 0))
-        lineup = Lineup("roster", None, campaign, groups=[Group(one.stats()) for one in like])
+        lineup = Lineup(
+            "roster", None, campaign, groups=[Group(monster.stats()) for monster in like]
+        )
         intro = "Only this campaign sees them."
         return replies.dialog(
             request, "Your own monsters", template=TEMPLATE, lineup=lineup, intro=intro

@@ -51,15 +51,15 @@ def _objects(document: Any) -> list[Any]:
     if isinstance(document, dict):
         if nested.is_actor(document):
             return [document]
-        lists = [one for one in document.values() if one and isinstance(one, list)]
+        lists = [value for value in document.values() if value and isinstance(value, list)]
         if (
             len(lists) == 1
             and isinstance(lists[0][0], dict)
             and "hd" not in map(str.lower, document)
         ):
             return list(lists[0])
-        if document and all(isinstance(one, dict) for one in document.values()):
-            return [{"name": name, **one} for name, one in document.items()]
+        if document and all(isinstance(value, dict) for value in document.values()):
+            return [{"name": name, **fields} for name, fields in document.items()]
         return [document]
     raise Malformed('The JSON must be an array of monsters, like [{"name": "Orc", "ac": 6, …}].')
 

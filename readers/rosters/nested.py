@@ -33,7 +33,7 @@ def _inside(value: Any) -> _Object:
 
 
 def _is_nested(value: Any) -> bool:
-    return any(isinstance(one, dict) for one in (value if isinstance(value, list) else [value]))
+    return any(isinstance(item, dict) for item in (value if isinstance(value, list) else [value]))
 
 
 def _first(item: _Object, *keys: str) -> Any:
@@ -64,8 +64,8 @@ def _hit_dice(dice: _Object) -> str:
 
 def _routines(listed: list[Any]) -> str | None:
     """A list of blows is one routine; a list of lists of them is a choice."""
-    grouped = [_first(_inside(one), "attacks", "blows") for one in listed]
-    routines = grouped if all(isinstance(one, list) for one in grouped) else [listed]
+    grouped = [_first(_inside(item), "attacks", "blows") for item in listed]
+    routines = grouped if all(isinstance(group, list) for group in grouped) else [listed]
     blows = [[_blow(_inside(attack)) for attack in routine] for routine in routines]
     return " or ".join(map(", ".join, blows)) if all(map(all, blows)) else None
 
@@ -85,7 +85,7 @@ def _blow(blow: _Object) -> str:
 
 def _actor(actor: _Object) -> _Object:
     data, listed = _own(actor), actor.get("items")
-    items = [_inside(one) for one in listed] if isinstance(listed, list) else []
+    items = [_inside(item) for item in listed] if isinstance(listed, list) else []
     abilities = [item for item in items if item.get("type") == "ability"]
     spells = [str(item.get("name")) for item in items if item.get("type") == "spell"]
     notes = [

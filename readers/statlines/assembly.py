@@ -53,12 +53,14 @@ def assemble(monsters: Sequence[Printed], ac: Direction | None) -> list[Reading]
 
 def one_by_one(monsters: Iterable[Printed], ac: Direction | None) -> Iterator[Reading]:
     """Lone ACs run the way given, else the way that most of them point."""
-    drafts = [Draft(printed) for printed in monsters]
-    most = armour.prevailing(one.armour for one in drafts if not one.printed.always_ascends)
-    return (draft.reading(ac, most) for draft in drafts)
+    assemblies = [Assembly(printed) for printed in monsters]
+    most = armour.prevailing(
+        assembly.armour for assembly in assemblies if not assembly.printed.always_ascends
+    )
+    return (assembly.reading(ac, most) for assembly in assemblies)
 
 
-class Draft:
+class Assembly:
     def __init__(self, printed: Printed) -> None:
         self.printed = printed
         self.fields = printed.fields

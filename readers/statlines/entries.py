@@ -78,7 +78,7 @@ def find_entries(text: str, *, hp_alone: bool = False) -> list[Entry]:
         runs = [run for run in anchored if _has_figures(text, run)][:1]
     entries: list[Entry] = []
     for run, following in pairwise([*runs, []]):
-        values = [Value(one, _inner_end(text, one, after)) for one, after in pairwise(run)]
+        values = [Value(label, _inner_end(text, label, after)) for label, after in pairwise(run)]
         values.append(Value(run[-1], _last_end(text, run[-1], following[0] if following else None)))
         end = values[-1].end
         if run[-1].brackets and run[-1].brackets[1] == end:
@@ -105,7 +105,9 @@ def _with_only_hp(text: str, labels: list[Label], runs: list[list[Label]]) -> li
 def _has_figures(text: str, run: list[Label]) -> bool:
     """A glossary explains the labels, and a table of numbers is headed by them."""
     core = [label for label in run if label.field in CORE]
-    if any(ROW_OF_NUMBERS.match(text, one.value_start) for one in core if one.field in ANCHORS):
+    if any(
+        ROW_OF_NUMBERS.match(text, label.value_start) for label in core if label.field in ANCHORS
+    ):
         return False
     columns = {label.field for label in core if COLUMNS.match(text, label.value_start)}
     if columns & ARMOUR and len(columns) > 1:
@@ -236,7 +238,7 @@ def _runs(text: str, labels: list[Label]) -> Iterator[list[Label]]:
             if cut:
                 yield run[:cut]
             run, partings = run[cut:], partings[cut:]
-            seen = {one.field: index for index, one in enumerate(run) if one.firm}
+            seen = {label.field: index for index, label in enumerate(run) if label.firm}
         if label.firm:
             seen[label.field] = len(run) - 1
         elif len(run) == 1 and not (_may_lead(text, label, after) or _is_sketch(text, run)):

@@ -92,7 +92,7 @@ def key(spelling: str) -> str:
 
 
 def _spellings(table: dict[Field, str]) -> dict[str, Field]:
-    return {one: field for field, listed in table.items() for one in listed.split(", ")}
+    return {word: field for field, listed in table.items() for word in listed.split(", ")}
 
 
 SPELLINGS = _spellings(ABBREVIATIONS) | _spellings(WORDS)

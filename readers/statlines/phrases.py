@@ -206,7 +206,7 @@ def find_powers(text: str, *, on_a_blow: bool = False) -> tuple[Finding, ...]:
         if _TELLING.search(sentence) and (on_a_blow or not other_field):
             for clause in _CLAUSES.split(_LABEL.sub("", sentence)):
                 found += _in_clause(clause.strip()[: limits.FIELD // 4], on_a_blow)
-    if any(one.power and one.power.kind == "regeneration" for one in found):
+    if any(finding.power and finding.power.kind == "regeneration" for finding in found):
         found = list(_delayed(found, text))
     return (*found, *map(Finding, spells))
 
@@ -278,7 +278,7 @@ def _regeneration(clause: str) -> Iterator[Finding]:
 
 def _attacks(text: str, *, on_a_blow: bool, terse: bool) -> Iterator[Finding]:
     breath = (
-        None if on_a_blow else _BREATH.search(_SAVE.sub(lambda one: one["outcome"] or "", text))
+        None if on_a_blow else _BREATH.search(_SAVE.sub(lambda match: match["outcome"] or "", text))
     )
     blow = next(iter(sorted(nouns(text) & BLOWS - {"weapon", "stone"}, key=text.lower().find)), "")
     if breath:

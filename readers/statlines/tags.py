@@ -90,9 +90,9 @@ def _read(tag: str, lead: str) -> list[Power]:
     if power := _exactly(tag):
         return [power]
     found = find_powers(tag)
-    whole = all(one.power and one.power != Power("regeneration") for one in found)
-    if found and whole and not any(one.doubt or one.blow for one in found):
-        return [one.power for one in found if one.power]
+    whole = all(finding.power and finding.power != Power("regeneration") for finding in found)
+    if found and whole and not any(finding.doubt or finding.blow for finding in found):
+        return [finding.power for finding in found if finding.power]
     if listed:
         return [listed]
     raise Malformed(f"{quoted(tag)} is not a power; keep it in the notes. Powers are {_EXAMPLES}.")

@@ -42,7 +42,7 @@ class Progress:
 
 
 def progress(ruleset: Ruleset, level: int, xp: int, class_name: str = "") -> Progress:
-    floor, goal = (xp_for_level(ruleset, one, class_name) for one in (level, level + 1))
+    floor, goal = (xp_for_level(ruleset, at_level, class_name) for at_level in (level, level + 1))
     return Progress(
         xp, level, floor, goal, ruleset.class_named(class_name).top_level or limits.LEVEL
     )

@@ -44,12 +44,14 @@ def random_sheet(ruleset: Ruleset, roller: Roller, level: int = 1, class_name: s
 def usual_arms(kit: Kit, theirs: CharacterClass, *, shield: bool) -> list[list[Weapon]]:
     """For each pick, weapons of one kind: the strongest, then those that reach from behind."""
     allowed = kit.weapons_of(theirs)
-    kinds = [kind for kind in kit.weapon_kinds if any(one.kind == kind.name for one in allowed)]
+    kinds = [
+        kind for kind in kit.weapon_kinds if any(weapon.kind == kind.name for weapon in allowed)
+    ]
     kinds = [kind for kind in kinds if not (shield and kind.two_handed)] or kinds
     best, *others = sorted(kinds, key=lambda kind: -kind.dice.mean)
     others.sort(key=lambda kind: (kind.two_handed, not kind.from_behind))
     chosen = [best, *others][: kit.picks_of(theirs) - shield]
-    return [[one for one in allowed if one.kind == kind.name] for kind in chosen]
+    return [[weapon for weapon in allowed if weapon.kind == kind.name] for kind in chosen]
 
 
 def random_description(roller: Roller, kit: Kit = SEARCHERS) -> str:

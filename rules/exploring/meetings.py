@@ -59,7 +59,9 @@ def pick_out(groups: Sequence[Group], which: str) -> tuple[Group, list[Group]]:
 
 
 def reaction_to(rolled: int) -> Reaction:
-    return next(one for one, high in zip(REACTIONS, _HIGHEST, strict=True) if rolled <= high)
+    return next(
+        reaction for reaction, high in zip(REACTIONS, _HIGHEST, strict=True) if rolled <= high
+    )
 
 
 def counted(groups: Sequence[Group], roller: Roller) -> tuple[Group, ...]:

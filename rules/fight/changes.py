@@ -26,9 +26,9 @@ def _compare(path: _Path, before: Any, after: Any, found: Change) -> None:
         for key in before | after:
             _compare([*path, key], before.get(key), after.get(key), found)
     elif _grew(before, after):
-        for at, one in enumerate(after):
-            if at >= len(before) or before[at] != one:
-                _compare([*path, at], before[at] if at < len(before) else None, one, found)
+        for at, item in enumerate(after):
+            if at >= len(before) or before[at] != item:
+                _compare([*path, at], before[at] if at < len(before) else None, item, found)
     else:
         found.append((path, before, after))
 
@@ -37,7 +37,7 @@ def _grew(before: Any, after: Any) -> bool:
     """Whether a list is mostly the same, or holds records that change in part."""
     if not (isinstance(before, list) and isinstance(after, list) and 0 < len(before) <= len(after)):
         return False
-    same = sum(one == other for one, other in zip(before, after, strict=False))
+    same = sum(item == other for item, other in zip(before, after, strict=False))
     return None not in before + after and (isinstance(before[0], dict) or 2 * same > len(before))
 
 

@@ -91,15 +91,15 @@ def targets_of(fight: Fight, caster: Combatant, spell: Spell) -> tuple[str, ...]
     """Enemies for a hostile spell, the marked first; the worst hurt for a cure; else friends."""
     if spell.hostile:
         found = fight.opposing(caster)
-        found.sort(key=lambda one: (one.name != caster.target, one.behind))
+        found.sort(key=lambda foe: (foe.name != caster.target, foe.behind))
     elif spell.healing:
         found = [friend for friend in _friends(fight, caster) if friend.hp < friend.max_hp]
-        found.sort(key=lambda one: one.hp / one.max_hp)
+        found.sort(key=lambda ally: ally.hp / ally.max_hp)
     elif spell.condition:
-        found = sorted(_friends(fight, caster), key=lambda one: one is not caster)
+        found = sorted(_friends(fight, caster), key=lambda ally: ally is not caster)
     else:
         found = []
-    return tuple(one.name for one in (found if spell.whole_room else found[: spell.level]))
+    return tuple(target.name for target in (found if spell.whole_room else found[: spell.level]))
 
 
 def _friends(fight: Fight, of: Combatant) -> list[Combatant]:

@@ -23,7 +23,7 @@ def free_name(taken: Container[str], base: str, *, numbered: bool) -> str:
 
 def in_view(scene: Scene, base: str, *, numbered: bool) -> str:
     """A name for someone that the players see. A hidden monster that has it gives it up."""
-    known = {name for name, one in scene.by_name.items() if not one.unnamed}
+    known = {name for name, combatant in scene.by_name.items() if not combatant.unnamed}
     name = free_name(known, base, numbered=numbered)
     if holder := scene.by_name.get(name):
         _rename(scene, holder, in_hiding(scene, _base_of(scene, holder), lettered=True))

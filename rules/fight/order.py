@@ -79,8 +79,8 @@ def _rewind(fight: Fight) -> None:
 
 
 def _lurks(fight: Fight, place: Place) -> bool:
-    one = fight.combatants[place.joined]
-    return one.hidden and one.status == "standing"
+    combatant = fight.combatants[place.joined]
+    return combatant.hidden and combatant.status == "standing"
 
 
 def spend(fight: Fight, turn: Turn) -> None:
@@ -195,7 +195,9 @@ def begin_round(scene: Scene) -> None:
         if not place.late and fight.combatants[place.joined].hp
     ]
     order = [place for place in untaken if _lurks(fight, place)]
-    fight.missed = tuple(one for one in untaken if not fight.combatants[one.joined].standing)
+    fight.missed = tuple(
+        waiting for waiting in untaken if not fight.combatants[waiting.joined].standing
+    )
     for joined, combatant in enumerate(fight.combatants):
         if combatant.status == "standing":
             order += places_for(scene, combatant, joined)
@@ -297,16 +299,16 @@ def set_initiative(scene: Scene, command: SetInitiative) -> None:
         raise Illegal(f"{min(passed)[0]} has no such place left in this round.")
     reordered, told = [], []
     for place in waiting:
-        one = scene.by_name[place.name]
+        combatant = scene.by_name[place.name]
         if place.late:
             reordered.append(place)
             continue
         typed = command.faces.get((place.name, place.attack))
         if typed is not None or (command.reroll_rest and not place.typed):
             face = INITIATIVE.roll(scene.roller, typed).total
-            place = place_at(scene, one, place.joined, place.attack, face, typed is not None)
+            place = place_at(scene, combatant, place.joined, place.attack, face, typed is not None)
         if typed is not None:
-            told.append((one.name, typed))
+            told.append((combatant.name, typed))
         reordered.append(place)
     fight.order[fight.position :] = sorted(reordered)
     scene.events.append(Reordered(tuple(told), secret=True))

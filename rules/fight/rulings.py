@@ -33,18 +33,18 @@ def at_least_one(amount: int) -> int:
 
 
 def set_status(scene: Scene, command: commands.SetStatus) -> None:
-    one, status = scene.find(command.name), command.status
-    if status == "down" or (one.is_pc and status not in PC_STATUSES):
-        raise Illegal(f"{one.name} cannot be marked as {status}.")
-    if status == one.status:
-        raise Illegal(f"{one.name} is marked as {status} already.")
-    if not one.hp and status != "removed":
-        raise Illegal(f"{one.name} is {scene.fight.status_word(one)}. Heal them first.")
-    one.status = status
-    scene.events.append(StatusChanged(one.name, status, secret=one.hidden))
-    if one.standing:
-        lingering.lift(scene, one, lambda condition: condition.puts_out)
-        lingering.stand(scene, one)
+    combatant, status = scene.find(command.name), command.status
+    if status == "down" or (combatant.is_pc and status not in PC_STATUSES):
+        raise Illegal(f"{combatant.name} cannot be marked as {status}.")
+    if status == combatant.status:
+        raise Illegal(f"{combatant.name} is marked as {status} already.")
+    if not combatant.hp and status != "removed":
+        raise Illegal(f"{combatant.name} is {scene.fight.status_word(combatant)}. Heal them first.")
+    combatant.status = status
+    scene.events.append(StatusChanged(combatant.name, status, secret=combatant.hidden))
+    if combatant.standing:
+        lingering.lift(scene, combatant, lambda condition: condition.puts_out)
+        lingering.stand(scene, combatant)
 
 
 def note(scene: Scene, command: commands.Note) -> None:

@@ -19,10 +19,10 @@ class Scene:
         self.returned: list[Combatant] = []
 
     def find(self, name: str) -> Combatant:
-        one = self.by_name.get(name)
-        if one is None or one.status == "removed":
+        combatant = self.by_name.get(name)
+        if combatant is None or combatant.status == "removed":
             raise not_here(name)
-        return one
+        return combatant
 
     def find_seen(self, name: str) -> Combatant:
         """A hidden monster is refused in the same words as a name that is not there."""

@@ -71,9 +71,9 @@ def weapon_and_target(
     if not pc.behind and pc.routines and choices.can_harm(fight, pc.routines[pc.weapon][0], target):
         return pc.weapon, target
     usable = choices.weapons(fight, pc)
-    for one in (target, *fight.enemies(pc)):
-        if able := [at for at in usable if choices.can_harm(fight, pc.routines[at][0], one)]:
-            return best_of(pc, able), one
+    for foe in (target, *fight.enemies(pc)):
+        if able := [at for at in usable if choices.can_harm(fight, pc.routines[at][0], foe)]:
+            return best_of(pc, able), foe
     return (best_of(pc, usable), target) if usable else None
 
 

@@ -43,11 +43,14 @@ def of(fight: Fight) -> Unplayed:
     monsters = [combatant for combatant in fight.side("monsters") if combatant.standing]
     found: dict[str, bool] = {}
     grave_kinds = set()
-    for kind, one in {
-        monster.kind: monster for monster in monsters if monster.kind is not None
-    }.items():
+    of_each_kind = {monster.kind: monster for monster in monsters if monster.kind is not None}
+    for kind, example in of_each_kind.items():
         monster = fight.kinds[kind]
-        for what, grave in (*_attacks(fight, one, monster), *_spells(one), *_notes(monster)):
+        for what, grave in (
+            *_attacks(fight, example, monster),
+            *_spells(example),
+            *_notes(monster),
+        ):
             found[f"{monster.name}: {what[:_LONGEST]}"] = grave
             if grave:
                 grave_kinds.add(kind)

@@ -57,7 +57,7 @@ def piece_named(kit: Kit, name: str) -> Piece | None:
 
     if is_a(kit.shield.name):
         return Piece("shield", name, bonus)
-    for armour in sorted(kit.armours[1:], key=lambda one: -len(one.name)):
+    for armour in sorted(kit.armours[1:], key=lambda candidate: -len(candidate.name)):
         stem = _ARMOUR_WORD.sub("", armour.name.casefold())
         spelt_out = _ARMOUR_WORD.search(head) and _ARMOUR_WORD.sub("", head).endswith(stem)
         # A silver plate is treasure, so a one-word name takes no adjective.

@@ -42,7 +42,7 @@ def _in_use(sheet: Sheet) -> list[tuple[Part, str]]:
 def _keys(kit: Kit, part: Part) -> list[str]:
     if part == "armour":
         return [armour.key for armour in kit.armours]
-    return [one.name for one in (kit.classes if part == "class" else kit.weapon_kinds)]
+    return [entry.name for entry in (kit.classes if part == "class" else kit.weapon_kinds)]
 
 
 def gaps(sheets: Iterable[Sheet], old: Ruleset, new: Ruleset, renamed: Becomes) -> list[Gap]:
@@ -99,7 +99,9 @@ def refit(sheet: Sheet, ruleset: Ruleset, becomes: Becomes) -> Sheet:
             return Weapon(weapon.name, was.name, weapon.bonus, weapon.silver)
         kind = new.kind_named(becomes["weapon", was.name])
         # A plain sword becomes a plain rifle, but Grimfang keeps its name.
-        stock = weapon.name.casefold() in {one.casefold() for one in (was.name, *was.examples)}
+        stock = weapon.name.casefold() in {
+            example.casefold() for example in (was.name, *was.examples)
+        }
         fits = weapon.name.casefold() in {example.casefold() for example in kind.examples}
         name = (*kind.examples, kind.name)[0] if stock and not fits else weapon.name
         return Weapon(name, kind.name, weapon.bonus, weapon.silver)
@@ -147,11 +149,11 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
         if (was := old.get(fact, "none")) != value:
             if fact.startswith("weapon"):
                 # Where it can be used from is worth saying only when that is all that changes.
-                plain = [one.removesuffix(" (not from behind)") for one in (was, value)]
+                plain = [text.removesuffix(" (not from behind)") for text in (was, value)]
                 found.append(" → ".join(plain if plain[0] != plain[1] else (was, value)))
             else:
                 found.append(f"{fact} {was} → {value}")
-    had, has = (classes.gifts(one.character_class) for one in (before, after))
+    had, has = (classes.gifts(sheet.character_class) for sheet in (before, after))
     if gained := [gift for gift in has if gift not in had]:
         found.append(f"now: {', '.join(gained)}")
     if lost := [gift for gift in had if gift not in has]:

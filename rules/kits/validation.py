@@ -32,7 +32,7 @@ def check(kit: Kit) -> None:
         msgspec.json.decode(stored, type=Kit)
     except msgspec.ValidationError as error:
         raise Malformed(f"The kit is past a limit: {error}.") from error
-    _check_names("armour", [one.key for one in (*kit.armours, kit.shield)])
+    _check_names("armour", [armour.key for armour in (*kit.armours, kit.shield)])
     _check_names("weapon kind", [weapon_kind.name for weapon_kind in kit.weapon_kinds])
     _check_names("class", [character_class.name for character_class in kit.classes])
     check_unique("price", [ware.name for ware in kit.prices])
@@ -47,11 +47,11 @@ def check(kit: Kit) -> None:
 
 def _check_text(field: str, value: object) -> None:
     if isinstance(value, dict):
-        for name, one in value.items():
-            _check_text(name, one)
+        for name, part in value.items():
+            _check_text(name, part)
     elif isinstance(value, list):
-        for one in value:
-            _check_text(field, one)
+        for part in value:
+            _check_text(field, part)
     elif isinstance(value, str) and re.search(r"[\x00-\x1f\x7f]", value):
         raise Malformed(f"In {field}: {value[:WORD]!r} has a control character.")
 

@@ -17,8 +17,8 @@ def _armours(*names: str) -> tuple[Armour, ...]:
     """The published four weights, under other names."""
     weights = zip(names, gear.ARMOURS.values(), strict=True)
     return tuple(
-        Armour(name, one.ac_descending, one.ac_ascending, one.movement, one.feet)
-        for name, one in weights
+        Armour(name, armour.ac_descending, armour.ac_ascending, armour.movement, armour.feet)
+        for name, armour in weights
     )
 
 

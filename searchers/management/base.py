@@ -50,7 +50,7 @@ class DatabaseCommand(Command):
 
 class SqliteCommand(Command):
     def prepare(self) -> None:
-        # So that drafts are cleared away, as they are after Ctrl-C.
+        # So that half-written files are cleared away, as they are after Ctrl-C.
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
         if connection.vendor != "sqlite":
             raise CommandError(

@@ -19,11 +19,11 @@ from rules.errors import Illegal
 from rules.events import Lifted, Struck
 from rules.fight.commands import Afflict, Endanger, Lift
 from table.actions import action_undo
-from table.actions.targets import Room, Someone
+from table.actions.targets import Target, Targets
 
 
 def strike_outside(
-    campaign: Campaign, effect: Effect, victims: Sequence[Someone], typed: int | None = None
+    campaign: Campaign, effect: Effect, victims: Sequence[Target], typed: int | None = None
 ) -> list[Struck]:
     """Outside a fight there is no board, so the sheets change at once."""
     happened = []
@@ -43,20 +43,20 @@ def strike_outside(
 
 @transaction.atomic
 def endanger(
-    room: Room,
+    present: Targets,
     danger: Effect,
-    victims: Sequence[Someone],
+    victims: Sequence[Target],
     typed: int | None,
     room_id: int | None = None,
 ) -> None:
     """`room_id` is the room whose text has this danger, which need not be where the party is."""
-    where = _room_name(room.campaign, room_id)
-    if room.fight and (names := tuple(victim.name for victim in victims if victim.in_fight)):
-        fights.play(room.fight, Endanger(danger, names, typed, where))
+    where = _room_name(present.campaign, room_id)
+    if present.fight and (names := tuple(victim.name for victim in victims if victim.in_fight)):
+        fights.play(present.fight, Endanger(danger, names, typed, where))
     if outside := [victim for victim in victims if not victim.in_fight]:
-        with action_undo.recording(room.campaign, danger.name[:1].upper() + danger.name[1:]):
-            happened = strike_outside(room.campaign, danger, outside, typed)
-            log.write(room.campaign, "", [replace(struck, room=where) for struck in happened])
+        with action_undo.recording(present.campaign, danger.name[:1].upper() + danger.name[1:]):
+            happened = strike_outside(present.campaign, danger, outside, typed)
+            log.write(present.campaign, "", [replace(struck, room=where) for struck in happened])
 
 
 def _room_name(campaign: Campaign, room_id: int | None) -> str:
@@ -66,11 +66,14 @@ def _room_name(campaign: Campaign, room_id: int | None) -> str:
 
 @transaction.atomic
 def afflict(
-    room: Room, bearers: Sequence[Someone], condition: Condition, duration: dice.Dice | None = None
+    present: Targets,
+    bearers: Sequence[Target],
+    condition: Condition,
+    duration: dice.Dice | None = None,
 ) -> None:
-    campaign = room.campaign
-    if room.fight and (names := [bearer.name for bearer in bearers if bearer.in_fight]):
-        fights.play(room.fight, Afflict(names[0], condition, duration, tuple(names[1:])))
+    campaign = present.campaign
+    if present.fight and (names := [bearer.name for bearer in bearers if bearer.in_fight]):
+        fights.play(present.fight, Afflict(names[0], condition, duration, tuple(names[1:])))
     if outside := [bearer for bearer in bearers if not bearer.in_fight]:
         effect = Effect("", condition=condition, duration=duration)
         with action_undo.recording(campaign, "A condition"):
@@ -81,19 +84,19 @@ def afflict(
 
 
 @transaction.atomic
-def lift(room: Room, bearer: Someone, condition: str) -> None:
-    if room.fight and bearer.in_fight:
-        fights.play(room.fight, Lift(bearer.name, condition))
+def lift(present: Targets, bearer: Target, condition: str) -> None:
+    if present.fight and bearer.in_fight:
+        fights.play(present.fight, Lift(bearer.name, condition))
         return
     assert bearer.body
     vitals = Vitals.of(fighters.as_combatant(bearer.body))
     ended = [borne for borne in vitals.conditions if borne.name == condition]
     if not ended:
         raise Illegal(f"{bearer.name} is no longer {condition}.")
-    with action_undo.recording(room.campaign, "The end of a condition"):
+    with action_undo.recording(present.campaign, "The end of a condition"):
         kept = tuple(condition for condition in vitals.conditions if condition not in ended)
         vitals._replace(conditions=kept).save_to(bearer.body)
-        log.write(room.campaign, "", [Lifted(bearer.name, condition)], secret=ended[0].secret)
+        log.write(present.campaign, "", [Lifted(bearer.name, condition)], secret=ended[0].secret)
 
 
 def last_danger(campaign: Campaign, lines: Sequence[log.Line]) -> int | None:

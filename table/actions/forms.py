@@ -11,11 +11,11 @@ from readers import condition_words, dice_box
 from rules import conditions, effects, limits
 from rules.dice import Dice
 from rules.errors import Refusal
-from table.actions.targets import Room, Someone
+from table.actions.targets import Target, Targets
 from web import fields
 
 
-def choices(some: Sequence[Someone]) -> list[tuple[str, str]]:
+def choices(some: Sequence[Target]) -> list[tuple[str, str]]:
     return [(combatant.key, combatant.name) for combatant in some]
 
 
@@ -31,11 +31,11 @@ class DangerForm(fields.Form):
     name = fields.Line(label="What it is", placeholder="a pit trap", required=False)
     damage = typed_damage()
     # The room whose text it was opened from.
-    room = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
+    present = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, room: Room, initial: dict[str, Any]) -> None:
+    def __init__(self, data: Any, present: Targets, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.offer("who", choices([combatant for combatant in room.everyone if combatant.hp]))
+        self.offer("who", choices([combatant for combatant in present.everyone if combatant.hp]))
         self.drop("size" if self["dice"].value() else "dice")
 
     def danger(self) -> effects.Effect:
@@ -56,19 +56,21 @@ class ConditionForm(fields.Form):
     puts_out = fields.tick("It puts them out")
     secret = fields.tick("Secret from the players")
 
-    def __init__(self, data: Any, room: Room, who: list[str]) -> None:
-        super().__init__(data, initial={"who": [one.key for one in room.picked(who)]})
+    def __init__(self, data: Any, present: Targets, who: list[str]) -> None:
+        super().__init__(data, initial={"who": [target.key for target in present.picked(who)]})
         self.offer(
             "who",
-            choices([combatant for combatant in room.everyone if combatant.hp or combatant.is_pc]),
+            choices(
+                [combatant for combatant in present.everyone if combatant.hp or combatant.is_pc]
+            ),
         )
         self.short_list = conditions.COMMON
 
     def condition(self) -> tuple[conditions.Condition, Dice | None]:
         data = self.cleaned_data
-        one, duration = condition_words.parse(data["common"] or data["typed"])
-        puts_out = one.puts_out or data["puts_out"]
-        return replace(one, puts_out=puts_out, secret=data["secret"]), duration
+        condition, duration = condition_words.parse(data["common"] or data["typed"])
+        puts_out = condition.puts_out or data["puts_out"]
+        return replace(condition, puts_out=puts_out, secret=data["secret"]), duration
 
 
 class GroupRollForm(fields.Form):
@@ -81,13 +83,13 @@ class GroupRollForm(fields.Form):
         initial="secret",
     )
 
-    def __init__(self, data: Any, room: Room, link: QueryDict) -> None:
+    def __init__(self, data: Any, present: Targets, link: QueryDict) -> None:
         """`link` is the query that opened it, which may say who, what kind and how."""
-        able = [combatant for combatant in room.everyone if combatant.hp]
-        who = link.getlist("who") or [one.key for one in able if one.is_pc]
+        able = [combatant for combatant in present.everyone if combatant.hp]
+        who = link.getlist("who") or [target.key for target in able if target.is_pc]
         super().__init__(data, initial=link.dict() | {"who": who})
         self.offer("who", choices(able))
-        self.offer("kind", rolls.kinds(room.campaign.ruleset).items())
+        self.offer("kind", rolls.kinds(present.campaign.ruleset).items())
 
 
 class DiceBoxForm(fields.Form):
@@ -111,13 +113,13 @@ class ReadForm(RevisionForm):
         data: Any,
         revision: int | None,
         spell: effects.Spell,
-        targets: Sequence[Someone],
-        suggested: Sequence[Someone] | None = None,
+        targets: Sequence[Target],
+        suggested: Sequence[Target] | None = None,
     ) -> None:
         super().__init__(data, revision or 0)
         self.offer("who", choices(targets))
         if suggested is not None:
-            self.initial["who"] = [one.key for one in suggested]
+            self.initial["who"] = [target.key for target in suggested]
         elif spell.whole_room and spell.hostile:
             self.initial["who"] = [target.key for target in targets if not target.in_party]
         if revision is None:
@@ -127,7 +129,7 @@ class ReadForm(RevisionForm):
 class DrinkForm(fields.Form):
     who = fields.chips("Who drinks it")
 
-    def __init__(self, data: Any, drinkers: Sequence[Someone], holder: Someone | None) -> None:
+    def __init__(self, data: Any, drinkers: Sequence[Target], holder: Target | None) -> None:
         super().__init__(data, initial={"who": holder.key if holder else None})
         self.offer(
             "who",

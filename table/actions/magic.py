@@ -19,49 +19,51 @@ from rules.fight import choices, magic
 from rules.fight.commands import Cast, Drink, OwnDice, Read
 from table.actions import action_undo
 from table.actions.dangers import strike_outside
-from table.actions.targets import Room, Someone
+from table.actions.targets import Target, Targets
 
 
-def within_reach(room: Room, user: Character) -> list[Someone]:
+def within_reach(present: Targets, user: Character) -> list[Target]:
     """Those in the fight and those outside it cannot reach each other."""
-    return [combatant for combatant in room.everyone if combatant.in_fight == user.fighting]
+    return [combatant for combatant in present.everyone if combatant.in_fight == user.fighting]
 
 
-def open_to(room: Room, user: Character, spell: Spell) -> list[Someone]:
+def open_to(present: Targets, user: Character, spell: Spell) -> list[Target]:
     heals_fallen = bool(spell.healing) and not user.fighting
-    return [one for one in within_reach(room, user) if one.hp or heals_fallen]
+    return [target for target in within_reach(present, user) if target.hp or heals_fallen]
 
 
-def suggested(room: Room, user: Character, spell: Spell) -> list[Someone]:
+def suggested(present: Targets, user: Character, spell: Spell) -> list[Target]:
     """Outside a fight there is nobody to aim a hostile spell at."""
-    reached = open_to(room, user, spell)
-    if room.fight and user.fighting:
-        now = room.fight.state()
-        caster = now.named(fighters.name_of(room.fight, user))
+    reached = open_to(present, user, spell)
+    if present.fight and user.fighting:
+        now = present.fight.state()
+        caster = now.named(fighters.name_of(present.fight, user))
         names = choices.targets_of(now, caster, spell) if caster else ()
-        return [one for one in reached if one.name in names]
+        return [target for target in reached if target.name in names]
     if spell.hostile or not (spell.healing or spell.condition):
         return []
     if spell.healing:
-        reached = [one for one in reached if one.hp < one.max_hp]
-    reached.sort(key=lambda one: one.hp / one.max_hp if spell.healing else one.body != user)
+        reached = [target for target in reached if target.hp < target.max_hp]
+    reached.sort(
+        key=lambda target: target.hp / target.max_hp if spell.healing else target.body != user
+    )
     return reached if spell.whole_room else reached[: spell.level]
 
 
-def _check_awake(room: Room, user: Character) -> None:
+def _check_awake(present: Targets, user: Character) -> None:
     party.check_standing(user)
     if out := next((light for light in user.conditions if light.puts_out), None):
         raise Illegal(f"{user} is {'put out' if out.secret else out.name}.")
-    if room.fight and user.fighting:
-        combatant = room.fight.state().named(fighters.name_of(room.fight, user))
+    if present.fight and user.fighting:
+        combatant = present.fight.state().named(fighters.name_of(present.fight, user))
         if combatant and not combatant.standing:
             raise Illegal(f"{user} is out of the fight ({combatant.status}).")
 
 
 def _take_hold(
-    room: Room, used: Used, spell: Spell, targets: Sequence[Someone], typed: int | None
+    present: Targets, used: Used, spell: Spell, targets: Sequence[Target], typed: int | None
 ) -> None:
-    campaign = room.campaign
+    campaign = present.campaign
     happened = strike_outside(campaign, spell.effect, targets, typed)
     if spell.stays_on_show(len(targets)):
         names, until = tuple(target.name for target in targets), clock.next_day(campaign.clock)
@@ -72,57 +74,65 @@ def _take_hold(
 
 @transaction.atomic
 def cast(
-    room: Room, caster: Character, name: str, targets: Sequence[Someone], typed: int | None = None
+    present: Targets,
+    caster: Character,
+    name: str,
+    targets: Sequence[Target],
+    typed: int | None = None,
 ) -> None:
-    _check_awake(room, caster)
-    if room.fight and caster.fighting:
-        by = fighters.name_of(room.fight, caster)
+    _check_awake(present, caster)
+    if present.fight and caster.fighting:
+        by = fighters.name_of(present.fight, caster)
         fights.play(
-            room.fight,
+            present.fight,
             Cast(name, tuple(target.name for target in targets), by, OwnDice(damage=typed)),
         )
         return
     spell = magic.known_spell(fighters.as_combatant(caster), name)
     spell.check_targets(len(targets))
-    with action_undo.recording(room.campaign, f"{caster} casts {name}", by=caster):
-        _take_hold(room, Used(caster.name, "casts", name), spell, targets, typed)
+    with action_undo.recording(present.campaign, f"{caster} casts {name}", by=caster):
+        _take_hold(present, Used(caster.name, "casts", name), spell, targets, typed)
         caster.spell_levels_used += spell.level
         caster.save(update_fields=["spell_levels_used"])
 
 
 @transaction.atomic
 def read(
-    room: Room, reader: Character, item: Item, targets: Sequence[Someone], typed: int | None = None
+    present: Targets,
+    reader: Character,
+    item: Item,
+    targets: Sequence[Target],
+    typed: int | None = None,
 ) -> None:
-    campaign, spell = room.campaign, item.spell
+    campaign, spell = present.campaign, item.spell
     if spell is None:
         raise Illegal(f"There is no spell in {item}.")
-    _check_awake(room, reader)
-    if room.fight and reader.fighting:
+    _check_awake(present, reader)
+    if present.fight and reader.fighting:
         names = tuple(target.name for target in targets)
-        by = fighters.name_of(room.fight, reader)
-        fights.play(room.fight, Read(by, spell, names, OwnDice(damage=typed)), using=item)
+        by = fighters.name_of(present.fight, reader)
+        fights.play(present.fight, Read(by, spell, names, OwnDice(damage=typed)), using=item)
         return
     spell.check_reading(campaign.ruleset, reader.name, reader.level, len(targets))
     label, used = f"{reader} reads {spell.name}", Watch(Item.objects.filter(pk=item.pk))
     with action_undo.recording(campaign, label, used, by=reader):
         inventory.use_up(item)
-        _take_hold(room, Used(reader.name, "reads", spell.name), spell, targets, typed)
+        _take_hold(present, Used(reader.name, "reads", spell.name), spell, targets, typed)
 
 
 @transaction.atomic
-def drink(room: Room, holder: Character, item: Item, drinker: Someone) -> None:
+def drink(present: Targets, holder: Character, item: Item, drinker: Target) -> None:
     if item.kind != Item.Kind.POTION:
         raise Illegal(f"{item} is not a potion.")
     party.check_with_party(holder)
     if drinker.hp == drinker.max_hp:
         raise Illegal(f"{drinker.name} is unhurt; the potion would be wasted.")
-    if room.fight and holder.fighting:
-        _check_awake(room, holder)
-        fights.play(room.fight, Drink(drinker.name, item.potion), using=item)
+    if present.fight and holder.fighting:
+        _check_awake(present, holder)
+        fights.play(present.fight, Drink(drinker.name, item.potion), using=item)
         return
     label, used = f"{drinker.name} drinks {item.name}", Watch(Item.objects.filter(pk=item.pk))
-    with action_undo.recording(room.campaign, label, used, by=holder):
-        happened = strike_outside(room.campaign, item.potion, [drinker])
+    with action_undo.recording(present.campaign, label, used, by=holder):
+        happened = strike_outside(present.campaign, item.potion, [drinker])
         inventory.use_up(item)
-        log.write(room.campaign, "", [Used(drinker.name, "drinks", item.name), *happened])
+        log.write(present.campaign, "", [Used(drinker.name, "drinks", item.name), *happened])

@@ -14,10 +14,10 @@ from rules.errors import Illegal
 from rules.events import Event, Rolled, Tried
 from rules.events.table import OracleAnswered, RolledFor
 from rules.exploring import oracle
-from table.actions.targets import Someone
+from table.actions.targets import Target
 
 
-def attempt(campaign: Campaign, someone: Someone, kind: str, modifier: int) -> Tried:
+def attempt(campaign: Campaign, someone: Target, kind: str, modifier: int) -> Tried:
     if isinstance(someone.body, Character):
         return rolls.attempt(someone.body, kind, modifier)
     if kind != "save":
@@ -30,24 +30,24 @@ def attempt(campaign: Campaign, someone: Someone, kind: str, modifier: int) -> T
 
 @transaction.atomic
 def roll_for(
-    campaign: Campaign, who: Sequence[Someone], kind: str, modifier: int, *, secret: bool
+    campaign: Campaign, who: Sequence[Target], kind: str, modifier: int, *, secret: bool
 ) -> None:
     """A hidden monster's roll is always secret."""
     for unseen in (False, True):
-        some = [one for one in who if (secret or one.hidden) == unseen]
+        some = [target for target in who if (secret or target.hidden) == unseen]
         if happened := [attempt(campaign, combatant, kind, modifier) for combatant in some]:
             log.write(campaign, "", happened, secret=unseen)
 
 
 @transaction.atomic
-def ask(campaign: Campaign, who: Sequence[Someone], kind: str, modifier: int) -> None:
+def ask(campaign: Campaign, who: Sequence[Target], kind: str, modifier: int) -> None:
     """Those with no player to ask are rolled for at once."""
     unplayed = []
-    for one in who:
-        if isinstance(one.body, Character) and one.body.player_id:
-            rolls.ask(one.body, kind, modifier)
+    for target in who:
+        if isinstance(target.body, Character) and target.body.player_id:
+            rolls.ask(target.body, kind, modifier)
         else:
-            unplayed.append(one)
+            unplayed.append(target)
     roll_for(campaign, unplayed, kind, modifier, secret=False)
 
 

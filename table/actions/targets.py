@@ -13,7 +13,7 @@ GONE = ("withdrew", "removed")
 
 
 @dataclass(frozen=True)
-class Someone:
+class Target:
     key: str
     name: str
     level: int
@@ -35,11 +35,11 @@ class Someone:
         return isinstance(self.body, Character)
 
 
-class Room:
+class Targets:
     def __init__(self, campaign: Campaign, *, for_gm: bool) -> None:
         self.campaign = campaign
         self.fight = fights.running(campaign)
-        self.everyone = [one for one in self.fighting() if for_gm or not one.hidden]
+        self.everyone = [target for target in self.fighting() if for_gm or not target.hidden]
         outside: list[tuple[str, Body]] = [
             *(
                 (f"c{character.pk}", character)
@@ -51,18 +51,27 @@ class Room:
             ),
         ]
         self.everyone += [
-            Someone(
-                key, one.name, one.level, one.hp, one.max_hp, True, False, one, False, _to_save(one)
+            Target(
+                key,
+                body.name,
+                body.level,
+                body.hp,
+                body.max_hp,
+                True,
+                False,
+                body,
+                False,
+                _to_save(body),
             )
-            for key, one in outside
+            for key, body in outside
         ]
 
-    def fighting(self) -> list[Someone]:
+    def fighting(self) -> list[Target]:
         if self.fight is None:
             return []
         bodies = {fighter.name: body for fighter, body in fighters.of(self.fight)}
         return [
-            Someone(
+            Target(
                 f"f{combatant.name}",
                 combatant.name,
                 combatant.level_now,
@@ -78,12 +87,8 @@ class Room:
             if combatant.status not in GONE
         ]
 
-    def picked(self, keys: Collection[str]) -> list[Someone]:
-        return [
-            combatant
-            for combatant in self.everyone
-            if combatant.key in keys or combatant.own_key in keys
-        ]
+    def picked(self, keys: Collection[str]) -> list[Target]:
+        return [target for target in self.everyone if target.key in keys or target.own_key in keys]
 
 
 def _to_save(body: Body) -> int:

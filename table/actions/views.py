@@ -18,7 +18,7 @@ from rules.effects import Spell
 from rules.errors import Illegal
 from rules.fight.magic import known_spell
 from table.actions import action_undo, dangers, forms, magic, rest, rolls
-from table.actions.targets import Room, Someone
+from table.actions.targets import Target, Targets
 from table.screens.sheet import check_may_take_turns
 from web import replies
 from web.fields import posted
@@ -41,11 +41,11 @@ def dice_box(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 @access.gm.form
 def group_roll(request: HttpRequest, seat: Membership) -> HttpResponse:
-    campaign, room = seat.campaign, Room(seat.campaign, for_gm=True)
-    form = forms.GroupRollForm(posted(request), room, request.GET)
+    campaign, present = seat.campaign, Targets(seat.campaign, for_gm=True)
+    form = forms.GroupRollForm(posted(request), present, request.GET)
     if form.is_valid():
         data = form.cleaned_data
-        who, kind, modifier = room.picked(data["who"]), data["kind"], data["modifier"] or 0
+        who, kind, modifier = present.picked(data["who"]), data["kind"], data["modifier"] or 0
         with replies.refusals_into(form):
             if data["how"] == "ask":
                 rolls.ask(campaign, who, kind, modifier)
@@ -57,40 +57,40 @@ def group_roll(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 @access.gm.form
 def danger(request: HttpRequest, seat: Membership) -> HttpResponse:
-    room = Room(seat.campaign, for_gm=True)
+    present = Targets(seat.campaign, for_gm=True)
     initial = {"who": request.GET.getlist("who"), "name": request.GET.get("name", "")}
     initial |= {name: request.GET.get(name, "") for name in ("dice", "room")}
     # A rider's dialog is opened with a name alone, and allows a save.
     rider = "name" in request.GET and "dice" not in request.GET
     save = request.GET.get("save", "1" if rider else "0") not in ("", "0")
-    form = forms.DangerForm(posted(request), room, initial | {"save": save})
+    form = forms.DangerForm(posted(request), present, initial | {"save": save})
     if form.is_valid():
         data = form.cleaned_data
-        victims = room.picked(data["who"])
+        victims = present.picked(data["who"])
         with replies.refusals_into(form):
-            dangers.endanger(room, form.danger(), victims, data["damage"], data["room"])
+            dangers.endanger(present, form.danger(), victims, data["damage"], data["room"])
             return replies.done(request)
     return replies.dialog(request, "Danger", form, "Roll damage")
 
 
 @access.gm.form
 def condition(request: HttpRequest, seat: Membership) -> HttpResponse:
-    room = Room(seat.campaign, for_gm=True)
-    form = forms.ConditionForm(posted(request), room, request.GET.getlist("who"))
+    present = Targets(seat.campaign, for_gm=True)
+    form = forms.ConditionForm(posted(request), present, request.GET.getlist("who"))
     if form.is_valid():
         with replies.refusals_into(form):
-            dangers.afflict(room, room.picked(form.cleaned_data["who"]), *form.condition())
+            dangers.afflict(present, present.picked(form.cleaned_data["who"]), *form.condition())
             return replies.done(request)
     return replies.dialog(request, "Condition", form, "Put it on", "table/condition.html")
 
 
 @access.gm.action
 def lift(request: HttpRequest, seat: Membership) -> HttpResponse:
-    room = Room(seat.campaign, for_gm=True)
-    bearers = room.picked([request.POST.get("who", "")])
+    present = Targets(seat.campaign, for_gm=True)
+    bearers = present.picked([request.POST.get("who", "")])
     if not bearers:
         raise Illegal("They are no longer with the party or in the fight.")
-    dangers.lift(room, bearers[0], request.POST.get("condition", ""))
+    dangers.lift(present, bearers[0], request.POST.get("condition", ""))
     return replies.done(request)
 
 
@@ -121,7 +121,7 @@ def read(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
         reader,
         item.spell,
         "read",
-        lambda room, who, typed: magic.read(room, reader, item, who, typed),
+        lambda present, who, typed: magic.read(present, reader, item, who, typed),
     )
 
 
@@ -136,7 +136,7 @@ def cast(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespo
         caster,
         spell,
         "cast",
-        lambda room, who, typed: magic.cast(room, caster, name, who, typed),
+        lambda present, who, typed: magic.cast(present, caster, name, who, typed),
     )
 
 
@@ -146,13 +146,13 @@ def _work_spell(
     user: Character,
     spell: Spell,
     verb: str,
-    work: Callable[[Room, list[Someone], int | None], None],
+    work: Callable[[Targets, list[Target], int | None], None],
 ) -> HttpResponse:
     if user.fighting:
         check_may_take_turns(seat)
-    room = Room(seat.campaign, for_gm=False)
-    revision = room.fight.revision if room.fight and user.fighting else None
-    targets = magic.open_to(room, user, spell), magic.suggested(room, user, spell)
+    present = Targets(seat.campaign, for_gm=False)
+    revision = present.fight.revision if present.fight and user.fighting else None
+    targets = magic.open_to(present, user, spell), magic.suggested(present, user, spell)
     form = forms.ReadForm(posted(request), revision, spell, *targets)
     if lookups.may_type_dice(seat):
         offer_dice(form, spell)
@@ -160,7 +160,7 @@ def _work_spell(
         form.fields["spell"] = CharField(widget=HiddenInput, initial=spell.name, required=False)
     if form.is_valid():
         with replies.refusals_into(form):
-            work(room, room.picked(form.cleaned_data["who"]), form.cleaned_data.get("damage"))
+            work(present, present.picked(form.cleaned_data["who"]), form.cleaned_data.get("damage"))
             return replies.done(request)
     intro = f"{spell.summary.capitalize()}. {spell.text}"
     title = f"{user} {verb}s {spell.name}"
@@ -178,12 +178,12 @@ def take_back_own(request: HttpRequest, seat: Membership, character_id: int) -> 
 @access.member.form
 def drink(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     item, holder = lookups.carried_item(seat, item_id)
-    room = Room(seat.campaign, for_gm=False)
-    drinkers = [one for one in magic.within_reach(room, holder) if one.in_party]
+    present = Targets(seat.campaign, for_gm=False)
+    drinkers = [target for target in magic.within_reach(present, holder) if target.in_party]
     themself = next((drinker for drinker in drinkers if drinker.body == holder), None)
     form = forms.DrinkForm(posted(request), drinkers, themself)
     if form.is_valid():
         with replies.refusals_into(form):
-            magic.drink(room, holder, item, room.picked([form.cleaned_data["who"]])[0])
+            magic.drink(present, holder, item, present.picked([form.cleaned_data["who"]])[0])
             return replies.done(request)
     return replies.dialog(request, item.name, form, "Drink", intro=f"Heals {item.potion.healing}.")

@@ -1,4 +1,4 @@
-"""A first draft of an evening's recap, in Markdown, from only what the players have seen."""
+"""A suggested recap of an evening, in Markdown, from only what the players have seen."""
 
 import re
 from collections import Counter, defaultdict
@@ -17,7 +17,7 @@ _NAMED = 30
 _MARKUP = re.compile(r"([\\`*_\[\]<>|~])")
 
 
-def draft(campaign: Campaign, number: int) -> str:
+def suggested(campaign: Campaign, number: int) -> str:
     entries = list(evenings.lines(campaign, number).filter(secret=False)[:_LINES])[::-1]
     parts: defaultdict[str, list[str]] = defaultdict(list)
     gold = Decimal(0)
@@ -42,13 +42,13 @@ def _standing(happened: Iterable[Event]) -> list[Event]:
     kept: list[Event] = []
     for event in happened:
         if isinstance(event, course.FightReopened):
-            ends = [at for at, one in enumerate(kept) if isinstance(one, course.FightEnded)]
+            ends = [at for at, event in enumerate(kept) if isinstance(event, course.FightEnded)]
             kept = [
-                one
-                for at, one in enumerate(kept)
+                event
+                for at, event in enumerate(kept)
                 if not ends
                 or at < ends[-1]
-                or not isinstance(one, course.FightEnded | course.LevelsLost)
+                or not isinstance(event, course.FightEnded | course.LevelsLost)
             ]
         kept.append(event)
     return kept

@@ -48,7 +48,7 @@ def end(request: HttpRequest, seat: Membership) -> HttpResponse:
     number = evenings.present_number(campaign)
     form = EndForm(posted(request), initial={"number": number})
     if not form.is_bound:
-        form.initial["recap"] = recaps.draft(campaign, number)
+        form.initial["recap"] = recaps.suggested(campaign, number)
     if form.is_valid():
         with replies.refusals_into(form):
             return replies.done(request, f"{evenings.end(campaign, **form.cleaned_data)} is ended.")

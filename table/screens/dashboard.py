@@ -37,8 +37,12 @@ class Member(NamedTuple):
 def members(seat: Membership, *statuses: str) -> list[Member]:
     found = seat.campaign.characters.filter(status__in=statuses).select_related("player")
     return [
-        Member(one, inventory.load(one, one.items.all()), lookups.runs(seat, one))
-        for one in found.prefetch_related("items")
+        Member(
+            character,
+            inventory.load(character, character.items.all()),
+            lookups.runs(seat, character),
+        )
+        for character in found.prefetch_related("items")
     ]
 
 
@@ -62,7 +66,7 @@ def table(request: HttpRequest, seat: Membership) -> HttpResponse:
         "recap": evenings.fresh(campaign),
     }
     context["asked"] = [
-        one.character.name for one in context["members"] if one.character.asked_roll
+        member.character.name for member in context["members"] if member.character.asked_roll
     ]
     if fight := fights.running(campaign):
         now = fight.state()

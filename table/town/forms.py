@@ -10,7 +10,7 @@ from characters.items.inventory import Stack
 from characters.models import Character
 from rules import clock
 from rules.items import money
-from table.town import homecoming as town
+from table.town import homecoming
 from web import fields
 
 MOST_DAYS = 100_000
@@ -32,7 +32,7 @@ class TownForm(fields.Form):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        self.campaign, self.packs = campaign, town.packs(campaign)
+        self.campaign, self.packs = campaign, homecoming.packs(campaign)
         self.hirelings = list(campaign.hirelings.filter(hp__gt=0))
         self.offers: list[tuple[Stack, Decimal]] = []
         for member, stacks in self.packs:
@@ -53,7 +53,7 @@ class TownForm(fields.Form):
                 required=False,
             )
             self.fields[f"days-{hireling.pk}"] = fields.Whole(
-                0, MOST_DAYS, label="Days", initial=town.days_owed(hireling), required=False
+                0, MOST_DAYS, label="Days", initial=homecoming.days_owed(hireling), required=False
             )
 
     def _fate_of(self, stack: Stack, offer: Decimal) -> forms.ChoiceField:
@@ -105,15 +105,17 @@ class TownForm(fields.Form):
                     f"{stack} now sells for {self.campaign.words.money(offer)}. Look it over."
                 )
 
-    def homecoming(self) -> town.Homecoming:
+    def plan(self) -> homecoming.Homecoming:
         """Of an unbound form, what it would send."""
-        data = self.cleaned_data if self.is_bound else {one.name: one.initial for one in self}
+        data = self.cleaned_data if self.is_bound else {field.name: field.initial for field in self}
         firsts = [stack.first.pk for _, stacks in self.packs for stack in stacks]
-        return town.Homecoming(
+        return homecoming.Homecoming(
             {pk: fate for pk in firsts if (fate := data.get(f"fate-{pk}"))},
             [member.pk for member, _ in self.packs if data.get(f"saves-{member.pk}")],
             [
-                town.Wage(hireling, data[f"wage-{hireling.pk}"], data[f"days-{hireling.pk}"] or 0)
+                homecoming.Wage(
+                    hireling, data[f"wage-{hireling.pk}"], data[f"days-{hireling.pk}"] or 0
+                )
                 for hireling in self.hirelings
                 if not self.is_bound or f"wage-{hireling.pk}" in self.data
             ],

@@ -133,7 +133,7 @@ def come_back(campaign: Campaign, plan: Homecoming) -> str:
 def _unpack(campaign: Campaign, plan: Homecoming) -> list[Event]:
     """Whatever is carried to town is home, whether it is then kept, sold or stashed."""
     stash, carried = inventory.stash(campaign), packs(campaign)
-    earning = loot.xp_for(campaign, [_as_thing(one) for _, all_ in carried for one in all_]) > 0
+    earning = loot.xp_for(campaign, [_as_thing(stack) for _, all_ in carried for stack in all_]) > 0
     happened: list[Event] = []
     haul: list[Thing] = []
     for member, stacks in carried:

@@ -19,7 +19,7 @@ def back_to_town(request: HttpRequest, seat: Membership) -> HttpResponse:
     homecoming.check_away(campaign)
     form = TownForm(posted(request), campaign)
     if form.is_valid():
-        told = homecoming.come_back(campaign, form.homecoming())
+        told = homecoming.come_back(campaign, form.plan())
         return replies.done(request, told, then=reverse("shop", args=[campaign.pk]))
     return replies.dialog(
         request,
@@ -39,8 +39,8 @@ def preview(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 
 def _reckoning(form: TownForm) -> dict[str, Any]:
-    sound = not form.is_bound or form.is_valid()
+    valid = not form.is_bound or form.is_valid()
     return {
         "campaign": form.campaign,
-        "sums": homecoming.reckon(form.campaign, form.homecoming()) if sound else None,
+        "sums": homecoming.reckon(form.campaign, form.plan()) if valid else None,
     }

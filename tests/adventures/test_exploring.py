@@ -281,7 +281,7 @@ def test_a_turn_makes_no_more_queries_among_more_rooms(barrow, gm):
         with CaptureQueriesContext(connection) as made:
             gm.do("explore")
             gm.do("explore")
-        return sum("DELETE" not in one["sql"] for one in made)
+        return sum("DELETE" not in query["sql"] for query in made)
 
     barrow.enter("2")
     few = queries()

@@ -118,7 +118,7 @@ def test_another_campaign_cannot_reach_a_reading(gm):
     assert other.get("review-adventure", name).status_code == 302
 
 
-@pytest.mark.parametrize("order", [list, lambda lines: sorted(lines, key=lambda one: -one[1])])
+@pytest.mark.parametrize("order", [list, lambda lines: sorted(lines, key=lambda pair: -pair[1])])
 def test_a_two_column_pdf_reads_as_its_markdown_does_in_whatever_order_it_is_stored(order):
     def gist(room):
         monsters = [
@@ -231,7 +231,9 @@ def test_the_command_prints_json_and_writes_nothing(tmp_path):
     call_command("adventure", str(file), stdout=(printed := StringIO()))
 
     hall, cell, *_ = json.loads(printed.getvalue())["rooms"]
-    assert [(one["count"], one["stats"]) for one in hall["monsters"] + cell["monsters"]] == [
+    assert [
+        (monster["count"], monster["stats"]) for monster in hall["monsters"] + cell["monsters"]
+    ] == [
         (2, "here"),
         (1, "roster"),
     ]

@@ -30,9 +30,9 @@ def test_every_ruleset_and_switch_is_explained_in_a_line(gm):
         assert control.find_parent("label").small.text
 
 
-@pytest.mark.parametrize("slip", [{"name": ""}, {"name": "x" * 500}, {"ruleset_key": "5e"}])
-def test_a_bad_setting_changes_nothing(gm, campaign, slip):
-    gm.refused("settings", **gm.form("settings") | {"flat_levels": "on"} | slip)
+@pytest.mark.parametrize("bad_input", [{"name": ""}, {"name": "x" * 500}, {"ruleset_key": "5e"}])
+def test_a_bad_setting_changes_nothing(gm, campaign, bad_input):
+    gm.refused("settings", **gm.form("settings") | {"flat_levels": "on"} | bad_input)
 
     campaign.refresh_from_db()
     assert (campaign.name, campaign.switches) == ("The Sunken Keep", Switches())

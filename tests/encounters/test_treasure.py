@@ -14,7 +14,7 @@ from tests.visitor import toast
 
 
 def a_room(campaign, treasure="", monsters=GOBLINS):
-    groups = [Group(one.monster, one.count) for one in statlines.read(monsters)]
+    groups = [Group(reading.monster, reading.count) for reading in statlines.read(monsters)]
     room = prepared.unsaved(campaign, "Den", groups, read_list(treasure) if treasure else ())
     room.save()
     return room

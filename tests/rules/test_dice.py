@@ -101,8 +101,8 @@ def test_a_fixed_number_takes_no_typed_roll():
 
 
 def test_seeded_dice_repeat_and_show_every_face_about_equally():
-    one, other = dice.seeded(7), dice.seeded(7)
-    faces = [one.roll(20) for _ in range(20_000)]
+    first, other = dice.seeded(7), dice.seeded(7)
+    faces = [first.roll(20) for _ in range(20_000)]
 
     assert faces == [other.roll(20) for _ in range(20_000)]
     assert sorted(Counter(faces)) == list(range(1, 21))

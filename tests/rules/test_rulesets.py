@@ -60,12 +60,12 @@ def test_the_fight_counts_level_once_for_both_sides(key):
 @each_ruleset
 def test_every_stunt_and_save_comes_out_as_published(key):
     for level, armour, shield in product(LEVELS, ARMOURS, (False, True)):
-        one = sheet(key, level=level, armour=armour, shield=shield)
-        stunts = [die for die in FACES if STUNTS[key](die, one.ac, level)]
-        assert_passes_on(one.stunt(), stunts)
-        assert_passes_on(one.save(), [die for die in FACES if SAVES[key](die, level)])
+        character = sheet(key, level=level, armour=armour, shield=shield)
+        stunts = [die for die in FACES if STUNTS[key](die, character.ac, level)]
+        assert_passes_on(character.stunt(), stunts)
+        assert_passes_on(character.save(), [die for die in FACES if SAVES[key](die, level)])
         if key != "target-20":
-            assert_passes_on(one.d10_stunt, [die for die in stunts if die <= 10])
+            assert_passes_on(character.d10_stunt, [die for die in stunts if die <= 10])
 
 
 @each_ruleset
@@ -80,10 +80,10 @@ def test_ties_hit_changes_only_pretty_muchs_attacks(key):
 @each_ruleset
 @pytest.mark.parametrize("modifier", [1, -2])
 def test_a_plus_helps_by_one_face_whichever_way_the_die_runs(key, modifier):
-    one, attack = sheet(key), rules(key).attack
+    character, attack = sheet(key), rules(key).attack
 
-    assert one.save(modifier).percent == one.save().percent + 5 * modifier
-    assert one.stunt(modifier).percent == one.stunt().percent + 5 * modifier
+    assert character.save(modifier).percent == character.save().percent + 5 * modifier
+    assert character.stunt(modifier).percent == character.stunt().percent + 5 * modifier
     assert attack.check(1, 10, modifier).percent == attack.check(1, 10).percent + 5 * modifier
 
 

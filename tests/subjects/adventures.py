@@ -10,7 +10,7 @@ from adventures import lookups
 from adventures.importing import readings, rows, uploads
 from adventures.play import exploring, lighting, occupants, showing
 from tests.searchers.access.expected import ACTION, ANYONE, FORM, GM, PAGE, SHEET
-from tests.searchers.storage.direct_play import Hand
+from tests.searchers.storage.direct_play import Writer
 from tests.searchers.storage.outside import at, value
 
 RULES = [
@@ -49,7 +49,7 @@ def png():
     return file.getvalue()
 
 
-def things(world):
+def url_parameters(world):
     adventure = rows.store(world.campaign, readings.starter_record())
     picture = adventure.pictures.get()
     showing.picture(world.campaign, picture)
@@ -154,10 +154,10 @@ def adding(server, gm):
         assert value(server, rooms) == 12 * made
         return made
 
-    return Hand(gm, at("begin-adventure"), cycle([{"with": "starter"}]), stored)
+    return Writer(gm, at("begin-adventure"), cycle([{"with": "starter"}]), stored)
 
 
-HANDS = [adding]
+WRITERS = [adding]
 
 
 def furnish(campaign):

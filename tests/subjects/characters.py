@@ -14,7 +14,7 @@ from tests.searchers.access.expected import (
     TABLE,
     standard_admin,
 )
-from tests.searchers.storage.direct_play import Hand
+from tests.searchers.storage.direct_play import Writer
 from tests.searchers.storage.evening import GEAR
 from tests.searchers.storage.outside import at, value
 
@@ -32,7 +32,7 @@ character-notes gear award level-up reverse-award correct status"""
 PREVIEWS = "award-preview"
 
 
-def things(world):
+def url_parameters(world):
     return {
         "award_id": world.campaign.awards.create(number=1, reason="Idol", clock=0).pk,
         "admin/characters/": {"object_id": Spell.objects.first().pk},
@@ -66,7 +66,7 @@ def awarding(server, gm):
 
     party = [1, 2, 3, 4]
     data = {"amount": 1, "mode": "each", "who": party, "reason": "Survived"}
-    return Hand(gm, at("award"), repeat(data), stored)
+    return Writer(gm, at("award"), repeat(data), stored)
 
 
-HANDS = [awarding]
+WRITERS = [awarding]

@@ -19,7 +19,7 @@ arrange-encounter delete-encounter start-encounter"""
 PREVIEWS = "lineup lineup-forecast"
 
 
-def things(world):
+def url_parameters(world):
     world.gm.do("new-encounter", paste=GOBLINS)
     return {"encounter_id": world.campaign.encounters.latest("pk").pk}
 

@@ -4,7 +4,7 @@ from itertools import count, cycle
 
 from rules.fight import order, snapshot
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
-from tests.searchers.storage.direct_play import Hand
+from tests.searchers.storage.direct_play import Writer
 from tests.searchers.storage.evening import DRAKE
 from tests.searchers.storage.outside import at, rows
 
@@ -20,7 +20,7 @@ reopen aim-spell"""
 PREVIEWS = "end-preview"
 
 
-def things(world):
+def url_parameters(world):
     world.gm.do("hire", paste="War dog: AC 7, HD 2, hp 6, #AT 1, D 1-6")
     return {"hireling_id": world.campaign.hirelings.last().pk, "number": 0, "routine": 0}
 
@@ -66,7 +66,7 @@ def fighting(server, gm):
     position = "SELECT revision, head FROM encounters_fight WHERE id = 1"
     [(first_revision, first_head)] = rows(server, position)
     moves = zip(cycle(["round", "undo", "redo", "undo"]), count(first_revision))
-    return Hand(gm, at("turn", 1), ({"do": do, "revision": n} for do, n in moves), stored)
+    return Writer(gm, at("turn", 1), ({"do": do, "revision": n} for do, n in moves), stored)
 
 
-HANDS = [fighting]
+WRITERS = [fighting]

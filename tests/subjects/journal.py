@@ -12,7 +12,7 @@ RULES = [
 WRITES = "add-line end-evening edit-recap reopen-evening"
 
 
-def things(world):
+def url_parameters(world):
     return {"evening_id": evenings.end(world.campaign, 1, "", "We lived.").pk}
 
 

@@ -17,7 +17,7 @@ forget-spell cast"""
 PREVIEWS = "kit-preview class-gear class-preview"
 
 
-def things(world):
+def url_parameters(world):
     return {"part": "words", "spell_id": world.campaign.own_spells.create(name="Itch").pk}
 
 

@@ -5,7 +5,7 @@ from itertools import repeat
 from rules import effects
 from tests.factories import ItemFactory
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
-from tests.searchers.storage.direct_play import Hand
+from tests.searchers.storage.direct_play import Writer
 from tests.searchers.storage.outside import at, value
 
 RULES = [
@@ -21,7 +21,7 @@ WRITES = "strip leave-pile add-loot take give drop change-item split-coins rando
 BEADS = 1_000_000
 
 
-def things(world):
+def url_parameters(world):
     scroll = ItemFactory(character=world.humphrey, kind="scroll", spell=effects.Spell("Light"))
     return {"item_id": scroll.pk}
 
@@ -53,7 +53,7 @@ def spending(server, gm):
 
     gm.do(at("add-loot"), kind="tiny", name="beads", count=BEADS)
     beads = value(server, "SELECT max(id) FROM characters_item")
-    return Hand(gm, at("drop", beads), repeat({"count": 1}), stored)
+    return Writer(gm, at("drop", beads), repeat({"count": 1}), stored)
 
 
-HANDS = [spending]
+WRITERS = [spending]

@@ -23,7 +23,7 @@ RULES = [
 WRITES = "add-monster edit-monster delete-monster"
 
 
-def things(world):
+def url_parameters(world):
     world.gm.do("add-monster", paste=GOBLINS)
     return {
         "monster_id": world.campaign.monsters.last().pk,

@@ -52,7 +52,7 @@ signout signin password delete-account own-seat sign-out-phones come-back-by-nam
 PREVIEWS = "pick-address"
 
 
-def things(world):
+def url_parameters(world):
     accounts.set_sign_up(is_open=True)
     return {
         "seat_id": world.fellow.seat.pk,

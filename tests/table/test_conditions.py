@@ -113,14 +113,14 @@ def test_a_cure_is_cast_outside_a_fight_and_its_caster_takes_it_back(player, cle
     rolls(then=4)
     mara.save_hp(1)
     player.do("cast", cleric, spell="Cure Wounds", who=f"c{mara.pk}")
-    for one in (cleric, mara):
-        one.refresh_from_db()
+    for character in (cleric, mara):
+        character.refresh_from_db()
     assert (cleric.spell_levels_left, mara.hp) == (2, 5)
 
     player.do("take-back-own", cleric)
 
-    for one in (cleric, mara):
-        one.refresh_from_db()
+    for character in (cleric, mara):
+        character.refresh_from_db()
     assert (cleric.spell_levels_left, mara.hp) == (3, 1)
     assert "nothing to take back" in player.refused("take-back-own", cleric)
 

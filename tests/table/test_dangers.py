@@ -50,7 +50,7 @@ def test_a_bad_danger_hurts_nobody(gm, humphrey, mara, fields):
     assert hp(humphrey, mara) == [14, 8]
 
 
-def test_a_slip_is_taken_back_once(gm, humphrey, mara, campaign):
+def test_a_danger_is_undone_once(gm, humphrey, mara, campaign):
     spring(gm, humphrey, mara, damage="8")
     entry = campaign.log.first()
     assert "Take that back" in gm.reads("table")

@@ -88,7 +88,10 @@ def test_wages_are_for_the_days_since_they_were_last_paid(gm, porter, humphrey, 
     gm.do("close-shop")
 
     assert "Porter is paid 10.5 gp for 7 days." in gm.reads("log")
-    purses = [sum(item.worth for item in one.items.all() if item.coin) for one in (humphrey, mara)]
+    purses = [
+        sum(item.worth for item in character.items.all() if item.coin)
+        for character in (humphrey, mara)
+    ]
     assert purses == [Decimal("392.25"), Decimal("97.25")]
     again = gm.form("back-to-town")
     assert (again[f"wage-{porter.pk}"], again[f"days-{porter.pk}"]) == (["1.5"], ["1"])

@@ -44,7 +44,7 @@ class _SignIn(views.LoginView):
         return double_submit.entered(self.request, then=self.get_success_url())
 
 
-signin = double_submit.door(_SignIn.as_view())
+signin = double_submit.guard(_SignIn.as_view())
 
 
 @require_POST
@@ -59,7 +59,7 @@ def signout(request: HttpRequest) -> HttpResponse:
     return redirect("signin")
 
 
-@double_submit.door
+@double_submit.guard
 @require_http_methods(["GET", "HEAD", "POST"])
 def signup(request: HttpRequest) -> HttpResponse:
     if not accounts.sign_up_is_open():
@@ -79,7 +79,7 @@ def signup(request: HttpRequest) -> HttpResponse:
     return replies.dialog(request, "Make your GM's account", form, "Create account", intro=intro)
 
 
-@double_submit.door
+@double_submit.guard
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def password(request: HttpRequest) -> HttpResponse:

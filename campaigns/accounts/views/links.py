@@ -42,7 +42,7 @@ def seats_kept(user: User) -> str:
     return f" You stay {' and '.join(names)}." if names else ""
 
 
-@double_submit.door
+@double_submit.guard
 @require_http_methods(["GET", "HEAD", "POST"])
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":

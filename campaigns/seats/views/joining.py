@@ -42,7 +42,7 @@ def returning(campaign: Campaign) -> list[Membership]:
     return [seat for seat in everyone if seats.can_be_handed_over(seat)]
 
 
-@double_submit.door
+@double_submit.guard
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = invited_to(token)
@@ -62,11 +62,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                     sign_in(request, joined.user)
             return double_submit.entered(request, then=campaign.get_absolute_url())
     context = {"title": f"Join {campaign}", "form": form, "token": token, "seat": seat}
-    context["returning"] = [one for one in returning(campaign) if one != seat]
+    context["returning"] = [other for other in returning(campaign) if other != seat]
     return render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
 
 
-@double_submit.door
+@double_submit.guard
 @require_http_methods(["GET", "HEAD", "POST"])
 def come_back(request: HttpRequest, token: str) -> HttpResponse:
     """Ask to be let in, then wait here. The waiting page posts until the GM has answered."""
@@ -83,7 +83,7 @@ def come_back(request: HttpRequest, token: str) -> HttpResponse:
         return replies.refused(request, str(refusal))
 
 
-@double_submit.door
+@double_submit.guard
 @require_http_methods(["GET", "HEAD", "POST"])
 def come_back_by_name(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """For a browser with no invitation, such as a Home Screen icon, which cannot scan one.

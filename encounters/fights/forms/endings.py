@@ -148,7 +148,9 @@ class EndForm(RevisionForm):
         data.setlist(
             "defeated", sorted(ticked - old | set(self._defeated(self.chosen)) - (old - ticked))
         )
-        old_fate, new_fate = (aftermath.default_fate(self.now, one) for one in (was, self.chosen))
+        old_fate, new_fate = (
+            aftermath.default_fate(self.now, outcome) for outcome in (was, self.chosen)
+        )
         if old_fate != new_fate:
             data["keep_survivors"] = "on" if aftermath.party_is_gone(self.now, self.chosen) else ""
         for index in self.pcs:

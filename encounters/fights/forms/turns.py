@@ -127,14 +127,16 @@ class InitiativeForm(RevisionForm):
         waiting = sorted(now.order[now.position :], key=lambda place: (place.joined, place.attack))
         self.places = {}
         for place in waiting:
-            one = now.combatants[place.joined]
-            if one.standing:
+            combatant = now.combatants[place.joined]
+            if combatant.standing:
                 key = f"place-{place.joined}-{place.attack}"
                 self.places[key] = place
                 self.fields[key] = fields.Whole(
                     order.INITIATIVE.low,
                     order.INITIATIVE.high,
-                    label=f"{one.name} #{place.attack + 1}" if one.places > 1 else one.name,
+                    label=f"{combatant.name} #{place.attack + 1}"
+                    if combatant.places > 1
+                    else combatant.name,
                     required=False,
                     placeholder=str(place.face),
                     initial=place.face if place.typed else None,
@@ -158,7 +160,7 @@ class UnleashForm(RevisionForm):
             for combatant in now.combatants
             if combatant.present and combatant is not actor
         ]
-        self.offer("targets", [(one.name, one.name) for one in others])
+        self.offer("targets", [(other.name, other.name) for other in others])
         self.initial["targets"] = [combatant.name for combatant in now.opposing(actor)]
 
 
@@ -202,7 +204,7 @@ class EncounterForm(MergingForm):
         if _version(mine) == opened[0]:
             return stored
         self.data = {**dict(self.data.items()), "monsters": f"{opened[0]} {_version(stored)}"}
-        theirs = ", ".join(f"{one.count} × {one.monster.name}" for one in stored) or "none"
+        theirs = ", ".join(f"{group.count} × {group.monster.name}" for group in stored) or "none"
         raise Illegal(
             f"Someone else changed the monsters meanwhile, to {theirs}. Save again to keep yours."
         )

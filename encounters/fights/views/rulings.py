@@ -30,19 +30,19 @@ def combatant(request: HttpRequest, seat: Membership, fight_id: int, number: int
     now = fight.state()
     if number >= len(now.combatants):
         raise Http404("They are no longer in the fight.")
-    one = now.combatants[number]
-    monster = None if one.kind is None else now.kinds[one.kind]
-    fighter = fight.fighters.filter(name=one.name).first()
+    subject = now.combatants[number]
+    monster = None if subject.kind is None else now.kinds[subject.kind]
+    fighter = fight.fighters.filter(name=subject.name).first()
     pack = fighter.character.items.all() if fighter and fighter.character else ()
     return replies.dialog(
         request,
-        one.name,
+        subject.name,
         template="encounters/combatant.html",
         fight=fight,
-        one=one,
-        state=now.status_word(one),
+        one=subject,
+        state=now.status_word(subject),
         monster=monster,
-        attacks=statlines.format_routines(one.routines),
+        attacks=statlines.format_routines(subject.routines),
         fighter=fighter,
         usable=[item for item in pack if (item.spell and not item.used) or item.kind == "potion"],
         short_list=conditions.COMMON,

@@ -24,7 +24,9 @@ def monsters(filename: str = "classics.txt") -> list[Monster]:
     readings = statlines.read(files(__name__).joinpath(filename).read_text("utf-8"))
     return [
         replace(
-            one, source="", powers=(*one.powers, *statlines.read_powers(_HINTED.get(one.name, "")))
+            monster,
+            source="",
+            powers=(*monster.powers, *statlines.read_powers(_HINTED.get(monster.name, ""))),
         )
-        for one in (reading.monster for reading in readings)
+        for monster in (reading.monster for reading in readings)
     ]

@@ -41,7 +41,7 @@ class Command(DatabaseCommand):
         port = listener.getsockname()[1]
         with data_folder.locked(settings.DATA):
             call_command("collectstatic", verbosity=0, interactive=False)
-        archive.clear_drafts(settings.DATA)
+        archive.clear_scratch(settings.DATA)
 
         local = f"http://127.0.0.1:{port}"
         origin = settings.PUBLIC_URL or local

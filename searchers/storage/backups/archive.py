@@ -22,7 +22,7 @@ NAME = "searchers-backup"
 VERSION = 1
 # The last two have the same names in the data folder.
 MANIFEST, DATABASE, SECRET_KEY = "manifest.json", "searchers.sqlite3", "secret-key"
-DRAFT_PREFIX = ".searchers-draft-"
+SCRATCH_PREFIX = ".searchers-draft-"
 BUSY_SECONDS = 20
 SMALL_PART_BYTES = 10_000
 # What reading a missing, cut, garbled or encrypted part raises.
@@ -68,7 +68,7 @@ def is_damage(error: sqlite3.DatabaseError) -> bool:
     return error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
-def is_sound(database: Path) -> bool:
+def is_intact(database: Path) -> bool:
     try:
         with connect(database) as connection:
             return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
@@ -81,23 +81,23 @@ def is_sound(database: Path) -> bool:
 @contextmanager
 def working_in(folder: Path) -> Iterator[Path]:
     """A hidden folder, locked while it is in use so that an abandoned one can be told."""
-    clear_drafts(folder)
+    clear_scratch(folder)
     with (
-        tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as drafts,
-        data_folder.locked(Path(drafts)),
+        tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch,
+        data_folder.locked(Path(scratch)),
     ):
-        yield Path(drafts)
+        yield Path(scratch)
 
 
-def clear_drafts(folder: Path) -> None:
+def clear_scratch(folder: Path) -> None:
     """Those left by a process that was killed. They hold a copy of the database."""
-    for drafts in folder.glob(f"{DRAFT_PREFIX}*"):
+    for scratch in folder.glob(f"{SCRATCH_PREFIX}*"):
         with suppress(OSError):
             # An empty one may be about to be locked.
-            if any(path.name != data_folder.LOCK for path in drafts.iterdir()):
-                with data_folder.locked(drafts, seconds=0):
+            if any(path.name != data_folder.LOCK for path in scratch.iterdir()):
+                with data_folder.locked(scratch, seconds=0):
                     pass
-                shutil.rmtree(drafts)
+                shutil.rmtree(scratch)
 
 
 def manifest_of(file: Path) -> Manifest | None:
@@ -147,32 +147,32 @@ def campaigns_in(database: Path) -> dict[int, StoredCampaign]:
         return {pk: StoredCampaign(*columns) for pk, *columns in connection.execute(query)}
 
 
-def move_into_place(draft: Path, target: Path) -> None:
+def move_into_place(partial: Path, target: Path) -> None:
     """As a file that only its owner can read."""
-    draft.chmod(safe_write.PRIVATE)
-    safe_write.move_into_place(draft, target)
+    partial.chmod(safe_write.PRIVATE)
+    safe_write.move_into_place(partial, target)
 
 
 def write(data: Path, target: Path, fingerprint: str | None = None) -> None:
     # Beside the target, so that a full data disk can still be backed up to another.
-    with working_in(target.parent) as drafts:
-        database, draft = Path(drafts, DATABASE), Path(drafts, "backup.zip")
+    with working_in(target.parent) as scratch:
+        database, partial = Path(scratch, DATABASE), Path(scratch, "backup.zip")
         try:
             copy_database(data / DATABASE, database)
-            sound = is_sound(database)
+            intact = is_intact(database)
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise
-            sound = False
-        if not sound:
+            intact = False
+        if not intact:
             raise DamagedDatabase("The database is damaged, so it was not backed up.")
-        with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        with ZipFile(partial, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
             made = datetime.now(UTC).replace(microsecond=0)
             manifest = Manifest(NAME, VERSION, made, _founded(database), fingerprint)
             archive.writestr(MANIFEST, msgspec.json.encode(manifest))
             archive.write(data / SECRET_KEY, SECRET_KEY)
             archive.write(database, DATABASE, _compression_for(database))
-        move_into_place(draft, target)
+        move_into_place(partial, target)
 
 
 def _compression_for(database: Path) -> int:
@@ -186,7 +186,7 @@ def _compression_for(database: Path) -> int:
 
 
 def unpack(file: Path, folder: Path) -> None:
-    """Leaves a sound database and a secret key in `folder`, or refuses."""
+    """Leaves an intact database and a secret key in `folder`, or refuses."""
     try:
         with ZipFile(file) as archive:
             if {part.compress_type for part in archive.filelist} - {ZIP_DEFLATED, ZIP_STORED}:
@@ -203,7 +203,7 @@ def unpack(file: Path, folder: Path) -> None:
         if error.errno == errno.EINVAL:
             raise not_a_backup(file) from error
         raise
-    if not key or not is_sound(folder / DATABASE):
+    if not key or not is_intact(folder / DATABASE):
         raise Malformed(f"{file} is damaged: its database or secret key cannot be used.")
 
 

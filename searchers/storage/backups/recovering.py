@@ -20,9 +20,9 @@ _GMS = """SELECT u.id, u.date_joined FROM campaigns_user u
 
 def recover(file: Path, data: Path, wanted: str, gm: User | None) -> tuple[Campaign, list[User]]:
     """Adds it as a new campaign: of `gm`, or else of its own GMs, or else of the owner."""
-    with archive.working_in(data) as drafts:
+    with archive.working_in(data) as scratch:
         # A folder of its own, since a data folder has its own lock.
-        folder = drafts / "data"
+        folder = scratch / "data"
         folder.mkdir()
         archive.unpack(file, folder)
         database = folder / archive.DATABASE

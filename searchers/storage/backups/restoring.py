@@ -30,9 +30,9 @@ class Restored:
 
 
 def restore(file: Path, data: Path) -> Restored:
-    with archive.working_in(data) as drafts:
-        database, key = Path(drafts, DATABASE), Path(drafts, SECRET_KEY)
-        archive.unpack(file, Path(drafts))
+    with archive.working_in(data) as scratch:
+        database, key = Path(scratch, DATABASE), Path(scratch, SECRET_KEY)
+        archive.unpack(file, Path(scratch))
         check_ours(file, database)
         then, now = archive.campaigns_in(database), {}
         outdate_open_pages(database)

@@ -190,9 +190,11 @@ def test_a_player_who_deletes_their_account_leaves_their_character(gm, player, h
     assert "Ann leaves the table." in gm.reads("log")
 
 
-@pytest.mark.parametrize("slip", [{"password": "a guess"}, {"sure": ""}])
-def test_deleting_needs_the_password_and_the_tick(gm, slip):
-    assert gm.client.post("/account/delete/", deletion_form(gm.client) | slip).status_code == 422
+@pytest.mark.parametrize("bad_input", [{"password": "a guess"}, {"sure": ""}])
+def test_deleting_needs_the_password_and_the_tick(gm, bad_input):
+    assert (
+        gm.client.post("/account/delete/", deletion_form(gm.client) | bad_input).status_code == 422
+    )
     assert gm.get("table").status_code == 200
 
 

@@ -15,8 +15,8 @@ ACCOUNT = {"username": "ann", "password1": "ten foot pole", "password2": "ten fo
 
 
 def come_back(gm, name, **answer):
-    phone, door = Visitor(gm.campaign), gm.url("come-back-by-name")
-    waiting = phone.client.post(door, {"name": name}).url
+    phone, url = Visitor(gm.campaign), gm.url("come-back-by-name")
+    waiting = phone.client.post(url, {"name": name}).url
     gm.do("answer-return", ReturnRequest.objects.get(), **answer)
     phone.client.post(waiting)
     return phone

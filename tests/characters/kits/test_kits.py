@@ -253,4 +253,4 @@ def test_random_wizards_and_elves_have_their_spells(fantasy, gm, monkeypatch):
 
     casters = [character for character in Character.objects.all() if learning.learns(character)]
 
-    assert {(one.level, len(set(one.known_spells))) for one in casters} == {(1, 2), (3, 4)}
+    assert {(caster.level, len(set(caster.known_spells))) for caster in casters} == {(1, 2), (3, 4)}

@@ -46,7 +46,7 @@ def test_a_form_left_open_does_not_undo_a_wound_taken_since(gm, humphrey):
 
 
 @pytest.mark.parametrize(
-    ("slip", "words"),
+    ("bad_input", "words"),
     [
         ({"hp": "abc"}, "“abc” is not a whole number"),
         ({"hp": "2.5"}, "“2.5” is not a whole number"),
@@ -57,8 +57,8 @@ def test_a_form_left_open_does_not_undo_a_wound_taken_since(gm, humphrey):
         ({"level": ""}, "from 1 to 100"),
     ],
 )
-def test_a_bad_number_changes_nothing(gm, humphrey, slip, words):
-    assert words in gm.refused("correct", humphrey, **gm.form("correct", humphrey) | slip)
+def test_a_bad_number_changes_nothing(gm, humphrey, bad_input, words):
+    assert words in gm.refused("correct", humphrey, **gm.form("correct", humphrey) | bad_input)
     assert numbers(humphrey) == (3, 14, 14)
 
 

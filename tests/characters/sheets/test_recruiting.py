@@ -64,7 +64,7 @@ def test_the_tables_settings_take_the_hit_die_out_of_a_players_hands(player, rol
 
 
 @pytest.mark.parametrize(
-    ("slip", "words"),
+    ("bad_input", "words"),
     [
         ({"name": "  "}, "required"),
         ({"name": "x" * (limits.NAME + 1)}, f"at most {limits.NAME}"),
@@ -78,8 +78,8 @@ def test_the_tables_settings_take_the_hit_die_out_of_a_players_hands(player, rol
         ({"weapon3": "dagger", "shield": "on"}, "place of the third weapon"),
     ],
 )
-def test_a_slip_is_explained_and_keeps_what_was_typed(gm, slip, words):
-    response = create(gm, description="Fears geese.", **slip)
+def test_bad_input_is_explained_and_keeps_what_was_typed(gm, bad_input, words):
+    response = create(gm, description="Fears geese.", **bad_input)
 
     assert response.status_code == 422
     assert words in text(response)
@@ -175,7 +175,10 @@ def test_the_first_to_claim_a_character_gets_it(campaign, player, fellow):
 
 def test_the_gm_hands_a_character_over_or_keeps_it_back(gm, player, fellow, humphrey):
     gm.do("assign", humphrey, player=fellow.seat.pk)
-    assert [one.get("sheet", humphrey).status_code for one in (player, fellow)] == [403, 200]
+    assert [visitor.get("sheet", humphrey).status_code for visitor in (player, fellow)] == [
+        403,
+        200,
+    ]
 
     gm.do("assign", humphrey, player="gm")
     assert "not on offer" in player.refused("claim", humphrey)

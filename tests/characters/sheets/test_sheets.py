@@ -85,12 +85,12 @@ def test_an_odd_but_accepted_text_saves_and_opens_as_it_was_typed(gm, humphrey, 
 
 
 def test_a_description_past_the_limit_is_handed_back_whole(player, humphrey):
-    saga = "x" * (limits.DESCRIPTION + 1)
+    too_long = "x" * (limits.DESCRIPTION + 1)
 
-    response = change(player, "details", humphrey, description=saga)
+    response = change(player, "details", humphrey, description=too_long)
 
     assert response.status_code == 422
-    assert form_values(soup(response).form)["description"] == [saga]
+    assert form_values(soup(response).form)["description"] == [too_long]
 
 
 def test_two_people_editing_a_characters_notes_do_not_overwrite_each_other(gm, player, humphrey):

@@ -64,7 +64,7 @@ def test_an_award_gives_what_its_preview_showed(gm, humphrey, mara, amount, mode
 
 
 @pytest.mark.parametrize(
-    ("slip", "words"),
+    ("bad_input", "words"),
     [
         ({"amount": ""}, "Enter a whole number"),
         ({"amount": "1.500"}, "“1.500” is not a whole number"),
@@ -74,8 +74,8 @@ def test_an_award_gives_what_its_preview_showed(gm, humphrey, mara, amount, mode
         ({"reason": "x" * 121}, "at most 120"),
     ],
 )
-def test_a_bad_award_has_no_preview_and_changes_nothing(gm, humphrey, slip, words):
-    form = gm.form("award") | {"amount": "5", "mode": "split"} | slip
+def test_a_bad_award_has_no_preview_and_changes_nothing(gm, humphrey, bad_input, words):
+    form = gm.form("award") | {"amount": "5", "mode": "split"} | bad_input
 
     assert text(gm.do("award-preview", **form)) == "The shares will show here."
     assert words in gm.refused("award", **form)

@@ -86,7 +86,7 @@ def test_rooms_get_their_odds_in_the_background(campaign, humphrey):
     }
 
     assert odds.in_background(campaign, rooms) == {"easy": None, "hard": None}
-    for feeder in (one for one in threading.enumerate() if one.name == "odds"):
+    for feeder in (thread for thread in threading.enumerate() if thread.name == "odds"):
         feeder.join(120)
 
     shares = odds.in_background(campaign, rooms)

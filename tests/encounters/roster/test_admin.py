@@ -73,12 +73,12 @@ def test_monsters_are_found_by_name_and_by_hit_dice(editor):
 
 
 def test_the_list_takes_as_many_queries_for_many_monsters_as_for_one(editor):
-    with CaptureQueriesContext(connection) as one:
+    with CaptureQueriesContext(connection) as first_count:
         editor.get(LIST, {"q": "kobold"})
     with CaptureQueriesContext(connection) as many:
         editor.get(LIST, {"q": "o"})
 
-    assert len(many) == len(one)
+    assert len(many) == len(first_count)
 
 
 def test_a_monster_is_added_with_its_attacks_and_shows_its_stat_line(editor):
@@ -172,7 +172,7 @@ def test_the_import_names_what_it_would_replace_and_what_it_did(editor):
 def test_a_monster_is_found_first_by_its_own_name_here_and_by_a_gm(
     editor, empty_roster, campaign, typed, name
 ):
-    roster.add([stats.Monster(one, 6, 14, stats.HitDice(1)) for one in ("Treant", name)])
+    roster.add([stats.Monster(named, 6, 14, stats.HitDice(1)) for named in ("Treant", name)])
 
     assert names(editor.get(LIST, {"q": typed}))[0] == name
     assert roster.best_matches(campaign, typed, 1)[0].name == name

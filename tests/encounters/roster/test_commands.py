@@ -129,7 +129,7 @@ def test_only_the_new_ones_can_be_added(import_csv, shared):
 
     import_csv(HEAD + "Orc,2,1,1,1d6\n" + GHOUL, "--only-new")
 
-    assert {one.name: one.ac_descending for one in shared()} == {"Orc": 6, "Ghoul": 6}
+    assert {monster.name: monster.ac_descending for monster in shared()} == {"Orc": 6, "Ghoul": 6}
 
 
 def test_a_file_with_no_notes_leaves_the_notes_of_a_monster_that_it_changes(import_csv, shared):
@@ -137,7 +137,7 @@ def test_a_file_with_no_notes_leaves_the_notes_of_a_monster_that_it_changes(impo
 
     import_csv("Name,AC,HD,Dmg\nOrc,4,1,1d6\n", "--replace")
 
-    assert [(one.ac_descending, one.notes) for one in shared()] == [(4, "Hates elves")]
+    assert [(monster.ac_descending, monster.notes) for monster in shared()] == [(4, "Hates elves")]
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "json", "txt"])
@@ -149,7 +149,7 @@ def test_our_own_export_goes_in_unchanged(suffix, tmp_path, run, shared):
 
     Monster.objects.all().delete()
     run("import_monsters", file)
-    assert [one.routines for one in shared()] == [one.routines for one in before]
+    assert [monster.routines for monster in shared()] == [monster.routines for monster in before]
     assert suffix == "txt" or shared() == before
 
 

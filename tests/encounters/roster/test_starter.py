@@ -22,7 +22,7 @@ def test_a_new_server_has_the_classics_from_half_a_hit_die_to_twelve_and_more(sh
 def test_every_starter_line_is_read_without_a_doubt():
     text = files(starter).joinpath("classics.txt").read_text("utf-8")
 
-    assert [one.doubts for one in statlines.read(text)] == [()] * len(text.splitlines())
+    assert [reading.doubts for reading in statlines.read(text)] == [()] * len(text.splitlines())
 
 
 def test_an_upgrade_neither_overwrites_nor_brings_back_a_starter(db):

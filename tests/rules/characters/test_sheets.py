@@ -24,11 +24,13 @@ VOULGE = Weapon("voulge", "two-handed")
     ],
 )
 def test_the_armour_table(key, shield, armour, descending, ascending, movement, feet, slots):
-    one = sheet(key, armour=armour, shield=shield)
+    character = sheet(key, armour=armour, shield=shield)
 
-    assert one.ac == (ascending + shield if key in ("d20", "pretty-much") else descending - shield)
-    assert (one.movement, one.feet) == (movement - shield, feet - 5 * shield)
-    assert one.slots == slots - shield
+    assert character.ac == (
+        ascending + shield if key in ("d20", "pretty-much") else descending - shield
+    )
+    assert (character.movement, character.feet) == (movement - shield, feet - 5 * shield)
+    assert character.slots == slots - shield
 
 
 @pytest.mark.parametrize("key", RULESETS)
@@ -54,10 +56,13 @@ def test_the_four_kinds_of_weapon():
 
 
 def test_the_stat_line_names_the_best_weapon():
-    one = sheet(name="Humphrey the bald", level=3, hp=14, armour="chainmail", weapons=(BOW, VOULGE))
+    character = sheet(
+        name="Humphrey the bald", level=3, hp=14, armour="chainmail", weapons=(BOW, VOULGE)
+    )
 
     assert (
-        one.stat_line == "Humphrey the bald (AC 15 MV 6/20′ HD 3 hp 14 #AT 1 D 1d10 with a voulge)"
+        character.stat_line
+        == "Humphrey the bald (AC 15 MV 6/20′ HD 3 hp 14 #AT 1 D 1d10 with a voulge)"
     )
 
 
@@ -75,9 +80,9 @@ def test_a_shield_that_is_not_carried_gives_no_enchantment():
 
 
 def test_a_shield_counts_beside_a_two_handed_weapon():
-    one = sheet(shield=True, weapons=(VOULGE,))
+    character = sheet(shield=True, weapons=(VOULGE,))
 
-    assert (one.ac, one.shield_with_two_hands) == (14, True)
+    assert (character.ac, character.shield_with_two_hands) == (14, True)
 
 
 def test_the_picks_are_three_weapons_or_two_and_a_shield():
@@ -100,8 +105,10 @@ def test_full_hp_is_for_level_1_only():
 def test_random_characters_are_legal_and_various():
     made = [recruits.random_sheet(rules(), dice.seeded(seed)) for seed in range(100)]
 
-    assert all(len(one.weapons) + one.shield == 3 and 1 <= one.hp <= 8 for one in made)
-    assert len({(one.armour, one.shield) for one in made}) == 8
+    assert all(
+        len(recruit.weapons) + recruit.shield == 3 and 1 <= recruit.hp <= 8 for recruit in made
+    )
+    assert len({(recruit.armour, recruit.shield) for recruit in made}) == 8
 
 
 @pytest.mark.parametrize(("tiny", "slots"), [(0, 0), (1, 1), (200 + 50, 1), (251, 2), (500, 2)])

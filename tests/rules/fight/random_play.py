@@ -38,7 +38,7 @@ CONDITIONS = [*conditions.COMMON, Condition("hexed", "rounds", 2, damage=Dice(1,
 STATUSES = events.Status.__args__
 
 
-class Whims:
+class RandomPlay:
     hides = True
 
     def __init__(self, key, seed):

@@ -31,7 +31,9 @@ def test_typed_dice_are_used_and_logged_as_typed():
 def test_a_modifier_applies_to_one_roll():
     table = Table(party=[pc(level=5)], initiative=(1, 1))
 
-    needed = [table.play(one, 1)[0].attempt.check.needs for one in (Attack(modifier=2), Attack())]
+    needed = [
+        table.play(attack, 1)[0].attempt.check.needs for attack in (Attack(modifier=2), Attack())
+    ]
 
     assert needed == [6, 8]
 

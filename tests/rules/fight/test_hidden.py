@@ -9,7 +9,7 @@ from rules.fight.players_view import players_events, players_view
 from rules.rulesets import RULESETS
 from rules.spells import STARTER
 from tests.rules.cast import Table, group
-from tests.rules.fight.random_play import Whims
+from tests.rules.fight.random_play import RandomPlay
 from tests.scripted import Scripted
 
 FIGHTS, STEPS = 30, 50
@@ -17,9 +17,9 @@ FIGHTS, STEPS = 30, 50
 LEFT_OUT = (commands.PlayMonsters, commands.PlayRound, SetHidden)
 
 
-def lurkers(whims):
+def lurkers(randomly):
     """Namesakes of those in view, quicker and slower than any of them."""
-    pick = whims.pick
+    pick = randomly.pick
     return group(pick((1, 4)), pick(("orcs", "Rat")), hidden=True, ac=pick((0, 12, 15, 40)))
 
 
@@ -35,21 +35,21 @@ def outcome(fight, command, face):
 @pytest.mark.parametrize("key", RULESETS)
 def test_players_get_the_same_with_and_without_hidden_monsters(key):
     for seed in range(FIGHTS):
-        whims = Whims(key, seed)
-        whims.hides = False
-        members, seen = whims.members(3), whims.group(plain=True)
-        lineups = (seen,), (lurkers(whims), seen)
+        randomly = RandomPlay(key, seed)
+        randomly.hides = False
+        members, seen = randomly.members(3), randomly.group(plain=True)
+        lineups = (seen,), (lurkers(randomly), seen)
         (plain, told), (haunted, also_told) = (
-            engine.start(whims.ruleset, Join(members, groups, STARTER), Scripted(then=5))
+            engine.start(randomly.ruleset, Join(members, groups, STARTER), Scripted(then=5))
             for groups in lineups
         )
         assert players_events(told) == players_events(also_told)
         for _ in range(STEPS):
-            command, face = whims.command(plain), whims.random.randint(1, 20)
+            command, face = randomly.command(plain), randomly.random.randint(1, 20)
             if isinstance(command, LEFT_OUT) or plain.outcome:
                 continue
-            if whims.chance(0.1):
-                haunted, unseen = outcome(haunted, Join(groups=(lurkers(whims),)), face)
+            if randomly.chance(0.1):
+                haunted, unseen = outcome(haunted, Join(groups=(lurkers(randomly),)), face)
                 assert unseen == []
             by_player = getattr(command, "by", "") or getattr(command, "reader", "")
             while not by_player and order.current(haunted).actor.hidden:

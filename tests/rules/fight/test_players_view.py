@@ -54,8 +54,8 @@ def test_a_hidden_monsters_turn_looks_like_a_fight_without_it():
     assert players_view(table.fight) == players_view(plain.fight)
     assert players_events(table.events) == players_events(plain.events)
 
-    for one in (table, plain):
-        one.play(Attack(by="Humphrey"), 20, 1)
+    for played in (table, plain):
+        played.play(Attack(by="Humphrey"), 20, 1)
 
     assert table.turn == "Lurker"
     assert players_view(table.fight) == players_view(plain.fight)

@@ -47,8 +47,8 @@ def against(*powers, party=None, name="Horror", **fields):
     return table
 
 
-def borne(one):
-    return [str(condition) for condition in one.conditions]
+def borne(combatant):
+    return [str(condition) for condition in combatant.conditions]
 
 
 def test_a_poisoned_hit_makes_the_save_the_next_step_and_one_key_rolls_it():
@@ -195,7 +195,7 @@ def test_sleep_does_not_take_on_the_undead():
 def test_a_monster_casts_a_spell_once_for_each_time_listed_at_suggested_targets():
     table = against(Power("spell", "magic missile", amount=2), Power("spell", "wish"))
     offered = choices.specials(table.fight, order.current(table.fight))
-    assert [(one.name, one.left, one.targets) for one in offered] == [
+    assert [(special.name, special.left, special.targets) for special in offered] == [
         ("Magic Missile", 2, ("Humphrey",)),
         ("Wish", 1, ()),
     ]
@@ -203,7 +203,7 @@ def test_a_monster_casts_a_spell_once_for_each_time_listed_at_suggested_targets(
     used = []
     for _ in range(3):
         table.play(PlayRound(), then=1)
-        used += [one.what for one in table.told(Used)]
+        used += [event.what for event in table.told(Used)]
 
     assert used == ["Magic Missile", "Magic Missile"]
 

@@ -18,7 +18,7 @@ from rules.events import (
 from rules.fight import aftermath, changes, commands, engine, order, snapshot, validation
 from rules.fight.players_view import players_events, players_view
 from rules.rulesets import RULESETS
-from tests.rules.fight.random_play import Whims
+from tests.rules.fight.random_play import RandomPlay
 
 FIGHTS, STEPS = 25, 80
 
@@ -70,14 +70,14 @@ def check_nobody_out_acts(before, command, happened):
 def check_secrets(before, after, happened):
     revealed = {event.name for event in happened if isinstance(event, Revealed)}
     view = players_view(after)
-    shown = {one.name for one in (*view.monsters, *view.order, *filter(None, [view.turn]))}
+    shown = {shown.name for shown in (*view.monsters, *view.order, *filter(None, [view.turn]))}
     told = events.dump(players_events(happened))
-    for one, was in zip(after.combatants, before.combatants, strict=False):
-        if one.hidden:
-            assert one.name not in shown
-            assert f'"{one.name}"' not in told
+    for combatant, was in zip(after.combatants, before.combatants, strict=False):
+        if combatant.hidden:
+            assert combatant.name not in shown
+            assert f'"{combatant.name}"' not in told
         elif was.hidden:
-            assert one.name in revealed
+            assert combatant.name in revealed
     assert "hexed" not in told + repr(view)
 
 
@@ -99,18 +99,18 @@ def check_exact_undo(earlier, later):
 def test_the_rules_hold_through_random_commands_and_undos(key):
     played, refused = Counter(), 0
     for seed in range(FIGHTS):
-        whims = Whims(key, seed)
-        fight = whims.start()
+        randomly = RandomPlay(key, seed)
+        fight = randomly.start()
         history = [(fight, snapshot.dump(fight))]
         everything = history.copy()
         for _ in range(STEPS):
-            if len(history) > 1 and whims.chance(0.4 if fight.outcome else 0.05):
+            if len(history) > 1 and randomly.chance(0.4 if fight.outcome else 0.05):
                 history.pop()
                 fight = snapshot.load(history[-1][1])
                 assert fight == history[-1][0]
-            command = whims.command(fight)
+            command = randomly.command(fight)
             try:
-                after, happened = engine.play(fight, command, whims.roller)
+                after, happened = engine.play(fight, command, randomly.roller)
             except Refusal:
                 refused += 1
                 assert snapshot.dump(fight) == history[-1][1]

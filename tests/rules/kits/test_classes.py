@@ -115,13 +115,13 @@ def test_random_characters_are_of_every_class_and_keep_to_its_limits(key, kit):
     ruleset = ruleset_for(key, kit=kits.KITS[kit])
     made = [recruits.random_sheet(ruleset, dice.seeded(seed)) for seed in range(60)]
 
-    assert {one.character_class for one in made} == set(ruleset.kit.classes)
-    for one in made:
-        theirs = one.character_class
-        assert len(one.weapons) + one.shield <= ruleset.kit.picks_of(theirs)
-        assert theirs.may_wear(one.worn[0])
-        assert theirs.shield or not one.shield
-        assert all(map(theirs.may_wield, one.weapons))
+    assert {recruit.character_class for recruit in made} == set(ruleset.kit.classes)
+    for recruit in made:
+        theirs = recruit.character_class
+        assert len(recruit.weapons) + recruit.shield <= ruleset.kit.picks_of(theirs)
+        assert theirs.may_wear(recruit.worn[0])
+        assert theirs.shield or not recruit.shield
+        assert all(map(theirs.may_wield, recruit.weapons))
 
 
 @pytest.mark.parametrize("caster", ["cleric", "wizard"])

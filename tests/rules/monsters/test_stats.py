@@ -51,6 +51,6 @@ def test_printed_dice_replace_the_d8s():
     ],
 )
 def test_one_of_a_group_is_named_in_the_singular(names):
-    many, one = names.split("/")
+    many, single = names.split("/")
 
-    assert singular(many) == singular(one) == one
+    assert singular(many) == singular(single) == single

@@ -29,7 +29,7 @@ def path_to(gm, player, fellow, humphrey, campaign):
         "url": "nothing/",
         "admin/r/": {"object_id": campaign.pk},
     }
-    for things in subjects.defining("things").values():
+    for things in subjects.defining("url_parameters").values():
         ids |= things(world)
     ids |= {"fight_id": Battle.start(gm).pk, "entry_id": campaign.log.first().pk}
 

@@ -16,8 +16,8 @@ PASSWORD = "correct horse"
 CLUB, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 
 
-def sign_in(username, password, address=CLUB, door="/signin/"):
-    return Client(REMOTE_ADDR=address).post(door, {"username": username, "password": password})
+def sign_in(username, password, address=CLUB, url="/signin/"):
+    return Client(REMOTE_ADDR=address).post(url, {"username": username, "password": password})
 
 
 def guess(username, times=limits.WRONG_PASSWORDS, **where):
@@ -29,16 +29,16 @@ def join(campaign, name, address=CLUB):
     return Client(REMOTE_ADDR=address).post(f"/join/{campaign.invitation}/", {"name": name})
 
 
-@pytest.mark.parametrize("door", ["/signin/", "/admin/login/"])
-def test_wrong_passwords_shut_both_doors_until_the_cool_off_ends(door):
+@pytest.mark.parametrize("url", ["/signin/", "/admin/login/"])
+def test_wrong_passwords_shut_both_sign_in_pages_until_the_cool_off_ends(url):
     GmUserFactory(username="morgan", is_staff=True)
-    guess("morgan", door=door)
+    guess("morgan", url=url)
 
-    assert sign_in("morgan", PASSWORD, door="/admin/login/").status_code == 429
+    assert sign_in("morgan", PASSWORD, url="/admin/login/").status_code == 429
     assert "Try again in 10 minutes" in text(sign_in("MORGAN", PASSWORD))
 
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - throttle.COOL_OFF)
-    assert sign_in("morgan", PASSWORD, door=door).status_code == 302
+    assert sign_in("morgan", PASSWORD, url=url).status_code == 302
 
 
 def test_a_lockout_spares_the_rest_of_the_table_and_the_gm_elsewhere(campaign):
@@ -51,7 +51,7 @@ def test_a_lockout_spares_the_rest_of_the_table_and_the_gm_elsewhere(campaign):
     assert sign_in("morgan", PASSWORD, ELSEWHERE).status_code == 302
 
 
-def test_signing_in_forgives_earlier_slips():
+def test_signing_in_forgives_earlier_failures():
     GmUserFactory(username="morgan")
 
     for _ in range(2):

@@ -9,7 +9,7 @@ from tests.visitor import Visitor
 
 
 @pytest.fixture
-def saga_gm(db):
+def sample_gm(db):
     return Visitor.at(sample_campaign.build(GmUserFactory()).seats.get(role="gm"))
 
 

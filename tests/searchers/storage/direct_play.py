@@ -3,7 +3,7 @@ import threading
 import httpx
 
 
-class Hand:
+class Writer:
     """Sends one form after another. `stored` counts them in the database, and finds each whole."""
 
     def __init__(self, tab, path, fields, stored):

@@ -27,7 +27,7 @@ from rules.items.gear import Weapon
 from rules.monsters.stats import Attack, Group, HitDice, Monster
 from rules.rulesets import Switches
 from table.actions import dangers
-from table.actions.targets import Room
+from table.actions.targets import Targets
 from tests import subjects
 
 SWORD, BOW = Weapon("sword", "melee", 1), Weapon("bow", "ranged")
@@ -61,7 +61,7 @@ def build(gm_user, player_user=None):
         lair = prepare(campaign)
         fight_goblins(campaign, "won")
         fight_goblins(campaign, "fled")
-        pit = Room(campaign, for_gm=True)
+        pit = Targets(campaign, for_gm=True)
         victims = [combatant for combatant in pit.everyone if combatant.name in ("Mara", "Porter")]
         dangers.endanger(pit, Effect("a pit", Dice(1, 8)), victims, 3)
         for furnish in subjects.defining("furnish").values():

@@ -189,7 +189,7 @@ def test_a_daily_backup_that_fails_is_logged_and_costs_no_older_one(played, capl
 
 
 def test_drafts_left_by_a_killed_backup_are_cleared_away(played):
-    abandoned, in_use = (played.folder / "backups" / f"{archive.DRAFT_PREFIX}{n}" for n in "12")
+    abandoned, in_use = (played.folder / "backups" / f"{archive.SCRATCH_PREFIX}{n}" for n in "12")
     for drafts in (abandoned, in_use):
         drafts.mkdir(parents=True)
         (drafts / DATABASE).touch()

@@ -61,34 +61,34 @@ def rows(campaign):
 
 
 @pytest.mark.parametrize("ended", [False, True])
-def test_a_loaded_campaign_has_the_same_rows(saga_gm, importer, ended):
+def test_a_loaded_campaign_has_the_same_rows(sample_gm, importer, ended):
     if ended:
-        end_fight(saga_gm)
-    data = download(saga_gm)
+        end_fight(sample_gm)
+    data = download(sample_gm)
 
     gm = load(importer, data)
 
-    assert gm.campaign.fights.first().state() == saga_gm.campaign.fights.first().state()
+    assert gm.campaign.fights.first().state() == sample_gm.campaign.fights.first().state()
     loaded = rows(gm.campaign)
-    for label, original in rows(Campaign.objects.get(pk=saga_gm.campaign.pk)).items():
-        assert original, f"The saga has no {label}."
+    for label, original in rows(Campaign.objects.get(pk=sample_gm.campaign.pk)).items():
+        assert original, f"The sample campaign has no {label}."
         assert loaded[label] == original, label
     assert json.loads(download(gm)) == json.loads(data)
 
 
-def test_a_loaded_campaign_reads_the_same_and_plays_on(saga_gm, importer):
-    gm = load(importer, download(saga_gm))
+def test_a_loaded_campaign_reads_the_same_and_plays_on(sample_gm, importer):
+    gm = load(importer, download(sample_gm))
 
     for name in ("fight", "encounters", "ledger", "loot", "notes"):
-        assert gm.reads(name) == saga_gm.reads(name)
-    for old, new in zip(saga_gm.campaign.fights.all(), gm.campaign.fights.all(), strict=True):
-        assert gm.reads("past-fight", new) == saga_gm.reads("past-fight", old)
+        assert gm.reads(name) == sample_gm.reads(name)
+    for old, new in zip(sample_gm.campaign.fights.all(), gm.campaign.fights.all(), strict=True):
+        assert gm.reads("past-fight", new) == sample_gm.reads("past-fight", old)
     tour.open_everything(gm)
     tour.play_on(gm)
 
 
-def test_a_loaded_fight_redoes_and_undoes_with_what_it_spent(saga_gm, importer):
-    gm = load(importer, download(saga_gm))
+def test_a_loaded_fight_redoes_and_undoes_with_what_it_spent(sample_gm, importer):
+    gm = load(importer, download(sample_gm))
     humphrey = gm.campaign.characters.get(name="Humphrey")
 
     turn(gm, "redo")
@@ -101,30 +101,30 @@ def test_a_loaded_fight_redoes_and_undoes_with_what_it_spent(saga_gm, importer):
     assert humphrey.hp == running(gm).state().named("Humphrey").hp == 90
 
 
-def test_the_latest_fight_can_still_be_reopened_and_undone(saga_gm, importer):
-    end_fight(saga_gm)
-    gm = load(importer, download(saga_gm))
+def test_the_latest_fight_can_still_be_reopened_and_undone(sample_gm, importer):
+    end_fight(sample_gm)
+    gm = load(importer, download(sample_gm))
 
     gm.do("reopen", gm.campaign.fights.first())
 
     assert turn(gm, "undo").status_code == 200
 
 
-def test_a_fight_closed_by_a_changed_sheet_stays_closed(saga_gm, importer):
-    end_fight(saga_gm)
-    saga_gm.do("correct", saga_gm.campaign.characters.first(), level=3, hp=1, max_hp=2)
+def test_a_fight_closed_by_a_changed_sheet_stays_closed(sample_gm, importer):
+    end_fight(sample_gm)
+    sample_gm.do("correct", sample_gm.campaign.characters.first(), level=3, hp=1, max_hp=2)
 
-    gm = load(importer, download(saga_gm))
+    gm = load(importer, download(sample_gm))
 
     assert "Humphrey's sheet has changed" in endings.why_closed(gm.campaign.fights.first())
 
 
-def test_older_fights_keep_only_their_last_snapshot(saga_gm, importer):
-    gm = load(importer, download(saga_gm))
+def test_older_fights_keep_only_their_last_snapshot(sample_gm, importer):
+    gm = load(importer, download(sample_gm))
 
     oldest = gm.campaign.fights.last()
     assert not any(step.state or step.change for step in oldest.steps.all())
-    assert oldest.state() == saga_gm.campaign.fights.last().state()
+    assert oldest.state() == sample_gm.campaign.fights.last().state()
 
 
 def test_a_long_fight_among_many_makes_a_small_file_that_loads(gm, mara, rolls):
@@ -149,9 +149,9 @@ def test_an_empty_campaign_loads(gm, importer):
     tour.open_everything(load(importer, download(gm)))
 
 
-def test_the_file_holds_no_account_or_link_and_seats_only_the_importer(saga_gm, importer):
-    old, user = saga_gm.campaign, saga_gm.seat.user
-    data = download(saga_gm)
+def test_the_file_holds_no_account_or_link_and_seats_only_the_importer(sample_gm, importer):
+    old, user = sample_gm.campaign, sample_gm.seat.user
+    data = download(sample_gm)
 
     new = load(importer, data).campaign
 
@@ -177,18 +177,18 @@ def test_only_those_who_may_create_campaigns_load(gm, player):
     assert Campaign.objects.count() == 1
 
 
-def test_a_form_sent_twice_loads_once_unless_the_file_is_another(saga_gm, gm):
+def test_a_form_sent_twice_loads_once_unless_the_file_is_another(sample_gm, gm):
     before = Campaign.objects.count()
 
-    first, again = (upload(gm, download(saga_gm), key="k") for _ in range(2))
+    first, again = (upload(gm, download(sample_gm), key="k") for _ in range(2))
     other = upload(gm, download(gm), key="k")
 
     assert first.url == again.url != other.url
     assert Campaign.objects.count() == before + 2
 
 
-def test_a_file_saved_by_an_editor_loads(saga_gm, importer):
-    data = download(saga_gm)
+def test_a_file_saved_by_an_editor_loads(sample_gm, importer):
+    data = download(sample_gm)
     saved = json.dumps(json.loads(data), indent=2, sort_keys=True).replace("\n", "\r\n")
 
     gm = load(importer, codecs.BOM_UTF8 + saved.encode())
@@ -206,20 +206,20 @@ def test_a_file_past_the_limit_is_refused(gm, monkeypatch, over):
     assert Membership.objects.count() == 1
 
 
-def test_a_downloads_queries_do_not_grow_with_the_years(saga_gm):
+def test_a_downloads_queries_do_not_grow_with_the_years(sample_gm):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            download(saga_gm)
+            download(sample_gm)
         return len(made)
 
     before = queries()
-    campaign, first = saga_gm.campaign, saga_gm.campaign.fights.last()
-    end_fight(saga_gm)
+    campaign, first = sample_gm.campaign, sample_gm.campaign.fights.last()
+    end_fight(sample_gm)
     for _ in range(10):
         ledger.award(campaign, "More", dict.fromkeys(campaign.characters.all(), 1))
         log.write(campaign, "More.")
-        saga_gm.do("start-encounter", campaign.encounters.first())
-        end_fight(saga_gm)
+        sample_gm.do("start-encounter", campaign.encounters.first())
+        end_fight(sample_gm)
 
     assert Step.objects.filter(fight__in=Fight.objects.filter(pk__gt=first.pk)).count() > 10
     assert queries() <= before

@@ -65,8 +65,8 @@ def changed(file, path, value):
     return json.dumps(file).encode()
 
 
-def test_each_fault_is_refused_by_name_and_writes_nothing(saga_gm):
-    good = download(saga_gm)
+def test_each_fault_is_refused_by_name_and_writes_nothing(sample_gm):
+    good = download(sample_gm)
     cases = [(changed(json.loads(good), path, value), words) for path, value, words in FAULTS]
     deep = b"[" * 100_000 + b"]" * 100_000
     cases += [
@@ -80,16 +80,16 @@ def test_each_fault_is_refused_by_name_and_writes_nothing(saga_gm):
     ]
 
     for data, words in cases:
-        response = upload(saga_gm, data)
+        response = upload(sample_gm, data)
         assert response.status_code == 422, words
         assert words in text(response)
     assert Campaign.objects.count() == 1
 
 
-def test_too_many_records_are_refused(saga_gm, monkeypatch):
+def test_too_many_records_are_refused(sample_gm, monkeypatch):
     monkeypatch.setattr(limits, "CAMPAIGN_FILE_RECORDS", 20)
 
-    assert "more than 20 records" in text(upload(saga_gm, download(saga_gm)))
+    assert "more than 20 records" in text(upload(sample_gm, download(sample_gm)))
 
 
 def paths(node, path=()):
@@ -116,12 +116,12 @@ def mutant(good, by_field, chance):
 
 
 @pytest.mark.parametrize("ended", [False, True])
-def test_whatever_is_accepted_opens_and_plays_on(saga_gm, monkeypatch, ended):
+def test_whatever_is_accepted_opens_and_plays_on(sample_gm, monkeypatch, ended):
     chance, roller = random.Random(ended), dice.seeded(2)
     monkeypatch.setattr(dice, "fair", lambda: roller)
     if ended:
-        end_fight(saga_gm)
-    good, fields = download(saga_gm), {}
+        end_fight(sample_gm)
+    good, fields = download(sample_gm), {}
     for path in paths(json.loads(good)):
         fields.setdefault(tuple(key for key in path if isinstance(key, str)), []).append(path)
 
@@ -137,7 +137,7 @@ def test_whatever_is_accepted_opens_and_plays_on(saga_gm, monkeypatch, ended):
         accepted += 1
         print("Changed:", path)
         with transaction.atomic():
-            gm = load(saga_gm, data)
+            gm = load(sample_gm, data)
             tour.open_everything(gm)
             tour.play_on(gm)
             read.parse(download(gm))
@@ -145,8 +145,8 @@ def test_whatever_is_accepted_opens_and_plays_on(saga_gm, monkeypatch, ended):
 
 
 @pytest.mark.parametrize("seed", range(2 + MUTANTS // 10))
-def test_whatever_is_played_is_accepted(saga_gm, monkeypatch, seed):
-    gm, chance, roller = saga_gm, random.Random(seed), dice.seeded(seed)
+def test_whatever_is_played_is_accepted(sample_gm, monkeypatch, seed):
+    gm, chance, roller = sample_gm, random.Random(seed), dice.seeded(seed)
     monkeypatch.setattr(dice, "fair", lambda: roller)
     rulings = "hurt heal hide reveal morale standing left removed surrendered".split()
 
@@ -168,7 +168,7 @@ def test_whatever_is_played_is_accepted(saga_gm, monkeypatch, seed):
             gm.post("start-encounter", encounter, reinforce="")
         elif how < 0.9:
             free = gm.campaign.characters.filter(fighting=False, status="active")
-            gm.post("join-fight", fight, who=[f"c{one.pk}" for one in free])
+            gm.post("join-fight", fight, who=[f"c{character.pk}" for character in free])
         else:
             end_fight(gm)
 

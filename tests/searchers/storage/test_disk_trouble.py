@@ -58,12 +58,12 @@ def limit_files(server, tmp_path, size):
     server.env |= {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
 
 
-def test_a_full_database_says_so_and_keeps_no_part_of_a_campaign(saga_gm, afflict):
-    data = download(saga_gm)
+def test_a_full_database_says_so_and_keeps_no_part_of_a_campaign(sample_gm, afflict):
+    data = download(sample_gm)
     afflict(FULL)
 
     # SQLite first fills the pages that earlier tests left free.
-    while (response := upload(saga_gm, data)).status_code == 302:
+    while (response := upload(sample_gm, data)).status_code == 302:
         pass
 
     assert response.status_code == 507
@@ -71,15 +71,15 @@ def test_a_full_database_says_so_and_keeps_no_part_of_a_campaign(saga_gm, afflic
     assert not Campaign.objects.filter(fights__steps=None, draft_since=None)
 
 
-def test_a_read_only_database_says_so_and_can_still_be_read_and_downloaded(saga_gm, afflict):
-    before = download(saga_gm)
+def test_a_read_only_database_says_so_and_can_still_be_read_and_downloaded(sample_gm, afflict):
+    before = download(sample_gm)
     afflict(READ_ONLY)
 
-    response = saga_gm.post("dice", dice="3d6")
+    response = sample_gm.post("dice", dice="3d6")
 
     assert (response.status_code, response.text) == (507, disk.READ_ONLY)
-    assert "Drake" in saga_gm.reads("fight")
-    assert download(saga_gm) == before
+    assert "Drake" in sample_gm.reads("fight")
+    assert download(sample_gm) == before
 
 
 def test_a_server_whose_disk_fills_refuses_and_carries_on_once_there_is_room(played):
@@ -111,7 +111,7 @@ def test_a_command_that_runs_out_of_room_is_one_line_and_spoils_nothing(played, 
 
     assert "The disk is full" in refusal(played, command, backup)
     assert (backup.read_bytes(), dump(played)) == before
-    assert not list(tmp_path.rglob(f"{archive.DRAFT_PREFIX}*"))
+    assert not list(tmp_path.rglob(f"{archive.SCRATCH_PREFIX}*"))
 
 
 def test_a_first_start_without_room_is_one_line(empty, tmp_path):

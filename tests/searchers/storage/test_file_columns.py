@@ -105,8 +105,8 @@ def test_every_column_is_in_the_file_or_listed_as_staying_behind():
         assert columns - carried == set(listed), label
 
 
-def test_a_file_may_leave_out_any_column_of_its_later_lists_that_has_a_default(saga_gm, importer):
-    data = download(saga_gm)
+def test_a_file_may_leave_out_any_column_of_its_later_lists_that_has_a_default(sample_gm, importer):
+    data = download(sample_gm)
     file, more, left_out = json.loads(data), read.parse(data).more, []
     for name, records in file["more"].items():
         kind = type(getattr(more, name)[0])

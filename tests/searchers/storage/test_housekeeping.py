@@ -24,8 +24,8 @@ def test_old_receipts_and_expired_sign_ins_go_and_the_rest_stay(gm):
 
     housekeeping.tidy()
 
-    assert [one.pk for one in Receipt.objects.all()] == ["new"]
-    assert [one.pk for one in Session.objects.all()] == [gm.client.session.session_key]
+    assert [receipt.pk for receipt in Receipt.objects.all()] == ["new"]
+    assert [session.pk for session in Session.objects.all()] == [gm.client.session.session_key]
 
 
 def test_fights_that_were_left_unpruned_are_pruned_but_for_the_latest(battle, gm):
@@ -39,14 +39,14 @@ def test_fights_that_were_left_unpruned_are_pruned_but_for_the_latest(battle, gm
 
 
 def test_while_the_database_is_locked_writes_hear_busy_and_pages_open(played):
-    with signed_in(played.start(), played.gm_link) as gm, ThreadPoolExecutor(6) as hands:
+    with signed_in(played.start(), played.gm_link) as gm, ThreadPoolExecutor(6) as pool:
         rolls = [gm.form(at("dice"), dice="3d6") for _ in range(6)]
         with closing(sqlite3.connect(played.folder / DATABASE, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
-            waiting = [hands.submit(gm.send, roll) for roll in rolls]
+            waiting = [pool.submit(gm.send, roll) for roll in rolls]
 
             pages = [gm.get(path) for path in ("/healthz", at("fight"), at("download-campaign"))]
-            answers = {(one.result().status_code, one.result().text) for one in waiting}
+            answers = {(future.result().status_code, future.result().text) for future in waiting}
 
         assert [page.status_code for page in pages] == [200] * 3
         assert answers == {(503, disk.BUSY)}

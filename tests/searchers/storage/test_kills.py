@@ -1,4 +1,4 @@
-"""The real server, killed again and again while every subject's hands play as fast as they can."""
+"""The real server, killed again and again while every subject's writers play as fast as they can."""
 
 import os
 import random
@@ -12,32 +12,32 @@ from tests.server import Server
 
 # SEARCHERS_KILLS=200 tries harder.
 KILLS = int(os.environ.get("SEARCHERS_KILLS", "6"))
-HANDS = [hand for own in subjects.defining("HANDS").values() for hand in own]
+WRITERS = [writer for own in subjects.defining("WRITERS").values() for writer in own]
 
 
 def test_no_acknowledged_action_is_lost_and_none_is_half_applied(tmp_path):
     chance, server = random.Random(1), Server(tmp_path / "data")
     link = server.demo()[0]
-    with server.start(), signed_in(server, link) as gm, ThreadPoolExecutor(len(HANDS)) as pool:
-        hands = [play(server, gm) for play in HANDS]
+    with server.start(), signed_in(server, link) as gm, ThreadPoolExecutor(len(WRITERS)) as pool:
+        writers = [play(server, gm) for play in WRITERS]
 
         for _ in range(KILLS):
-            playing = [pool.submit(hand.act_until_cut_off) for hand in hands]
-            for hand in hands:
-                hand.under_way.wait()
+            playing = [pool.submit(writer.act_until_cut_off) for writer in writers]
+            for writer in writers:
+                writer.under_way.wait()
             time.sleep(chance.uniform(0, 0.3))
             server.kill()
-            for one in playing:
-                one.result()
+            for table in playing:
+                table.result()
 
             server.start()
 
             # This checks the sheets against the ledger and against the fight.
             read.parse(gm.get(at("download-campaign")).content)
-            for hand in hands:
-                assert hand.stored() - hand.acknowledged in (0, 1)
+            for writer in writers:
+                assert writer.stored() - writer.acknowledged in (0, 1)
                 # Its sender cannot tell which, and presses the button again.
-                hand.act()
-                assert hand.stored() == hand.acknowledged
-                hand.under_way.clear()
+                writer.act()
+                assert writer.stored() == writer.acknowledged
+                writer.under_way.clear()
     assert "Traceback" not in server.output

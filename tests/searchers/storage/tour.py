@@ -57,21 +57,21 @@ def open_everything(gm):
     campaign.characters.update(player=player.seat)
     pages = [gm.get(name) for name in EVERYONES + GMS] + [player.get(name) for name in EVERYONES]
     pages += [gm.get("roster", own=""), Client().get(reverse("display", args=[campaign.display]))]
-    for one in campaign.characters.all():
-        pages += [player.get("sheet", one), gm.get("character-ledger", one), gm.get("gear", one)]
-    for one in campaign.items.all():
-        pages.append(gm.get("item", one))
-    for one in campaign.monsters.all():
-        pages.append(gm.get("edit-monster", one))
-    for one in campaign.encounters.filter(listed=True):
-        pages += [gm.get("encounter", one), gm.get("edit-encounter", one)]
+    for row in campaign.characters.all():
+        pages += [player.get("sheet", row), gm.get("character-ledger", row), gm.get("gear", row)]
+    for row in campaign.items.all():
+        pages.append(gm.get("item", row))
+    for row in campaign.monsters.all():
+        pages.append(gm.get("edit-monster", row))
+    for row in campaign.encounters.filter(listed=True):
+        pages += [gm.get("encounter", row), gm.get("edit-encounter", row)]
     for adventure in campaign.adventures.all():
         pages.append(gm.get("adventure", adventure=adventure.pk))
         pages += [gm.get("adventure", section=section.pk) for section in adventure.sections.all()]
         pages += [gm.get("adventure", table=table.pk) for table in adventure.tables]
         pages += [gm.get("adventure", room=room.pk) for room in adventure.rooms[:4]]
-    for one in campaign.fights.all():
-        pages += [gm.get("past-fight", one), player.get("past-fight", one)]
+    for row in campaign.fights.all():
+        pages += [gm.get("past-fight", row), player.get("past-fight", row)]
     if fight := running(gm):
         pages += [gm.get("initiative", fight), gm.get("end-fight", fight)]
         pages += [gm.get("combatant", fight, at) for at in range(len(fight.state().combatants))]
