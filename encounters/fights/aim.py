@@ -66,7 +66,7 @@ def take_aim(now: state.Fight, turn: Turn, picked: AimForm | None) -> Aim:
         blow = attacks.blows_of(turn, weapon)[0]
         modifier = picks.get("modifier") or 0
         check = attacks.to_hit(now.ruleset, actor, blow, target, modifier)
-    offered = tuple(
+    targets = tuple(
         Choice(
             n, ", ".join(map(str, attacks.blows_of(turn, n))), n == weapon and not special, False
         )
@@ -77,7 +77,7 @@ def take_aim(now: state.Fight, turn: Turn, picked: AimForm | None) -> Aim:
         for choice in specials
     )
     aimed = special and _at(now, actor, special, target.name if target else "")
-    return Aim(turn, token, target, check, offered, gifts, aimed)
+    return Aim(turn, token, target, check, targets, gifts, aimed)
 
 
 def _handiness(special: Special) -> tuple[bool, bool]:

@@ -31,11 +31,11 @@ class DangerForm(fields.Form):
     name = fields.Line(label="What it is", placeholder="a pit trap", required=False)
     damage = typed_damage()
     # The room whose text it was opened from.
-    present = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
+    room = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, present: Targets, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.offer("who", choices([combatant for combatant in present.everyone if combatant.hp]))
+        self.offer("who", choices([target for target in present.everyone if target.hp]))
         self.drop("size" if self["dice"].value() else "dice")
 
     def danger(self) -> effects.Effect:
@@ -60,9 +60,7 @@ class ConditionForm(fields.Form):
         super().__init__(data, initial={"who": [target.key for target in present.picked(who)]})
         self.offer(
             "who",
-            choices(
-                [combatant for combatant in present.everyone if combatant.hp or combatant.is_pc]
-            ),
+            choices([target for target in present.everyone if target.hp or target.is_pc]),
         )
         self.short_list = conditions.COMMON
 
@@ -85,7 +83,7 @@ class GroupRollForm(fields.Form):
 
     def __init__(self, data: Any, present: Targets, link: QueryDict) -> None:
         """`link` is the query that opened it, which may say who, what kind and how."""
-        able = [combatant for combatant in present.everyone if combatant.hp]
+        able = [target for target in present.everyone if target.hp]
         who = link.getlist("who") or [target.key for target in able if target.is_pc]
         super().__init__(data, initial=link.dict() | {"who": who})
         self.offer("who", choices(able))

@@ -24,7 +24,7 @@ from table.actions.targets import Target, Targets
 
 def within_reach(present: Targets, user: Character) -> list[Target]:
     """Those in the fight and those outside it cannot reach each other."""
-    return [combatant for combatant in present.everyone if combatant.in_fight == user.fighting]
+    return [target for target in present.everyone if target.in_fight == user.fighting]
 
 
 def open_to(present: Targets, user: Character, spell: Spell) -> list[Target]:

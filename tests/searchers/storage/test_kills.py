@@ -1,4 +1,4 @@
-"""The real server, killed again and again while every subject's writers play as fast as they can."""
+"""The real server, killed again and again while every subject's writers play at full speed."""
 
 import os
 import random
