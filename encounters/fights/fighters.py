@@ -12,6 +12,7 @@ from characters.models import Character
 from characters.sheets import party
 from characters.spells import spell_list
 from encounters.models import Fight, Fighter, Hireling
+from rules import clock
 from rules.conditions import Conditions
 from rules.errors import Illegal
 from rules.events import Attacked, Event, Struck
@@ -35,7 +36,8 @@ class Newcomers:
         campaign = campaign or next((character.campaign for character in self.characters), None)
         casters = any(powers.has(group.monster.powers, "spell") for group in groups)
         listed = spell_list.whole_list(campaign) if campaign and casters else ()
-        return Join(tuple(map(as_combatant, self.characters)), groups, listed)
+        day = clock.day(campaign.clock) if campaign else 0
+        return Join(tuple(map(as_combatant, self.characters)), groups, listed, day)
 
     def enlist(self, fight: Fight, joined: Sequence[state.Combatant]) -> None:
         """`joined` are the combatants that `command` made, in its order."""

@@ -104,19 +104,31 @@ def regroup(fight: Fight, paid: Collection[str], outcome: str = "") -> list[Grou
 
 
 def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[str]) -> list[Group]:
-    bands: dict[tuple[int, bool, bool], list[Combatant]] = {}
+    bands: dict[tuple[int, bool, bool, tuple[str, ...]], list[Combatant]] = {}
     for monster in monsters:
         if monster.kind is not None:
-            bands.setdefault(
-                (monster.kind, monster.xp_paid or monster.name in paid, monster.hidden), []
-            ).append(monster)
+            xp_paid = monster.xp_paid or monster.name in paid
+            alike = (monster.kind, xp_paid, monster.hidden, _daily_uses(fight, monster))
+            bands.setdefault(alike, []).append(monster)
     return [
         Group(
-            replace(fight.kinds[kind], hp=tuple(one.max_hp for one in band)),
+            replace(fight.kinds[kind], hp=tuple(monster.max_hp for monster in band)),
             Dice.fixed(len(band)),
             hidden=hidden,
             xp_paid=xp_paid,
-            hp_left=tuple(one.hp for one in band),
+            hp_left=tuple(monster.hp for monster in band),
+            used=used,
+            used_on=fight.day if used else 0,
         )
-        for (kind, xp_paid, hidden), band in bands.items()
+        for (kind, xp_paid, hidden, used), band in bands.items()
     ]
+
+
+def _daily_uses(fight: Fight, monster: Combatant) -> tuple[str, ...]:
+    """What it has used, less any breath that has no count."""
+    endless = {
+        power.name.casefold()
+        for power in fight.powers_of(monster)
+        if power.kind == "breath" and not power.amount
+    }
+    return tuple(sorted(name for name in monster.used if name.casefold() not in endless))

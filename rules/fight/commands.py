@@ -148,6 +148,8 @@ class Join(Struct, frozen=True):
     groups: tuple[Group, ...] = ()
     # The spell list, in which monsters' spells are looked up as they join.
     spells: tuple[Spell, ...] = ()
+    # The campaign's day. What a monster used on an earlier one, it has again.
+    day: int = 0
 
 
 class SetStatus(Struct, frozen=True):

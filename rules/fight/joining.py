@@ -174,6 +174,7 @@ def enter_group(scene: Scene, group: Group, spell_list: Sequence[Spell] = ()) ->
             traits=traits,
             conditions=group.conditions,
             unnamed=hidden,
+            used=group.used if group.used_on == fight.day else (),
         )
         enter(scene, combatant)
         names.append(combatant.name)
@@ -184,6 +185,7 @@ def join(scene: Scene, command: Join) -> None:
     """Members come first and in order, so that callers can tell who got which name."""
     if not command.members and not command.groups:
         raise Illegal("Pick someone to join the fight.")
+    scene.fight.day = command.day or scene.fight.day
     names = []
     for member in command.members:
         names.append(naming.in_view(scene, member.name, numbered=False))

@@ -207,6 +207,8 @@ class Fight(Struct, omit_defaults=True):
     glance: Glance | None = None
     # As `kit_for_fights` gives it.
     kit: Kit | None = None
+    # The campaign's day as the last monsters joined.
+    day: int = 0
 
     @property
     def ruleset(self) -> Ruleset:

@@ -124,6 +124,9 @@ class Group(Struct, frozen=True, omit_defaults=True):
     prisoner: bool = False
     # Which of the campaign's fights, counted from 1, left them here. Reopen takes them back by it.
     left_by_fight: int = 0
+    # The breaths and spells that each has used, once for each use, and on which day.
+    used: tuple[Name, ...] = ()
+    used_on: int = 0
 
 
 def fighting(groups: Iterable[Group]) -> tuple[Group, ...]:

@@ -310,3 +310,17 @@ def test_a_loaded_campaign_keeps_those_at_large_and_reopens_their_fight(barrow, 
     assert at_large(copy) == 1
     copy.do("reopen", Battle(copy).pk)
     assert (at_large(copy), at_large(gm)) == (0, 1)
+
+
+@pytest.mark.parametrize(("wait", "left"), [("turn", "●"), ("night", "●●")])
+def test_a_survivor_has_its_breaths_back_only_the_next_day(barrow, gm, wait, left):
+    barrow.enter("2")
+    battle = Battle.start(gm, "Drake: AC 10, HD 5, D 1-4 or breath 1d2 (twice a day)")
+    battle.turn(weapon="special:breath")
+    battle.turn("monsters")
+    battle.end(outcome="fled")
+
+    gm.do("pass-time", span=wait)
+    barrow.do("fight", "2")
+
+    assert f"breath {left} " in Battle(gm).shows("#blow")[0] + " "
