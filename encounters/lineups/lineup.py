@@ -20,6 +20,7 @@ from encounters.lineups.rows import Origin, RowForm
 from encounters.models import Monster
 from encounters.roster import roster
 from readers import statlines
+from readers.modules.bystanders import does_not_fight
 from readers.statlines.words import NUMBERS
 from rules import limits
 from rules.dice import Dice
@@ -117,10 +118,7 @@ class Lineup:
             # A slip while typing must not cost the corrections.
             self.rows = [row for row in self.rows if row in others or row.corrections]
             return
-        origins = [
-            Origin(Group(reading.monster, reading.count), reading.doubts, True)
-            for reading in readings
-        ]
+        origins = [Origin(self._group_of(reading), reading.doubts, True) for reading in readings]
         names = [_name_of(origin) for origin in origins]
         self.removed = [name for name in self.removed if name in names]
         renamed = [row for row in pasted if _name_of(row.origin) not in names]
@@ -138,6 +136,10 @@ class Lineup:
                 pasted.remove(row)
             self.rows.append(self.new_row(origin) if row is None else row.following(origin))
         self.rows += others
+
+    def _group_of(self, reading: statlines.Reading) -> Group:
+        aside = self.purpose.bystanders and does_not_fight(reading.monster.name, self.paste)
+        return Group(reading.monster, reading.count, bystander=aside)
 
     def look_up(self, campaign: Campaign, pick: str) -> None:
         count, words = leading_count(self.search)

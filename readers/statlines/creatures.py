@@ -30,7 +30,7 @@ _BEINGS = """
     master mercenary merchant miner minion mother noble nomad nun officer outlaw peasant person
     pilgrim pirate prince princess queen raider rider robber ruffian sailor scout sentinel sentry
     sergeant servant shaman sister slaver smith smuggler soldier spy thug trader veteran villager
-    warden warlock warlord woman worker zealot man-at-arms
+    warden warlock warlord woman worker zealot man-at-arms captive hostage prisoner slave
 """
 _SCENERY = """
     air alcove ale altar ambush arch archway area armor armour ash back balcony banner bar barrack

@@ -44,6 +44,8 @@ def about(name: str, after: str) -> str:
     strays = 0
     for index, sentence in enumerate(_SENTENCE.split(after)):
         sentence = " ".join(sentence.split()).strip(" .,;:-|+>▶►)]")
+        if sentence.count("(") > sentence.count(")"):
+            sentence += ")"
         if not re.search(r"[^\W\d]", sentence):
             continue
         if _is_about(sentence, own, runs_on=not index, follows_on=not strays):

@@ -101,6 +101,11 @@ def _match_in_order(blows: list[Part], hurt: list[Part], doubts: list[Doubt]) ->
     singles, rolls = each_blow(blows), each_blow(hurt)
     if len(singles) == len(rolls):
         return [_joined(*pair, count=1) for pair in zip(singles, rolls, strict=True)]
+    # "2 claws, 1 bite, breath" with "1-6/1-6/3-18"
+    loosed = [blow for blow in blows if nouns(blow.name) & {"breath", "gaze"}]
+    struck = [blow for blow in blows if blow not in loosed]
+    if loosed and _total(struck) == len(rolls):
+        return _match_in_order(struck, hurt, doubts) + loosed
     uncounted = len(blows) == 1 and not blows[0].count
     if uncounted and rolls:
         blow = copy(blows[0])

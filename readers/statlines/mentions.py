@@ -111,6 +111,8 @@ def mentions(sentence: str, bold: Sequence[str] = ()) -> Iterator[Mention]:
             continue
         if not counted and (word.lower() in ENDS_A_NAME or word[0].isdigit()):
             continue
+        if not counted and word.islower() and COUNT.match(sentence, found.end() + 1):
+            continue  # A verb: "guard 2 prisoners"
         end = name_at(sentence, start, several=count not in ("", "1") or is_plural(word))
         name = sentence[start:end]
         if not name or (counted and counted["word"] and name.split()[0] in ("more", "is")):

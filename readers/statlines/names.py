@@ -223,6 +223,8 @@ def _is_prose(phrase: str) -> bool:
     words = bare.replace(",", " ").split()
     if len(words) > 9 or PROSE & set(words):
         return True
+    if re.match(r"[a-z]+ (?:the|their|its|his|her) [a-z]", bare):
+        return True
     # "Will" and "Will Scarlet" are names.
     if words and words[0].lower() in PROSE and not all(word[0].isupper() for word in words):
         return True

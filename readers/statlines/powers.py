@@ -33,8 +33,9 @@ _TROLL = Power("regeneration", amount=3)
 def empowered(monster: Monster, doubts: list[Doubt], told: str = "") -> Monster:
     """`told` is more prose about it. A breath gains a routine, and named spells lose theirs."""
     found = [*_by_name_and_marks(monster), *find_powers(_plain(monster.notes)), *find_powers(told)]
-    found = list(_terms_placed(found, monster.routines))
-    routines = _with_breaths(_without_spells(monster.routines, found), found)
+    routines = _breaths_apart(monster.routines)
+    found = list(_terms_placed(found, routines))
+    routines = _with_breaths(_without_spells(routines, found), found)
     breaths = list(_breaths(routines, found))
     doubts += _unplayed(routines, {breath.name for breath in breaths})
     routines, riders = _riders(routines, {breath.name for breath in breaths}, found, doubts)
@@ -119,6 +120,17 @@ def _is_area(routine: Routine) -> bool:
     return not others and bool(
         _AREA.search(blow.name or blow.effect) or (saved_against and not strikes)
     )
+
+
+def _breaths_apart(routines: tuple[Routine, ...]) -> tuple[Routine, ...]:
+    """A breath that is listed among the blows is a choice in their place."""
+    blows, apart = [], []
+    for routine in routines:
+        loosed = [blow for blow in routine if "breath" in blow.name.lower()]
+        others = tuple(blow for blow in routine if blow not in loosed)
+        blows.append(others or routine)
+        apart += [(blow,) for blow in dict.fromkeys(loosed) if others]
+    return (*blows, *apart) if len(blows) + len(apart) <= limits.ROUTINES else routines
 
 
 def _terms_placed(found: list[Finding], routines: tuple[Routine, ...]) -> Iterator[Finding]:

@@ -37,7 +37,8 @@ _ORDINAL = (
 )
 NAMED_LEVEL = rf"{_ORDINAL}|(?:level|lvl|lv|l)\.? ?(?:\d|one|two|three|four|five|six)\b|cantrips?\b"
 LEVEL = (
-    rf"{NAMED_LEVEL}|[(\[](?:{NAMED_LEVEL})[)\]]|\(\d\)(?=:? [a-z])|\d(?= ?[-:)] |\. )"
+    rf"{NAMED_LEVEL}|[(\[](?:{NAMED_LEVEL})[)\]]|\(\d\)(?=:? [a-z])"
+    rf"|\d(?= ?[-:)] |\. |[-:]{KNOWN_SPELL.pattern})"
     r"|(?-i:I{1,3}|IV|VI?)(?=[:.)] )"
 )
 LEVEL_MARK = re.compile(

@@ -21,3 +21,11 @@ def test_a_dragons_breath_deals_its_hit_points_or_half(gm, humphrey, mara, rolls
     assert (battle.hp("Humphrey"), battle.hp("Mara")) == (14 - 3, 8 - 7)
     assert "Humphrey saves against breath, and takes half: 3" in gm.reads("fight")
     assert battle.shows(".doubt") == []
+
+
+def test_captives_pasted_into_an_encounter_do_not_fight(gm):
+    paste = "4 orcs (AC 6, HD 1, D 1-6) guard 2 prisoners (AC 9, HD 1, D 1-2)."
+
+    gm.do("new-encounter", name="Cells", paste=paste)
+
+    assert [group.bystander for group in gm.campaign.encounters.get().monsters] == [False, True]
