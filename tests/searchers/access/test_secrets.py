@@ -54,6 +54,10 @@ There is hushedtext here, and a ring of hushedunfound worth 50 gp.
 ### 4. Hushedcellar
 
 It is empty.
+
+### 5. Hushedguardroom
+
+2 orcs (AC 6, HD 1, hp 4, #AT 1, D 1-6) have 20 gp.
 """
 
 
@@ -95,6 +99,17 @@ class Spy:
             waiting |= {link for link in links if not link.startswith("/static/")} - found.keys()
         return {path: words for path, words in found.items() if words}
 
+    def is_told_nothing(self):
+        """A refusal is an answer too."""
+        for player in self.players:
+            for path in set(self.paths()):
+                response = ask(player.client, "POST", path)
+                assert markers(f"{response.getvalue()} {response.headers}") == set(), path
+
+    def news(self):
+        self.gm.campaign.refresh_from_db()
+        return news.event(self.gm.campaign.pk, self.gm.campaign.revision).decode()
+
     def finds_nothing(self):
         self.gm.campaign.refresh_from_db()
         campaign, paths = self.gm.campaign, set(self.paths())
@@ -102,7 +117,7 @@ class Spy:
             assert self.crawl(player, paths) == {}
         stranger = Visitor(campaign)
         assert self.crawl(stranger, [reverse("display", args=[campaign.display])]) == {}
-        assert markers(news.event(campaign.pk, campaign.revision).decode()) == set()
+        assert markers(self.news()) == set()
         self.gm_saw |= markers(self.gm.get("download-campaign").getvalue().decode())
 
 
@@ -114,12 +129,12 @@ def spy(gm, player, humphrey, mara, rolls, path_to, monkeypatch):
     return Spy(gm, [player], path_to)
 
 
-def test_no_secret_reaches_a_player_or_the_display(spy, gm, campaign, humphrey, mara):
+def test_no_secret_reaches_a_player_or_the_display(spy, gm, player, campaign, humphrey, mara):
     record = readings.record_of(modules.read_adventure(MODULE))
-    for letter, keyed in zip("abcd", record.rooms, strict=True):
+    for letter, keyed in zip("abcde", record.rooms, strict=True):
         keyed.key = f"hushedkey{letter}"
     adventure = rows.store(Campaign.objects.get(pk=campaign.pk), record)
-    hall, lair, vault, cellar = adventure.rooms
+    hall, lair, vault, cellar, guardroom = adventure.rooms
     gm.do("edit-adventure", adventure, **gm.form("edit-adventure", adventure) | {"every": 0})
     gm.do("add-picture", adventure, file=SimpleUploadedFile("hushedpicture.png", png()))
     gm.do("edit-notes", "gm", **gm.form("edit-notes", "gm") | {"text": "hushednotes"})
@@ -134,6 +149,8 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, campaign, humphrey, 
     gm.do("in-room", vault, do="react")
     gm.do("move-monsters", vault, which=0, to=cellar.pk)
     gm.do("danger", who=f"c{humphrey.pk}", size="person")
+    gm.do("danger", who=f"c{mara.pk}", dice="1d2", room=vault.pk)
+    gm.do("take-back", campaign.log.first())
     gm.do("condition", who=f"c{humphrey.pk}", typed="hushedcurse 9 days", secret="on")
     gm.do("condition", who=f"c{mara.pk}", typed="hushedmistake 9 days", secret="on")
     spy.gm_saw |= markers(gm.reads("log"))
@@ -142,24 +159,35 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, campaign, humphrey, 
 
     gm.do("in-room", lair, do="fight")
     battle = Battle(gm)
-    battle.join("Hushedlurker: AC 5, HD 2", hidden="on")
+    battle.join("Hushedlurker: AC 5, HD 2")
     battle.rule("hide", "Hushedlurker")
     battle.rule("note", "Goblin 1", note="hushednote")
     battle.turn()
+    assert "Goblin 1" in spy.news()
     spy.finds_nothing()
+    spy.is_told_nothing()
 
     battle.kill("Goblin 1", "Goblin 2")
     battle.rule("withdrew", "Goblin 3")
     battle.end(outcome="won")
     assert "At large" in gm.reads("adventure")
     gm.do("in-room", lair, do="found")
+    for do in ("enter", "defeated", "found"):
+        gm.do("in-room", guardroom, do=do)
+    gm.do("leave-pile")
     gm.do("in-room", cellar, do="enter")
     gm.do("new-encounter", name="Hushedambush", paste=GOBLINS)
     ambush = campaign.encounters.get(name="Hushedambush")
     gm.do("start-encounter", ambush)
     Battle(gm).end(outcome="fled")
+    gm.do("back-to-town", **gm.form("back-to-town"))
     gm.do("end-evening", **gm.form("end-evening"))
     spy.finds_nothing()
+
+    # The spy does find what is shown, and that gives nothing else away.
+    gm.do("in-room", lair, do="show-title")
+    found = spy.crawl(player, [player.url("log")])
+    assert set().union(*found.values()) == {"hushedlair"}
 
     assert spy.gm_saw >= markers(MODULE) - {"hushedbeasts"} | {
         *(
