@@ -56,6 +56,9 @@ def corrected(before: Monster | None, after: Monster) -> Monster:
     """
     if after.powers == (before.powers if before else ()) and after != before:
         had = empowered(before, []).powers if before else ()
+        if before and _breaths_apart(before.routines) != before.routines:
+            # Stored among its blows, the breath has had no tag for the GM to remove.
+            had = tuple(power for power in had if power.kind != "breath" or power in before.powers)
         now = empowered(after, [])
         if now.powers != had:
             kept = [power for power in after.powers if power in now.powers or power not in had]

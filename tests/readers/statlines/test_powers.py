@@ -132,3 +132,15 @@ def test_typed_tags_stand_but_must_name_real_attacks():
     assert typed.powers == (Power("paralysis", "tail sting"),)
     with pytest.raises(Malformed, match="needs an attack called “breath”"):
         corrected(asp, replace(asp, powers=read_powers("breath 3/day")))
+
+
+def test_a_breath_stored_among_blows_gains_its_tag_as_it_is_set_apart():
+    stored = replace(
+        statlines.read("Drake: AC 2, HD 7, D 1-6")[0].monster,
+        routines=statlines.read_routines("bite 1d6, breath 3d6"),
+    )
+
+    edited = statlines.corrected(stored, replace(stored, notes="Regenerates 2 hp a round."))
+
+    assert (len(stored.routines), len(edited.routines)) == (1, 2)
+    assert {power.kind for power in edited.powers} == {"breath", "regeneration"}
