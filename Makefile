@@ -14,9 +14,9 @@ dev: $(READY) ## tracebacks, and a restart whenever code, a template or a static
 	@$(BIN)/watchfiles --filter default "$(BIN)/python manage.py runserver $(PORT)" \
 		$(SOURCE) templates static
 
+# Tests start many processes, which would each compile the source where bytecode is not written.
 test: $(READY)
-	@$(BIN)/python -m compileall -q $(SOURCE) tests
-	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check

@@ -1,15 +1,21 @@
 import gc
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
+from msgspec import msgpack
 
 from bench.chromium import executable
+from readers.pdf import child, jobs, worker
 from rules import dice
 from tests.battle import Battle
 from tests.factories import CampaignFactory, CharacterFactory, GmSeatFactory, SeatFactory
 from tests.scripted import Scripted
+from tests.server import copy_migrated
 from tests.visitor import Visitor
 
 settings.register_profile(
@@ -38,6 +44,32 @@ def pytest_sessionfinish(session):
     if skipped and os.environ.get("SEARCHERS_NO_SKIPS"):
         print(f"\n{len(skipped)} skipped, which SEARCHERS_NO_SKIPS does not allow.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings, worker_id):
+    """Among several workers, Django finds its database in memory migrated already."""
+    if worker_id == "master" or connection.vendor != "sqlite":
+        yield
+        return
+    name = connection.creation._get_test_db_name()
+    with closing(sqlite3.connect(name, uri=True)) as database:
+        copy_migrated(database)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _texts_read_in_this_process(monkeypatch):
+    """A child process takes half a second to start. PDFs and pictures still get one."""
+
+    def run(job, result, *advice):
+        if not isinstance(job, jobs.Read) or job.pdf is not None:
+            return in_child(job, result, *advice)
+        read = worker._do(msgpack.decode(msgpack.encode(job), type=jobs.Job))
+        return msgpack.decode(msgpack.encode(read), type=result)
+
+    in_child = child.run
+    monkeypatch.setattr(child, "run", run)
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,7 @@ from urllib.parse import urlsplit
 
 import httpx
 import psycopg
+from filelock import FileLock
 
 from tests import forks
 
@@ -26,6 +27,13 @@ WINDOWS = sys.platform == "win32"
 GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if WINDOWS else {}
 INTERRUPT = signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT
 DATABASE = "searchers.sqlite3"
+READ_BY_A_FORK = {
+    "SEARCHERS_DATA",
+    "SEARCHERS_HOSTS",
+    "SEARCHERS_URL",
+    "DATABASE_URL",
+    "FORWARDED_ALLOW_IPS",
+}
 
 
 def free_port():
@@ -63,6 +71,16 @@ def prepared(*command, on_sqlite=True):
     return server
 
 
+def copy_migrated(database):
+    """Fills an open SQLite database. All the workers of a run share one migration."""
+    folder = Path(os.environ["SEARCHERS_TEST_RUN"], "migrated")
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            Server(folder, DATABASE_URL="").command("migrate")
+        with closing(sqlite3.connect(folder / DATABASE)) as migrated:
+            migrated.backup(database)
+
+
 class Server:
     """The real `play` and other commands, each in a process of its own, on one data folder.
 
@@ -95,11 +113,8 @@ class Server:
         """Gives a folder that has no database a migrated one."""
         if not self.env["DATABASE_URL"] and not (self.folder / DATABASE).exists():
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with (
-                closing(sqlite3.connect(prepared("migrate").folder / DATABASE)) as migrated,
-                closing(sqlite3.connect(self.folder / DATABASE)) as own,
-            ):
-                migrated.backup(own)
+            with closing(sqlite3.connect(self.folder / DATABASE)) as own:
+                copy_migrated(own)
 
     def skip_collecting(self):
         static = self.folder / "static"
@@ -110,7 +125,7 @@ class Server:
     def can_fork(self):
         """A fork is too late for variables that Python or the app may read as they load."""
         changed = {name for name, value in self.env.items() if self.inherited.get(name) != value}
-        return forks.AVAILABLE and changed <= {"SEARCHERS_DATA", "DATABASE_URL"}
+        return forks.AVAILABLE and changed <= READ_BY_A_FORK
 
     def launch(self, arguments, stdout, stderr):
         arguments = list(map(str, arguments))

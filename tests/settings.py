@@ -8,6 +8,8 @@ for name in ("SEARCHERS_URL", "SEARCHERS_HOSTS", "SEARCHERS_LAN", "SEARCHERS_DEB
     os.environ.pop(name, None)
 os.environ["SEARCHERS_DATA"] = tempfile.mkdtemp(prefix="searchers-tests-")
 atexit.register(shutil.rmtree, os.environ["SEARCHERS_DATA"], ignore_errors=True)
+# The workers of one run inherit this from the process that starts them.
+os.environ.setdefault("SEARCHERS_TEST_RUN", os.environ["SEARCHERS_DATA"])
 
 from searchers.settings import *  # noqa: F403
 from searchers.settings import STORAGES

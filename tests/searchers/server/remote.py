@@ -1,6 +1,7 @@
 """A browser without a screen, for a real server."""
 
 import re
+import ssl
 from contextlib import contextmanager
 
 import httpx
@@ -8,6 +9,8 @@ import httpx
 
 class Remote(httpx.Client):
     def __init__(self, url, **options):
+        # Trusts nobody, and so loads no certificates, which cost more than most tests.
+        options.setdefault("verify", ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
         super().__init__(base_url=url, trust_env=False, timeout=20, **options)
 
     def submit(self, path, **data):

@@ -86,6 +86,7 @@ def test_a_phone_on_the_wi_fi_reaches_the_address_that_is_named(tmp_path):
     if not tools or subprocess.run([*UNSHARE, "ip", "link", "add", "type", "veth"]).returncode:
         pytest.skip("This needs Linux's network namespaces, iproute2 and curl.")
     server = Server(tmp_path / "data", DATABASE_URL="")
+    server.skip_migrating()
 
     done = subprocess.run(
         [*UNSHARE, "sh", "-c", NETWORK, "sh", sys.executable, MANAGE, server.log],

@@ -46,10 +46,19 @@ def begin_upload(server, size):
 
 
 @pytest.mark.skipif(WINDOWS, reason="Windows cannot send these signals.")
-@pytest.mark.parametrize("workers", ["1", "2"])
-@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_ends_open_streams_and_stops_cleanly(folder, cookies, how, workers):
-    server = ColdServer(folder)
+@pytest.mark.parametrize(
+    ("how", "workers", "kind"),
+    [
+        ("SIGINT", 1, ColdServer),
+        ("SIGTERM", 1, Server),
+        ("SIGHUP", 1, Server),
+        ("SIGINT", 2, Server),
+        # This one is passed on as SIGTERM.
+        ("SIGHUP", 2, Server),
+    ],
+)
+def test_a_signal_ends_open_streams_and_stops_cleanly(folder, cookies, how, workers, kind):
+    server = kind(folder)
     server.log.unlink()
     with server.start("--workers", workers), Remote(server.url, cookies=cookies) as gm:
         with gm.listen("/c/1/stream/") as stream:
@@ -63,7 +72,7 @@ def test_a_signal_ends_open_streams_and_stops_cleanly(folder, cookies, how, work
 
 
 def test_workers_do_not_outlive_a_killed_server(folder):
-    with ColdServer(folder).start("--workers", "2") as server:
+    with Server(folder).start("--workers", "2") as server:
         children = psutil.Process(server.process.pid).children()
         server.kill()
 
