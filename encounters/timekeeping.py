@@ -66,7 +66,7 @@ def watches(campaign: Campaign, company: Company | None = None) -> list[Watch | 
     ]
     return [
         own,
-        *(Held(one, _OF_CHARACTERS, ("status", "fighting")) for one in waiting),
+        *(Held(character, _OF_CHARACTERS, ("status", "fighting")) for character in waiting),
         *(
             Held(hireling, _VITALS, ("fighting",))
             for hireling in company.hirelings
@@ -91,8 +91,7 @@ def pass_time(
     until = span.ends(before) if turns is None else before + turns
     rest.check_clock_runs(campaign, until)
     characters, hired = company or Company.of(campaign)
-    alarms = [rest.Lingering(hired), *alarms]
-    happened, cut_short = rest.advance(campaign, span, until, alarms, characters)
+    happened, cut_short = rest.advance(campaign, span, until, alarms, characters, hired)
     if span.restores and not cut_short:
         happened += hirelings.restore(campaign)
     if (now := campaign.clock) > before:

@@ -1,15 +1,15 @@
 """The party in an adventure: entering rooms, letting time pass, and coming out."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
 
-from adventures import adventure_undo, lookups
-from adventures.models import Expedition, KeyedRoom
-from adventures.play import playing_alone, whereabouts
-from adventures.play.alarms import Burning, Wandering
+from adventures import adventure_undo, lookups, tables
+from adventures.models import Expedition, KeyedRoom, RollTable
+from adventures.play import lighting, playing_alone, whereabouts
 from adventures.play.whereabouts import Whereabouts
 from campaigns import log
 from campaigns.models import Campaign, Undo
@@ -19,18 +19,19 @@ from characters.models import Shop
 from encounters import timekeeping
 from encounters.prepared import prepared
 from encounters.timekeeping import Company
-from rules import clock
+from rules import clock, dice
 from rules.alarms import Alarm
 from rules.errors import Illegal
 from rules.events import Event
 from rules.events.expedition import Entered, Left
 from rules.exploring import meetings
+from rules.exploring.alarms import Burning, Wandering
 
 _BY_THE_CLOCK = ("lights", "meeting")
 _BY_A_MOVE = ("room_id", "came_from_id", "began", "shown", *_BY_THE_CLOCK)
 
 
-class Step(NamedTuple):
+class TimeSpent(NamedTuple):
     events: list[Event]
     where: Whereabouts
     undo: Undo
@@ -44,7 +45,7 @@ def check_no_meeting(where: Whereabouts) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def pass_time(campaign: Campaign, span: clock.Span) -> Step:
+def pass_time(campaign: Campaign, span: clock.Span) -> TimeSpent:
     where = whereabouts.of(campaign)
     check_no_meeting(where)
     return _timed(campaign, where, span, span.name)
@@ -57,13 +58,13 @@ def after_fight(campaign: Campaign, where: Whereabouts) -> Undo:
 
 def _timed(
     campaign: Campaign, where: Whereabouts, span: clock.Span, label: str, turns: int | None = None
-) -> Step:
+) -> TimeSpent:
     row = _row(where)
     company = None if span.restores else Company.of(campaign)
     watches = [*timekeeping.watches(campaign, company), Held(row, _BY_THE_CLOCK)]
     with adventure_undo.recording(campaign, label, *watches) as undo:
         happened, where = _advance(campaign, where, row, span, turns, company=company)
-    return Step(happened, where, undo, company)
+    return TimeSpent(happened, where, undo, company)
 
 
 def _row(where: Whereabouts) -> Expedition:
@@ -85,7 +86,9 @@ def _advance(
     if where.inside and where.chance and not where.meeting:
         now = campaign.clock
         rest = meetings.checks_in_rest(now, span.ends(now)) if span.restores else None
-        alarms.append(wandering := Wandering(campaign, where, where.chance, burning, rest))
+        roller = dice.fair()
+        meet = partial(_meet, campaign, where, burning, roller)
+        alarms.append(wandering := Wandering(where.chance, where.began or 0, rest, roller, meet))
     passed = timekeeping.pass_time(
         campaign, span, alarms, turns=turns, opening=opening, company=company
     )
@@ -96,6 +99,22 @@ def _advance(
         row.lights, row.meeting = after.lights, after.meeting
         row.save(update_fields=_BY_THE_CLOCK)
     return passed.events, after
+
+
+def _meet(
+    campaign: Campaign,
+    where: Whereabouts,
+    burning: Burning,
+    roller: dice.Roller,
+    face: int,
+    now: int,
+) -> meetings.Meeting | None:
+    row, rolls = tables.roll(RollTable.objects.get(pk=where.table_id or 0), roller)
+    if row is None:
+        return None
+    rolled = [("check", face), *(("table", table.roll.total) for table in rolls)]
+    lit = lighting.is_lit(campaign, burning.lights, now)
+    return meetings.meet(row, where.pace, roller, lit=lit, dice=rolled)
 
 
 @transaction.atomic

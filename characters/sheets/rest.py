@@ -8,91 +8,14 @@ from django.db import transaction
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.sheets import party
-from rules import alarms, clock, conditions, limits
+from rules import alarms, clock, limits
 from rules.alarms import Alarm
 from rules.errors import Illegal
-from rules.events import Event, Lifted, course
+from rules.events import Event, course
 
 
-class Bearer(Protocol):
-    name: str
-    conditions: conditions.Conditions
-
+class Body(alarms.Bearer, Protocol):
     def save(self, *, update_fields: Iterable[str]) -> None: ...
-
-
-class Lingering:
-    """The alarm for conditions."""
-
-    halts = False
-
-    def __init__(self, bearers: Iterable[Bearer]) -> None:
-        self.bearers = list(bearers)
-
-    def due(self, now: int) -> int | None:
-        left = [
-            conditions.turns_left(light, now) for body in self.bearers for light in body.conditions
-        ]
-        return min((now + turns for turns in left if turns is not None), default=None)
-
-    def reach(self, before: int, now: int) -> list[Event]:
-        ended: list[Event] = []
-        for body in self.bearers:
-            left = {
-                light: conditions.after_turns(light, before, now - before)
-                for light in body.conditions
-            }
-            ended += [
-                Lifted(body.name, condition.name, secret=condition.secret)
-                for condition in left
-                if not left[condition]
-            ]
-            if (kept := tuple(filter(None, left.values()))) != body.conditions:
-                body.conditions = kept
-                body.save(update_fields=["conditions"])
-        return ended
-
-
-class _Recoveries:
-    halts = False
-
-    def __init__(self, characters: Iterable[Character]) -> None:
-        self.characters = list(characters)
-
-    def due(self, now: int) -> int | None:
-        return min(filter(None, (character.back_at for character in self.characters)), default=None)
-
-    def reach(self, before: int, now: int) -> list[Event]:
-        back = [
-            character
-            for character in self.characters
-            if character.back_at is not None and character.back_at <= now
-        ]
-        for character in back:
-            character.save_hp(character.max_hp)
-        return [course.Recovered(character.name) for character in back]
-
-
-class _NewDay:
-    """Books are ready again, and spells end."""
-
-    halts = False
-
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.spells = campaign, campaign.lasting_spells
-
-    def due(self, now: int) -> int:
-        return clock.next_day(now)
-
-    def reach(self, before: int, now: int) -> list[Event]:
-        if clock.day(before) == clock.day(now):
-            return []
-        books = self.campaign.items.filter(ready_at__range=(before + 1, now))
-        ended = [spell for spell in self.spells if before < spell.until <= now]
-        return [
-            *(course.ReadyAgain(str(book)) for book in books),
-            *(course.SpellEnded(spell.name) for spell in ended),
-        ]
 
 
 class Passed(NamedTuple):
@@ -106,19 +29,42 @@ def advance(
     span: clock.Span,
     until: int,
     others: Sequence[Alarm],
-    characters: Iterable[Character] | None = None,
+    characters: Iterable[Character],
+    hirelings: Iterable[Body],
 ) -> Passed:
     """Move the clock. Only a rest that no alarm halts restores anyone."""
-    everyone = campaign.characters.all() if characters is None else characters
-    found = [combatant for combatant in everyone if combatant.status != Character.Status.DEAD]
-    ours: list[Alarm] = [Lingering(found), _Recoveries(found), _NewDay(campaign)]
+    living = [character for character in characters if character.status != Character.Status.DEAD]
+    bodies: list[Body] = [*living, *hirelings]
+    borne = [body.conditions for body in bodies]
+    recoveries = alarms.Recoveries(living)
+    ours: list[Alarm] = [
+        alarms.Lingering(living),
+        recoveries,
+        _new_day(campaign, until),
+        alarms.Lingering(bodies[len(living) :]),
+    ]
     campaign.clock, happened = alarms.advance(campaign.clock, until, [*ours, *others])
+    for body, before in zip(bodies, borne, strict=True):
+        if body.conditions != before:
+            body.save(update_fields=["conditions"])
+    for character in recoveries.back:
+        character.save_hp(character.max_hp)
     campaign.spells = tuple(campaign.lasting_spells)
     campaign.save(update_fields=["clock", "spells"])
     cut_short = any(alarm.halts for alarm in others)
     if span.restores and not cut_short:
         happened += _restore(campaign, span)
     return Passed(happened, cut_short)
+
+
+def _new_day(campaign: Campaign, until: int) -> alarms.NewDay:
+    if clock.day(campaign.clock) == clock.day(until):
+        return alarms.NewDay((), ())
+    books = campaign.items.filter(ready_at__range=(campaign.clock + 1, until))
+    return alarms.NewDay(
+        [(book.ready_at, str(book)) for book in books],
+        [(spell.until, spell.name) for spell in campaign.lasting_spells],
+    )
 
 
 def check_clock_runs(campaign: Campaign, until: int) -> None:

@@ -10,7 +10,7 @@ from django_htmx.http import trigger_client_event
 from adventures import adventure_undo
 from adventures.models import page_url
 from adventures.play import at_large, odds, open_page, panels, playing_alone, whereabouts
-from adventures.play.exploring import Step
+from adventures.play.exploring import TimeSpent
 from adventures.play.whereabouts import Whereabouts
 from campaigns import access, log, pages
 from campaigns.models import Campaign, Membership, Undo
@@ -29,13 +29,13 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
     return _draw(request, seat, request.GET)
 
 
-def after_turn(request: HttpRequest, seat: Membership, step: Step) -> HttpResponse:
+def after_turn(request: HttpRequest, seat: Membership, spent: TimeSpent) -> HttpResponse:
     """If the page has missed nothing and nothing wandered in, only its side has changed."""
     campaign = seat.campaign
     fresh = request.POST.get("revision") == str(campaign.revision - 1)
-    if not (fresh and replies.is_htmx(request) and step.company) or step.where.meeting:
+    if not (fresh and replies.is_htmx(request) and spent.company) or spent.where.meeting:
         return redrawn(request, seat)
-    context = _side(campaign, step.where, step.company, step.undo)
+    context = _side(campaign, spent.where, spent.company, spent.undo)
     response = pages.show(request, seat, "adventures/page.html", context, "adventure")
     response[_SAME_ROOM] = "true"
     return response

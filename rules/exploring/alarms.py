@@ -1,11 +1,8 @@
 """What the clock brings on in an adventure: lights that burn out, and wandering monsters."""
 
-from adventures import tables
-from adventures.models import RollTable
-from adventures.play import lighting
-from adventures.play.whereabouts import Whereabouts
-from campaigns.models import Campaign
-from rules import dice
+from collections.abc import Callable
+
+from rules.dice import Roller
 from rules.events import Event
 from rules.events.expedition import LightOut, WanderingChecked
 from rules.exploring import meetings
@@ -33,14 +30,15 @@ class Wandering:
 
     def __init__(
         self,
-        campaign: Campaign,
-        where: Whereabouts,
         chance: Chance,
-        burning: Burning,
+        began: int,
         rest: list[int] | None,
+        roller: Roller,
+        meet: Callable[[int, int], meetings.Meeting | None],
     ) -> None:
-        self.campaign, self.where, self.chance = campaign, where, chance
-        self.burning, self.rest = burning, rest
+        """`meet` gets the face and the time of a check that comes up. Only then is a table read."""
+        self.chance, self.began, self.rest = chance, began, rest
+        self.roller, self.meet = roller, meet
         self.meeting: meetings.Meeting | None = None
 
     @property
@@ -49,22 +47,13 @@ class Wandering:
 
     def due(self, now: int) -> int | None:
         if self.rest is None:
-            return meetings.next_check(now, self.where.began or 0, self.chance.turns)
+            return meetings.next_check(now, self.began, self.chance.turns)
         return next((time for time in self.rest if time > now), None)
 
     def reach(self, before: int, now: int) -> list[Event]:
         if self.due(before) != now:
             return []
-        roller = dice.fair()
-        face = roller.roll(self.chance.sides)
+        face = self.roller.roll(self.chance.sides)
         if face <= self.chance.within:
-            table = RollTable.objects.get(pk=self.where.table_id or 0)
-            row, rolls = tables.roll(table, roller)
-            if row:
-                rolled = [
-                    ("check", face),
-                    *(("table", rolled_on.roll.total) for rolled_on in rolls),
-                ]
-                lit = lighting.is_lit(self.campaign, self.burning.lights, now)
-                self.meeting = meetings.meet(row, self.where.pace, roller, lit=lit, dice=rolled)
+            self.meeting = self.meet(face, now)
         return [WanderingChecked(face, self.meeting.who.rstrip(".") if self.meeting else "")]
