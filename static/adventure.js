@@ -26,15 +26,13 @@ function keepLineInView() {
   const [key, line] = [$("#key"), $("#key li [aria-current]")];
   if (!line || line.href === markedLine) return;
   markedLine = line.href;
-  const [one, all] = [line.getBoundingClientRect(), key.getBoundingClientRect()];
-  key.scrollTop += Math.min(one.top - all.top, Math.max(0, one.bottom - all.bottom));
+  scrollWithin(key, line);
 }
 
 addEventListener("popstate", refresh);
 
 // The board and the shop are drawn in place of this page, so that no key is lost to a load.
-const { becomes } = document.currentScript.dataset;
-on("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.headers["Searchers-Can-Become"] = becomes));
+becomes.push(...document.currentScript.dataset.becomes.split(" "));
 
 let drawnAt = location.pathname;
 function settleIn() {

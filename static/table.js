@@ -42,7 +42,7 @@ function complain(source, message) {
 }
 
 // Requests that change or redraw the page share one lane, so an old answer never lands on a new one.
-const lane = { busy: new Set(), queue: [], stale: false, revision: null, lost: null, slow: 0 };
+const lane = { busy: new Set(), queue: [], stale: false, arriving: false, revision: null, lost: null, slow: 0 };
 const inLane = (ctx) => !ctx.sourceElement.closest("[hx-sync]");
 const isRefresh = (ctx) => ctx.sourceElement === live;
 
@@ -79,6 +79,22 @@ function look(address) {
   else redraw();
 }
 
+// A redirect to this page, or to one that it can become, is drawn in place: a load would lose keys.
+const becomes = [];
+function followInPlace(address) {
+  const { pathname, search, hash } = new URL(address, location);
+  if (!live || hash || ![location.pathname, ...becomes].includes(pathname)) return false;
+  lane.arriving = true;
+  if (pathname === location.pathname && ["", location.search].includes(search)) refresh();
+  else look(address);
+  return true;
+}
+
+function putAway(source) {
+  if (dialog.contains(source)) dialog.close();
+  else if (source.matches?.("form")) source.reset();
+}
+
 // A new page would bring a new key, and with it a second chance to apply the same tap.
 async function askIfItCounted(ctx) {
   lane.busy.add(ctx);
@@ -113,6 +129,10 @@ function refresh() {
 let repeats = 0;
 on("htmx:config:request", ({ detail: { ctx } }) => {
   const { body } = ctx.request;
+  if (isRefresh(ctx) && lane.arriving) {
+    ctx.request.headers["Searchers-Arriving"] = "true";
+    lane.arriving = false;
+  }
   // Each press of these is meant, so each gets a key of its own.
   if (ctx.sourceElement.matches("[data-repeats]")) body.set("key", `${body.get("key")}.${++repeats}`);
 });
@@ -139,6 +159,10 @@ on("htmx:before:request", ({ detail: { ctx } }) => {
 on("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   const { status, headers } = ctx.response;
+  if (ctx.hx.redirect && followInPlace(ctx.hx.redirect)) {
+    event.preventDefault();
+    return putAway(ctx.sourceElement);
+  }
   if (status < 400 || headers.has("HX-Retarget")) return;
   event.preventDefault();
   giveDiceBack(ctx);
@@ -193,12 +217,9 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
 });
 
 on("done", ({ target, detail }) => {
-  if (dialog.contains(target)) dialog.close();
-  else if (target.matches?.("form")) target.reset();
+  putAway(target);
   if (detail.message) toast(detail.message);
-  const moved = detail.at && detail.at !== location.search;
-  if (live) return moved ? look(detail.at) : refresh();
-  if (moved) location.assign(detail.at);
+  if (live) refresh();
   else location.reload();
 });
 on("told", ({ detail }) => toast(detail.message));
@@ -250,6 +271,11 @@ on("keydown", (event) => {
   buttons.find((control) => control.matches(".primary, [data-enter]"))?.click();
 });
 
+function scrollWithin(list, line) {
+  const [inner, outer] = [line.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+}
+
 let plainTitle = document.title;
 let alerted = "";
 function showWhatMatters() {
@@ -259,9 +285,7 @@ function showWhatMatters() {
   alerted = alert;
   for (const list of $$(".targets, .sides ul")) {
     const marked = $(":checked", list)?.closest("label");
-    if (!marked) continue;
-    const [one, all] = [marked.getBoundingClientRect(), list.getBoundingClientRect()];
-    list.scrollTop += Math.min(one.top - all.top, Math.max(0, one.bottom - all.bottom));
+    if (marked) scrollWithin(list, marked);
   }
 }
 showWhatMatters();

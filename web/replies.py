@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -16,8 +15,8 @@ from rules.errors import Refusal
 
 Context = dict[str, Any]
 PLAIN_TEXT = "text/plain; charset=utf-8"
-# A page lists in this header the other pages that it can turn into without a load.
-_CAN_BECOME = "Searchers-Can-Become"
+# Marks the refresh by which a page follows a redirect without a load.
+_ARRIVING = "Searchers-Arriving"
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -27,6 +26,10 @@ def is_htmx(request: HttpRequest) -> bool:
 def live(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     # One URL gives a page or a fragment, and the back button must never be handed the fragment.
     response["Cache-Control"] = "no-store"
+    if _ARRIVING in request.headers and (
+        told := " ".join(map(str, messages.get_messages(request)))
+    ):
+        trigger_client_event(response, "told", {"message": told})
     return aimed(response, "#live") if is_htmx(request) else response
 
 
@@ -55,15 +58,8 @@ def dialog(
 
 def done(request: HttpRequest, message: str = "", *, then: str = "") -> HttpResponse:
     """It worked: go to `then`, or else close the dialog and refresh the page in place."""
-    here = urlsplit(request.headers.get("HX-Current-URL", "")).path
-    path, _, query = then.partition("?")
-    if is_htmx(request) and path in ("", here):
-        told = {"message": message} | ({"at": f"?{query}"} if query else {})
-        return trigger_client_event(HttpResponse(status=204), "done", told)
-    if is_htmx(request) and path in request.headers.get(_CAN_BECOME, "").split():
-        # The form's receipt keeps Location, for a page that loses this answer.
-        response = HttpResponse(status=204, headers={"Location": then})
-        return trigger_client_event(response, "done", {"message": message, "at": then})
+    if is_htmx(request) and not then:
+        return trigger_client_event(HttpResponse(status=204), "done", {"message": message})
     if message:
         messages.success(request, message)
     if is_htmx(request):

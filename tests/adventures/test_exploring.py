@@ -169,17 +169,26 @@ def test_only_other_rooms_monsters_are_offered_to_a_running_fight(barrow):
     assert "Its monsters are in the running fight." in barrow.reads("4")
 
 
-def test_a_page_that_can_become_the_board_is_not_sent_away(barrow, gm):
+def test_a_lost_answer_leads_to_the_board_again(barrow, gm):
     def fight(**headers):
         form = {"do": "fight", "key": "once"}
         url = gm.url("in-room", barrow.room("4"))
         return gm.client.post(url, form, headers={"HX-Request": "true", **headers})
 
-    answer = fight(**{"Searchers-Can-Become": f"{gm.url('shop')} {gm.url('fight')}"})
-
-    assert "HX-Redirect" not in answer
-    assert json.loads(answer["HX-Trigger"])["done"]["at"] == gm.url("fight")
+    assert fight()["HX-Redirect"] == gm.url("fight")
     assert fight(**{"Searchers-Only-Asking": "true"})["HX-Redirect"] == gm.url("fight")
+
+
+def test_a_redirect_followed_in_place_tells_its_message_once(barrow, gm):
+    def refresh(**headers):
+        answer = gm.client.get(gm.url("shop"), headers={"HX-Request": "true", **headers})
+        return json.loads(answer.get("HX-Trigger", "{}"))
+
+    gm.do("back-to-town", **gm.form("back-to-town"))
+
+    assert refresh() == {}
+    assert "back in town" in refresh(**{"Searchers-Arriving": "true"})["told"]["message"]
+    assert refresh(**{"Searchers-Arriving": "true"}) == {}
 
 
 def test_reopening_a_fight_puts_its_room_and_the_clock_back(barrow, gm):
