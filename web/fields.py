@@ -136,7 +136,7 @@ def tidy_text(text: str) -> str:
 
 class Text(forms.CharField):
     def __init__(self, max_length: int, rows: int = 3, **kwargs: Any) -> None:
-        widget = forms.Textarea({"rows": rows})
+        widget = forms.Textarea({"rows": rows, "class": max_length > limits.NOTES and "long"})
         kwargs = {"required": False, "strip": False} | kwargs
         super().__init__(max_length=max_length, widget=widget, **kwargs)
         # The browser would cut a long paste short in silence.
