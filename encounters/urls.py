@@ -1,13 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.fights.views import board, endings, rulings, starting
+from encounters.fights.views import board, past, rulings, starting
 from encounters.forecasts import views as forecast_views
 from encounters.prepared import views as prepared_views
 from encounters.roster import views as roster_views
 
 of_fight = [
     path("turn/", board.turn, name="turn"),
-    path("", endings.past_fight, name="past-fight"),
+    path("", past.past_fight, name="past-fight"),
     path("join/", starting.join, name="join-fight"),
     path("combatants/<int:number>/", rulings.combatant, name="combatant"),
     path("rule/", rulings.rule, name="rule"),
@@ -16,9 +16,6 @@ of_fight = [
     path("spell/", rulings.aim_spell, name="aim-spell"),
     path("notes/", rulings.notes, name="fight-notes"),
     path("forecast/", forecast_views.of_fight, name="fight-forecast"),
-    path("end/", endings.end, name="end-fight"),
-    path("end/preview/", endings.end_preview, name="end-preview"),
-    path("reopen/", endings.reopen, name="reopen"),
 ]
 
 of_encounter = [
@@ -37,7 +34,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("fights/<int:fight_id>/", include(of_fight)),
     path("fight/", board.page, name="fight"),
     path("fight/start/", starting.start, name="start-fight"),
-    path("fights/", endings.past_fights, name="past-fights"),
+    path("fights/", past.past_fights, name="past-fights"),
     path("lineup/", starting.preview_lineup, name="lineup"),
     path("lineup/forecast/", forecast_views.of_lineup, name="lineup-forecast"),
     path("encounters/", prepared_views.listing, name="encounters"),

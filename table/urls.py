@@ -1,6 +1,7 @@
 from django.urls import path
 
 from table.actions import views as action_views
+from table.fights import views as fight_views
 from table.screens import dashboard, display, sheet
 from table.town import views as town_views
 
@@ -19,6 +20,9 @@ in_campaign = [
     path("log/<int:entry_id>/take-back/", action_views.take_back, name="take-back"),
     path("stream/", dashboard.stream, name="stream"),
     path("clock/", action_views.pass_time, name="pass-time"),
+    path("fights/<int:fight_id>/end/", fight_views.end, name="end-fight"),
+    path("fights/<int:fight_id>/end/preview/", fight_views.end_preview, name="end-preview"),
+    path("fights/<int:fight_id>/reopen/", fight_views.reopen, name="reopen"),
     path("town/", town_views.back_to_town, name="back-to-town"),
     path("town/preview/", town_views.preview, name="town-preview"),
     path("dice/", action_views.dice_box, name="dice"),

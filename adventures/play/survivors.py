@@ -24,47 +24,48 @@ from rules.monsters.stats import Group, standing_by
 _OUTSIDE, _NOWHERE = "outside", "nowhere"
 
 
-class AfterTheFight:
-    """Follows a fight's end: places those who survive it, and lets the party rest or run."""
+def ways(fight: Fight) -> Ways | None:
+    """None for a fight that is in no room."""
+    where = whereabouts.of(fight.campaign)
+    room = _fought_in(fight, where)
+    if room is None:
+        return None
+    adventure = room.section.adventure
+    rooms = list(playing_alone.room_choices(adventure, but=room.pk))
+    if where.here != room.pk:
+        return Ways(rooms)
+    back = adventure.rooms.filter(just_left__campaign=fight.campaign).exclude(pk=room.pk)
+    exits = [(_OUTSIDE, "Outside"), (_NOWHERE, "Nowhere: it stays here"), *rooms]
+    return Ways(rooms, exits, str(back.values_list("pk", flat=True).first() or _OUTSIDE))
 
-    def ways(self, fight: Fight) -> Ways | None:
-        where = whereabouts.of(fight.campaign)
-        room = _fought_in(fight, where)
-        if room is None:
-            return None
-        adventure = room.section.adventure
-        rooms = list(playing_alone.room_choices(adventure, but=room.pk))
-        if where.here != room.pk:
-            return Ways(rooms)
-        back = adventure.rooms.filter(just_left__campaign=fight.campaign).exclude(pk=room.pk)
-        exits = [(_OUTSIDE, "Outside"), (_NOWHERE, "Nowhere: it stays here"), *rooms]
-        return Ways(rooms, exits, str(back.values_list("pk", flat=True).first() or _OUTSIDE))
 
-    def ended(self, fight: Fight, ending: Ending) -> str:
-        campaign = fight.campaign
-        where = whereabouts.of(campaign)
-        if room := _fought_in(fight, where):
-            _place_monsters(fight, ending, room)
-        if not where.inside:
-            return ""
-        # What led up to a fight cannot be undone from beyond it.
-        adventure_undo.forget(campaign)
-        if undo := _run_or_rest(campaign, where, ending):
-            undo.details["fight"] = fight.pk
-            undo.save(update_fields=["details"])
-        return page_url(campaign.pk)
+def place(fight: Fight, ending: Ending) -> str:
+    """Places the survivors and lets the party rest or run. Returns the URL to go back to."""
+    campaign = fight.campaign
+    where = whereabouts.of(campaign)
+    if room := _fought_in(fight, where):
+        _place_monsters(fight, ending, room)
+    if not where.inside:
+        return ""
+    # What led up to a fight cannot be undone from beyond it.
+    adventure_undo.forget(campaign)
+    if undo := _run_or_rest(campaign, where, ending):
+        undo.details["fight"] = fight.pk
+        undo.save(update_fields=["details"])
+    return page_url(campaign.pk)
 
-    def reopened(self, fight: Fight) -> None:
-        campaign, encounter = fight.campaign, fight.encounter
-        last = undoing.latest(campaign, adventure_undo.KIND)
-        if last and last.details.get("fight") != fight.pk:
-            raise Illegal(f"The party has gone on since. Undo that first: {last.label}.")
-        if last:
-            undoing.take_back(campaign, last)
-        _call_back(fight)
-        if encounter and fight.ending.room_held is not msgspec.UNSET:
-            encounter.refresh_from_db()
-            prepared.leave(encounter, fight.ending.room_held)
+
+def take_back(fight: Fight) -> None:
+    campaign, encounter = fight.campaign, fight.encounter
+    last = undoing.latest(campaign, adventure_undo.KIND)
+    if last and last.details.get("fight") != fight.pk:
+        raise Illegal(f"The party has gone on since. Undo that first: {last.label}.")
+    if last:
+        undoing.take_back(campaign, last)
+    _call_back(fight)
+    if encounter and fight.ending.room_held is not msgspec.UNSET:
+        encounter.refresh_from_db()
+        prepared.leave(encounter, fight.ending.room_held)
 
 
 def _fought_in(fight: Fight, where: Whereabouts) -> KeyedRoom | None:

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign, LogEntry
 from characters.models import Award, Character, LedgerEntry
-from encounters.fights import endings, fighters, fights
+from encounters.fights import fighters, fights
+from encounters.fights.endings import Ending
 from encounters.models import Fight, Fighter, Step
 from encounters.roster import roster
 from rules.fight.commands import Attack
 from searchers import demo
+from table.fights import endings
 
 FOES = "20 goblins: AC 6, HD 1, hp 99, #AT 1, D 1-6, ML 12"
 SHARE = 25
@@ -24,7 +26,7 @@ def _play(campaign: Campaign, attacks: int) -> Fight:
     played = fights.start(campaign, fighters.available(campaign, demo.groups(FOES)))
     for _ in range(attacks):
         fights.play(played, Attack())
-    endings.finish(played, endings.Ending("called off"))
+    endings.finish(played, Ending("called off"))
     return played
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
@@ -19,7 +19,6 @@ from encounters.models import Encounter, Fight
 from encounters.prepared import prepared
 from rules import clock, limits
 from rules.characters import experience
-from rules.errors import Illegal
 from rules.events import Event, course
 from rules.fight import aftermath, state
 from web.typed_json import plain
@@ -62,25 +61,6 @@ class Ways(NamedTuple):
     way_back: str = ""
 
 
-class Follower(Protocol):
-    """An app that has more to do as a fight ends. It may keep notes in `fight.ending`."""
-
-    def ways(self, fight: Fight) -> Ways | None: ...
-
-    def ended(self, fight: Fight, ending: Ending) -> str:
-        """Returns the URL to go back to, if it has one."""
-
-    def reopened(self, fight: Fight) -> None: ...
-
-
-followers: list[Follower] = []
-
-
-def ways_from(fight: Fight) -> Ways | None:
-    """None for a fight that is in no room."""
-    return next(filter(None, (follower.ways(fight) for follower in followers)), None)
-
-
 _FIRST_PRINTED = "hp max_hp level status stripped armour armour_bonus shield shield_bonus weapons"
 # These may change without closing a fight. Any other column closes it, a new one too.
 NO_BEARING_ON_FIGHTS = frozenset(
@@ -105,8 +85,8 @@ def fingerprint(body: Body) -> str:
 
 
 @transaction.atomic
-def finish(fight: Fight, ending: Ending) -> tuple[str, str]:
-    """What happened, in words, and the URL to go back to if a follower has one."""
+def finish(fight: Fight, ending: Ending) -> None:
+    """The fight's own part of its end. `table/fights/endings.py` has the whole of it."""
     fights.check_running(fight)
     campaign, now = fight.campaign, fight.state()
     hire(fight, now, ending.hired)
@@ -147,15 +127,16 @@ def finish(fight: Fight, ending: Ending) -> tuple[str, str]:
     )
     outcome = msgspec.convert(ending.outcome, course.Outcome)
     ended = course.FightEnded(outcome, dead, prisoners, named, sum(shares.values()))
-    told = log.tell(campaign, ended, *drains)
-    urls = [follower.ended(fight, ending) for follower in followers]
-    fight.save(update_fields=["ending"])
-    # Last, since a follower may let time pass.
+    log.tell(campaign, ended, *drains)
+
+
+def remember_sheets(fight: Fight) -> None:
+    """Notes how the fight left each sheet. It can be reopened only while they stay so."""
+    now = fight.state()
     for fighter, body in fighters.of(fight):
         if now.named(fighter.name):
             fighter.left_as = fingerprint(body)
             fighter.save(update_fields=["left_as"])
-    return told, next(filter(None, urls), "")
 
 
 def xp_after_drain(character: Character, level: int) -> int:
@@ -238,10 +219,7 @@ def why_closed(fight: Fight) -> str:
 
 @transaction.atomic
 def reopen(fight: Fight) -> None:
-    if reason := why_closed(fight):
-        raise Illegal(f"The fight cannot be reopened. {reason}")
-    for follower in followers:
-        follower.reopened(fight)
+    """Takes back `finish`. The caller has asked `why_closed`."""
     campaign, now = fight.campaign, fight.state()
     for fighter, body in fighters.of(fight):
         if fighter.name in (fight.ending.hired or ()):

@@ -11,7 +11,7 @@ from encounters.fights.endings import (
     OUTCOMES,
     PRISONERS,
     Ending,
-    ways_from,
+    Ways,
     xp_after_drain,
 )
 from encounters.fights.forms.turns import RevisionForm
@@ -49,7 +49,7 @@ class EndForm(RevisionForm):
     # The outcome that the ticks and fates were drawn for.
     drawn_for = forms.CharField(required=False)
 
-    def __init__(self, data: Any, fight: Fight) -> None:
+    def __init__(self, data: Any, fight: Fight, ways: Ways | None) -> None:
         self.now = now = fight.state()
         self.pcs = {
             index: combatant for index, combatant in enumerate(now.combatants) if combatant.is_pc
@@ -94,14 +94,13 @@ class EndForm(RevisionForm):
         self.offer("drained", drains)
         needed = {"hired": allies, "drained": drains}
         self.drop(*(name for name in needed if not needed[name]))
-        self.offer_ways(fight)
+        self.offer_ways(ways)
         self.add_sharer_fields()
         self.fight = fight
         self.pursuit = fighters.pursuit_in(fight, now) if self.chosen == "fled" else None
 
-    def offer_ways(self, fight: Fight) -> None:
+    def offer_ways(self, ways: Ways | None) -> None:
         """Asks where the survivors go, of which there are only some in each fight."""
-        ways = ways_from(fight)
         left = aftermath.survivors(self.now, self.chosen, self._defeated(self.chosen))
         if ways is None:
             self.drop(*_WAYS)

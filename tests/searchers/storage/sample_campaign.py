@@ -12,7 +12,7 @@ from characters.items.values import Thing, magic_thing
 from characters.sheets import party, rolls
 from characters.xp import ledger
 from encounters import hirelings
-from encounters.fights import endings, fighters, fights
+from encounters.fights import fighters, fights
 from encounters.fights.endings import Ending
 from encounters.fights.fighters import Newcomers
 from encounters.prepared import prepared
@@ -28,6 +28,7 @@ from rules.monsters.stats import Attack, Group, HitDice, Monster
 from rules.rulesets import Switches
 from table.actions import dangers
 from table.actions.targets import Targets
+from table.fights import endings
 from tests import subjects
 
 SWORD, BOW = Weapon("sword", "melee", 1), Weapon("bow", "ranged")
