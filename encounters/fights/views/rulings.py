@@ -39,7 +39,7 @@ def combatant(request: HttpRequest, seat: Membership, fight_id: int, number: int
         subject.name,
         template="encounters/combatant.html",
         fight=fight,
-        one=subject,
+        combatant=subject,
         state=now.status_word(subject),
         monster=monster,
         attacks=statlines.format_routines(subject.routines),
