@@ -1,8 +1,12 @@
-"""Small PDFs, written without a library: the starter dungeon as a book, and any placed text."""
+"""Small PDFs: the starter dungeon as a book, any placed text, and scans of them."""
 
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
+
+import pypdfium2 as pdfium
+from PIL import Image
 
 from adventures.importing import starter
 
@@ -22,21 +26,28 @@ def placed(x: float, y: float, text: str, face: str = "plain", size: float = 9.5
 
 
 def pdf(pages: Sequence[Sequence[str]], trailer: str = "", page_entries: str = "") -> bytes:
-    """Each page is a list of what `placed` gives, stored in that order."""
+    """Each page is a list of what `placed` gives, stored in that order.
+
+    What is marked `/OC /on` or `/OC /off` is in a layer that is so.
+    """
     fonts = " ".join(
         f"/{face} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding >>"
         for face, name in FONTS.items()
     )
-    kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
+    kids = " ".join(f"{5 + 2 * index} 0 R" for index in range(len(pages)))
     objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
+        "<< /Type /Catalog /Pages 2 0 R "
+        "/OCProperties << /OCGs [3 0 R 4 0 R] /D << /OFF [4 0 R] >> >> >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>",
+        "<< /Type /OCG /Name (Text) >>",
+        "<< /Type /OCG /Name (Drafts) >>",
     ]
     for page in pages:
         stream = "\n".join(page)
         objects += [
             f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {WIDTH} {HEIGHT}] {page_entries} "
-            f"/Resources << /Font << {fonts} >> >> /Contents {len(objects) + 2} 0 R >>",
+            f"/Resources << /Font << {fonts} >> /Properties << /on 3 0 R /off 4 0 R >> >> "
+            f"/Contents {len(objects) + 2} 0 R >>",
             f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",
         ]
     body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
@@ -93,6 +104,26 @@ def book(
             for number, lines in enumerate(pages[:most], start=1)
         ]
     )
+
+
+def scan_of(page: pdfium.PdfPage, degrees: float = 0) -> Image.Image:
+    """As a scanner gives it, at 300 dots to the inch."""
+    picture: Image.Image = page.render(scale=300 / 72, grayscale=True).to_pil()
+    return picture.rotate(degrees, Image.Resampling.BILINEAR, fillcolor=255)
+
+
+def scanned(data: bytes, pages: Sequence[int] | None = None, degrees: float = 0) -> bytes:
+    """With these pages, counted from 0, or else all, turned into pictures."""
+    source, result, file = pdfium.PdfDocument(data), pdfium.PdfDocument.new(), BytesIO()
+    for index, page in enumerate(source):
+        if pages is None or index in pages:
+            picture = BytesIO()
+            scan_of(page, degrees).save(picture, "PDF", resolution=300)
+            result.import_pages(pdfium.PdfDocument(picture.getvalue()))
+        else:
+            result.import_pages(source, [index])
+    result.save(file)
+    return file.getvalue()
 
 
 def starter_pdf() -> bytes:

@@ -20,6 +20,8 @@ const hideProgress = (root) => $$(".progress", root).forEach((box) => box.remove
 // In place of `fetch`, which cannot tell how much has been sent.
 function sendWithProgress(form, url, { body, headers }) {
   const request = new XMLHttpRequest();
+  let sent = false;
+  let stopSending;
   const waiting = () => request.readyState !== XMLHttpRequest.DONE;
   const named = { "Searchers-Progress": crypto.getRandomValues(new Uint32Array(4)).join("") };
 
@@ -30,16 +32,35 @@ function sendWithProgress(form, url, { body, headers }) {
     setTimeout(ask, ASK_PROGRESS_MS);
   }
 
+  // The server answers the request itself, once it has stopped.
+  function cancel() {
+    if (!waiting()) return;
+    if (!sent) return stopSending();
+    fetch(url, { headers: { ...named, "Searchers-Cancel": "yes" }, keepalive: true }).catch(() => {});
+    // It may not have begun yet.
+    setTimeout(cancel, ASK_PROGRESS_MS);
+  }
+
   request.open("POST", url);
   request.responseType = "blob";
   for (const header of Object.entries({ ...headers, ...named })) request.setRequestHeader(...header);
   request.upload.onprogress = ({ loaded, total }) => showProgress(form, "Sending", loaded, total);
   request.upload.onload = () => {
+    sent = true;
     showProgress(form, $("[type=file]", form) ? "Reading" : "Saving");
     if ("reportsProgress" in form.dataset) setTimeout(ask, ASK_PROGRESS_MS);
   };
   showProgress(form, "Sending");
+  if (form.dataset.reportsProgress === "cancellable") {
+    $(".progress", form).insertAdjacentHTML("beforeend", '<button type="button">Cancel</button>');
+    $(".progress button", form).onclick = cancel;
+    addEventListener("pagehide", cancel, { once: true });
+  }
   return new Promise((resolve, reject) => {
+    stopSending = () => {
+      resolve(new Response("Cancelled. Nothing was kept.", { status: 422 }));
+      request.abort();
+    };
     request.onerror = request.onabort = () => reject(new TypeError("The upload failed."));
     request.onload = () => {
       const lines = request.getAllResponseHeaders().trim().split("\r\n");

@@ -19,10 +19,11 @@ from adventures.models import Adventure
 from campaigns.models import Campaign
 from readers import pdf
 from rules.errors import Illegal
-from web import safe_write
+from web import progress, safe_write
 
 _KEPT_SECONDS = 24 * 3600
-_SOURCE, _DRAFT = ".source", ".json"
+# The file as it came, a PDF's pages as they were extracted or recognised, and the reading.
+_SOURCE, _PAGES, _DRAFT = ".source", ".pages", ".json"
 
 
 class Draft(Struct):
@@ -50,37 +51,59 @@ def _write(path: Path, data: bytes) -> None:
         raise Illegal(f"The server cannot store that: {error.strerror}.") from error
 
 
-def _read(campaign: Campaign, data: bytes, file_name: str, without: tuple[int, ...]) -> Draft:
+def _watch(done: int, total: int) -> None:
+    progress.stop_if_cancelled()
+    if total:
+        progress.reach(f"Reading scanned page {min(done + 1, total)} of {total}", done, total)
+
+
+def _read(
+    campaign: Campaign, data: bytes, file_name: str, without: tuple[int, ...], pages: bytes = b""
+) -> tuple[Draft, bytes]:
+    """The draft, and a PDF's pages. With those, `data` is not looked at."""
     if adventure_file.is_json(data):
-        return Draft(adventure_file.parse(data))
-    read = pdf.read_file(data, roster_of(campaign), name=file_name, without=without)
+        return Draft(adventure_file.parse(data)), b""
+    reading = pdf.reading_of(
+        data, roster_of(campaign), name=file_name, without=without, watcher=_watch, pages=pages
+    )
+    read = reading.adventure
     record = readings.record_of(read)
     validation.check_size(record)
     first_pages = tuple(section.page for section in read.sections)
     return Draft(
-        record, file_name, read.warnings, read.pages, first_pages, without, pdf.is_pdf(data)
-    )
+        record, file_name, read.warnings, read.pages, first_pages, without, bool(reading.pages)
+    ), reading.pages
 
 
 def receive(campaign: Campaign, data: bytes, file_name: str) -> str:
     """Read it, and return the name under which it waits."""
-    read = _read(campaign, data, file_name, ())
+    read, pages = _read(campaign, data, file_name, ())
     _sweep()
     name = secrets.token_hex(12)
     if read.is_pdf or read.pages > 1:
         _write(_path(campaign.pk, name, _SOURCE), data)
+    if pages:
+        _write(_path(campaign.pk, name, _PAGES), pages)
     _write(_path(campaign.pk, name, _DRAFT), msgspec.json.encode(read))
     return name
 
 
 def read_without(campaign: Campaign, name: str, old: Draft, pages: tuple[int, ...]) -> Draft:
+    kept = _pages(campaign.pk, name)
     try:
-        data = _path(campaign.pk, name, _SOURCE).read_bytes()
+        data = b"" if kept else _path(campaign.pk, name, _SOURCE).read_bytes()
     except OSError as error:
         raise Illegal("The file is no longer kept. Add it again.") from error
-    read = _read(campaign, data, old.file_name, pages)
+    read, _ = _read(campaign, data, old.file_name, pages, kept)
     _write(_path(campaign.pk, name, _DRAFT), msgspec.json.encode(read))
     return read
+
+
+def _pages(campaign_id: int, name: str) -> bytes:
+    try:
+        return _path(campaign_id, name, _PAGES).read_bytes()
+    except FileNotFoundError:
+        return b""
 
 
 def draft(campaign: Campaign, name: str) -> Draft | None:

@@ -17,10 +17,11 @@ from campaigns import access, pages
 from campaigns.models import Membership
 from rules.errors import Illegal
 from rules.exploring.meetings import roll_call
-from web import downloads, replies
+from web import downloads, progress, replies
 from web.fields import posted
 
 
+@progress.reported
 @access.gm.preview
 def add(request: HttpRequest, seat: Membership) -> HttpResponse:
     if file := ModuleForm(request.POST, request.FILES).checked()["file"]:

@@ -1,7 +1,7 @@
 """A printed paragraph's type as Markdown's marks, so that one reader serves for both."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from readers.modules.printed import Paragraph, PrintedLine
 
@@ -11,6 +11,8 @@ HEADING_SIZE = 1.18
 def marked(paragraph: Paragraph) -> list[tuple[str, tuple[PrintedLine, ...]]]:
     """Each line of text, with the printed lines that it stands for."""
     lines = paragraph.lines
+    if lines[0].cells:
+        return _table(lines)
     spans = [span for line in lines for span in line.spans]
     whole = " ".join(line.text for line in lines)
     size = max(spans, key=lambda span: len(span.text)).style.size
@@ -32,6 +34,17 @@ def marked(paragraph: Paragraph) -> list[tuple[str, tuple[PrintedLine, ...]]]:
     else:
         texts = [_with_bold(line) for line in lines]
     return [(text, (line,)) for text, line in zip(texts, lines, strict=True)]
+
+
+def _table(lines: tuple[PrintedLine, ...]) -> list[tuple[str, tuple[PrintedLine, ...]]]:
+    starts = [at for at, line in enumerate(lines) if line.cells]
+    rows = [
+        (f"| {' | '.join(lines[start].cells)} |", lines[start:stop])
+        for start, stop in pairwise([*starts, len(lines)])
+    ]
+    if not lines[0].text[0].isdigit():
+        rows.insert(1, ("|---" * len(lines[0].cells) + "|", lines[:1]))
+    return rows
 
 
 def _with_bold(line: PrintedLine) -> str:

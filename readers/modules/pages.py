@@ -63,8 +63,8 @@ def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[lis
     ]
     heads = _take_edges(pages) if len(pages) > 1 else []
     lines: list[Line] = []
-    for number, page in enumerate(pages, start=1):
-        for line in () if number in without else _trimmed(page):
+    for page in pages:
+        for line in (line for line in _trimmed(page) if line.page not in without):
             if lines and _MORE_HIT_POINTS.fullmatch(line.text.strip()):
                 while len(lines) > 1 and not lines[-1].text:
                     lines.pop()
@@ -88,9 +88,9 @@ def _typed(text: str) -> list[list[Line]]:
 def _printed(document: Document) -> list[list[Line]]:
     """Each line is a piece, or several are if a word is broken between them."""
     pages: list[list[Line]] = []
-    for number, page in enumerate(document.pages, start=1):
+    for number, paragraphs in document.in_reading_order():
         pages.append(pieces := [])
-        for paragraph in page.paragraphs:
+        for paragraph in paragraphs:
             for text, printed in marks.marked(paragraph):
                 box = reduce(or_, (line.box for line in printed))
                 spans = tuple(span for line in printed for span in line.spans)
@@ -159,11 +159,19 @@ def _may_be_a_head(line: str) -> bool:
     return len(bare) < _LONGEST_HEAD and not re.search(r"[.:,;]$|\b(?:AC|HD|HP|hp|ML|XP)\b", bare)
 
 
+def _may_be_in_a_margin(box: Box | None) -> bool:
+    # A page may be shown on its side.
+    return (
+        not box or box.top < 0.15 or box.bottom > 0.8 or box.bottom - box.top > box.right - box.left
+    )
+
+
 def _take_edges(pages: list[list[Line]]) -> list[str]:
     edges = []
     for page in pages:
         filled = [at for at, line in enumerate(page) if line.text.strip()]
-        edges.append(sorted({*filled[:_EDGE], *filled[-_EDGE:]}))
+        edge = sorted({*filled[:_EDGE], *filled[-_EDGE:]})
+        edges.append([at for at in edge if _may_be_in_a_margin(page[at].box)])
     bags = Counter(
         bag
         for page, edge in zip(pages, edges, strict=True)
@@ -182,7 +190,7 @@ def _take_edges(pages: list[list[Line]]) -> list[str]:
             # The first page's first line may be the title.
             if is_head and not line.startswith("#") and (number or at != edge[0] or len(pages) < 4):
                 heads.setdefault(bag, line.strip(" *_"))
-                page[at] = Line("", number + 1)
+                page[at] = Line("", page[at].page)
             elif _PAGE_NUMBER.fullmatch(line):
-                page[at] = Line("", number + 1)
+                page[at] = Line("", page[at].page)
     return list(heads.values())

@@ -41,6 +41,8 @@ class PrintedLine(Struct, frozen=True, array_like=True):
     box: Box
     # The words of a scan that may have been misread.
     unsure: tuple[str, ...] = ()
+    # If it begins a row of a table. They take in the lines below that have none.
+    cells: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -69,7 +71,26 @@ class Page(Struct, frozen=True, omit_defaults=True):
     scanned: bool = False
 
 
+class Leaf(Struct, frozen=True, array_like=True):
+    """A page of a booklet: a slice of the paragraphs on one of the file's pages."""
+
+    page: int
+    start: int
+    stop: int
+
+
 class Document(Struct, frozen=True, omit_defaults=True):
     # In the file's order.
     pages: tuple[Page, ...]
     warnings: tuple[str, ...] = ()
+    # Only if the file's order is not the book's.
+    leaves: tuple[Leaf, ...] = ()
+
+    def in_reading_order(self) -> list[tuple[int, tuple[Paragraph, ...]]]:
+        """The paragraphs of each page of the book, with the number of the file's page."""
+        if not self.leaves:
+            return [(at, page.paragraphs) for at, page in enumerate(self.pages, start=1)]
+        return [
+            (leaf.page, self.pages[leaf.page - 1].paragraphs[leaf.start : leaf.stop])
+            for leaf in self.leaves
+        ]

@@ -7,9 +7,12 @@ other files. The work is done in a child process, so call it outside any transac
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePath
 
+from msgspec import msgpack
+
 from readers import files
 from readers.modules import Adventure
 from readers.modules.limits import check_length
+from readers.modules.printed import Document
 from readers.pdf import child, jobs
 from readers.pdf.limits import FILE_BYTES, PAGE_PIXELS
 from rules.errors import Malformed
@@ -17,11 +20,12 @@ from rules.monsters.stats import Monster
 
 __all__ = [
     "check_size",
+    "document_in",
     "encode_picture",
     "is_pdf",
     "page_count",
     "read_file",
-    "read_text",
+    "reading_of",
     "render_page",
     "render_pages",
 ]
@@ -47,23 +51,37 @@ def check_size(size: int) -> None:
 
 
 def read_file(
-    data: bytes, roster: Iterable[Monster] = (), *, name: str = "", without: Collection[int] = ()
+    data: bytes,
+    roster: Iterable[Monster] = (),
+    *,
+    name: str = "",
+    without: Collection[int] = (),
+    watcher: child.Watcher | None = None,
 ) -> Adventure:
     """`name` is the file's, for want of a title. `without` are pages to leave out, from 1."""
+    return reading_of(data, roster, name=name, without=without, watcher=watcher).adventure
+
+
+def reading_of(
+    data: bytes,
+    roster: Iterable[Monster] = (),
+    *,
+    name: str = "",
+    without: Collection[int] = (),
+    watcher: child.Watcher | None = None,
+    pages: bytes = b"",
+) -> jobs.Reading:
+    """Like `read_file`, but also gives a PDF's `pages`. Given those, it needs no `data`."""
     title = PurePath(name).stem.replace("_", " ").replace("-", " ")
     check_size(len(data))
-    if not is_pdf(data):
-        return read_text(_decoded(data), roster, title=title, without=without)
-    return child.run(jobs.Read(data, "", tuple(roster), title, frozenset(without)), Adventure)
+    pdf, text = (None, "") if pages else (data, "") if is_pdf(data) else (None, _decoded(data))
+    job = jobs.Read(pdf, text, tuple(roster), title, frozenset(without), pages)
+    return child.run(job, jobs.Reading, watcher=watcher)
 
 
-def read_text(
-    text: str, roster: Iterable[Monster] = (), *, title: str = "", without: Collection[int] = ()
-) -> Adventure:
-    """Reads a pasted module."""
-    check_length(text)
-    text = text.encode(errors="replace").decode()
-    return child.run(jobs.Read(None, text, tuple(roster), title, frozenset(without)), Adventure)
+def document_in(pages: bytes) -> Document:
+    """Unpacks the `pages` of a reading."""
+    return msgpack.decode(pages, type=Document)
 
 
 def page_count(pdf: bytes) -> int:

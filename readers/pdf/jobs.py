@@ -1,7 +1,10 @@
 """What the child process can be asked, and how it answers."""
 
+from pathlib import Path
+
 from msgspec import Raw, Struct
 
+from readers.modules import Adventure
 from rules.monsters.stats import Monster
 
 
@@ -11,6 +14,14 @@ class Read(Struct, tag=True):
     roster: tuple[Monster, ...]
     title: str
     without: frozenset[int]
+    # In place of the PDF, the `pages` that an earlier reading of it gave.
+    pages: bytes = b""
+
+
+class Reading(Struct):
+    adventure: Adventure
+    # A PDF's `printed.Document`, packed. It is empty for a text.
+    pages: bytes = b""
 
 
 class Count(Struct, tag=True):
@@ -37,3 +48,13 @@ class Answer(Struct):
 
 # The exit code of a child that passed its cap on memory or time.
 EXHAUSTED = 3
+
+
+def note_progress(folder: Path, done: int, total: int) -> None:
+    """It is in a file's name, which cannot be read half written."""
+    (folder / f"{done}-{total}.progress").touch()
+
+
+def progress_in(folder: Path) -> tuple[int, int]:
+    notes = (path.stem.partition("-") for path in folder.glob("*.progress"))
+    return max(((int(done), int(total)) for done, _, total in notes), default=(0, 0))

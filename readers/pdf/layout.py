@@ -4,13 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
 from readers.modules import printed
 from readers.modules.marks import HEADING_SIZE
-from readers.pdf import order
+from readers.pdf import grids, order
 from readers.pdf.geometry import Rect
 from readers.pdf.lines import KEY, PROSE, Line, lines_of
 from readers.pdf.sheets import Face, Run, Sheet
@@ -89,8 +89,11 @@ class _Setter:
             if len(same) > 5
         }
 
+        self._cells = grids.find([line for block in arranged.blocks for line in block])
+
     def page(self) -> printed.Page:
-        drafts = self._flowed([d for block in self._arranged.blocks for d in self._drafts(block)])
+        drafts = [draft for block in self._arranged.blocks for draft in self._drafts(block)]
+        drafts = self._flowed(self._with_tables(drafts) if self._cells else drafts)
         framed: dict[int, list[Line]] = defaultdict(list)
         for draft in drafts:
             framed[id(draft.frame)] += draft.lines
@@ -137,6 +140,30 @@ class _Setter:
             before = size
         return drafts
 
+    def _with_tables(self, drafts: list[_Draft]) -> list[_Draft]:
+        """Makes each table one paragraph, however its rows are spaced."""
+        found: list[_Draft] = []
+        for draft in drafts:
+            for tabular, lines in groupby(draft.lines, lambda line: id(line) in self._cells):
+                part, above = list(lines), found[-1].lines if found else []
+                head = self._cells.get(id(above[0])) if above else None
+                row = self._cells.get(id(part[0]))
+                if (
+                    tabular
+                    and head
+                    and (
+                        not row
+                        or (
+                            len(row) == len(head)
+                            and 0 < part[0].top - above[-1].top < 3 * part[0].height
+                        )
+                    )
+                ):
+                    above += part
+                else:
+                    found.append(_Draft(part, draft.frame, draft.opens))
+        return found
+
     def _flowed(self, drafts: list[_Draft]) -> list[_Draft]:
         """Rejoins a sentence that a column's end, a caption or a sidebar has cut."""
         flowed: list[_Draft] = []
@@ -151,13 +178,15 @@ class _Setter:
     def _cut_from(self, draft: _Draft, earlier: list[_Draft]) -> _Draft | None:
         first = draft.lines[0]
         style, lower = self._style(first), first.text[0].islower()
+        if id(first) in self._cells:
+            return None
         for back, other in enumerate(reversed(earlier)):
             last = other.lines[-1]
             theirs = self._style(last)
             alike = (theirs.size, theirs.italic, bool(other.frame)) == (
                 style.size, style.italic, bool(draft.frame)
             )  # fmt: skip
-            if alike and len(last.text) >= PROSE:
+            if alike and len(last.text) >= PROSE and id(last) not in self._cells:
                 new_column = draft.opens and first.top < last.top and first.left > last.left
                 follows = (lower and (back or draft.opens)) or (
                     new_column and not back and last.text[-1] in ",;(" and not KEY.match(first.text)
@@ -172,7 +201,10 @@ class _Setter:
         """Whether a frame holds plain sentences, unlike a sidebar, a table or a whole room."""
         lead = self._style_of(lines[0].runs[0].face)
         titled = lead.size > HEADING_SIZE or (lead.bold and not self._style(lines[-1]).bold)
-        listed = any(KEY.match(line.text) for line in lines) or lines[0].text[0].isdigit()
+        listed = (
+            any(KEY.match(line.text) or id(line) in self._cells for line in lines)
+            or lines[0].text[0].isdigit()
+        )
         return not titled and not listed and bool(_ENDED.search(lines[-1].text))
 
     def _line(self, line: Line) -> printed.PrintedLine:
@@ -186,7 +218,9 @@ class _Setter:
                 text = spans.pop().text + gap + text
             spans.append(printed.Span(text, style))
             right, unsure = run.right, unsure + run.unsure
-        return printed.PrintedLine(tuple(spans), self._box(line), unsure)
+        return printed.PrintedLine(
+            tuple(spans), self._box(line), unsure, tuple(self._cells.get(id(line), ()))
+        )
 
     def _box(self, line: Line) -> printed.Box:
         sheet, view, turn = self._sheet, self._view, line.runs[0].turn

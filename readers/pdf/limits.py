@@ -5,6 +5,8 @@ SECONDS = 60
 MEMORY_BYTES = 1_500_000_000
 # Each holds one of the server's six threads while it waits for its child process.
 FILES_AT_ONCE = 2
+# One for each core, up to this. Each takes about 150 MB.
+SCANS_AT_ONCE = 32
 # The longer side of a page that becomes a picture.
 PAGE_PIXELS = 2_400
 PICTURE_PIXELS = 200_000_000

@@ -12,6 +12,7 @@ from readers.pdf.sheets import WIDE_GAP, Run
 PROSE = 25
 KEY = re.compile(r"[A-Z]{0,2}\d{1,4}[a-z]?[.):]")
 _NUMBER = re.compile(r"[A-Z]{0,2}\d{1,4}[a-z]?(?: ?[-–] ?\d{1,3})?[.):+]?|[•▪◦]")
+_DIE = re.compile(r"(?i)\d?d\d{1,3}|roll|die")
 _LABEL = re.compile(r"(?:\(?(?:[A-Z]{0,2}\d{1,4}[a-zA-Z]?|[A-Z])[.)]?(?: |$))+")
 # In heights of a line: from a number to what it numbers, and between a table's other cells.
 _HANGING, _BETWEEN_CELLS = 4, 10
@@ -157,7 +158,7 @@ def _are_columns(prose: list[Line], x: float) -> bool:
 
 def _with_cells(lines: list[Line], gutters: _Gutters) -> list[Line]:
     """Gives a number the rest of its row, where a table or a hanging key is stored by columns."""
-    numbers = [line for line in lines if _NUMBER.fullmatch(line.text)]
+    numbers = [line for line in lines if _NUMBER.fullmatch(line.text) or _DIE.fullmatch(line.text)]
     near, taken = _Near(lines), set[int]()
     for line in sorted(numbers, key=lambda line: line.left):
         if id(line) in taken:

@@ -38,6 +38,8 @@ class Sheet(Struct):
     frames: list[Rect] = []
     # Pictures, and the parts of drawings.
     art: list[Rect] = []
+    # Pictures take up much of it.
+    pictured: bool = False
     scanned: bool = False
     # How far a crooked scan's lines fall for each point across. The runs have been levelled.
     slope: float = 0

@@ -1,69 +1,96 @@
-"""The child process: `python -m readers.pdf.worker BYTES SECONDS`. It imports no Django."""
+"""The child process: `python -m readers.pdf.worker BYTES SECONDS FOLDER`. It imports no Django."""
 
+import gc
 import os
+import shutil
 import sys
+import tempfile
 import threading
 import time
+from functools import partial
+from pathlib import Path
 
 from msgspec import Raw, msgpack
 
 from readers.modules import read_adventure
+from readers.modules.printed import Document
 from readers.pdf import jobs
 from rules.errors import Malformed
 
 _GRACE_SECONDS = 5
 
 
-def _do(job: jobs.Job) -> object:
-    if isinstance(job, jobs.Read) and job.pdf is None:
-        return read_adventure(job.text, job.roster, title=job.title, without=job.without)
+def _read(job: jobs.Read, folder: Path) -> jobs.Reading:
+    source: str | Document = job.text
+    pages = job.pages
+    if pages:
+        source = msgpack.decode(pages, type=Document)
+    elif job.pdf is not None:
+        from readers.pdf import extraction
+
+        source = extraction.document_of(job.pdf, partial(jobs.note_progress, folder))
+        pages = msgpack.encode(source)
+    return jobs.Reading(
+        read_adventure(source, job.roster, title=job.title, without=job.without), pages
+    )
+
+
+def _do(job: jobs.Job, folder: Path) -> object:
+    if isinstance(job, jobs.Read):
+        return _read(job, folder)
     if isinstance(job, jobs.Encode):
         from readers import images
 
         return images.encode(job.picture)
     # Loading PDFium takes longer than reading most texts.
-    from readers.pdf import extraction, pdfium
+    from readers.pdf import pdfium
 
     match job:
-        case jobs.Read():
-            text = extraction.document_of(job.pdf or b"")
-            return read_adventure(text, job.roster, title=job.title, without=job.without)
         case jobs.Count():
             return len(pdfium.opened(job.pdf))
         case jobs.Render():
             return pdfium.pictures(job.pdf, job.pages, job.longest)
 
 
-def _cap(memory: int, seconds: float) -> None:
+def _cap(memory: int, seconds: float, folder: Path) -> None:
     if sys.platform != "win32":
         # Where processors are few, attacks go first.
-        os.nice(5)
+        os.nice(10)
     if sys.platform == "linux":
         import resource
 
         allowed = resource.getrlimit(resource.RLIMIT_AS)[1]
         most = memory if allowed == resource.RLIM_INFINITY else min(memory, allowed)
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
-    threading.Thread(target=_watch, args=(memory, seconds), daemon=True).start()
+    threading.Thread(target=_watch, args=(memory, seconds, folder), daemon=True).start()
 
 
-def _watch(memory: int, seconds: float) -> None:
+def _watch(memory: int, seconds: float, folder: Path) -> None:
     """A server that is killed cannot stop its child, and macOS enforces no limit on memory."""
+    parent, progress = os.getppid(), (0, 0)
     deadline = time.monotonic() + seconds + _GRACE_SECONDS
-    while time.monotonic() < deadline:
+    while time.monotonic() < deadline and os.getppid() == parent:
         time.sleep(0.1)
+        if (now := jobs.progress_in(folder)) > progress:
+            progress, deadline = now, time.monotonic() + seconds + _GRACE_SECONDS
         if sys.platform == "darwin":
             import resource
 
             if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > memory:
                 break
+    shutil.rmtree(folder, ignore_errors=True)
     os._exit(jobs.EXHAUSTED)
 
 
 def _main() -> None:
-    _cap(int(sys.argv[1]), float(sys.argv[2]))
+    # The parent removes it, however this process ends.
+    tempfile.tempdir = sys.argv[3]
+    folder = Path(sys.argv[3])
+    _cap(int(sys.argv[1]), float(sys.argv[2]), folder)
+    # Nearly all that is made here is kept to the end, so looking for garbage finds little.
+    gc.set_threshold(100_000)
     try:
-        result, refusal = _do(msgpack.decode(sys.stdin.buffer.read(), type=jobs.Job)), ""
+        result, refusal = _do(msgpack.decode(sys.stdin.buffer.read(), type=jobs.Job), folder), ""
     except Malformed as error:
         result, refusal = None, str(error)
     except MemoryError:

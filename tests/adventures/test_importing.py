@@ -134,7 +134,7 @@ def test_a_two_column_pdf_reads_as_its_markdown_does_in_whatever_order_it_is_sto
 
 
 BAD = {
-    "a scan": (printing.pdf([[]]), "OCR"),
+    "blank": (printing.pdf([[]]), "no words"),
     "locked": (printing.pdf([WORDS], trailer=LOCK.format("ab" * 32)), "locked"),
     "damaged": (b"%PDF-1.4\n" + b"x" * 500, "damaged"),
     "too many pages": (printing.pdf([WORDS[:1]] * 501), "at most 500"),

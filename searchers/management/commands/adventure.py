@@ -16,15 +16,24 @@ from searchers.management import base
 
 class Command(base.Command):
     help = "Read a module from a PDF, Markdown or text file, and print it as JSON."
+    _done = -1
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
+
+    def _watch(self, done: int, total: int) -> None:
+        if total and done != self._done:
+            self._done = done
+            self.stderr.write(f"Read {done} of {total} scanned pages.", style_func=str)
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
                 read = pdf.read_file(
-                    opened.read(FILE_BYTES + 1), starter.monsters(), name=file.name
+                    opened.read(FILE_BYTES + 1),
+                    starter.monsters(),
+                    name=file.name,
+                    watcher=self._watch,
                 )
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from error

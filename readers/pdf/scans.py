@@ -1,0 +1,204 @@
+"""Which pictures are scanned text, and tesseract's table of words as runs."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import fmean, median
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
+
+from readers.pdf.geometry import Rect
+from readers.pdf.sheets import ASCENT, DESCENT, WIDE_GAP, Face, Run
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# Tesseract's confidence in a word, up to 100.
+_SURE, _SURE_OF_DIGITS, _NOISE = 60, 80, 35
+_FEWEST_WORDS = 20
+# Capitals and tall letters rise this much of the type's size.
+_RISE = 0.7
+_TALL = re.compile(r"[A-Z\dbdfhkl]")
+_HANGS = re.compile(r"[gjpqyQ,;()\[\]/|]")
+_BOLDER = 1.22
+_INK = [255] * 128 + [0] * 128
+# Letters that tesseract takes for digits, where only digits can stand.
+_DICE = re.compile(r"(?<![A-Za-z])[lI|](?=d\d)|(?<=\dd)[lI](?=[02]\b)")
+_FIRST_KEY = re.compile(r"[l|\]]\.")
+_STRIPS, _LINES_OF_TEXT = 12, 4
+
+
+class Recognised(NamedTuple):
+    # In points from the picture's top left corner.
+    runs: list[Run]
+    slope: float
+    # How many words it was sure of, and how many it gave.
+    sure: int
+    words: int
+
+    @property
+    def is_poor(self) -> bool:
+        return self.words >= _FEWEST_WORDS and self.sure < self.words / 2
+
+
+class _Word(Rect):
+    text: str
+    confidence: float
+    # In the picture's pixels.
+    pixels: tuple[int, int, int, int]
+
+
+class _Row(Struct):
+    words: list[_Word]
+    baseline: float
+    size: float
+
+
+def looks_like_text(picture: "Image") -> bool:
+    """Whether a grey page, at a pixel to the point, has evenly spaced lines of print either way."""
+    from PIL import Image
+
+    for page in (picture, picture.transpose(Image.Transpose.ROTATE_90)):
+        strips = page.resize((_STRIPS, page.height), Image.Resampling.BOX).tobytes()
+        for strip in (strips[at::_STRIPS] for at in range(_STRIPS)):
+            paper = sorted(strip)[len(strip) * 9 // 10]
+            rows = "".join("#" if level < 0.88 * paper else " " for level in strip)
+            if re.search(rf" (?:#{{3,14}} {{1,12}}){{{_LINES_OF_TEXT}}}", rows):
+                return True
+    return False
+
+
+def read(table: str, picture: "Image", scale: float) -> Recognised:
+    lines = _lines(table, scale)
+    every = [word for line in lines for word in line]
+    sure = sum(word.confidence >= _SURE for word in every)
+    turn = _turn(lines)
+    # What a picture gives is mostly stray marks.
+    lines = [line for line in lines if max(word.confidence for word in line) > _NOISE]
+    if not lines:
+        return Recognised([], 0, sure, len(every))
+    slope = _level(lines, turn)
+    rows = [_row(piece) for line in lines for piece in _pieces(line)]
+    usual = median(row.size for row in rows for _ in row.words)
+    strokes = _Strokes(picture, every)
+    runs = [run for row in rows for run in _runs(row, usual, turn, strokes)]
+    return Recognised(runs, slope, sure, len(every))
+
+
+def _lines(table: str, scale: float) -> list[list[_Word]]:
+    lines: dict[tuple[str, ...], list[_Word]] = defaultdict(list)
+    for row in table.split("\n")[1:]:
+        cells = row.split("\t")
+        if len(cells) == 12 and (text := cells[11].strip()):
+            left, top, width, height = map(int, cells[6:10])
+            pixels = left, top, left + max(width, 1), top + max(height, 1)
+            left_, top_, right_, bottom_ = (edge / scale for edge in pixels)
+            word = _Word(left_, top_, right_, bottom_, text, float(cells[10]), pixels)
+            lines[tuple(cells[2:5])].append(word)
+    return list(lines.values())
+
+
+def _turn(lines: list[list[_Word]]) -> int:
+    """Which way most of the lines run."""
+    turns: Counter[int] = Counter()
+    for line in lines:
+        across, down = line[-1].left - line[0].left, line[-1].top - line[0].top
+        turn = (2 if across < 0 else 0) if abs(across) >= abs(down) else (3 if down < 0 else 1)
+        turns[turn] += len(line) - 1
+    return max(turns, key=turns.__getitem__, default=0)
+
+
+def _level(lines: list[list[_Word]], turn: int) -> float:
+    """Turns the words upright and straightens them, and returns by how much they sloped."""
+    slopes = []
+    for line in lines:
+        standing = [word.turned(turn) for word in line if not _HANGS.search(word.text)]
+        if standing and (across := standing[-1].left - standing[0].left) > 80:
+            slopes.append((standing[-1].bottom - standing[0].bottom) / across)
+    slope = median(slopes or [0])
+    for word in (word for line in lines for word in line):
+        rect = word.turned(turn)
+        across, down = rect.top * slope, -(rect.left + rect.right) / 2 * slope
+        word.left, word.right = rect.left + across, rect.right + across
+        word.top, word.bottom = rect.top + down, rect.bottom + down
+    return slope
+
+
+def _pieces(line: list[_Word]) -> list[list[_Word]]:
+    """Tesseract may run a line across a gutter."""
+    height = median(word.height for word in line)
+    pieces = [line[:1]]
+    for before, word in pairwise(line):
+        if word.left - before.right > 2 * WIDE_GAP * height:
+            pieces.append([])
+        pieces[-1].append(word)
+    return pieces
+
+
+def _row(words: list[_Word]) -> _Row:
+    standing = [word.bottom for word in words if not _HANGS.search(word.text)]
+    baseline = median(standing or [word.bottom - word.height / 5 for word in words])
+    rises = [baseline - word.top for word in words if _TALL.search(word.text)]
+    return _Row(words, baseline, max(0, median(rises or [0])) / _RISE)
+
+
+class _Strokes:
+    """Tesseract does not tell bold, so the thickness of a word's strokes is measured."""
+
+    def __init__(self, picture: "Image", words: list[_Word]) -> None:
+        self._picture = picture
+        sample = [word for word in words if len(word.text) > 2] or words
+        self._usual = median(map(self._of, sample[:: len(sample) // 40 + 1]))
+
+    def _of(self, word: _Word) -> float:
+        from PIL import ImageChops, ImageOps
+
+        ink = ImageOps.autocontrast(self._picture.crop(word.pixels)).point(_INK)
+        ink = ImageOps.expand(ink, 1)
+        edges = (ImageChops.difference(ink, ImageChops.offset(ink, *by)) for by in ((1, 0), (0, 1)))
+        return 2 * ink.histogram()[255] / (sum(edge.histogram()[255] for edge in edges) or 1)
+
+    def bold_lead(self, words: list[_Word], size: float) -> int:
+        """How many of the first words are bold, in type of this size against the usual."""
+        count = 0
+        while count < len(words) and self._of(words[count]) > _BOLDER * size * self._usual:
+            count += 1
+        return count
+
+
+def _runs(row: _Row, usual: float, turn: int, strokes: _Strokes) -> list[Run]:
+    # Measured sizes waver, and a few small letters say nothing of theirs.
+    sound = row.size and fmean(word.confidence for word in row.words) > _SURE
+    size = row.size if sound and not 0.75 * usual < row.size < 1.2 * usual else usual or 10
+    bold = strokes.bold_lead(row.words, size / (usual or 10))
+    runs = []
+    for words, is_bold in ((row.words[:bold], True), (row.words[bold:], False)):
+        if words:
+            texts = [_DICE.sub("1", word.text) for word in words]
+            if words[0] is row.words[0] and _FIRST_KEY.fullmatch(texts[0]):
+                texts[0] = "1."
+            unsure = tuple(
+                text for text, word in zip(texts, words, strict=True) if _is_unsure(word, text)
+            )
+            top, bottom = row.baseline - ASCENT * size, row.baseline + DESCENT * size
+            face = Face("", round(size, 1), is_bold)
+            runs.append(
+                Run(
+                    words[0].left, top, words[-1].right, bottom, " ".join(texts), face, turn, unsure
+                )
+            )
+    return runs
+
+
+def _is_unsure(word: _Word, text: str) -> bool:
+    has_digit = any(map(str.isdigit, text))
+    return word.confidence < (_SURE_OF_DIGITS if has_digit else _SURE)
+
+
+def evened(runs: list[Run], body: float) -> None:
+    """Gives the usual text of a scanned page one size, which is that of the whole module."""
+    usual = median([run.face.size for run in runs for _ in run.text[::8]] or [1]) or 1
+    for run in runs:
+        ratio = run.face.size / usual
+        run.face = Face("", round(body * (1 if 0.75 < ratio < 1.2 else ratio), 1), run.face.bold)
