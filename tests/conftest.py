@@ -7,11 +7,12 @@ from contextlib import closing
 import pytest
 from django.db import connection
 from hypothesis import HealthCheck, settings
-from msgspec import msgpack
 
 from bench.chromium import executable
-from readers.pdf import child, jobs, worker
+from encounters.forecasts import odds_worker
+from readers.pdf import child
 from rules import dice
+from tests import forecasting, reading
 from tests.battle import Battle
 from tests.factories import CampaignFactory, CharacterFactory, GmSeatFactory, SeatFactory
 from tests.scripted import Scripted
@@ -59,17 +60,9 @@ def django_db_modify_db_settings(django_db_modify_db_settings, worker_id):
 
 
 @pytest.fixture(autouse=True)
-def _texts_read_in_this_process(monkeypatch):
-    """A child process takes half a second to start. PDFs and pictures still get one."""
-
-    def run(job, result, *advice):
-        if not isinstance(job, jobs.Read) or job.pdf is not None:
-            return in_child(job, result, *advice)
-        read = worker._do(msgpack.decode(msgpack.encode(job), type=jobs.Job))
-        return msgpack.decode(msgpack.encode(read), type=result)
-
-    in_child = child.run
-    monkeypatch.setattr(child, "run", run)
+def _cheaper_children(monkeypatch):
+    monkeypatch.setattr(child, "run", reading.run)
+    monkeypatch.setattr(odds_worker, "begin", forecasting.promptly)
 
 
 @pytest.fixture(scope="session")

@@ -96,6 +96,8 @@ class Server:
         self.log = self.folder.with_suffix(".log")
         self.script = self.folder.with_suffix(".dice") if scripted else None
         self.process = None
+        # What a fork has in place of those in `rules.limits`.
+        self.limits = {}
         self.inherited = {
             name: value
             for name, value in os.environ.items()
@@ -130,7 +132,7 @@ class Server:
     def launch(self, arguments, stdout, stderr):
         arguments = list(map(str, arguments))
         if self.can_fork():
-            return forks.Fork(arguments, self.env, stdout, stderr, self.script)
+            return forks.Fork(arguments, self.env, stdout, stderr, self.script, self.limits)
         with stdout.open("a") as out, stderr.open("a") as err:
             command = [sys.executable, MANAGE, *arguments]
             return subprocess.Popen(command, env=self.env, stdout=out, stderr=err, **GROUP)

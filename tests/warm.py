@@ -7,9 +7,10 @@ import sys
 import tempfile
 from importlib import import_module
 from importlib.util import find_spec
-from multiprocessing import current_process
+from multiprocessing import current_process, get_context
 
 import django
+import uvicorn._subprocess
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.staticfiles.management.commands import collectstatic
@@ -19,8 +20,11 @@ from django.db.migrations.loader import MigrationLoader
 from django.template.loader import get_template
 from django.urls import reverse
 
-from rules import dice
+from encounters.forecasts import odds_worker
+from readers.pdf import child
+from rules import dice, limits
 from searchers import cli
+from tests import forecasting, reading
 from tests.scripted import ScriptedByFile
 
 
@@ -38,6 +42,8 @@ def load():
             get_template(path.relative_to(templates).as_posix())
     # Hashing is slow on purpose, and most tests make an account.
     PBKDF2PasswordHasher.iterations = 1000
+    child.run = reading.run
+    odds_worker.begin = forecasting.briefly
     gc.freeze()
     gc.set_threshold(50_000)
 
@@ -50,16 +56,26 @@ def read_settings_again():
     connections["default"] = connections.create_connection("default")
 
 
+def fork_workers():
+    """A fork takes no thread along, so housekeeping and PostgreSQL's pool are left out."""
+    from searchers.storage import housekeeping
+
+    uvicorn._subprocess.spawn = get_context("fork")
+    housekeeping.start = getattr(connections["default"], "close_pool", lambda: None)
+
+
 def execute(argv):
     """Reads the settings as late as a real start does, since `cli` sets variables for them."""
     read_settings_again()
     if settings.STATIC_ROOT.is_symlink():
         # `Server.skip_collecting` has linked them, collected.
         collectstatic.Command.handle = lambda *args, **options: None
+    if "--workers" in argv:
+        fork_workers()
     execute_from_command_line(argv)
 
 
-def run(arguments, env, stdout, stderr, script=None):
+def run(arguments, env, stdout, stderr, script, other_limits):
     """Runs `manage.py` in this fork, as a process started with `env` would."""
     # A daemon may have no workers of its own.
     current_process().daemon = False
@@ -70,6 +86,7 @@ def run(arguments, env, stdout, stderr, script=None):
     os.environ.clear()
     os.environ.update(env)
     sys.argv = ["manage.py", *arguments]
+    vars(limits).update(other_limits)
     if script:
         roller = ScriptedByFile(script)
         dice.fair = lambda: roller

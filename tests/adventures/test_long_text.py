@@ -5,11 +5,12 @@ import pytest
 from adventures import prose
 from tests.visitor import soup
 
-BULLETS = 9_000
+BULLETS = 1_100
 
 
 @pytest.mark.parametrize("kind", ["adventure", "section", "room"])
-def test_every_line_of_a_long_text_is_in_one_part(barrow, gm, kind):
+def test_every_line_of_a_long_text_is_in_one_part(barrow, gm, kind, monkeypatch):
+    monkeypatch.setattr(prose, "PART", 2_000)
     room = barrow.room("1")
     row = {"adventure": barrow.adventure, "section": room.section, "room": room}[kind]
     lines = [str(number) for number in range(BULLETS)]

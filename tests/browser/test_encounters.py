@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import click
+from tests.forecasting import FEW_FIGHTS
 
 ROOM = """12. GUARD ROOM. A fire smokes in the corner. Four goblins (AC 6, HD 1-1, hp 3, 4, 5, 2,
 #AT 1, D 1-6) dice on a barrel, watched by an ogre (HD 4+1, hp 19, #AT 1, D 1-10). The door to
@@ -27,7 +28,7 @@ def test_a_pasted_room_is_corrected_forecast_and_fought(server, laptop):
     click(dialog, "Save")
 
     expect(gm.get_by_role("heading", name="Guard room")).to_be_visible()
-    expect(gm.locator("#encounter-odds")).to_contain_text("From 1,000 fights; give or take 3%")
+    expect(gm.locator("#encounter-odds")).to_contain_text(f"From {FEW_FIGHTS} fights; give or")
     expect(gm.get_by_role("img", name="Share of fights")).to_be_visible()
     click(gm, "Start the fight")
     expect(gm.locator("#monsters li", has_text="Ogre")).to_contain_text("AC 15 · HD 4+1 19/19")

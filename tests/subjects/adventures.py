@@ -9,6 +9,7 @@ from PIL import Image
 from adventures import lookups
 from adventures.importing import readings, rows, uploads
 from adventures.play import exploring, lighting, occupants, showing
+from readers.pdf.limits import FILES_AT_ONCE
 from tests.searchers.access.expected import ACTION, ANYONE, FORM, GM, PAGE, SHEET
 from tests.searchers.storage.direct_play import Writer
 from tests.searchers.storage.outside import at, value
@@ -95,7 +96,8 @@ def edit(evening):
     table = evening.newest("adventures_rolltable")
     evening.once("edit-table", table, title="Sounds", rows="1-6. A drip")
     evening.once("delete-table", table)
-    evening.once("add-picture", adventure, files={"file": ("Idol.png", png())})
+    # A slow machine would ask any further copies to try again.
+    evening.once("add-picture", adventure, copies=FILES_AT_ONCE, files={"file": ("I.png", png())})
     evening.once("pick-map", first, kept=evening.newest("adventures_picture"))
     evening.once("pin-room", room=keyed(evening, 1), x="0.5", y="0.5")
     evening.once("delete-picture", evening.newest("adventures_picture"))

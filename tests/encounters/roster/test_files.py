@@ -182,9 +182,11 @@ def test_an_export_reads_back_unchanged(name, roster):
     assert [row.monster for row in rows] == roster
 
 
-def test_a_workbook_of_19_000_monsters_reads_back():
+def test_a_workbook_of_as_many_monsters_as_may_be_is_within_the_other_limits(monkeypatch):
+    for limit in ("ROSTER_FILE_ROWS", "ROSTER_FILE_BYTES", "ROSTER_UNPACKED_BYTES"):
+        monkeypatch.setattr(limits, limit, getattr(limits, limit) // 50)
     orc = Monster("Orc", 6, 14, HitDice(1), ((Attack("axe", Dice(1, 6)),),), notes="Rude. " * 80)
-    roster = [replace(orc, name=f"Orc {number}") for number in range(19_000)]
+    roster = [replace(orc, name=f"Orc {number}") for number in range(limits.ROSTER_FILE_ROWS)]
 
     rows = rosters.read("a.xlsx", rosters.write("a.xlsx", roster)).rows
 

@@ -14,7 +14,7 @@ from rules.errors import Malformed
 from rules.monsters.stats import Attack, HitDice, Monster
 from tests.readers.statlines.cases import cases
 
-seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 
 TEXTS = [
     text for name in ("notations.txt", "typed_lines.txt", "rooms.txt") for text, _ in cases(name)

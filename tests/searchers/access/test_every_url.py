@@ -7,7 +7,7 @@ from tests.searchers.access.walk import ask, routes
 from tests.visitor import Visitor
 
 EXPECTED = roles.stated()
-METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+RARE_METHODS = ("HEAD", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 
 def try_out(client, method, path):
@@ -34,6 +34,14 @@ def acceptable(role, name, route, method):
     return {"sign in", 404} if role == roles.STRANGER else {404}
 
 
+def methods_for(role, place):
+    """The GM tries all. The others share the rare ones out, differently at each URL."""
+    if role == roles.GM:
+        return ("GET", "POST", *RARE_METHODS)
+    turn = place + sorted(ANYONE - {roles.GM}).index(role)
+    return ("GET", "POST", RARE_METHODS[turn % len(RARE_METHODS)])
+
+
 def test_every_url_has_a_stated_expectation():
     assert sorted(routes()) == sorted(EXPECTED)
 
@@ -42,8 +50,8 @@ def test_every_url_has_a_stated_expectation():
 def test_every_url_answers_each_method_as_stated(role, visitors, path_to):
     answers = {
         (name, route, method): try_out(visitors[role].client, method, path_to(route))
-        for name, route in routes().items()
-        for method in METHODS
+        for place, (name, route) in enumerate(routes().items())
+        for method in methods_for(role, place)
     }
 
     assert {

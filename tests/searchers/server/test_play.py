@@ -49,11 +49,11 @@ def begin_upload(server, size):
 @pytest.mark.parametrize(
     ("how", "workers", "kind"),
     [
-        ("SIGINT", 1, ColdServer),
+        ("SIGINT", 1, Server),
         ("SIGTERM", 1, Server),
         ("SIGHUP", 1, Server),
-        ("SIGINT", 2, Server),
-        # This one is passed on as SIGTERM.
+        ("SIGINT", 2, ColdServer),
+        ("SIGTERM", 2, Server),
         ("SIGHUP", 2, Server),
     ],
 )
@@ -72,7 +72,7 @@ def test_a_signal_ends_open_streams_and_stops_cleanly(folder, cookies, how, work
 
 
 def test_workers_do_not_outlive_a_killed_server(folder):
-    with Server(folder).start("--workers", "2") as server:
+    with ColdServer(folder).start("--workers", "2") as server:
         children = psutil.Process(server.process.pid).children()
         server.kill()
 

@@ -55,15 +55,15 @@ class Evening:
     def newest(self, table):
         return value(self.server, f"SELECT max(id) FROM {table}")
 
-    def at_once(self, tab, path, /, **data):
-        request, gate = tab.form(path, **data), threading.Barrier(COPIES)
+    def at_once(self, tab, path, /, copies=COPIES, **data):
+        request, gate = tab.form(path, **data), threading.Barrier(copies)
 
         def send(_):
             gate.wait()
             return tab.send(request)
 
-        with ThreadPoolExecutor(COPIES) as pool:
-            answers = list(pool.map(send, range(COPIES)))
+        with ThreadPoolExecutor(copies) as pool:
+            answers = list(pool.map(send, range(copies)))
         self.tried.add(resolve(path).url_name)
         assert max(answer.status_code for answer in answers) < 500, (path, self.server.output)
         assert min(answer.status_code for answer in answers) < 400, (path, answers[0].text)

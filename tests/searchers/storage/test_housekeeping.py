@@ -39,6 +39,7 @@ def test_fights_that_were_left_unpruned_are_pruned_but_for_the_latest(battle, gm
 
 
 def test_while_the_database_is_locked_writes_hear_busy_and_pages_open(played):
+    played.limits["BUSY_SECONDS"] = 1
     with signed_in(played.start(), played.gm_link) as gm, ThreadPoolExecutor(6) as pool:
         rolls = [gm.form(at("dice"), dice="3d6") for _ in range(6)]
         with closing(sqlite3.connect(played.folder / DATABASE, isolation_level=None)) as other:

@@ -1,0 +1,15 @@
+"""Modules' texts, read without a child process, which takes half a second to start."""
+
+from msgspec import msgpack
+
+from readers.pdf import child, jobs, worker
+
+in_child = child.run
+
+
+def run(job, result, *advice):
+    """In place of `child.run`. PDFs and pictures still get their child."""
+    if not isinstance(job, jobs.Read) or job.pdf is not None:
+        return in_child(job, result, *advice)
+    read = worker._do(msgpack.decode(msgpack.encode(job), type=jobs.Job))
+    return msgpack.decode(msgpack.encode(read), type=result)
