@@ -111,16 +111,16 @@ def place_rows(now: state.Fight, turn: Turn | None) -> list[PlaceRow]:
     rows = []
     current = turn.index if turn else None
     for index, place in enumerate(now.order):
-        one = now.combatants[place.joined]
-        if one.status == "standing":
-            blow = one.routines[0][place.attack].name if one.places > 1 and not one.is_pc else ""
-            total = place.face + one.ac
-            rows.append(PlaceRow(total, one.name, blow, index < now.position, index == current))
+        combatant = now.combatants[place.joined]
+        if combatant.status == "standing":
+            blow = combatant.routines[0][place.attack].name if combatant.places > 1 and not combatant.is_pc else ""
+            total = place.face + combatant.ac
+            rows.append(PlaceRow(total, combatant.name, blow, index < now.position, index == current))
     return rows
 
 
 def cleave_rows(now: state.Fight, turn: Turn | None) -> list[PlaceRow]:
-    names = [name for name in now.cleaves if (one := now.named(name)) and one.standing]
+    names = [name for name in now.cleaves if (cleaver := now.named(name)) and cleaver.standing]
     cleaving = turn is not None and turn.index is None
     return [
         PlaceRow("+", name, "cleave", False, cleaving and not at) for at, name in enumerate(names)
@@ -189,7 +189,7 @@ def controls(fight: Fight, now: state.Fight, aim: Aim | None) -> Controls:
         choices=aim.choices,
         gifts=aim.gifts,
         special=special,
-        saves=tuple(dict.fromkeys(effects.save_of(now.ruleset, one) for one in caught if one)),
+        saves=tuple(dict.fromkeys(effects.save_of(now.ruleset, victim) for victim in caught if victim)),
         powers=tuple(str(power) for power in now.powers_of(actor) if power.kind != "spell"),
         notes=kind.notes if kind else "",
         caster=now.combatants.index(actor) if actor.traits.spell_levels else None,
@@ -228,7 +228,7 @@ def _returning(campaign_id: int) -> QuerySet[ReturnRequest, int]:
 def _since_it_began(campaign: Campaign) -> list[log.Line]:
     lines = log.latest(campaign, _TABLE_LINES, for_gm=True)
     began = log.worded(events.dump([FightBegan()]), True)
-    return [line for line in takewhile(lambda one: one.events != began, lines) if line.events]
+    return [line for line in takewhile(lambda step: step.events != began, lines) if line.events]
 
 
 def context(fight: Fight, now: state.Fight, picked: AimForm | None = None) -> dict[str, Any]:

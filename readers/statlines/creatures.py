@@ -73,7 +73,7 @@ _COMPOUND = re.compile(r"^were|..(?:man|folk|ling|kin|beast|hound|wolf|worm|fien
 def singulars(noun: str) -> frozenset[str]:
     """The noun in lower case, with all that it might be the plural of."""
     noun = noun.lower().replace("men-at-", "man-at-")
-    guesses = {noun.removesuffix(many) + one for many, one in _ENDINGS if noun.endswith(many)}
+    guesses = {noun.removesuffix(many) + single for many, single in _ENDINGS if noun.endswith(many)}
     return frozenset({noun, singular(noun), _IRREGULAR.get(noun, noun)} | guesses)
 
 

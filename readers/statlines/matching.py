@@ -24,7 +24,7 @@ def match(blows: Choices, hurt: Choices, doubts: list[Doubt]) -> Choices:
     every_hurt = [part for choice in hurt for part in choice]
     if any(len(choice) > 1 and choice[1].joiner == "," for choice in blows[1:]):
         doubts.append(Doubt("attacks", "Everything after “or” was read as another routine."))
-    named = any(_alike(blow, one) for blow in every_blow for one in every_hurt)
+    named = any(_alike(blow, hurt) for blow in every_blow for hurt in every_hurt)
     if named and not _is_blow_by_blow(blows, hurt):
         return _match_by_name(blows, every_hurt, doubts)
     if len(hurt) == 1 and len(blows) > 1 and len(every_hurt) == len(every_blow) > _total(blows[0]):
@@ -44,16 +44,16 @@ def _is_blow_by_blow(blows: Choices, hurt: Choices) -> bool:
         return False
     pairs = zip(each_blow(blows[0]), hurt[0], strict=True)
     return all(
-        _alike(blow, one) or not any(_alike(other, one) for other in blows[0])
-        for blow, one in pairs
+        _alike(blow, hurt) or not any(_alike(other, hurt) for other in blows[0])
+        for blow, hurt in pairs
     )
 
 
 def _alike(blow: Part, hurt: Part) -> bool:
     ours, theirs = nouns(blow.name), nouns(hurt.name or hurt.effect)
     return not hurt.by_weapon and any(
-        one.endswith(other) or one.startswith(other)
-        for one in ours
+        noun.endswith(other) or noun.startswith(other)
+        for noun in ours
         for other in theirs
         if len(other) > 2
     )
@@ -70,7 +70,7 @@ def _match_by_name(blows: Choices, hurt: list[Part], doubts: list[Doubt]) -> Cho
         matched.append([])
         for blow in map(copy, choice):
             own = [combatant for combatant in hurt if _alike(blow, combatant)]
-            own.sort(key=lambda one: (-len(nouns(one.name) & nouns(blow.name)), not one.damage))
+            own.sort(key=lambda hurt: (-len(nouns(hurt.name) & nouns(blow.name)), not hurt.damage))
             if not own and spare and not nouns(blow.name) & POWERS:
                 own = [spare.pop(0)]
             if own and not (own[0].damage or own[0].effect) and nouns(own[0].name) <= BLOWS:
@@ -78,12 +78,12 @@ def _match_by_name(blows: Choices, hurt: list[Part], doubts: list[Doubt]) -> Cho
                 own = [_joined(own[0], hurt[max(0, hurt.index(own[0]) - 1)])]
             # "1 bite + hug" with "2d6 hug": the hug is no attack of its own.
             for rider in [
-                one for one in spare if nouns(blow.effect) & nouns(one.name + " " + one.effect)
+                hurt for hurt in spare if nouns(blow.effect) & nouns(hurt.name + " " + hurt.effect)
             ]:
                 blow.effect = rider.text
                 spare.remove(rider)
-            if len(own) == blow.count and all(one.damage for one in own):
-                matched[-1] += [_joined(blow, one, count=1) for one in own]
+            if len(own) == blow.count and all(hurt.damage for hurt in own):
+                matched[-1] += [_joined(blow, hurt, count=1) for hurt in own]
                 used += own
             else:
                 matched[-1].append(_joined(blow, own[0]) if own else blow)
@@ -110,7 +110,7 @@ def _match_in_order(blows: list[Part], hurt: list[Part], doubts: list[Doubt]) ->
     if uncounted and rolls:
         blow = copy(blows[0])
         blow.count = len(rolls)
-        return [_joined(blow, one, count=1) for one in rolls]
+        return [_joined(blow, hurt, count=1) for hurt in rolls]
     if len(blows) == len(hurt):
         return [_joined(*pair, count=pair[1].count) for pair in zip(blows, hurt, strict=True)]
     if len(rolls) == 1:

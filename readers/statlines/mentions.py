@@ -106,7 +106,7 @@ def mentions(sentence: str, bold: Sequence[str] = ()) -> Iterator[Mention]:
         counted = COUNT.match(sentence, at)
         start = counted.end() if counted else at
         count = count_of(counted) if counted else ""
-        stressed = next((one for one in bold if sentence.startswith(one, at)), "")
+        stressed = next((phrase for phrase in bold if sentence.startswith(phrase, at)), "")
         if not counted and not (stressed or word[0].isupper() or is_being(word)):
             continue
         if not counted and (word.lower() in ENDS_A_NAME or word[0].isdigit()):
@@ -119,8 +119,8 @@ def mentions(sentence: str, bold: Sequence[str] = ()) -> Iterator[Mention]:
             continue
         position = end
         mention = _mention(sentence, name, count, at, end)
-        mention.marked = any(one[0].isupper() for one in name.split()[not start :])
-        mention.bold = any(one in sentence[at:end] for one in bold)
+        mention.marked = any(word[0].isupper() for word in name.split()[not start :])
+        mention.bold = any(phrase in sentence[at:end] for phrase in bold)
         if counted or mention.being or mention.marked or mention.bold or _is_subject(sentence, end):
             yield mention
 
@@ -150,25 +150,25 @@ def _mention(sentence: str, name: str, count: str, start: int, end: int) -> Ment
 def choose(sentence: str, found: Sequence[Mention]) -> tuple[Mention, bool] | None:
     """The likeliest, and whether another might have been meant. None if all are scenery."""
     live = [
-        one
-        for one in found
-        if one is found[-1] or not ELSEWHERE.match(sentence, one.end)
-        if not one.scenery or (one.marked and one.end == len(sentence) and not one.placed)
+        mention
+        for mention in found
+        if mention is found[-1] or not ELSEWHERE.match(sentence, mention.end)
+        if not mention.scenery or (mention.marked and mention.end == len(sentence) and not mention.placed)
     ]
     if not live:
         return None
-    chosen = max(live, key=lambda one: (_weight(sentence, one), one.start))
+    chosen = max(live, key=lambda mention: (_weight(sentence, mention), mention.start))
     before = sentence[max(0, chosen.start - 30) : chosen.start]
     rivals = [
-        one
-        for one in live
-        if not singulars(one.name) & singulars(chosen.name) and (one.bold or not chosen.bold)
-        if (one.start > chosen.start and (one.being or one.marked or not one.placed))
+        mention
+        for mention in live
+        if not singulars(mention.name) & singulars(chosen.name) and (mention.bold or not chosen.bold)
+        if (mention.start > chosen.start and (mention.being or mention.marked or not mention.placed))
         or (
-            one.start < chosen.start
+            mention.start < chosen.start
             and not INTRODUCED.search(before)
-            and not one.placed
-            and (one.being or one.several or (one.count and not _is_likely(chosen)))
+            and not mention.placed
+            and (mention.being or mention.several or (mention.count and not _is_likely(chosen)))
         )
     ]
     adrift = chosen.end < len(sentence) or chosen.placed

@@ -39,9 +39,9 @@ def empowered(monster: Monster, doubts: list[Doubt], told: str = "") -> Monster:
     breaths = list(_breaths(routines, found))
     doubts += _unplayed(routines, {breath.name for breath in breaths})
     routines, riders = _riders(routines, {breath.name for breath in breaths}, found, doubts)
-    doubts += [Doubt("powers", one.doubt) for one in found if one.doubt]
+    doubts += [Doubt("powers", finding.doubt) for finding in found if finding.doubt]
     others = [
-        one.power for one in found if one.power and one.power.kind not in (*_RIDERS, "breath")
+        finding.power for finding in found if finding.power and finding.power.kind not in (*_RIDERS, "breath")
     ]
     held = tuple(dict.fromkeys([*riders, *breaths, *_settled(others, monster.name, doubts)]))
     if len(held) > powers.MOST:
@@ -110,7 +110,7 @@ def _without_spells(routines: tuple[Routine, ...], found: list[Finding]) -> tupl
         listed = first.effect if first.name else _SPELL.sub("", first.effect, 1).strip(" :()")
         found += [*find_powers(f"Spells: {listed}"), Finding(SOME_SPELL)]
     named = any(
-        one.power and one.power.kind == "spell" and one.power != SOME_SPELL for one in found
+        finding.power and finding.power.kind == "spell" and finding.power != SOME_SPELL for finding in found
     )
     return tuple(kept) if kept or named else routines
 
@@ -141,7 +141,7 @@ def _terms_placed(found: list[Finding], routines: tuple[Routine, ...]) -> Iterat
     printed = [
         (routine[0].name or routine[0].effect).lower() for routine in routines if _is_area(routine)
     ]
-    told = [one.power.name for one in found if one.power and one.power.kind == "breath"]
+    told = [finding.power.name for finding in found if finding.power and finding.power.kind == "breath"]
     subject = next(iter(told + printed), "")
     for finding in found:
         if finding.power and finding.power.kind == "breath":
@@ -158,7 +158,7 @@ def _unplayed(routines: tuple[Routine, ...], breaths: set[str]) -> Iterator[Doub
 
 def _with_breaths(routines: tuple[Routine, ...], found: list[Finding]) -> tuple[Routine, ...]:
     """A breath that only the notes tell of becomes a routine, or gives its dice to one."""
-    for power in (one.power for one in found if one.power and one.power.kind == "breath"):
+    for power in (finding.power for finding in found if finding.power and finding.power.kind == "breath"):
         if not any(
             power.name in f"{b.name} {b.effect}".lower() for routine in routines for b in routine
         ):
@@ -176,9 +176,9 @@ def _with_breaths(routines: tuple[Routine, ...], found: list[Finding]) -> tuple[
 
 
 def _breaths(routines: tuple[Routine, ...], found: list[Finding]) -> Iterator[Power]:
-    told = [one.power for one in found if one.power and one.power.kind == "breath"]
+    told = [finding.power for finding in found if finding.power and finding.power.kind == "breath"]
     for (blow,) in filter(_is_area, routines):
-        said = [one for one in told if one.name in (blow.name or blow.effect).lower()]
+        said = [breath for breath in told if breath.name in (blow.name or blow.effect).lower()]
         yield with_terms(breath_in(blow.effect, blow.name), said)
 
 
@@ -188,22 +188,22 @@ def _riders(
     blows = list(dict.fromkeys(blow for routine in routines for blow in routine))
     carriers: dict[Power, list[Attack]] = defaultdict(list)
     for blow in blows:
-        for one in find_powers(f"{blow.name} {blow.effect}".strip(), on_a_blow=True):
-            if one.doubt:
-                doubts.append(Doubt("powers", one.doubt))
+        for finding in find_powers(f"{blow.name} {blow.effect}".strip(), on_a_blow=True):
+            if finding.doubt:
+                doubts.append(Doubt("powers", finding.doubt))
             # The dice of a poisonous breath are its poison.
-            if one.power and not (
-                one.power.kind == "poison" and blow.damage and blow.name in breaths
+            if finding.power and not (
+                finding.power.kind == "poison" and blow.damage and blow.name in breaths
             ):
-                carriers[_detailed(one.power, found)].append(blow)
+                carriers[_detailed(finding.power, found)].append(blow)
     printed = {power.kind for power in carriers}
-    for one in found:
-        if not one.power or one.power.kind not in _RIDERS or one.power.kind in printed:
+    for finding in found:
+        if not finding.power or finding.power.kind not in _RIDERS or finding.power.kind in printed:
             continue
-        power, chosen = _detailed(one.power, found), _likely_carriers(one, blows, breaths)
+        power, chosen = _detailed(finding.power, found), _likely_carriers(finding, blows, breaths)
         if power.kind == "poison" and any(blow.damage and blow.name in breaths for blow in chosen):
             continue
-        if power in carriers and not one.blow:
+        if power in carriers and not finding.blow:
             continue
         if len(chosen) == 1 < len(blows) and not chosen[0].name and not chosen[0].effect:
             # With no name to go by, only an effect can tell it from the others.
@@ -213,13 +213,13 @@ def _riders(
             )
             blows[blows.index(plain)] = chosen[0]
         carriers[power] = chosen
-    return routines, [one for pair in carriers.items() for one in _named(*pair, blows, doubts)]
+    return routines, [rider for pair in carriers.items() for rider in _named(*pair, blows, doubts)]
 
 
 def _detailed(power: Power, found: list[Finding]) -> Power:
     """The attack says "paralysis", and the notes for how long."""
-    alike = (one.power for one in found if one.power and one.power.kind == power.kind)
-    return next((one for one in (power, *alike) if one.dice or one.amount), power)
+    alike = (finding.power for finding in found if finding.power and finding.power.kind == power.kind)
+    return next((candidate for candidate in (power, *alike) if candidate.dice or candidate.amount), power)
 
 
 def _likely_carriers(found: Finding, blows: list[Attack], breaths: set[str]) -> list[Attack]:
@@ -265,7 +265,7 @@ def _named(
 
 def _settled(held: list[Power], name: str, doubts: list[Doubt]) -> Iterable[Power]:
     """Without what another of them already says."""
-    rate = next((one for one in held if one.kind == "regeneration" and one.amount), None)
+    rate = next((other for other in held if other.kind == "regeneration" and other.amount), None)
     delay = max((power.delay for power in held), default=0)
     for power in held:
         if power.kind == "regeneration":
@@ -274,7 +274,7 @@ def _settled(held: list[Power], name: str, doubts: list[Doubt]) -> Iterable[Powe
             usual = _TROLL if "troll" in name.lower() else replace(power, amount=1)
             yield replace(rate or usual, delay=delay)
         elif not (
-            (power == SOME_SPELL and any(one.kind == "spell" and one != power for one in held))
+            (power == SOME_SPELL and any(other.kind == "spell" and other != power for other in held))
             or (power.kind == "only magic" and Power("only silver") in held)
             or (
                 power.kind == "immunity"

@@ -38,10 +38,10 @@ SERIOUS = frozenset(("serious", "critical"))
 def singular(name: str) -> str:
     """Modules name a group ("6 goblins"); the board names each ("Goblin 3")."""
     lower = name.lower()
-    for plural, one in IRREGULAR.items():
+    for plural, single in IRREGULAR.items():
         if lower.endswith(plural) and not lower.endswith("specimen"):
             stem = name[: len(name) - len(plural) + 1]
-            return stem + (one[1:].upper() if name.isupper() else one[1:])
+            return stem + (single[1:].upper() if name.isupper() else single[1:])
     if NOT_PLURAL.search(name):
         return name
     for ending, replacement in ENDINGS:

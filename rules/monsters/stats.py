@@ -31,7 +31,7 @@ def in_step(before: tuple[int, int], after: tuple[int, int]) -> tuple[int, int]:
     if down and up:
         return after
     moved = after[0] - up, after[1] - down
-    return moved if all(limits.LOWEST_AC <= one <= limits.HIGHEST_AC for one in moved) else after
+    return moved if all(limits.LOWEST_AC <= ac <= limits.HIGHEST_AC for ac in moved) else after
 
 
 class Attack(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -74,7 +74,7 @@ def take_back_line(entry: LogEntry) -> str:
     if _heal_wounds(entry):
         return log.tell(campaign, course.TakenBack("A danger"))
     return take_back(
-        campaign, next((one for one in _open(campaign) if one.lines[1] == entry.pk), None)
+        campaign, next((record for record in _open(campaign) if record.lines[1] == entry.pk), None)
     )
 
 
