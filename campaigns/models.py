@@ -195,7 +195,7 @@ class Receipt(models.Model):
 
 
 class Entrance(models.Model):
-    """A form that gave a browser its session a moment ago. See `doors`."""
+    """A form that gave a browser its session a moment ago. See `double_submit`."""
 
     digest = models.CharField(max_length=64, db_index=True)
     session_key = models.CharField(max_length=40)
