@@ -17,7 +17,7 @@ def test_an_unknown_path_gets_our_404_without_the_url_patterns(client):
     assert "no longer there" in text(response)
 
 
-def test_a_player_at_the_gms_door_gets_our_403(player):
+def test_a_player_on_the_gms_page_gets_our_403(player):
     response = player.get("settings")
 
     assert heading(response) == (403, "That door is barred")

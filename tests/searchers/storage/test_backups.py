@@ -259,7 +259,7 @@ def test_each_wrong_file_is_refused_and_nothing_changes(played, backup):
     assert {path.name for path in played.folder.iterdir()} - {"lock"} == {DATABASE, SECRET_KEY}
 
 
-def test_a_campaign_file_is_pointed_to_its_own_door(played, tmp_path):
+def test_a_campaign_file_is_pointed_to_its_own_command(played, tmp_path):
     (tmp_path / "Keep.json").write_text('{"format": "searchers-campaign", "version": 1}')
 
     with pytest.raises(Malformed, match="Load a campaign"):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.adventures.test_importing import TWO_LEVELS, keep, review
+from tests.adventures.importing.test_importing import TWO_LEVELS, keep, review
 from tests.factories import GmSeatFactory
 from tests.visitor import Visitor, soup, text, toast
 

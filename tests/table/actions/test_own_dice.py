@@ -4,7 +4,7 @@ import pytest
 
 from rules import effects
 from tests.battle import Battle
-from tests.table.test_magic import MEND, MISSILE, carry, hp
+from tests.table.actions.test_magic import MEND, MISSILE, carry, hp
 from tests.visitor import form_values, soup
 
 DRAKE = "Drake: AC 10, HD 5, hp 30, #AT 1 bite or breath, D 1-4 or 3d6; Spells: magic missile, wish"

@@ -7,7 +7,7 @@ from bench import printing
 from readers import pdf
 from readers.pdf import extraction, tesseract
 from rules.errors import Malformed
-from tests.adventures.test_importing import review
+from tests.adventures.importing.test_importing import review
 from tests.readers.test_pdf import HALL, KITCHEN, column
 
 SMALL = "/CropBox [30 620 300 730]"
