@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rules.errors import Illegal
+
 HOUR = 6
 DAY = 24 * HOUR
 WEEK = 7 * DAY
@@ -53,3 +55,9 @@ SPANS = {
     "night": Span("A night", "The party sleeps until morning.", next_morning, sleeps=True),
     "week": Span("A week", "The party rests for a week.", lambda now: now + WEEK, sleeps=True),
 }
+
+
+def span_named(key: str) -> Span:
+    if key not in SPANS:
+        raise Illegal("Pick a turn, a short rest, a night or a week.")
+    return SPANS[key]

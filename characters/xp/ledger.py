@@ -50,19 +50,19 @@ def announce(made: Award) -> None:
     log.write(made.campaign, happened=[Awarded(made.reason, shares)])
 
 
-def is_reversed(mistake: Award) -> bool:
-    return Award.objects.filter(reverses=mistake).exists()
+def is_reversed(original: Award) -> bool:
+    return Award.objects.filter(reverses=original).exists()
 
 
-def reverse(mistake: Award) -> Award:
-    if mistake.reverses_id:
+def reverse(original: Award) -> Award:
+    if original.reverses_id:
         raise Illegal("A reversal cannot be reversed. Make a new award instead.")
-    if is_reversed(mistake):
+    if is_reversed(original):
         raise Illegal("That award has been reversed already.")
-    entries = mistake.entries.select_related("character")
+    entries = original.entries.select_related("character")
     shares = {entry.character: -entry.amount for entry in entries}
-    claims.restore(mistake)
-    return award(mistake.campaign, f"Reversed: {mistake.reason}", shares, reverses=mistake)
+    claims.restore(original)
+    return award(original.campaign, f"Reversed: {original.reason}", shares, reverses=original)
 
 
 def awards(campaign: Campaign) -> QuerySet[Award]:

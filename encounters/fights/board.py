@@ -113,9 +113,15 @@ def place_rows(now: state.Fight, turn: Turn | None) -> list[PlaceRow]:
     for index, place in enumerate(now.order):
         combatant = now.combatants[place.joined]
         if combatant.status == "standing":
-            blow = combatant.routines[0][place.attack].name if combatant.places > 1 and not combatant.is_pc else ""
+            blow = (
+                combatant.routines[0][place.attack].name
+                if combatant.places > 1 and not combatant.is_pc
+                else ""
+            )
             total = place.face + combatant.ac
-            rows.append(PlaceRow(total, combatant.name, blow, index < now.position, index == current))
+            rows.append(
+                PlaceRow(total, combatant.name, blow, index < now.position, index == current)
+            )
     return rows
 
 
@@ -189,7 +195,9 @@ def controls(fight: Fight, now: state.Fight, aim: Aim | None) -> Controls:
         choices=aim.choices,
         gifts=aim.gifts,
         special=special,
-        saves=tuple(dict.fromkeys(effects.save_of(now.ruleset, victim) for victim in caught if victim)),
+        saves=tuple(
+            dict.fromkeys(effects.save_of(now.ruleset, victim) for victim in caught if victim)
+        ),
         powers=tuple(str(power) for power in now.powers_of(actor) if power.kind != "spell"),
         notes=kind.notes if kind else "",
         caster=now.combatants.index(actor) if actor.traits.spell_levels else None,

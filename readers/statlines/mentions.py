@@ -153,7 +153,8 @@ def choose(sentence: str, found: Sequence[Mention]) -> tuple[Mention, bool] | No
         mention
         for mention in found
         if mention is found[-1] or not ELSEWHERE.match(sentence, mention.end)
-        if not mention.scenery or (mention.marked and mention.end == len(sentence) and not mention.placed)
+        if not mention.scenery
+        or (mention.marked and mention.end == len(sentence) and not mention.placed)
     ]
     if not live:
         return None
@@ -162,8 +163,11 @@ def choose(sentence: str, found: Sequence[Mention]) -> tuple[Mention, bool] | No
     rivals = [
         mention
         for mention in live
-        if not singulars(mention.name) & singulars(chosen.name) and (mention.bold or not chosen.bold)
-        if (mention.start > chosen.start and (mention.being or mention.marked or not mention.placed))
+        if not singulars(mention.name) & singulars(chosen.name)
+        and (mention.bold or not chosen.bold)
+        if (
+            mention.start > chosen.start and (mention.being or mention.marked or not mention.placed)
+        )
         or (
             mention.start < chosen.start
             and not INTRODUCED.search(before)

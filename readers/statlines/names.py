@@ -258,7 +258,13 @@ def _name_and_count(phrase: str, bold: Sequence[str], *, labelled: bool) -> tupl
         return phrase[counted.end() :], count or count_of(counted), False
     if picked := mentions.choose(phrase, found):
         mention, unsure = picked
-        if mention.count or mention.being or mention.start or mention.bold or not _is_short_title(phrase):
+        if (
+            mention.count
+            or mention.being
+            or mention.start
+            or mention.bold
+            or not _is_short_title(phrase)
+        ):
             return mention.name, count or mention.count, unsure
     if _is_short_title(phrase) and not COUNT.match(phrase):
         return phrase, count, False

@@ -41,7 +41,9 @@ def empowered(monster: Monster, doubts: list[Doubt], told: str = "") -> Monster:
     routines, riders = _riders(routines, {breath.name for breath in breaths}, found, doubts)
     doubts += [Doubt("powers", finding.doubt) for finding in found if finding.doubt]
     others = [
-        finding.power for finding in found if finding.power and finding.power.kind not in (*_RIDERS, "breath")
+        finding.power
+        for finding in found
+        if finding.power and finding.power.kind not in (*_RIDERS, "breath")
     ]
     held = tuple(dict.fromkeys([*riders, *breaths, *_settled(others, monster.name, doubts)]))
     if len(held) > powers.MOST:
@@ -110,7 +112,8 @@ def _without_spells(routines: tuple[Routine, ...], found: list[Finding]) -> tupl
         listed = first.effect if first.name else _SPELL.sub("", first.effect, 1).strip(" :()")
         found += [*find_powers(f"Spells: {listed}"), Finding(SOME_SPELL)]
     named = any(
-        finding.power and finding.power.kind == "spell" and finding.power != SOME_SPELL for finding in found
+        finding.power and finding.power.kind == "spell" and finding.power != SOME_SPELL
+        for finding in found
     )
     return tuple(kept) if kept or named else routines
 
@@ -141,7 +144,9 @@ def _terms_placed(found: list[Finding], routines: tuple[Routine, ...]) -> Iterat
     printed = [
         (routine[0].name or routine[0].effect).lower() for routine in routines if _is_area(routine)
     ]
-    told = [finding.power.name for finding in found if finding.power and finding.power.kind == "breath"]
+    told = [
+        finding.power.name for finding in found if finding.power and finding.power.kind == "breath"
+    ]
     subject = next(iter(told + printed), "")
     for finding in found:
         if finding.power and finding.power.kind == "breath":
@@ -158,7 +163,9 @@ def _unplayed(routines: tuple[Routine, ...], breaths: set[str]) -> Iterator[Doub
 
 def _with_breaths(routines: tuple[Routine, ...], found: list[Finding]) -> tuple[Routine, ...]:
     """A breath that only the notes tell of becomes a routine, or gives its dice to one."""
-    for power in (finding.power for finding in found if finding.power and finding.power.kind == "breath"):
+    for power in (
+        finding.power for finding in found if finding.power and finding.power.kind == "breath"
+    ):
         if not any(
             power.name in f"{b.name} {b.effect}".lower() for routine in routines for b in routine
         ):
@@ -218,8 +225,12 @@ def _riders(
 
 def _detailed(power: Power, found: list[Finding]) -> Power:
     """The attack says "paralysis", and the notes for how long."""
-    alike = (finding.power for finding in found if finding.power and finding.power.kind == power.kind)
-    return next((candidate for candidate in (power, *alike) if candidate.dice or candidate.amount), power)
+    alike = (
+        finding.power for finding in found if finding.power and finding.power.kind == power.kind
+    )
+    return next(
+        (candidate for candidate in (power, *alike) if candidate.dice or candidate.amount), power
+    )
 
 
 def _likely_carriers(found: Finding, blows: list[Attack], breaths: set[str]) -> list[Attack]:
@@ -274,7 +285,10 @@ def _settled(held: list[Power], name: str, doubts: list[Doubt]) -> Iterable[Powe
             usual = _TROLL if "troll" in name.lower() else replace(power, amount=1)
             yield replace(rate or usual, delay=delay)
         elif not (
-            (power == SOME_SPELL and any(other.kind == "spell" and other != power for other in held))
+            (
+                power == SOME_SPELL
+                and any(other.kind == "spell" and other != power for other in held)
+            )
             or (power.kind == "only magic" and Power("only silver") in held)
             or (
                 power.kind == "immunity"

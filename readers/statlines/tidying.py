@@ -33,7 +33,7 @@ CHANGES = re.compile(
     re.VERBOSE,
 )
 # Each swaps one character for another.
-SLIPS = (
+MISPRINTS = (
     (re.compile(r"(?<![^\W\d])[lI](?=d[\dl]|[-+] ?[\dl](?![a-z]{2}))|(?<![^\W\d])l(?=\d)"), "1"),
     (re.compile(r"(?<=\d[-+d])[lI](?![a-zA-NP-Z])|(?<=\d)l\b"), "1"),
     (re.compile(r"(?i:(?<=\bAC |\bHD |\bhp |\bAT ))[lI](?![a-zA-Z'])"), "1"),
@@ -49,8 +49,8 @@ class Tidy:
         self._ours = [0]
         self._theirs = [0]
         text = CHANGES.sub(self._change, original.translate(PLAIN))
-        for slip, digit in SLIPS:
-            text = slip.sub(digit, text)
+        for misprint, digit in MISPRINTS:
+            text = misprint.sub(digit, text)
         self.text = text
 
     def _change(self, found: re.Match[str]) -> str:

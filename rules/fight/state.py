@@ -169,7 +169,9 @@ class Glance(Struct, frozen=True):
 @lru_cache(maxsize=64)
 def kit_for_fights(kit: Kit) -> Kit | None:
     """Without the lists that no fight reads; None for the default."""
-    bare, usual = (replace(compared, prices=(), names=Names(), foes=()) for compared in (kit, SEARCHERS))
+    bare, usual = (
+        replace(compared, prices=(), names=Names(), foes=()) for compared in (kit, SEARCHERS)
+    )
     return None if bare == usual else bare
 
 

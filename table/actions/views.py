@@ -26,9 +26,7 @@ from web.fields import posted
 
 @access.gm.action
 def pass_time(request: HttpRequest, seat: Membership) -> HttpResponse:
-    span = clock.SPANS.get(request.POST.get("span", ""))
-    if span is None:
-        raise Illegal("Pick a turn, a short rest, a night or a week.")
+    span = clock.span_named(request.POST.get("span", ""))
     return replies.done(request, rest.pass_time(seat.campaign, span))
 
 

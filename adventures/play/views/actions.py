@@ -27,9 +27,7 @@ from web.fields import posted
 
 @access.gm.action
 def turn(request: HttpRequest, seat: Membership) -> HttpResponse:
-    span = clock.SPANS.get(request.POST.get("span", "turn"))
-    if span is None:
-        raise Illegal("Pick a turn, a short rest, a night or a week.")
+    span = clock.span_named(request.POST.get("span", "turn"))
     return after_turn(request, seat, exploring.pass_time(seat.campaign, span))
 
 
