@@ -17,6 +17,7 @@ from bench.rows import (
     sheet,
     tricks,
     visit,
+    workers,
 )
 
 ROWS = {
@@ -27,6 +28,7 @@ ROWS = {
     "history": history.measure,
     "crowd": crowd.measure,
     "postgresql": crowd.on_postgresql,
+    "workers": workers.measure,
     "forecast": forecast.measure,
     "exploring": exploring.measure,
     "reading": reading.measure,

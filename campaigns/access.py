@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
 from campaigns import writes
+from campaigns.accounts import sessions
 from campaigns.models import Membership, User
 from rules.errors import Illegal, Refusal
 from web import replies
@@ -87,7 +88,7 @@ class Audience:
     def guard(self, view: View, methods: tuple[str, ...], *, locks: bool = True) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponse:
-            user = request.user
+            user = sessions.user_of(request)
             if not isinstance(user, User):
                 return ask_to_sign_in(request)
             if request.method not in methods:

@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Receipt
 from rules import limits
 from rules.errors import Illegal
 from web import replies
+from web.speed import update_built_once
 
 # Sent with `campaign_id` once a change to it is committed. The stream server listens.
 committed = Signal()
@@ -20,13 +21,17 @@ committed = Signal()
 # A page that lost the answer sends the form again with this header, to learn whether it counted.
 ONLY_ASKING = "Searchers-Only-Asking"
 
+_raise_revision = update_built_once(
+    lambda campaign_id: Campaign.objects.filter(pk=campaign_id), revision=F("revision") + 1
+)
+
 
 def lock(campaign_id: int) -> None:
     """Raising the revision is what takes the row's lock; a rollback lowers it again."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"SET LOCAL lock_timeout = '{limits.BUSY_SECONDS}s'")
-    Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+    _raise_revision(campaign_id)
     transaction.on_commit(lambda: committed.send(Campaign, campaign_id=campaign_id))
 
 

@@ -12,7 +12,9 @@ atexit.register(shutil.rmtree, os.environ["SEARCHERS_DATA"], ignore_errors=True)
 os.environ.setdefault("SEARCHERS_TEST_RUN", os.environ["SEARCHERS_DATA"])
 
 from searchers.settings import *  # noqa: F403
-from searchers.settings import STORAGES
+from searchers.settings import MIDDLEWARE, STORAGES
 
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+# Inside the sweep, which deletes only hidden campaigns.
+MIDDLEWARE = [*MIDDLEWARE, "tests.revision_guard.middleware"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -6,8 +6,8 @@ from typing import Any
 
 from django import template
 from django.template.context import Context
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from rules import clock
 from web import speed
@@ -33,13 +33,8 @@ def post_fields(context: Context) -> SafeString:
 @register.simple_block_tag(takes_context=True)
 def form(context: Context, content: str, name: str, *args: int | str, **attrs: str) -> SafeString:
     """A form that posts to the named URL without leaving the page."""
-    return format_html(
-        '<form method="post" action="{0}" hx-post="{0}" novalidate{1}>{2}{3}</form>',
-        speed.address(name, *args),
-        format_html_join("", ' {}="{}"', ((k.replace("_", "-"), v) for k, v in attrs.items())),
-        post_fields(context),
-        content,
-    )
+    opening = speed.form_tag(name, *args, **attrs)
+    return mark_safe(f"{opening}{post_fields(context)}{content}</form>")
 
 
 @register.filter

@@ -70,7 +70,8 @@ def time(campaign: Campaign, where: Whereabouts) -> Time:
 
 
 class Member(NamedTuple):
-    url: str
+    # The ids in the address of a sheet. A hireling has none.
+    sheet: tuple[int, int] | None
     name: str
     hp: int
     max_hp: int
@@ -84,10 +85,9 @@ def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
         if character.active:
             tags = (character.state, *map(str, character.conditions))
             about = _about(character) if character.class_name else ""
-            url = character.get_absolute_url()
             rows.append(
                 Member(
-                    url,
+                    (campaign.pk, character.pk),
                     character.name,
                     character.hp,
                     character.max_hp,
@@ -99,7 +99,7 @@ def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
         *rows,
         *(
             Member(
-                "",
+                None,
                 hireling.name,
                 hireling.hp,
                 hireling.max_hp,

@@ -26,8 +26,8 @@ def measure() -> Iterator[Result]:
         ]
         many, few = queries(gm), queries(duel)
     baselines, attacks, with_powers = zip(*timed[WARM_UP:], strict=True)
-    yield ratio("an attack, 6 PCs v 20 monsters, median", median(attacks), baselines, 2.5)
-    yield ratio("the same with conditions and powers", median(with_powers), baselines, 2.2)
+    yield ratio("an attack, 6 PCs v 20 monsters, median", median(attacks), baselines, 1.7)
+    yield ratio("the same with conditions and powers", median(with_powers), baselines, 1.9)
     yield Result(
         "an attack's queries",
         f"{many} after {len(timed)} attacks; {few} at the start of a duel",

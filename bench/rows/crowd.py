@@ -91,7 +91,7 @@ def measure() -> Iterator[Result]:
 
 def on_postgresql() -> Iterator[Result]:
     with postgresql() as database, serving(database, workers=2) as server:
-        yield from islice(_crowd(server, 3 * TABLES, 40, " on PostgreSQL with two workers"), 2)
+        yield from islice(_crowd(server, 3 * TABLES, 25, " on PostgreSQL with two workers"), 2)
 
 
 def _crowd(server: Server, count: int, most: int, where: str = "") -> Iterator[Result]:

@@ -33,5 +33,5 @@ def measure() -> Iterator[Result]:
         large, small = (_Explorer(server, table) for table in tables)
         timed = [(large.baseline(), large.turn(), small.turn()) for _ in range(_WARM_UP + _TURNS)]
     baselines, many, few = zip(*timed[_WARM_UP:], strict=True)
-    yield ratio("a turn of exploring among 300 rooms, median", median(many), baselines, 2.5)
+    yield ratio("a turn of exploring among 300 rooms, median", median(many), baselines, 1.6)
     yield ratio("the same", median(many), few, 1.3, " that among 30")

@@ -52,4 +52,4 @@ def measure() -> Iterator[Result]:
         moments = zip(laptop.evaluate("times"), phone.evaluate("times"), strict=True)
     delays = [(redrawn - clicked) / 1000 for clicked, redrawn in moments][WARM_UP:]
     words = "GM's click until a phone has redrawn, 6 phones, median"
-    yield ratio(words, median(delays), baselines, 12)
+    yield ratio(words, median(delays), baselines, 6)

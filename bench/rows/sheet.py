@@ -29,5 +29,5 @@ def measure() -> Iterator[Result]:
         gm = Client(server, resting.gm)
         at_rest = timed(server, resting, lambda: gm.post(f"{resting.path}dice/", dice="3d6"))
         in_fight = timed(server, fighting, Gm(server, fighting).attack)
-    yield ratio("a player's sheet, median", *at_rest, 1.3)
-    yield ratio("a player's sheet in a fight, median", *in_fight, 1.8)
+    yield ratio("a player's sheet, median", *at_rest, 0.9)
+    yield ratio("a player's sheet in a fight, median", *in_fight, 1.0)

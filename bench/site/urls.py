@@ -7,5 +7,6 @@ from searchers import urls
 urlpatterns = [
     path("baseline/", views.baseline),
     *urls.urlpatterns,
+    path("worker/", views.worker),
     path("counted/<path:path>", views.counted),
 ]

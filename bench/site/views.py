@@ -1,3 +1,4 @@
+import os
 import secrets
 
 from django.contrib.auth.decorators import login_required
@@ -17,6 +18,10 @@ def baseline(request: HttpRequest) -> HttpResponse:
     """The least that a signed-in page which saves something can cost."""
     Receipt.objects.create(digest=secrets.token_hex())
     return render(request, "baseline.html", {"rows": ROWS})
+
+
+def worker(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(str(os.getpid()))
 
 
 def counted(request: HttpRequest, path: str) -> HttpResponse:

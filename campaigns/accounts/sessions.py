@@ -4,13 +4,17 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.backends.base import UpdateError
-from django.db.models import Q
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from campaigns.models import Membership, User
+from web.speed import built_once
 
 # Renewing is a write, so it is made once an evening and not for every page.
 _RENEW_AFTER = timedelta(days=1)
@@ -35,10 +39,27 @@ class SessionStore(db.SessionStore):
                 raise
 
 
+def _belongs_to(session: SessionBase, user: User) -> bool:
+    signed = constant_time_compare(session.get(HASH_SESSION_KEY), user.get_session_auth_hash())
+    return signed and session.get(SESSION_KEY) == str(user.pk)
+
+
 def is_signed_in(user: User, key: str) -> bool:
-    session = SessionStore(key)
-    found = session.get(SESSION_KEY), session.get(HASH_SESSION_KEY)
-    return found == (str(user.pk), user.get_session_auth_hash())
+    return _belongs_to(SessionStore(key), user)
+
+
+@built_once
+def _active_users(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
+
+
+def user_of(request: HttpRequest) -> User | AnonymousUser:
+    """`request.user`, for less. Any session that is not plainly in order is left to Django."""
+    if request.session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS:
+        for user in _active_users(int(request.session.get(SESSION_KEY, 0))):
+            if _belongs_to(request.session, user):
+                request.user = user
+    return request.user
 
 
 def is_gms(key: str) -> bool:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Q
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign
 from characters.models import Character
 from characters.sheets import party
 from characters.spells import spell_list
@@ -121,13 +120,6 @@ def pursuit_in(fight: Fight, now: state.Fight) -> pursuit.Pursuit | None:
 def name_in(fight_id: int, character: Character) -> str | None:
     own = Fighter.objects.filter(fight_id=fight_id, character=character)
     return own.values_list("name", flat=True).first() if character.fighting else None
-
-
-def played_with(fight_id: int, character: Character, seat: Membership) -> dict[str, int]:
-    """The ids of this character and of the seat's others, by their names in the fight."""
-    ours = Q(character=character) | Q(character__player=seat)
-    found = Fighter.objects.filter(ours, fight=fight_id, character__fighting=True)
-    return dict(found.values_list("name", "character"))
 
 
 def name_of(fight: Fight, character: Character) -> str:

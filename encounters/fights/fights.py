@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns import log, undoing
 from campaigns.models import Campaign
@@ -17,14 +18,23 @@ from rules.errors import Illegal
 from rules.events import course
 from rules.fight import aftermath, changes, engine, snapshot, state
 from rules.fight.commands import Attack, Command, Skip
+from web.speed import built_once
 
 # More than one, so that the fights of an upgraded campaign are caught up with.
 _PRUNED_AT_ONCE = 2
 _JOINING = "joining"
 
 
+@built_once
+def _running(campaign_id: int) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign_id, running=True)
+
+
 def running(campaign: Campaign) -> Fight | None:
-    return campaign.fights.filter(running=True).first() if campaign.fighting else None
+    for fight in _running(campaign.pk) if campaign.fighting else ():
+        fight.campaign = campaign
+        return fight
+    return None
 
 
 def set_fighting(campaign: Campaign, fighting: bool) -> None:

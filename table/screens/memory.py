@@ -36,7 +36,7 @@ def recall(campaign: Campaign) -> Reading:
     with place.lock:
         # A restore moves the revision too, and not always forwards.
         if place.latest is None or place.latest.revision != campaign.revision:
-            place.latest = reading.read(campaign.pk)
+            place.latest = reading.read(campaign.pk, earlier=place.latest)
         return place.latest
 
 

@@ -5,20 +5,30 @@ That is the same for all of them, so it is drawn once and goes down their stream
 
 import json
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from encounters.models import Fight
-from table.screens import seen_fight
+from table.screens import memory
 from table.screens.sheet import EVENTS
-from web.speed import show
+from web.speed import built_once, show
+
+
+@built_once
+def _plain_fights(campaign_id: int, revision: int) -> QuerySet[Fight]:
+    found = Fight.objects.filter(running=True, campaign=campaign_id, plain_at=revision)
+    return found.select_related("campaign").only(
+        "plain_but_for", "campaign__created", "campaign__revision"
+    )
 
 
 def event(campaign_id: int, revision: int) -> bytes:
     """Empty unless a plain attack is what brought the campaign to this revision."""
-    running = Fight.objects.filter(running=True, campaign=campaign_id, plain_at=revision)
-    if not running:
+    running = _plain_fights(campaign_id, revision)
+    table = memory.recall(running[0].campaign) if running else None
+    if not (table and table.fight and table.revision == revision):
         return b""
-    context = seen_fight.of(running[0], EVENTS).context(EVENTS)
+    context = table.fight.context(EVENTS)
     view = context["seen"]
     up = [view.turn and view.turn.name, view.save and view.save.victim]
     news = {

@@ -4,10 +4,11 @@ It holds nothing that is the GM's alone. The viewer's seat and the spell list st
 they can change while the campaign's revision does not.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import Q
-from django.shortcuts import get_object_or_404
+from django.db.models import Q, QuerySet
+from django.http import Http404
 
 from adventures.play import summary
 from adventures.play.summary import Abroad
@@ -17,6 +18,7 @@ from characters.models import Character
 from characters.sheets import panels
 from characters.sheets.panels import Panels
 from encounters.fights import fights
+from encounters.models import Fight
 from rules import events
 from rules.conditions import Conditions
 from table.actions import action_undo
@@ -24,6 +26,7 @@ from table.journal import evenings
 from table.screens import seen_fight
 from table.screens.seen_fight import SeenFight
 from web.snapshot import one_moment
+from web.speed import built_once
 
 # The most that any screen shows.
 LOG_LINES = 8
@@ -73,29 +76,56 @@ class Reading(NamedTuple):
         return next((member for member in self.members if member.pk == character_id), None)
 
 
-def read(campaign_id: int, also: int | None = None) -> Reading:
-    """Its members are those with the party, and `also` one who may be dead, retired or captive."""
+@built_once
+def _campaigns(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id)
+
+
+def read(campaign_id: int, *, also: int | None = None, earlier: Reading | None = None) -> Reading:
+    """Its members are those with the party, and `also` one who may be dead, retired or captive.
+
+    If only a plain attack has happened since the `earlier` reading, the rest of that is kept.
+    """
     with one_moment():
-        campaign = get_object_or_404(Campaign, pk=campaign_id)
+        found = _campaigns(campaign_id)
+        if not found:
+            raise Http404
+        [campaign] = found
         fight = fights.running(campaign)
+        if earlier and fight and earlier.revision + 1 == fight.plain_at == campaign.revision:
+            return _after_plain_step(earlier, fight)
         lines = tuple(log.latest(campaign, LOG_LINES, for_gm=False))
         evening = None if fight else evenings.fresh(campaign)
         wanted = (_WITH_THE_PARTY | Q(pk=also)) if also else _WITH_THE_PARTY
-        characters = list(campaign.characters.filter(wanted))
         names = dict(fight.fighters.values_list("character", "name")) if fight else {}
-        slips = {} if fight else _slips(campaign, lines)
-        members = tuple(
-            _member(character, parts, names.get(character.pk), slips.get(character.pk, ""))
-            for character, parts in zip(characters, panels.of(campaign, characters), strict=True)
-        )
         return Reading(
             campaign.revision,
-            members,
+            _members(campaign, wanted, names, {} if fight else _slips(campaign, lines)),
             seen_fight.of(fight) if fight else None,
             summary.of(campaign),
             lines,
             Recap(str(evening), evening.recap) if evening else None,
         )
+
+
+def _after_plain_step(earlier: Reading, fight: Fight) -> Reading:
+    members = {member.pk: member for member in earlier.members}
+    names = {pk: member.name_in_fight for pk, member in members.items()}
+    if changed := [pk for pk, name in names.items() if name in fight.plain_but_for]:
+        members |= {new.pk: new for new in _members(fight.campaign, Q(pk__in=changed), names, {})}
+    return earlier._replace(
+        revision=fight.plain_at, members=tuple(members.values()), fight=seen_fight.of(fight)
+    )
+
+
+def _members(
+    campaign: Campaign, which: Q, names: Mapping[int, str | None], slips: dict[int, str]
+) -> tuple[Member, ...]:
+    characters = list(campaign.characters.filter(which))
+    return tuple(
+        _member(character, parts, names.get(character.pk), slips.get(character.pk, ""))
+        for character, parts in zip(characters, panels.of(campaign, characters), strict=True)
+    )
 
 
 def _member(character: Character, parts: Panels, name_in_fight: str | None, slip: str) -> Member:

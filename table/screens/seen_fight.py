@@ -24,8 +24,8 @@ class SeenFight(NamedTuple):
         return {"fight_id": self.pk, "revision": self.revision, "seen": self.view, "story": story}
 
 
-def of(fight: Fight, events: int = EVENTS) -> SeenFight:
+def of(fight: Fight) -> SeenFight:
     view = players_view(fight.state())
     return SeenFight(
-        fight.pk, fight.revision, view, fight_log.latest_seen(fight, events, view.unseen)
+        fight.pk, fight.revision, view, fight_log.latest_seen(fight, EVENTS, view.unseen)
     )

@@ -72,6 +72,8 @@ def test_a_restore_during_play_takes_effect_at_once_and_can_be_taken_back(played
         revision = value(played, "SELECT revision FROM encounters_fight")
         gm.do(at("add-loot"), kind="gear", name="Lost crown")
         crown = value(played, "SELECT max(id) FROM characters_item")
+        gm.do(at("dice"), dice="1d6 thunder", openly="on")
+        assert "thunder" in gm.get(at("sheet", 1)).text
 
         with gm.listen() as stream:
             said = played.command("restore", tmp_path / "backup.zip").stdout
@@ -79,6 +81,7 @@ def test_a_restore_during_play_takes_effect_at_once_and_can_be_taken_back(played
 
         assert "restart" not in said
         assert "Lost crown" not in gm.get(at("loot")).text
+        assert "thunder" not in gm.get(at("sheet", 1)).text
         # Buttons on a page from before must not reach what has taken their target's place.
         gm.do(at("add-loot"), kind="gear", name="New sceptre")
         assert gm.get(at("item", crown)).status_code == 404

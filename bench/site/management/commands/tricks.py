@@ -1,9 +1,12 @@
-"""Times each trick for speed beside what plain Django would do in its place."""
+"""Times each page with a trick for speed, and with plain Django in its place."""
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import partial
 from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import Any
+from unittest.mock import patch
 
 from django.conf import settings
 from django.test import Client
@@ -11,61 +14,79 @@ from msgspec import json
 
 from bench.site import seeding
 from bench.table import Plan, Seat
-from campaigns import log
-from campaigns.models import Campaign
-from encounters.fights import fights
-from rules.fight.commands import Attack
+from campaigns.accounts import sessions
+from encounters.models import Fight
 from searchers.management.base import DatabaseCommand
+from table.screens import memory
 from web import speed
 
 _RUNS = 200
-_Job = Callable[[], object]
+_Job = Callable[[], float]
+_Without = Callable[[], AbstractContextManager[object]]
 
 
-def _seconds(*jobs: _Job) -> list[float]:
-    def timed(job: _Job) -> float:
-        began = perf_counter()
-        job()
-        return perf_counter() - began
-
-    return [median(runs) for runs in zip(*([*map(timed, jobs)] for _ in range(_RUNS)), strict=True)]
-
-
-def _loading(seat: Seat, path: str = "") -> _Job:
+def _request(seat: Seat, path: str, fields: Callable[[], dict[str, Any]] | None = None) -> _Job:
+    """A job gives its processor time. With `fields` it posts them."""
     client = Client(headers={"HX-Request": "true", "Host": "localhost"})
     client.cookies[settings.SESSION_COOKIE_NAME] = seat.session
-    assert client.get(path or seat.page).status_code == 200
-    return lambda: client.get(path or seat.page)
+
+    def timed() -> float:
+        send = partial(client.post, path, fields()) if fields else partial(client.get, path)
+        began = process_time()
+        assert send().status_code == 200
+        return process_time() - began
+
+    return timed
 
 
-def _forgetting(cached: Any, load: _Job) -> _Job:
-    def afresh() -> object:
-        cached.cache_clear()
-        return load()
+@contextmanager
+def _forgetting(forget: Callable[[], None]) -> Iterator[None]:
+    forget()
+    yield
 
-    return afresh
+
+@contextmanager
+def _building_every_query() -> Iterator[None]:
+    def rows(self: Any, *numbers: int) -> list[Any]:
+        return list(self.query(*numbers))
+
+    def update(self: Any, *numbers: int) -> None:
+        self.query(*numbers).update(**self.values)
+
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(speed.built_once, "__call__", rows))
+        stack.enter_context(patch.object(speed.update_built_once, "__call__", update))
+        yield
+
+
+def _saved(job: _Job, without: _Without) -> tuple[float, float]:
+    def timed(setting: _Without) -> float:
+        with setting():
+            return job()
+
+    runs = [(timed(nullcontext), timed(without)) for _ in range(_RUNS)]
+    quick, slow = map(median, zip(*runs, strict=True))
+    return slow - quick, quick
 
 
 def _measured() -> Iterator[tuple[str, float, float]]:
-    fighting = seeding.table(Plan())
-    campaign = Campaign.objects.latest("pk")
-    exploring = seeding.table(Plan(monsters=0, rooms=30))
-    fight = campaign.fights.get()
-    for _ in range(30):
-        fights.play(fight, Attack())
-        log.write(campaign, "A line.")
+    table = seeding.table(Plan())
+    fight = Fight.objects.filter(running=True).values("revision")
     pages = {
-        "sheet": _loading(fighting.players[0]),
-        "board": _loading(fighting.gm),
-        "Adventure page": _loading(exploring.gm, f"{exploring.path}adventure/"),
+        "a sheet": _request(table.players[0], table.players[0].page),
+        "an attack": _request(table.gm, f"{table.fight}turn/", fight.get),
     }
-    pairs: dict[tuple[str, str], tuple[_Job, _Job]] = {
-        ("`show`", "board"): (pages["board"], _forgetting(speed.show, pages["board"])),
-        ("`show`", "sheet"): (pages["sheet"], _forgetting(speed.show, pages["sheet"])),
-    }
-    for (words, page), (trick, plain) in pairs.items():
-        quick, slow, whole = _seconds(trick, plain, pages[page])
-        yield f"{words}, on the {page}", slow - quick, whole
+    tricks: list[tuple[str, str, _Without]] = [
+        ("the remembered reading", "a sheet", partial(_forgetting, memory.forget)),
+        ("`show`", "a sheet", partial(_forgetting, speed.show.cache_clear)),
+        ("`show`", "an attack", partial(_forgetting, speed.show.cache_clear)),
+        ("`built_once`", "a sheet", _building_every_query),
+        ("`built_once`", "an attack", _building_every_query),
+        ("`form_tag`", "a sheet", partial(_forgetting, speed.form_tag.cache_clear)),
+        ("`user_of`", "a sheet", lambda: patch.object(sessions, "user_of", lambda r: r.user)),
+    ]
+    for trick, page, without in tricks:
+        yield f"{trick}, on {page}", *_saved(pages[page], without)
 
 
 class Command(DatabaseCommand):

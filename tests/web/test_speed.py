@@ -1,0 +1,46 @@
+"""A query that is built once answers as the plain one does."""
+
+import pytest
+from django.db.models import F
+
+from campaigns.models import Campaign, Membership
+from tests.factories import SeatFactory
+from web.speed import built_once, update_built_once
+
+
+def seats(campaign_id, above):
+    return Membership.objects.filter(pk__gt=above, campaign=campaign_id, role="player")
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda rows: rows,
+        lambda rows: rows.values_list("name", flat=True)[:1],
+        lambda rows: rows.values_list("campaign__created", "campaign__switches"),
+    ],
+)
+def test_each_call_has_its_own_numbers_and_fresh_rows(db, shape):
+    built = built_once(lambda campaign_id, above: shape(seats(campaign_id, above)))
+    first, other = SeatFactory.create_batch(2)
+    assert len(built(first.campaign_id, 0)) == 1
+    SeatFactory(campaign=first.campaign)
+
+    for numbers in [(first.campaign_id, 0), (first.campaign_id, first.pk), (other.campaign_id, 0)]:
+        assert built(*numbers) == list(shape(seats(*numbers))) != []
+
+
+def test_a_number_too_large_for_the_database_finds_nothing(gm):
+    assert gm.client.get(f"/c/{10**30}/").status_code == 404
+    assert gm.post("turn", 10**30).status_code == 404
+    assert gm.get("sheet", 10**30).status_code == 404
+
+
+def test_an_update_changes_only_the_row_asked_for(db):
+    built = update_built_once(lambda pk: Campaign.objects.filter(pk=pk), clock=F("clock") + 1)
+    first, second = Campaign.objects.bulk_create([Campaign(clock=0), Campaign(clock=0)])
+
+    for campaign in (first, second, second):
+        built(campaign.pk)
+
+    assert list(Campaign.objects.order_by("pk").values_list("clock", flat=True)) == [1, 2]
