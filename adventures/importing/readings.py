@@ -62,7 +62,7 @@ def contents_of(room: KeyedRoom) -> Contents:
 
 def doubts_of(room: KeyedRoom) -> tuple[str, ...]:
     """With the monsters whose statistics the module does not print."""
-    return room.doubts + tuple(
+    return room.cautions + tuple(
         f"{monster.reading.monster.name}: The statistics are the roster's."
         for monster in room.monsters
         if monster.stats == "roster"

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from readers.modules.words import VALUABLES
 from readers.statlines.words import NUMBERS
 from rules.dice import Dice
 from rules.errors import Malformed
@@ -33,7 +34,15 @@ _COIN = (
     # "500 gold" is money, but "4 gold rings" is not.
     rf"|(?:{_METAL})s?\b(?=$|[,.;:!)\]\n]| \(| (?:and|in|each|or|per|for|on|if|is|are|to|plus)\b))"
 )
-MONEY = re.compile(rf"{START}(?P<amount>{AMOUNT})\)?[ -]?(?P<coin>{_COIN})", re.IGNORECASE)
+# "1 200 gp" and "3'000 cp", but "3 100 gp gems" are three, and "room 4 200 gp" is in room 4.
+_GAP = "[ '’\u2009\u202f]"
+_SPACED = (
+    rf"(?<!room )(?<!area )(?<!hp )(?<!hd )(?<!ac )(?<!\d )(?<!\d, )[1-9]\d{{0,2}}(?:{_GAP}\d{{3}}){{1,3}}"
+    rf"(?! ?[csegp]p (?:[a-z]+ )?(?:{'|'.join(sorted(VALUABLES))}|rubie)e?s\b)"
+)
+MONEY = re.compile(
+    rf"{START}(?P<amount>{_SPACED}|{AMOUNT})\)?[ -]?(?P<coin>{_COIN})", re.IGNORECASE
+)
 
 
 def coin_of(text: str) -> str:
@@ -46,9 +55,13 @@ def figure_of(text: str) -> Decimal:
     return Decimal(re.sub(r"[,.](?=\d{3})", "", text))
 
 
+def _closed_up(text: str) -> str:
+    return re.sub(rf"(?<=\d){_GAP}(?=\d{{3}})", "", text)
+
+
 def amount_of(text: str) -> int | Dice:
     """Raises Malformed for a fraction, and for dice that cannot be rolled."""
-    text = text.lower()
+    text = _closed_up(text.lower())
     if not re.search(r"[\d%]", text):
         return _spelt(text)
     if re.fullmatch(FIGURE, text):
@@ -82,7 +95,7 @@ def _spelt(text: str) -> int:
 
 def gold_of(money: re.Match[str]) -> Decimal:
     """A match of MONEY as a worth in gold pieces. A rolled worth is taken at its average."""
-    text = money["amount"]
+    text = _closed_up(money["amount"])
     if re.fullmatch(FIGURE, text):
         number = figure_of(text)
     elif ends := re.fullmatch(rf"({FIGURE})(?:[-–]| to )({FIGURE})", text):

@@ -11,6 +11,9 @@ from rules.dice import Dice
 from rules.items.naming import singular
 from rules.items.treasure import Find
 
+# Where some words begin and end.
+Place = tuple[int, int]
+
 _COUNT = rf"{START}(?:(?P<count>{AMOUNT})(?: ?[x×])? )?"
 _STOP = "|".join(sorted((LINKS | VERBS) - {"hold", "sleep", "find", "watch"}))
 _WORD = rf"(?!(?:{_STOP})\b)[^\W\d_][\w'’/-]*"
@@ -58,11 +61,11 @@ POWERS = re.compile(
 HEALS = re.compile(r"heal|cure \w+ wounds", re.IGNORECASE)
 
 
-def read_magic(text: str) -> list[tuple[int, Find]]:
+def read_magic(text: str) -> list[tuple[Place, Find]]:
     """Each magic thing, with its place in the text."""
     finds = [*_potions(text), *_scrolls(text), *_arms(text)]
-    places = {place for place, _ in finds}
-    return finds + [(place, find) for place, find in _wonders(text) if place not in places]
+    starts = {place[0] for place, _ in finds}
+    return finds + [(place, find) for place, find in _wonders(text) if place[0] not in starts]
 
 
 def potion(name: str, count: int | Dice, healing: str | None) -> Find:
@@ -88,31 +91,31 @@ def _power(text: str) -> str:
     return capitals[0] if capitals else text
 
 
-def _potions(text: str) -> Iterator[tuple[int, Find]]:
+def _potions(text: str) -> Iterator[tuple[Place, Find]]:
     for found in POTION.finditer(text):
         name = f"Potion of {_power(found['power'] or found['sort'])}"
-        yield found.start(), potion(name, _count(found), found["healing"])
+        yield found.span(), potion(name, _count(found), found["healing"])
 
 
-def _scrolls(text: str) -> Iterator[tuple[int, Find]]:
+def _scrolls(text: str) -> Iterator[tuple[Place, Find]]:
     for found in SCROLL.finditer(text):
         book = found["form"].lower() != "scroll"
         if found["power"]:
-            yield found.start(), written(_power(found["power"]), _count(found), book=book)
+            yield found.span(), written(_power(found["power"]), _count(found), book=book)
             continue
         for spell in re.split(r",? and |, ?| & ", found["listed"] or found["named"]):
             if re.fullmatch(_POWER, spell.strip(), re.IGNORECASE):
-                yield found.start(), written(spell.strip(), 1, book=book)
+                yield found.span(), written(spell.strip(), 1, book=book)
 
 
-def _arms(text: str) -> Iterator[tuple[int, Find]]:
+def _arms(text: str) -> Iterator[tuple[Place, Find]]:
     for found in ARMED.finditer(text):
         bonus = int((found["before"] or found["after"]).replace(" ", ""))
         name = f"{singular(found['first'] or found['second'])} {bonus:+}"
-        yield found.start(), Find(name, count=_count(found), bonus=bonus)
+        yield found.span(), Find(name, count=_count(found), bonus=bonus)
 
 
-def _wonders(text: str) -> Iterator[tuple[int, Find]]:
+def _wonders(text: str) -> Iterator[tuple[Place, Find]]:
     for found in WONDER.finditer(text):
         power = _power(found["power"] or "")
         # "A ring of mushrooms" and "a bag of flour" are not magic.
@@ -122,4 +125,4 @@ def _wonders(text: str) -> Iterator[tuple[int, Find]]:
             name += f" {found['bonus']}" if found["bonus"] else ""
             name += f" ({found['charges']})" if found["charges"] else ""
             bonus = int(found["bonus"] or 0)
-            yield found.start(), Find(name[: limits.NAME], count=_count(found), bonus=bonus)
+            yield found.span(), Find(name[: limits.NAME], count=_count(found), bonus=bonus)

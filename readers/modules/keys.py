@@ -1,11 +1,14 @@
 """Telling a key of rooms from the other things that a module numbers."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Collection, Sequence
 from statistics import median
+from typing import NamedTuple
 
 from readers.modules.headings import Heading
-from readers.modules.numbering import Item, Run, is_titled
+from readers.modules.numbering import STAGES, Item, Look, Run, is_titled
 from readers.modules.pages import Line
 
 _OF_ROOMS = re.compile(
@@ -17,9 +20,18 @@ _PLACES = re.compile(
     r"(?i)\b(?:room|chamber|doors?|hall\w*|corridor|cave\w*|stair\w*|empty|passage\w*|tunnel|walls?"
     r"|floor|ceiling|entrance|trap|pit|here|cell|crypt|tomb|pool|altar|lair)\b"
 )
+_LEGAL = re.compile(r"(?i)\blicen[cs]e|copyright|product identity|open game|contributor")
+# A line of a table of contents ends in its page.
+_PAGED = re.compile(r"(?:\. ?){3}|…\s*\d|^[^.:(]{3,70}\s\d{1,3}$|\]\(#[^()]*\)$")
+_OF_ADVICE = re.compile(
+    r"(?i)\b(?:how to|instructions?|rules|steps|tips|credits|spell\w*|effects?|questions|riddles?"
+    r"|clues|objectives|goals|timeline|endings?|outcomes?|treasures?|loot|items|names)\b"
+)
 _ROLLED_FIRST = re.compile(r"\**(?:\d*d\d|\d+[-–]\d+ )")
 _DICE = (4, 6, 8, 10, 12, 20)
 _LEAD_LINES = 12
+# The score of a run that the GM has pointed at.
+_TAUGHT = 100
 
 
 def announces_a_table(text: str) -> bool:
@@ -36,32 +48,99 @@ def lead_in(lines: Sequence[Line], headings: dict[int, Heading], at: int, floor:
     return next((line for line in filled if line - 1 not in filled), at)
 
 
-def which_are_keys(
-    lines: Sequence[Line], headings: dict[int, Heading], runs: Sequence[Run]
-) -> list[Run]:
-    numbered = sorted(item.line for run in runs if run.first.style != "bare" for item in run.items)
+class Verdict(NamedTuple):
+    run: Run
+    is_key: bool
+    sure: bool
+
+
+def judge(
+    lines: Sequence[Line],
+    headings: dict[int, Heading],
+    runs: Sequence[Run],
+    taught: Collection[int],
+) -> list[Verdict]:
+    """First by what each run says, and then by whether it is printed like the module's own key."""
+    runs = [run for run in runs if _may_be_a_key(run, taught)]
+    numbered = sorted(item.line for run in runs for item in run.items)
     after = dict(zip(numbered, [*numbered[1:], len(lines)], strict=False))
     before = dict(zip(numbered, [-1, *numbered], strict=False))
 
     def text_of(item: Item) -> str:
         own = range(item.line + 1, min(after[item.line], item.line + 40))
         end = next((at for at in own if at in headings), own.stop)
-        return " ".join([item.rest, *(line.text for line in lines[item.line + 1 : end])])
+        return " ".join([item.rest, *(line.text for line in lines[item.line + 1 : end])]).strip()
 
     scored = []
     for run in runs:
-        if run.first.style != "bare":
-            start = lead_in(lines, headings, run.first.line, before[run.first.line] + 1)
-            lead = " ".join(line.text for line in lines[start : run.first.line])
-            title = headings[start].title if start in headings else lead
-            scored.append((_score(run, list(map(text_of, run.items)), title, lead), run))
-    best = max(scored, key=lambda pair: (pair[0], len(pair[1].items)), default=None)
+        start = lead_in(lines, headings, run.first.line, before[run.first.line] + 1)
+        lead = " ".join(line.text for line in lines[start : run.first.line])
+        title = headings[start].title if start in headings else lead
+        texts = list(map(text_of, run.items))
+        is_taught = any(item.line in taught for item in run.items)
+        score = _TAUGHT if is_taught else _score(run, texts, title, lead)
+        scored.append(_Scored(run, score, median(map(len, texts)), announces_a_table(title[:80])))
+    if any(s.score >= 1 and len(s.run.items) > 1 and s.run.look.word not in STAGES for s in scored):
+        scored = [s for s in scored if s.run.look.word not in STAGES or s.score == _TAUGHT]
+    return _by_their_look(scored)
+
+
+class _Scored(NamedTuple):
+    run: Run
+    score: int
+    # Of the text of its middling item.
+    length: float
+    announced: bool
+
+
+def _may_be_a_key(run: Run, taught: Collection[int]) -> bool:
+    if run.first.style != "bare" or any(item.line in taught for item in run.items):
+        return True
+    return len(run.items) >= 4 and all(item.rest.lstrip('*“"')[:1].isupper() for item in run.items)
+
+
+def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
+    best = max(scored, key=lambda s: (s.score, len(s.run.items)), default=None)
+    if not best:
+        return []
+    if best.score < 1:
+        alone = best.score >= -1 and len(best.run.items) > 1 and best.length > 25
+        return [Verdict(best.run, is_key=alone, sure=best.score < -1)]
     # The clearer the module's own key, the more another list must look like one.
-    needed = 2 if best and best[0] >= 4 else 1
-    keys = [run for score, run in scored if score >= needed]
-    if keys or not best or best[0] < -1 or len(best[1].items) < 2:
-        return keys
-    return [best[1]] if median(len(text_of(item).split()) for item in best[1].items) > 3 else []
+    needed = 2 if best.score >= 4 else 1
+    likely = [s for s in scored if s.score >= needed]
+    sizes: Counter[Look] = Counter()
+    for candidate in likely:
+        sizes[candidate.run.look] += len(candidate.run.items) * min(candidate.score, 4)
+    look = sizes.most_common(1)[0][0]
+    main = max((s for s in likely if s.run.look == look), key=lambda s: len(s.run.items))
+    taught = {s.run.look for s in scored if s.score == _TAUGHT and s.run.look.stands_out}
+    own = sorted(item for s in likely if s.run.look == look for item in s.run.items)
+    starts = [item.line for item in own]
+    verdicts = []
+    for candidate in scored:
+        run, score = candidate.run, candidate.score
+        alike = run.look == look
+        at = bisect_right(starts, run.first.line)
+        # It stands in a room, between two keys that follow each other.
+        inside = 0 < at < len(own) and (own[at].low > 1 or bool(own[at].sub))
+        if run.look in taught and not candidate.announced:
+            score = _TAUGHT
+        elif alike:
+            score += 2 * (look.stands_out and len(run.items) > 1)
+        else:
+            score -= 1 + (look.stands_out and not run.look.stands_out) * (2 + inside)
+        # A map's legend repeats the key in a word or two.
+        score -= 3 * (candidate.length < 30 and main.length > 90 and len(run.items) > 2)
+        is_key = score >= needed or candidate is main
+        stray = len(run.items) == 1 and run.first.style not in ("heading", "word")
+        if is_key:
+            weak = score < 2 if candidate is main else stray or score < needed + (2 if alike else 3)
+            sure = score > _TAUGHT // 2 or not weak
+        else:
+            sure = candidate.announced or score < needed - 1 or len(run.items) < 3
+        verdicts.append(Verdict(run, is_key, sure))
+    return verdicts
 
 
 def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
@@ -69,6 +148,12 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
         return 2 * count > len(texts)
 
     first, length = run.first, median(map(len, texts))
+    if most(sum(bool(_LEGAL.search(text)) for text in texts)):
+        return -9
+    if most(sum(bool(_PAGED.search(text[:200])) and len(text) < 120 for text in texts)):
+        return -9
+    if first.family == "small letters" and len(texts) < 3:
+        return -9
     if len(texts) == 1 and first.style == "stop":
         return 1 if is_titled(first) and first.family != "letters" else -9
     of_rooms = bool(_OF_ROOMS.search(title[:80]))
@@ -81,7 +166,7 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
         length > 150,
         length > 300,
         run.last.high not in _DICE and len(texts) > 4,
-        2 * any(item.family or item.sub for item in run.items),
+        2 * any(item.family or item.sub or len(item.key) > 2 for item in run.items[:-1] or [first]),
         2 * most(sum(bool(_PLACES.search(text)) for text in texts)),
     )
     like_a_table = (
@@ -89,7 +174,10 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
         2 * bool(_OF_DICE.search(title[:80]) and not of_rooms),
         bool(_OF_DICE.search(lead) or _OF_CHANCE.search(lead)),
         2 * (3 * sum(bool(item.also) for item in run.items) >= len(texts)),
+        2 * bool(_OF_ADVICE.search(title[:80]) and not of_rooms and not run.look.stands_out),
+        first.style == "bare",
         length < 50,
+        length < 25 and not of_rooms,
         2 * (first.indent > 2),
         2 * most(sum(bool(_ROLLED_FIRST.match(text)) for text in texts)),
     )

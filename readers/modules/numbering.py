@@ -1,36 +1,66 @@
 """Numbered lines, gathered into runs that rise in order. A run is a key, or else a list."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from readers.modules.headings import Heading, is_finished, leads_on
+from readers.modules.headings import STATISTICS, Heading, is_finished, leads_on
 from readers.modules.pages import Line
+from readers.modules.printed import Style
 from readers.modules.rows import in_one_line
 
-_KEY = r"\d{2}\.?\d{2}|(?:[A-Z]{1,2})?\d{1,3}[a-zA-Z]?|[A-Z]"
+_ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()
+_KEY = (
+    r"\d{2}\.?\d{2}(?!\d)|\d{1,2}\.\d{1,2}(?!\d)|\d{1,3}\.[a-z](?=[.):*])|[-–]\d[A-Z]"
+    rf"|(?:[A-Z]{{1,2}}-?)?\d{{1,5}}[a-zA-Z]?|(?:{'|'.join(_ROMAN[::-1])})\b|[A-Z]"
+)
+_PLACES = (
+    "room|area|hex|location|chamber|encounter|cave|cavern|cell|site|zone|tomb|vault|hall|building"
+    "|house|island|tower|space|point"
+)
+# These number a module's parts or a list's steps, and are rooms only where nothing else is.
+STAGES = ("level", "floor", "deck", "scene", "step", "stop", "stage", "station")
+_MARK = r"\*{1,3}|__"
 _NUMBERED = re.compile(
-    r"(?P<indent> *)(?P<lead>#{1,6} +|[-*+•] +)?(?P<bold>\*\*|__)?"
-    r"(?:(?P<word>(?i:room|area|hex|location|chamber|encounter))s? )?(?P<open>[#(\[])?"
-    rf"(?P<key>{_KEY})(?P<more>(?:(?:, ?| ?[-–] ?| to |,? and | ?& ?|/)(?:{_KEY})){{0,12}})"
-    r"(?P<stop>(?:\*\*|__)?(?:[.:)\]]{1,2}| [-–—](?= ))(?:\*\*|__)?|\*\*|__)?(?: +|$)(?P<rest>.*)"
+    rf"(?:> )?(?P<indent> *)(?P<lead>#{{1,6}} +|[-*+•] +)?(?P<bold>{_MARK})?"
+    rf"(?:(?P<word>(?i:{_PLACES}|{'|'.join(STAGES)}))s? )?(?P<open>[#(\[])?"
+    rf"(?P<key>{_KEY}|(?<=\*\*)[a-z](?=[.):]| [A-Z])|(?<=\*\*\()[a-z])"
+    rf"(?P<more>(?:(?:, ?| ?[-–] ?| to |,? and | ?& ?|/)(?:{_KEY})(?![a-z]{{2}})){{0,12}})"
+    rf"(?P<stop>(?:{_MARK})?(?:[.:)\]]{{1,2}}| ?[-–—](?= |[A-Z][a-z]))(?:{_MARK})?|{_MARK})?"
+    r"(?: +|$|(?<=[-–—.):*])(?=[A-Z][A-Za-z]))(?P<rest>.*)"
 )
 # "2-3" is a range, unless its neighbour shows it to be the third room of level 2.
 _OF_A_LEVEL = re.compile(r"(\d{1,2})-(\d{1,2})")
-_PARTS = re.compile(r"(?P<prefix>[A-Z]{1,2})?(?P<number>\d+)(?P<sub>[a-zA-Z]?)")
+_PARTS = re.compile(r"(?P<prefix>[A-Z]{1,2}-?|\d+\.|-)?(?P<number>\d+)(?P<sub>[a-zA-Z]?)")
 _CAPITALS = re.compile(r"\**[A-Z][A-Z'’]{2,}\b(?<!\bAC)(?<!\bHP)")
 # Rooms may be left out of a key, but not many in a row.
 _WIDEST_GAP = 6
 _OPEN_RUNS = 12
 
 
+class Look(NamedTuple):
+    """How a key is printed."""
+
+    style: str = ""
+    word: str = ""
+    punctuation: str = ""
+    # Its title is in "bold" or "capitals", or neither.
+    title: str = ""
+    type: Style | None = None
+
+    @property
+    def stands_out(self) -> bool:
+        return self.style in ("word", "heading", "bold") or bool(self.title)
+
+
 class Item(NamedTuple):
     line: int
     key: str
     also: tuple[str, ...]
-    # Keys of one family are counted together: "", "H", "letters", "hexes".
+    # Keys of one family are counted together: "", "H", "letters", "small letters", "roman".
     family: str
     low: int
     high: int
@@ -41,6 +71,7 @@ class Item(NamedTuple):
     rest: str
     # It follows an unfinished line, so it may only be the end of that.
     doubtful: bool = False
+    look: Look = Look()
 
 
 @dataclass
@@ -55,17 +86,28 @@ class Run:
     def last(self) -> Item:
         return self.items[-1]
 
+    @property
+    def look(self) -> Look:
+        return Counter(item.look for item in self.items).most_common(1)[0][0]
 
-def find_runs(lines: Sequence[Line], headings: dict[int, Heading]) -> list[Run]:
+
+def find_runs(
+    lines: Sequence[Line], headings: dict[int, Heading], taught: Collection[int] = ()
+) -> list[Run]:
+    """`taught` are lines that are known to be keys."""
     runs: list[Run] = []
     recent: list[Run] = []
-    for item in _items(lines, headings):
+    for item in _items(lines, headings, taught):
         # Nothing but another bare number comes between two rows that have one.
-        recent = [run for run in recent if run.last.style != "bare" or item.style == "bare"]
+        recent = [
+            run
+            for run in recent
+            if run.last.style != "bare" or item.style == "bare" or _opens_prose(run.last)
+        ]
         fitting = [(fit, at) for at, run in enumerate(recent) if (fit := _fit(run, item, headings))]
         if fitting:
             run = recent.pop(max(fitting)[1])
-        elif item.low <= 2 or (item.style != "bare" and (is_titled(item) or not runs)):
+        elif item.line in taught or _may_begin(item, is_first=not runs):
             runs.append(run := Run())
         else:
             continue
@@ -74,24 +116,42 @@ def find_runs(lines: Sequence[Line], headings: dict[int, Heading]) -> list[Run]:
     return runs
 
 
+def _may_begin(item: Item, *, is_first: bool) -> bool:
+    if item.style == "bare":
+        return item.low <= 2
+    return (
+        item.low <= 2 or is_first or is_titled(item) or (item.low % 100 < 2 and not item.doubtful)
+    )
+
+
+def _opens_prose(item: Item) -> bool:
+    """Unlike "2 orcs" or "3 Orcs: AC 6"."""
+    return item.rest.lstrip('*“"')[:1].isupper() and not STATISTICS.search(item.rest[:40])
+
+
 def _fit(run: Run, item: Item, headings: dict[int, Heading]) -> float:
     """How well the item would carry the run on; 0 if not at all."""
     last = run.last
     step = item.low - last.high
     if item.family != last.family or (item.style == "bare") != (last.style == "bare"):
         return 0
+    if (item.look.word in STAGES or last.look.word in STAGES) and item.look.word != last.look.word:
+        return 0
     if item.style == "bare":
-        near = item.line - last.line < 12
-        unbroken = near and not any(at in headings for at in range(last.line + 1, item.line))
-        return 1 if step == 1 and unbroken else 0
+        apart = item.line - last.line
+        unbroken = apart < 12 and not any(at in headings for at in range(last.line + 1, item.line))
+        as_prose = apart < 80 and _opens_prose(item) and _opens_prose(last)
+        return (unbroken or as_prose) + as_prose if step == 1 else 0
     next_up = step == 1 or (step == 0 and item.sub > last.sub)
     if item.doubtful and not next_up:
         return 0
-    if not (next_up or 1 < step <= _WIDEST_GAP or (item.family == "hexes" and step > 0)):
+    # Hexes and the rooms of a new floor leap ahead.
+    leaps = len(item.key) > 3 or item.low % 100 < 2 or item.look.word in STAGES
+    if not (next_up or 1 < step <= _WIDEST_GAP or (leaps and step > 0)):
         return 0
     alike = (item.style, item.indent > 2) == (last.style, last.indent > 2)
-    titled_alike = is_titled(item) == is_titled(last)
-    return 1 + 2 * next_up + 1.5 * alike + titled_alike if next_up or alike else 0
+    likeness = (is_titled(item) == is_titled(last)) + 0.5 * (item.look == last.look)
+    return 1 + 2 * next_up + 1.5 * alike + likeness if next_up or alike else 0
 
 
 def is_titled(item: Item) -> bool:
@@ -99,11 +159,17 @@ def is_titled(item: Item) -> bool:
     return bool(title) or item.style in ("word", "heading", "bold")
 
 
-def _items(lines: Sequence[Line], headings: dict[int, Heading]) -> Iterator[Item]:
+def _items(
+    lines: Sequence[Line], headings: dict[int, Heading], taught: Collection[int]
+) -> Iterator[Item]:
     numbered = {at: found for at, line in enumerate(lines) if (found := _NUMBERED.match(line.text))}
     by_level = _keyed_by_level(numbered)
+    roman = any(found["key"] == "II" for found in numbered.values())
     for at, found in numbered.items():
-        item = _item(at, found, by_level.get(at))
+        item = _item(at, found, by_level.get(at), lines[at], roman=roman)
+        if item and at in taught:
+            yield item
+            continue
         if not item or (item.low == 1 and in_one_line(lines[at].text)):
             continue
         before = lines[at - 1].text if at else ""
@@ -132,63 +198,86 @@ def _keyed_by_level(numbered: dict[int, re.Match[str]]) -> dict[int, re.Match[st
 def _is_wrapped(before: str, item: Item) -> bool:
     """Whether the number only ends the sentence of the line above, as "see room / 12." does."""
     if item.style in ("heading", "bold") or _CAPITALS.match(item.rest):
-        return False
+        return item.style != "heading" and bool(
+            re.search(r"(?i)(?:\b(?:see|room|area)|#)\**$", before)
+        )
     if leads_on(before):
         return True
     return item.style == "word" and item.rest[:1].islower()
 
 
-def _item(at: int, found: re.Match[str], of_level: re.Match[str] | None) -> Item | None:
-    key, rest, stop = found["key"], found["rest"], found["stop"] or ""
-    heading = (found["lead"] or "").startswith("#")
-    style = "heading" if heading else "bold" if found["bold"] else "stop" if stop else "bare"
-    if found["word"] and (style != "bare" or not rest or _CAPITALS.match(rest)):
-        style = "heading" if heading else "word"
-    elif found["word"] or (style == "bare" and not rest):
+def _item(
+    at: int, found: re.Match[str], of_level: re.Match[str] | None, line: Line, *, roman: bool
+) -> Item | None:
+    key, rest, stop = found["key"].replace("–", "-"), found["rest"], found["stop"] or ""
+    key = re.sub(r"\.(?=[a-z])", "", key)
+    style = _style(found, line)
+    if not style or (key[0] == "-" and style == "bare"):
         return None
-    elif style == "bare" and _CAPITALS.match(rest) and re.match(r"[^a-z:]+[:.]", rest):
-        style = "stop"
-    if found["bold"] and not re.search(r"\*\*|__", stop):
+    if found["bold"] and not re.search(r"[*_]", stop):
         # "**2 goblins** wait" is a number of goblins, and "**A Dark Pit**" a name.
         if not stop and not found["word"] and not re.match(r"[A-Z]", rest):
             return None
         rest = found["bold"] + rest
-    indent = len(found["indent"])
+    indent, look = len(found["indent"]), _look(found, style, line)
     if of_level and style != "bare":
-        number = int(of_level[2])
-        return Item(at, of_level[0], (), f"{of_level[1]}-", number, number, "", style, indent, rest)
-    keys = [key, *re.findall(_KEY, found["more"])]
-    places = [_place(one) for one in keys]
+        family, number = f"{of_level[1]}-", int(of_level[2])
+        return Item(at, of_level[0], (), family, number, number, "", style, indent, rest, look=look)
+    keys = [key, *re.findall(_KEY, found["more"].replace("–", " ").replace("-", " "))]
+    places = [_place(part, roman=roman) for part in keys]
     family, low, sub = places[0]
     if any(place[0] not in (family, "") or place[1] < low for place in places):
         return None
-    if not family and style == "bare" and (sub or len(key) > 3):
+    if style == "bare" and (sub or family or len(key) > 3):
+        if key.isalpha() or not re.match(r"[A-Z][a-z]+\b", rest):
+            return None
+        style = "stop" if sub or family else style
+    if family == "letters" and not stop and not re.match(r"\**The |\**[A-Z]{3}|$", rest):
         return None
-    if (
-        family == "letters"
-        and not stop
-        and (style == "bare" or not re.match(r"\**The |\**[A-Z]{3}", rest))
-    ):
-        return None
-    if family and style == "bare":
-        return None
-    return Item(
-        at, key, _others(keys, found["more"]), family, low, places[-1][1], sub, style, indent, rest
-    )
+    also = _others(keys, found["more"])
+    return Item(at, key, also, family, low, places[-1][1], sub, style, indent, rest, look=look)
 
 
-def _place(key: str) -> tuple[str, int, str]:
-    if len(key) == 1 and key.isalpha():
-        return "letters", ord(key) - ord("A") + 1, ""
-    if re.fullmatch(r"\d\d\.?\d\d", key):
+def _style(found: re.Match[str], line: Line) -> str:
+    """Empty if the number is only a part of a sentence."""
+    rest = found["rest"]
+    if (found["lead"] or "").startswith("#"):
+        return "heading"
+    # Whatever a PDF calls its fonts, a number in one of its own is as good as bold.
+    set_off = len(line.spans) > 1 and line.spans[0].text.strip(".:)") == found["key"]
+    style = "bold" if found["bold"] or set_off else "stop" if found["stop"] else "bare"
+    if found["word"]:
+        return "word" if style != "bare" or not rest or _CAPITALS.match(rest) else ""
+    if style == "bare" and _CAPITALS.match(rest) and re.match(r"[^a-z:]+[:.]", rest):
+        return "stop"
+    return "" if style == "bare" and not rest else style
+
+
+def _look(found: re.Match[str], style: str, line: Line) -> Look:
+    rest = found["rest"]
+    title = "capitals" if _CAPITALS.match(rest) else "bold" if rest.startswith(("**", "__")) else ""
+    if style == "heading":
+        return Look(style, (found["word"] or "").lower(), found["lead"].strip(), "", line.style)
+    punctuation = (found["stop"] or "").strip("*_ ")
+    title = "" if style in ("bold", "word") else title
+    return Look(style, (found["word"] or "").lower(), punctuation, title, line.style)
+
+
+def _place(key: str, *, roman: bool) -> tuple[str, int, str]:
+    if key in _ROMAN and (roman or len(key) > 1):
+        return "roman", _ROMAN.index(key) + 1, ""
+    if key.isalpha():
+        return "letters" if key.isupper() else "small letters", ord(key.upper()) - ord("A") + 1, ""
+    if re.fullmatch(r"\d\d\.\d\d", key):
         return "hexes", int(key.replace(".", "")), ""
     parts = _PARTS.fullmatch(key)
-    assert parts
+    if not parts:
+        return key, 0, ""
     return parts["prefix"] or "", 100 if key == "00" else int(parts["number"]), parts["sub"].lower()
 
 
 def _others(keys: list[str], joined: str) -> tuple[str, ...]:
     """Of an entry for several: "94 to 97" has 95, 96 and 97."""
     if len(keys) == 2 and re.search(r"[-–]|to", joined) and all(map(str.isdigit, keys)):
-        return tuple(map(str, range(int(keys[0]) + 1, int(keys[1]) + 1)))[:100]
+        return tuple(map(str, range(int(keys[0]) + 1, min(int(keys[1]), int(keys[0]) + 100) + 1)))
     return tuple(keys[1:])

@@ -6,15 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from readers.modules import headings, keys, rows, titles
+from readers.modules import gaps, headings, keys, listings, titles, unnumbered
+from readers.modules.answers import Lessons
 from readers.modules.headings import GUESSED, Heading, is_finished
+from readers.modules.key_lines import with_keys_first
+from readers.modules.listings import Listing
 from readers.modules.numbering import Item, Run, find_runs
 from readers.modules.pages import Line
 from readers.modules.paragraphs import rejoin
+from readers.modules.values import Doubt
 
-_FEWEST_NAMED_ROOMS = 3
-_HEADED_KEY = re.compile(r"(#+ )(\D{3,60}) (\d{1,3}\. [A-Z].*)")
-_ROOM_COLUMN = re.compile(r"(?i)room|area|key|location")
+_OF_PARTS = ("letters", "roman")
+_CREDITS = re.compile(
+    r"(?i)creative ?commons|open game licen|\bCC[- ]BY\b|©|^\W*(?:designed|written) by"
+)
+_OF_THE_ROOM = re.compile(
+    r"(?i)[-*+•>_ ]*(?:treasure|loot|traps?|tactics|secret|\d|the room)| *[-+•>]|\* | "
+)
 
 
 @dataclass
@@ -28,155 +36,109 @@ class Entry:
 
 
 @dataclass
-class Listing:
-    """A table's lines, from `start` with what leads up to its rows at `first`."""
-
-    start: int
-    first: int
-    end: int
-    rows: list[rows.Printed]
-    # Its column's heading, if it has one.
-    column: str = ""
-
-
-@dataclass
 class Outline:
     lines: list[Line]
     headings: dict[int, Heading]
     entries: list[Entry] = field(default_factory=list)
     listings: list[Listing] = field(default_factory=list)
+    # About the list of rooms, by the line that each concerns.
+    doubts: dict[int, Doubt] = field(default_factory=dict)
 
     def text(self, start: int, end: int) -> str:
         return rejoin([line.text for line in self.lines[start:end]])
 
 
-def outline(lines: Sequence[Line]) -> Outline:
-    lines = _with_keys_first(lines)
+def outline(lines: Sequence[Line], lessons: Lessons) -> Outline:
+    lines = with_keys_first(lines)
     found = Outline(lines, headings.find(lines))
-    runs = find_runs(lines, found.headings)
-    of_rooms = keys.which_are_keys(lines, found.headings, runs)
-    lairs = [item for run in _of_lairs(of_rooms) for item in run.items]
+    # Of the parts that a line was split into, the first stands for it.
+    places = {line.id: at for at, line in reversed([*enumerate(lines)]) if line.text}
+    taught = {places[line] for line in lessons.keys if line in places}
+    refused = {
+        at for at, line in enumerate(lines) if lessons.not_keys and line.id in lessons.not_keys
+    }
+    runs = find_runs(lines, found.headings, taught)
+    verdicts = keys.judge(lines, found.headings, runs, taught)
+    of_rooms = [
+        Run([item for item in v.run.items if item.line not in refused])
+        for v in verdicts
+        if v.is_key
+    ]
+    of_rooms = [run for run in of_rooms if run.items]
+    lairs = {item for run in _of_lairs(of_rooms) for item in run.items if item.line not in taught}
     for item in lairs:
         title = titles.split(item.rest)[0]
         found.headings[item.line] = Heading(GUESSED - 1, f"{item.key}. {title}")
-    items = sorted(
-        (item, item is run.first) for run in of_rooms for item in run.items if item not in lairs
+    firsts = {run.first.line for run in of_rooms}
+    items = sorted(item for run in of_rooms for item in run.items if item not in lairs)
+    filled, found.doubts = gaps.fill(lines, items, refused)
+    found.doubts |= gaps.about_runs(
+        lines, [v for v in verdicts if v.run.first not in lairs], refused
     )
-    keyed = {item.line for item, _ in items}
+    items = sorted([*items, *filled])
+    items = sorted([*items, *unnumbered.like(lines, found.headings, taught, items, refused)])
+    keyed = {item.line for item in items}
     for at in keyed:
         if at in found.headings and found.headings[at].level == GUESSED:
             del found.headings[at]
-    taken = {id(run) for run in of_rooms}
-    for run in runs:
-        if id(run) not in taken and len(run.items) >= rows.FEWEST and run.first.low <= 3:
-            _add_list(found, run, keyed)
-    _add_barred(found, keyed)
-    items = items or _named_rooms(found)
-    families = set()
-    for (item, is_first), after in zip(items, [*items[1:], None], strict=False):
-        restarts = is_first and item.low <= 1 and item.family in families
-        families.add(item.family)
-        found.entries.append(Entry(item, _end_of(found, item, after), restarts))
-    found.listings.sort(key=lambda one: one.first)
+    others = [
+        run for run in runs if not any(item.line in keyed or item in lairs for item in run.items)
+    ]
+    found.listings = listings.find(lines, found.headings, others, keyed)
+    of_tables = {listing.start for listing in found.listings}
+    items = items or unnumbered.by_headings(lines, found.headings, of_tables | refused)
+    found.entries = _with_entrances(found, _entries(found, items, firsts, of_tables), refused)
     return found
+
+
+def _entries(
+    found: Outline, items: list[Item], firsts: set[int], of_tables: set[int]
+) -> list[Entry]:
+    entries: list[Entry] = []
+    families = set()
+    for item, after in zip(items, [*items[1:], None], strict=False):
+        restarts = item.line in firsts and item.low <= 1 and item.family in families
+        families.add(item.family)
+        goes_on = after and not (after.line in firsts and after.low <= 1 and not after.family)
+        limit = after.line if after else len(found.lines)
+        end = _end_of(found, item, limit, of_tables, goes_on=bool(goes_on))
+        if not goes_on:
+            end = _end_of_last(found, item, end, entries[-12:])
+        entries.append(Entry(item, end, restarts))
+    return entries
+
+
+def _with_entrances(found: Outline, entries: list[Entry], refused: set[int]) -> list[Entry]:
+    every: list[Entry] = []
+    for entry in entries:
+        gap = range(every[-1].end if every else 0, entry.item.line)
+        way_in = unnumbered.entrance(found.lines, found.headings, gap) if entry.item.key else None
+        if way_in and way_in[0].line not in refused:
+            every.append(Entry(*way_in, entry.restarts))
+            entry.restarts = False
+        every.append(entry)
+    return every
 
 
 def _of_lairs(runs: Sequence[Run]) -> list[Run]:
     """Letters that each have numbered rooms under them are a key of sections."""
     numbered = sorted(
-        item.line for run in runs if run.first.family != "letters" for item in run.items
+        item.line for run in runs if run.first.family not in _OF_PARTS for item in run.items
     )
 
     def is_of_lairs(run: Run) -> bool:
         places = [bisect_left(numbered, item.line) for item in run.items] + [len(numbered)]
         return 2 * sum(after > before for before, after in pairwise(places)) > len(run.items)
 
-    return [run for run in runs if run.first.family == "letters" and is_of_lairs(run)]
+    return [run for run in runs if run.first.family in _OF_PARTS and is_of_lairs(run)]
 
 
-def _with_keys_first(lines: Sequence[Line]) -> list[Line]:
-    """A key that shares a line with a heading, or stands in a table, gets a line to begin."""
-    found, in_key = [], False
-    for line in lines:
-        cells = rows.cells_of(line.text) if line.text.lstrip().startswith("|") else []
-        in_key = bool(cells) and (in_key or bool(_ROOM_COLUMN.fullmatch(cells[0])))
-        if in_key and re.fullmatch(r"[A-Z]?\d{1,3}[a-z]?|[A-Z]", cells[0].rstrip(".")):
-            texts = ["", f"Room {cells[0].rstrip('.')}: {': '.join(cells[1:3])}", *cells[3:]]
-        elif both := _HEADED_KEY.fullmatch(line.text):
-            texts = [both[1] + both[2], both[1] + both[3]]
-        else:
-            texts = [line.text]
-        found += [line._replace(text=text) for text in texts]
-    return found
-
-
-def _lead(found: Outline, first: int, keyed: set[int]) -> int:
-    floor = next((at + 1 for at in range(first - 1, max(-1, first - 30), -1) if at in keyed), 0)
-    floor = max([floor, *(listing.end for listing in found.listings[-20:] if listing.end <= first)])
-    heading = next(
-        (at for at in range(first - 1, max(floor, first - 30) - 1, -1) if at in found.headings),
-        None,
-    )
-    if heading is not None and keys.announces_a_table(found.headings[heading].title):
-        return heading
-    return keys.lead_in(found.lines, found.headings, first, floor)
-
-
-def _add_list(found: Outline, run: Run, keyed: set[int]) -> None:
-    start = _lead(found, run.first.line, keyed)
-    if run.first.style == "bare" and not keys.announces_a_table(found.text(start, run.first.line)):
-        return
-    if any(at in keyed for at in range(run.first.line, run.last.line)):
-        return
-    end = run.last.line + 1
-    while end < len(found.lines) and end not in keyed and end not in found.headings:
-        text, before = found.lines[end].text, found.lines[end - 1].text
-        if not text or (is_finished(before) and not text[0].islower() and text[0] != " "):
-            break
-        end += 1
-    ends = [*(item.line for item in run.items[1:]), end]
-    printed = [
-        rows.Printed(
-            item.low, item.high, " ".join(f"{item.rest} {found.text(item.line + 1, stop)}".split())
-        )
-        for item, stop in zip(run.items, ends, strict=True)
-    ]
-    found.listings.append(Listing(start, run.first.line, end, printed))
-
-
-def _add_barred(found: Outline, keyed: set[int]) -> None:
-    barred = "".join("|" if line.text.lstrip().startswith("|") else " " for line in found.lines)
-    for block in re.finditer(r"\|{3,}", barred):
-        start = _lead(found, block.start(), keyed)
-        texts = [line.text for line in found.lines[block.start() : block.end()]]
-        for column, printed in rows.with_bars(texts):
-            found.listings.append(Listing(start, block.start(), block.end(), printed, column))
-
-
-def _named_rooms(found: Outline) -> list[tuple[Item, bool]]:
-    """With no key at all, the commonest headings are taken for rooms."""
-    of_tables = {listing.start for listing in found.listings}
-    marked = {at: heading for at, heading in found.headings.items() if at and at not in of_tables}
-    levels = [one.level for one in marked.values()]
-    level = max(set(levels), key=levels.count, default=GUESSED)
-    if level == GUESSED or levels.count(level) < _FEWEST_NAMED_ROOMS:
-        return []
-    return [
-        (Item(at, "", (), "", 2, 2, "", "heading", 0, one.title), False)
-        for at, one in marked.items()
-        if one.level == level
-    ]
-
-
-def _end_of(found: Outline, item: Item, after: tuple[Item, bool] | None) -> int:
+def _end_of(found: Outline, item: Item, limit: int, of_tables: set[int], *, goes_on: bool) -> int:
     """A heading that is only a guess ends a room where the key stops or a table begins."""
-    limit = after[0].line if after else len(found.lines)
     own = found.headings.get(item.line, Heading(GUESSED - 1, "")).level
-    goes_on = after and not (after[1] and after[0].low <= 1 and not after[0].family)
-    of_tables = {listing.start for listing in found.listings if item.line < listing.start < limit}
     for at in range(item.line + 1, limit):
         if heading := found.headings.get(at):
-            just_before = not any(line.text for line in found.lines[at + 1 : limit][:4])
+            just_before = not any(line.text for line in found.lines[at + 1 : min(limit, at + 5)])
             guess_holds = not goes_on or just_before or at in of_tables
             if (
                 heading.level <= own
@@ -185,3 +147,27 @@ def _end_of(found: Outline, item: Item, after: tuple[Item, bool] | None) -> int:
             ):
                 return at
     return limit
+
+
+def _end_of_last(found: Outline, item: Item, end: int, earlier: list[Entry]) -> int:
+    """Where every other room is one paragraph, what follows the last one's is not the room's."""
+    terse = len(earlier) >= 4 and item.style != "heading"
+    terse = terse and not any(_paragraphs(found, e.item.line, e.end - 1) for e in earlier)
+    for at in _paragraphs(found, item.line, end):
+        text = found.lines[at].text
+        if _CREDITS.search(text[:80]) or (terse and not _OF_THE_ROOM.match(text)):
+            return at
+    return end
+
+
+def _paragraphs(found: Outline, start: int, end: int) -> list[int]:
+    """Where new ones begin after the first, leaving out pictures and the tops of columns."""
+
+    def begins(above: Line, gap: Line, line: Line) -> bool:
+        turned = line.page != above.page or (
+            line.box and above.box and line.box.top < above.box.top
+        )
+        is_text = line.text and not line.text.startswith(("![", "<", "---"))
+        return bool(is_text and not gap.text and not turned and is_finished(above.text))
+
+    return [at for at in range(start + 2, end) if begins(*found.lines[at - 2 : at + 1])]

@@ -3,19 +3,22 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import reduce
 from html import unescape
 from operator import or_
 from typing import NamedTuple
 
 from readers.modules import marks
+from readers.modules.places import LineId
 from readers.modules.printed import Box, Document, Span, Style
 from readers.statlines.tidying import BOX, storable
 
 # How many lines at the top and at the foot of a page may be junk.
 _EDGE = 2
 _LONGEST_HEAD = 90
+# Stands for a line break that was mended away, so that the lines after it keep their numbers.
+_JOINED = "\ufdd0"
 _PAGE_NUMBER = re.compile(r"(?i)[-–*#\s]*(?:page |p\. ?)?\d{1,3}(?: ?(?:of|/) ?\d{1,3})?[-–*\s]*")
 _TAGS = (
     "a|b|i|u|em|strong|span|div|p|br|hr|img|figure|figcaption|small|su[bp]|center|font|section"
@@ -41,6 +44,13 @@ class Line(NamedTuple):
     framed: bool = False
     # The words of a scan that may have been misread.
     unsure: tuple[str, ...] = ()
+    # Its place on the page, from 1, and that of the last line that was joined to it.
+    number: int = 0
+    last: int = 0
+
+    @property
+    def id(self) -> LineId:
+        return LineId(self.page, self.number)
 
     @property
     def style(self) -> Style | None:
@@ -53,14 +63,7 @@ def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[lis
     pieces = _typed(source) if isinstance(source, str) else _printed(source)
     whole = _composed("\n".join(piece.text for page in pieces for piece in page))
     words = set(re.findall(r"[^\W\d]{2,30}", _BROKEN.sub(" ", whole).lower()))
-    pages = [
-        [
-            Line(text, *piece[1:])
-            for piece in page
-            for text in _mended(_composed(piece.text), words).split("\n")
-        ]
-        for page in pieces
-    ]
+    pages = [list(_numbered(page, words)) for page in pieces]
     heads = _take_edges(pages) if len(pages) > 1 else []
     lines: list[Line] = []
     for page in pages:
@@ -68,10 +71,22 @@ def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[lis
             if lines and _MORE_HIT_POINTS.fullmatch(line.text.strip()):
                 while len(lines) > 1 and not lines[-1].text:
                     lines.pop()
-                lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {line.text.strip()}")
+                above = lines[-1]
+                last = line.last if line.page == above.page else above.last
+                lines[-1] = above._replace(text=f"{above.text} {line.text.strip()}", last=last)
             else:
                 lines.append(line)
     return [Line(_without_boxes(line.text), *line[1:]) for line in lines], heads
+
+
+def _numbered(pieces: list[Line], words: set[str]) -> Iterator[Line]:
+    """A page's lines, mended. A piece that has no number follows the one before."""
+    last = 0
+    for piece in pieces:
+        last = piece.number - 1 if piece.number else last
+        for text in _mended(_composed(piece.text), words).split("\n"):
+            first, last = last + 1, last + 1 + text.count(_JOINED)
+            yield piece._replace(text=text.replace(_JOINED, ""), number=first, last=last)
 
 
 def _composed(text: str) -> str:
@@ -110,14 +125,17 @@ def _trimmed(page: list[Line]) -> list[Line]:
 
 
 def _mended(page: str, words: set[str]) -> str:
-    page = re.sub(r"\r\n?", "\n", page)
-    page = _BROKEN.sub(lambda found: _rejoined(found, words), page)
+    page = re.sub(r"\r\n?", "\n", page).replace(_JOINED, "")
+    page = _BROKEN.sub(lambda found: _rejoined(found, words) + _breaks_in(found), page)
     page = _LOST_LIGATURE.sub(lambda found: _with_ligature(found, words), page)
     page = re.sub("[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), page)
-    page = re.sub(
-        r"&(?:[a-z]{2,6}|#\d{2,5});", lambda found: unescape(found[0]), _TAG.sub(_alt, page)
-    )
+    page = _TAG.sub(lambda tag: _alt(tag).replace("\n", " ") + _breaks_in(tag), page)
+    page = re.sub(r"&(?:[a-z]{2,6}|#\d{2,5});", lambda found: unescape(found[0]), page)
     return storable(page).replace("\xad", "").replace("\xa0", " ").replace("\t", "  ")
+
+
+def _breaks_in(found: re.Match[str]) -> str:
+    return _JOINED * found[0].count("\n")
 
 
 def _rejoined(found: re.Match[str], words: set[str]) -> str:

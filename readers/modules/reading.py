@@ -1,24 +1,30 @@
 """A module's text as an adventure, and one room's text as a room."""
 
 import re
-from collections.abc import Collection, Iterable
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from readers.modules import limits, pages, sections, tables, titles
+from readers.modules.answers import Lessons, answered
+from readers.modules.hoards import treasure_in
 from readers.modules.outline import outline
+from readers.modules.places import PageLine, Words
 from readers.modules.printed import Document
-from readers.modules.stocking import Stocker, stat_lines
-from readers.modules.treasure import read_treasure
+from readers.modules.prose import Prose
+from readers.modules.stated import Stated
+from readers.modules.stocking import Stocker, statistics_in
 from readers.modules.values import Adventure, KeyedRoom, Section, Table
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
 
+_ADVICE = "start an empty adventure, and type the rooms in."
+_NO_TEXT = f"There is no text to read. Use another file, or {_ADVICE}"
 _NO_KEY = (
-    "No rooms were found. Each must begin a line with its number, like “1. Guard room:”. "
-    "Or start an empty adventure, and type them in."
+    "No rooms were found. Each should begin a line with its number, like “1. Guard room:”. "
+    f"Or {_ADVICE}"
 )
+_NO_NUMBERS = "No room has a number, so headings were taken."
 # A module that has stat lines in this share of its rooms prints them wherever monsters are.
 _THOROUGH, _FEWEST_TO_TELL = 0.4, 12
 
@@ -29,6 +35,7 @@ def read_adventure(
     *,
     title: str = "",
     without: Collection[int] = (),
+    lessons: Lessons | None = None,
 ) -> Adventure:
     """`title` is for a text that has none. `without` are pages to leave out, from 1."""
     if isinstance(source, str):
@@ -38,37 +45,51 @@ def read_adventure(
         count = len(source.pages)
     limits.check_pages(count)
     lines, heads = pages.lines_of(source, without)
-    found = outline(lines)
-    if not found.entries:
-        raise Malformed(_NO_KEY)
+    if not any(line.text for line in lines):
+        raise Malformed(_NO_TEXT)
+    lessons = lessons or Lessons()
+    found = outline(lines, lessons)
     limits.check_rooms(len(found.entries))
     bare = sections.cut(found)
-    notes = "\n\n".join(
-        filter(None, [bare.notes, f"Running heads: {'; '.join(heads)}" if heads else ""])
+    notes = [bare.notes, f"Running heads: {'; '.join(heads)}" if heads else ""]
+    warnings = [] if bare.rooms else [_NO_KEY]
+    if bare.rooms and not lessons.keys and not any(room.key for room in bare.rooms):
+        warnings.append(_NO_NUMBERS)
+    bare = replace(
+        bare,
+        title=bare.title or title,
+        notes="\n\n".join(filter(None, notes)),
+        warnings=(*warnings, *(source.warnings if isinstance(source, Document) else ())),
+        pages=count,
+        doubts=tuple(doubt for doubt in bare.doubts if doubt.id not in lessons.answers),
+        lines=tuple(PageLine(line.id, line.text, line.box) for line in lines if line.text),
     )
-    warnings: tuple[str, ...] = (
-        () if found.entries[0].item.key else ("No room has a number, so headings were taken.",)
-    )
-    if isinstance(source, Document):
-        warnings += source.warnings
-    bare = replace(bare, title=bare.title or title, notes=notes, warnings=warnings, pages=count)
-    return _stocked(bare, roster)
+    return _stocked(bare, roster, lines, lessons.answers)
 
 
-def _stocked(bare: Adventure, roster: Iterable[Monster]) -> Adventure:
+def _stocked(
+    bare: Adventure,
+    roster: Iterable[Monster],
+    lines: Sequence[pages.Line],
+    answers: Mapping[str, str],
+) -> Adventure:
     texts = [(bare.notes, ""), *((section.notes, "") for section in bare.sections)]
     texts += [(room.text, room.title) for room in bare.rooms]
     texts += [(row.text, "") for table in bare.tables for row in table.rows]
-    own = {text: stat_lines(*text) for text in texts}
-    stocker = Stocker([reading for readings in own.values() for reading in readings], (), roster)
+    prose = {text: Prose(*text) for text in texts}
+    own = {text: statistics_in(plain) for text, plain in prose.items()}
+    stocker = Stocker([stated for some in own.values() for stated in some], (), roster)
     with_stats = sum(bool(own[room.text, room.title]) for room in bare.rooms)
     strict = with_stats >= max(_FEWEST_TO_TELL, _THOROUGH * len(bare.rooms))
     names = [table.title for table in bare.tables if table.title]
+    misread = {(line.page, line.number): line.unsure for line in lines if line.unsure}
 
     def room_of(room: KeyedRoom) -> KeyedRoom:
-        lines = own[room.text, room.title]
-        monsters = stocker.occupants(room.text, room.title, lines, strict=strict)
-        return replace(room, monsters=monsters, treasure=read_treasure(room.text))
+        text = room.text, room.title
+        places = ((f.page, number) for f in room.frames for number in range(f.first, f.last + 1))
+        unsure = {word for place in places for word in misread.get(place, ())} if misread else ()
+        room = _filled(room, prose[text], own[text], stocker, strict=strict, unsure=unsure)
+        return answered(room, answers)
 
     def table_of(table: Table) -> Table:
         table = tables.linked(table, names)
@@ -77,34 +98,33 @@ def _stocked(bare: Adventure, roster: Iterable[Monster]) -> Adventure:
         rows = (
             row
             if row.roll_on
-            else replace(
-                row, monsters=stocker.occupants(row.text, "", own[row.text, ""], listed=True)
-            )
+            else replace(row, monsters=stocker.on_a_row(prose[row.text, ""], own[row.text, ""]))
             for row in table.rows
         )
         return replace(table, rows=tuple(rows))
 
     def section_of(section: Section) -> Section:
-        rooms = _with_gaps_marked([room_of(room) for room in section.rooms])
         chance = tables.chance_among(section.notes)
         own = [replace(t, chance=t.chance or chance) if t.wandering else t for t in section.tables]
+        rooms = tuple(map(room_of, section.rooms))
         return replace(section, rooms=rooms, tables=tuple(map(table_of, own)))
 
     return replace(bare, sections=tuple(map(section_of, bare.sections)))
 
 
-def _with_gaps_marked(rooms: list[KeyedRoom]) -> tuple[KeyedRoom, ...]:
-    """A room that was missed is in the text of the one before."""
-    known = {re.sub(r"(?<=\d)\D+$", "", key) for room in rooms for key in (room.key, *room.also)}
-    for at, (room, after) in enumerate(pairwise(rooms)):
-        if room.key.isdigit() and after.key.isdigit() and len(after.key) < 4:
-            missing = [
-                str(n) for n in range(int(room.key) + 1, int(after.key)) if str(n) not in known
-            ]
-            if missing:
-                warning = f"No room {missing[0]} was found. If it is in this text, split it off."
-                rooms[at] = replace(room, warnings=(*room.warnings, warning))
-    return tuple(rooms)
+def _filled(
+    room: KeyedRoom,
+    prose: Prose,
+    own: list[Stated],
+    stocker: Stocker,
+    *,
+    strict: bool = False,
+    unsure: Collection[str] = (),
+) -> KeyedRoom:
+    monsters, of_monsters = stocker.in_a_room(prose, own, strict=strict, unsure=unsure)
+    finds, of_treasure = treasure_in(prose, unsure)
+    doubts = sorted([*of_monsters, *of_treasure], key=lambda doubt: doubt.words or Words(0, 0, 0))
+    return replace(room, monsters=monsters, finds=finds, doubts=(*room.doubts, *doubts))
 
 
 def read_room(
@@ -114,10 +134,12 @@ def read_room(
     *,
     key: str = "",
     title: str = "",
+    answers: Mapping[str, str] | None = None,
 ) -> KeyedRoom:
     """With no `key`, a text that begins like "3. Hall:" gives its own."""
     text = text.strip()
-    if not key and (keyed := re.match(r"([A-Z]?\d{1,3}[a-z]?)[.:)] +", text)):
+    if not key and (keyed := re.match(r"([A-Z]?\d{1,5}[a-z]?)[.:)] +", text)):
         key, (title, text) = keyed[1], titles.split(text[keyed.end() :])
-    monsters = Stocker((), elsewhere, roster).occupants(text, title, stat_lines(text, title))
-    return KeyedRoom(key, title, text, monsters, read_treasure(text))
+    prose, stocker = Prose(text, title), Stocker((), elsewhere, roster)
+    room = _filled(KeyedRoom(key, title, text), prose, statistics_in(prose), stocker)
+    return answered(room, answers or {})

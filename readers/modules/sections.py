@@ -2,15 +2,18 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from readers.modules import rows, tables, titles
+from readers.modules.frames import frames_of
 from readers.modules.headings import GUESSED, Heading
-from readers.modules.outline import Entry, Listing, Outline
+from readers.modules.listings import Listing
+from readers.modules.outline import Entry, Outline
 from readers.modules.paragraphs import rejoin
-from readers.modules.values import Adventure, KeyedRoom, Section, Table
+from readers.modules.values import Adventure, Doubt, KeyedRoom, Section, Table
 
 _TITLE_LINES = 12
 _NO_TITLE = re.compile(r"(?i)introduction|background|contents|map|(?:room |encounter )?key")
@@ -18,7 +21,7 @@ _NO_TITLE = re.compile(r"(?i)introduction|background|contents|map|(?:room |encou
 
 def cut(found: Outline) -> Adventure:
     """Its rooms and rows have their text, and no monsters or treasure yet."""
-    starts = _starts(found)
+    starts = _starts(found) or {0: ""}
     lines = list(starts)
     rooms: list[list[KeyedRoom]] = [[] for _ in starts]
     listed: list[list[Table]] = [[] for _ in starts]
@@ -41,7 +44,7 @@ def cut(found: Outline) -> Adventure:
         rejoin([_as_note(found, at) if at not in used else "" for at in range(start, end)])
         for start, end in zip([0, *lines], [*lines, len(found.lines)], strict=True)
     ]
-    last = max(entry.end for entry in found.entries)
+    last = max((entry.end for entry in found.entries), default=0)
     for at, text in enumerate(notes):
         listed[max(0, at - 1)] += _in_prose(text, found.lines[lines[max(0, at - 1)]].page, "")
     sections = [
@@ -55,7 +58,26 @@ def cut(found: Outline) -> Adventure:
         [_as_note(found, at) if at not in used else "" for at in range(last, len(found.lines))]
     )
     sections[-1] = replace(sections[-1], notes=sections[-1].notes.removesuffix(after).strip())
-    return Adventure(_title(found), f"{notes[0]}\n\n{after}".strip(), tuple(sections))
+    in_rooms = {at for entry in found.entries for at in range(entry.item.line, entry.end)}
+    stretches = groupby(range(len(found.lines)), key=used.__contains__)
+    return Adventure(
+        _title(found),
+        f"{notes[0]}\n\n{after}".strip(),
+        tuple(section for section in sections if section.rooms or section.tables),
+        doubts=_once_each(
+            doubt for at, doubt in sorted(found.doubts.items()) if at not in in_rooms
+        ),
+        loose=tuple(
+            frame
+            for is_used, stretch in stretches
+            if not is_used
+            for frame in frames_of(found.lines[at] for at in stretch)
+        ),
+    )
+
+
+def _once_each(doubts: Iterable[Doubt]) -> tuple[Doubt, ...]:
+    return tuple({doubt.id: doubt for doubt in doubts}.values())
 
 
 def _as_note(found: Outline, at: int) -> str:
@@ -64,7 +86,7 @@ def _as_note(found: Outline, at: int) -> str:
 
 
 def _title(found: Outline) -> str:
-    first = found.entries[0].item.line
+    first = found.entries[0].item.line if found.entries else len(found.lines)
     early = [(heading.level, at) for at, heading in found.headings.items() if at < first]
     early = [pair for pair in early if pair[0] == 1 or pair[1] < _TITLE_LINES]
     early = [pair for pair in early if not _NO_TITLE.fullmatch(found.headings[pair[1]].title)]
@@ -99,18 +121,31 @@ def _is_guessed(heading: Heading) -> bool:
 def _room(found: Outline, entry: Entry) -> KeyedRoom:
     item = entry.item
     rest = [line.text for line in found.lines[item.line + 1 : entry.end]]
+    if found.lines[item.line].text.startswith("> "):
+        # A key in a frame is not to be read aloud.
+        rest = [text.removeprefix("> ") for text in rest]
     if item.style == "heading" and item.rest.strip("# "):
         title, text = titles.tidy(item.rest.rstrip("# ")), rejoin(rest)
     else:
         title, text = titles.split(rejoin([item.rest, *rest]))
-    return KeyedRoom(item.key, title, text, page=found.lines[item.line].page, also=item.also)
+    own = range(item.line, entry.end)
+    return KeyedRoom(
+        item.key,
+        title,
+        text,
+        doubts=_once_each(found.doubts[at] for at in own if at in found.doubts),
+        also=item.also,
+        line=found.lines[item.line].id,
+        frames=frames_of(found.lines[item.line : entry.end]),
+    )
 
 
 def _table(found: Outline, listing: Listing) -> Table:
     heading = found.headings.get(listing.start)
     title = titles.tidy(heading.title) if heading else ""
     lead = found.text(listing.start + bool(heading), listing.first)
-    return tables.table(title, lead, listing.column, listing.rows, found.lines[listing.first].page)
+    table = tables.table(title, lead, listing.column, listing.rows, found.lines[listing.first].page)
+    return replace(table, frames=frames_of(found.lines[listing.first : listing.end]))
 
 
 def _in_prose(text: str, page: int, title: str) -> Iterator[Table]:

@@ -1,64 +1,50 @@
-"""Who is in a room or on a table's row: by its own stat lines, else by the names that it uses."""
+"""Who is in a room or on a table's row: by its own stat lines, else by the names that it uses.
+
+Whatever looks like a monster and was left out, or was taken on weak evidence, is a doubt.
+"""
 
 import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from readers import statlines
 from readers.modules.bestiary import Bestiary, is_told_of, same_kind
 from readers.modules.bystanders import does_not_fight
-from readers.modules.headings import STATISTICS
-from readers.modules.values import Occupant
+from readers.modules.prose import Prose
+from readers.modules.sightings import Evidence, Sighting, sightings
+from readers.modules.sketches import sketches_in
+from readers.modules.stated import Stated, count_in, stated_in, with_count
+from readers.modules.values import AddMonster, Answer, Doubt, Occupant, RemoveMonster
 from readers.statlines import Direction, Reading
-from readers.statlines.creatures import is_being
-from rules.errors import Malformed
+from readers.statlines.creatures import is_being, is_plural
+from readers.statlines.reading import quoted
+from rules import limits
 from rules.monsters.stats import Monster
 
-
-def stat_lines(text: str, title: str = "", ac: Direction | None = None) -> list[Reading]:
-    """The title may be the only place that names them."""
-    if not STATISTICS.search(text) and not re.search(r"(?i)\b(?:hd|ac)\b|\dhd", text):
-        return []
-    found = [_named_by_its_type(reading, text) for reading in _read(text, ac)]
-    if title and found and _is_unnamed(found[0]):
-        titled = _read(f"**{title}:** {text}", ac)
-        return titled if len(titled) == len(found) and not _is_unnamed(titled[0]) else found
-    return found
+# "Ann and Bob (HD 2)" are two, of whom the grammar names the last.
+_ONE_OF_SEVERAL = re.compile(r"(?<=[^.!?:\n] )[A-Z][\w'-]+,? (?:and|&) $|^[A-Z][\w'-]+ and $")
 
 
-def _read(text: str, ac: Direction | None) -> list[Reading]:
-    try:
-        return statlines.read(text, ac, longest=len(text))
-    except Malformed:
-        return []
-
-
-def _named_by_its_type(reading: Reading, text: str) -> Reading:
-    """Where the name is a guess, the last words in bold before it are a better one."""
-    if not _is_unnamed(reading) or is_being(reading.monster.name.rpartition(" ")[2]):
-        return reading
-    end = text.find(reading.monster.source[-40:])
-    bold = re.findall(r"\*\*([^\W\d][^*:.]{1,40})\*\*", text[: max(0, end)])
-    return replace(reading, monster=replace(reading.monster, name=bold[-1])) if bold else reading
-
-
-def _is_unnamed(reading: Reading) -> bool:
-    return "name" in reading.absent or any(doubt.field == "name" for doubt in reading.doubts)
+def statistics_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
+    whole = stated_in(prose, ac)
+    return sorted([*whole, *sketches_in(prose, whole, ac)], key=lambda stated: stated.figures)
 
 
 class Stocker:
     """It is shown all the stat lines of a module, and then says who is where."""
 
     def __init__(
-        self, readings: Sequence[Reading], others: Iterable[Monster], roster: Iterable[Monster]
+        self, stated: Iterable[Stated], others: Iterable[Monster], roster: Iterable[Monster]
     ) -> None:
-        whole = sorted(readings, key=lambda one: len(one.absent.keys() & {"ac", "hd", "attacks"}))
-        named = [one.monster for one in whole if "name" not in one.absent]
-        self._whole = Bestiary((one.monster for one in whole if _is_whole(one)), "elsewhere")
-        self._elsewhere = Bestiary([*named, *others], "elsewhere")
-        self._roster = Bestiary(roster, "roster")
+        readings = [known.reading for known in stated if _names_a_kind(known)]
+        readings.sort(key=lambda reading: len(reading.absent.keys() & {"ac", "hd", "attacks"}))
+        self._whole = Bestiary((r.monster for r in readings if _is_whole(r)), "elsewhere")
+        self._known = (
+            Bestiary([*(reading.monster for reading in readings), *others], "elsewhere"),
+            Bestiary(roster, "roster"),
+        )
         sure = Counter(
             reading.printed_ac
             for reading in readings
@@ -66,42 +52,210 @@ class Stocker:
         )
         self._direction = sure.most_common(1)[0][0] if sure else None
 
-    def occupants(
-        self,
-        text: str,
-        title: str,
-        own: list[Reading],
-        *,
-        strict: bool = False,
-        listed: bool = False,
-    ) -> tuple[Occupant, ...]:
-        """`own` are the text's stat lines. See `Bestiary.named_in` for the rest."""
-        if self._direction and any(map(_doubts_its_ac, own)):
-            own = stat_lines(text, title, self._direction)
-        found = [Occupant(self._filled_in(reading)) for reading in own]
-        for bestiary in (self._elsewhere, self._roster):
-            if own and (listed or bestiary is self._roster):
-                break
-            for one in bestiary.named_in(text, strict=strict, listed=listed):
-                name = one.reading.monster.name
-                known = [other.reading.monster.name for other in found]
-                alike = same_kind if one.reading.count.high > 1 else is_told_of
-                if not any(alike(name, other) for other in known):
-                    found.append(one)
-        if listed:
-            return tuple(found)
-        return tuple(
-            replace(one, bystander=does_not_fight(one.reading.monster.name, text)) for one in found
-        )
+    def on_a_row(self, prose: Prose, own: list[Stated]) -> tuple[Occupant, ...]:
+        """`own` are the text's statistics. On a table, even a bare name is a monster."""
+        if own := self._settled(prose, own):
+            return tuple(self._occupant(prose, stated) for stated in own)
+        seen = [s for s in sightings(prose, self._known) if s.evidence or not prose.before(s.start)]
+        return tuple({s.kind: s.occupant for s in reversed(seen)}.values())[::-1]
+
+    def in_a_room(
+        self, prose: Prose, own: list[Stated], *, strict: bool = False, unsure: Collection[str] = ()
+    ) -> tuple[tuple[Occupant, ...], list[Doubt]]:
+        """`strict` is for a module that prints stat lines wherever it has monsters.
+
+        `unsure` are the words of a scan that may have been misread.
+        """
+        own = self._settled(prose, own)
+        seen = _outside(own, sightings(prose, self._known))
+        found: list[Occupant] = []
+        doubts: list[Doubt] = []
+        for stated in own:
+            occupant = self._occupant(prose, _counted_by_prose(stated, seen))
+            if _is_no_monster(stated):
+                doubts.append(_left_out(prose, occupant, stated.start, stated.end, _STATISTICS))
+            else:
+                found.append(occupant)
+                doubts += _doubts_of(prose, stated, occupant, found, unsure)
+        stated_here = list(found)
+        for sighting in _best_of_each(seen, prose):
+            occupant, evidence = sighting.occupant, sighting.evidence
+            if not evidence or _is_among(sighting, stated_here):
+                continue
+            place = sighting.start, sighting.end
+            of_roster = occupant.stats == "roster"
+            # Where others have their statistics, one without is less likely to be there.
+            needed = Evidence.STATED if strict or (stated_here and of_roster) else Evidence.LIKELY
+            if evidence >= needed and not _is_among(sighting, found) and not _only_named(sighting):
+                found.append(occupant)
+                if evidence is Evidence.LIKELY:
+                    doubts.append(_taken(prose, occupant, *place))
+            elif _is_worth_asking(sighting, found, strict=strict):
+                doubts.append(_left_out(prose, occupant, *place, _KNOWN[occupant.stats]))
+        return _with_bystanders(found, prose), doubts
+
+    def _settled(self, prose: Prose, own: list[Stated]) -> list[Stated]:
+        """A lone AC runs the way that the module's others do."""
+        if self._direction and any(_doubts_its_ac(stated.reading) for stated in own):
+            return statistics_in(prose, self._direction)
+        return own
+
+    def _occupant(self, prose: Prose, stated: Stated) -> Occupant:
+        words = prose.words(min(stated.start, stated.figures), stated.end)
+        return Occupant(self._filled_in(stated.reading), words=words)
 
     def _filled_in(self, reading: Reading) -> Reading:
-        """A line with only hit points takes the rest from the same monster elsewhere."""
-        if not {"ac", "hd"} <= reading.absent.keys():
+        """A line with a part of the statistics takes the rest from the same monster elsewhere."""
+        lacks, monster = reading.absent.keys(), reading.monster
+        known = self._whole.find(monster.name) if "ac" in lacks or "hd" in lacks else None
+        if not known:
             return reading
-        monster = reading.monster
-        known = self._whole.find(monster.name)
-        filled = known and replace(known, name=monster.name, hp=monster.hp, source=monster.source)
-        return Reading(filled, reading.count) if filled else reading
+        if {"ac", "hd"} <= lacks or ("ac" in lacks and known.hit_dice == monster.hit_dice):
+            filled = replace(known, name=monster.name, hp=monster.hp, source=monster.source)
+            return Reading(filled, reading.count)
+        return reading
+
+
+_STATISTICS = "{} looks like a monster's statistics. Is one here?"
+_KNOWN = {
+    "elsewhere": "This module has statistics for {}. Is that here?",
+    "roster": "The roster has statistics for {}. Is that here?",
+}
+
+
+def _left_out(prose: Prose, occupant: Occupant, start: int, end: int, question: str) -> Doubt:
+    count = occupant.reading.count
+    yes = Answer("y", f"Yes, {'one' if count.high == 1 else count}", (AddMonster(occupant),))
+    said = question.format(quoted(prose.text[start:end]))
+    return prose.doubt("left out", start, end, said, yes, Answer("n", "No"))
+
+
+def _taken(prose: Prose, occupant: Occupant, start: int, end: int, question: str = "") -> Doubt:
+    reading = occupant.reading
+    read_as = f"{reading.monster.name} × {reading.count}"
+    question = question or f"{quoted(prose.text[start:end])} was read as {read_as}. Is that right?"
+    gone = (RemoveMonster(occupant.words),) if occupant.words else ()
+    return prose.doubt(
+        "taken", start, end, question, Answer("y", "Yes"), Answer("n", "No, remove it", gone)
+    )
+
+
+def _doubts_of(
+    prose: Prose, stated: Stated, occupant: Occupant, found: list[Occupant], unsure: Collection[str]
+) -> Iterator[Doubt]:
+    """About one that was taken from its statistics, and is the last of those `found`."""
+    name, figures = stated.reading.monster.name, prose.text[stated.start : stated.end]
+    misread = (word for word in figures.split() if word in unsure and re.search(r"\d", word))
+    if word := next(misread, ""):
+        at = stated.start + figures.index(word)
+        question = f"The scan is unclear. Does the page say {quoted(word)} of {name}?"
+        answers = Answer("y", "Yes"), Answer("n", "No, I will correct it")
+        yield prose.doubt("scan", at, at + len(word), question, *answers)
+    uncounted = _is_uncounted(occupant.reading)
+    again = any(other.reading.monster.name == name for other in found[-limits.COMBATANTS : -1])
+    paired = _ONE_OF_SEVERAL.search(prose.before(stated.start))
+    if stated.guessed or uncounted or again or paired:
+        yield _taken(prose, occupant, min(stated.start, stated.figures), stated.end)
+
+
+def _is_uncounted(reading: Reading) -> bool:
+    noun = re.split(r",| of | the | \(", reading.monster.name)[0].rpartition(" ")[2]
+    return is_plural(noun) and "count" in reading.absent and reading.count.high == 1
+
+
+def _is_no_monster(stated: Stated) -> bool:
+    """Such as the AC of a door."""
+    name = stated.reading.monster.name
+    return stated.guessed and not _is_whole(stated.reading) and not any(map(is_being, name.split()))
+
+
+def _names_a_kind(stated: Stated) -> bool:
+    name = stated.reading.monster.name
+    return not stated.guessed or (name != "Monster" and is_being(name.split()[-1]))
+
+
+def _outside(own: Sequence[Stated], seen: Iterable[Sighting]) -> list[Sighting]:
+    """Those that are not a stat line's own name, or among its figures."""
+    spans = sorted(span for s in own for span in ((s.start, s.named), (s.figures, s.end)))
+
+    def is_inside(sighting: Sighting) -> bool:
+        at = bisect_right(spans, (sighting.end, 0))
+        return any(end > sighting.start for _, end in spans[max(0, at - 2) : at])
+
+    return [sighting for sighting in seen if not is_inside(sighting)]
+
+
+def _counted_by_prose(stated: Stated, seen: list[Sighting]) -> Stated:
+    """The six of "Six orcs sleep here. Orc: AC 6"."""
+    reading = stated.reading
+    if "count" not in reading.absent or reading.count.high > 1:
+        return stated
+    counts = {
+        sighting.count
+        for sighting in seen[: limits.COMBATANTS]
+        if sighting.evidence >= Evidence.LIKELY and sighting.count not in ("", "1")
+        if sighting.kind.casefold() == reading.monster.name.casefold()
+        or (is_plural(reading.monster.name) and same_kind(sighting.kind, reading.monster.name))
+    }
+    count = count_in(counts.pop()) if len(counts) == 1 else None
+    return stated._replace(reading=with_count(reading, count)) if count else stated
+
+
+def _best_of_each(seen: list[Sighting], prose: Prose) -> list[Sighting]:
+    """A creature is often named several times. What is read aloud, the rest then tells again."""
+
+    def weight(sighting: Sighting) -> tuple[int, bool, bool]:
+        several = sighting.count not in ("", "1")
+        return sighting.evidence, not prose.is_read_aloud(sighting.start), several
+
+    best: dict[tuple[str, str], Sighting] = {}
+    for sighting in sorted(seen, key=weight, reverse=True):
+        noun = prose.text[sighting.start : sighting.end].split()[-1]
+        role = "" if is_told_of(noun, sighting.kind) or not is_being(noun) else noun.lower()
+        best.setdefault((sighting.kind, role), sighting)
+    return sorted(best.values(), key=lambda s: (s.evidence < Evidence.LIKELY, s.start))[
+        : limits.COMBATANTS
+    ]
+
+
+def _is_among(sighting: Sighting, found: list[Occupant]) -> bool:
+    name = sighting.occupant.reading.monster.name
+    counted = sighting.evidence >= Evidence.COUNTED and sighting.count
+    for other in found[: limits.COMBATANTS]:
+        theirs = other.reading.monster.name
+        if other.stats != "here" and counted:
+            continue
+        if same_kind(name, theirs) or same_kind(sighting.kind, theirs):
+            return True
+        if (is_told_of(name, theirs) or is_told_of(sighting.kind, theirs)) and (
+            sighting.count in ("", "1") or sighting.count == str(other.reading.count)
+        ):
+            return True
+    return False
+
+
+def _only_named(sighting: Sighting) -> bool:
+    """The roster has guards and merchants too, so there a name alone is not enough."""
+    return (
+        sighting.occupant.stats == "roster"
+        and sighting.evidence is Evidence.LIKELY
+        and not sighting.count
+    )
+
+
+def _is_worth_asking(sighting: Sighting, found: list[Occupant], *, strict: bool) -> bool:
+    if _is_among(sighting, found):
+        return False
+    if strict:
+        return sighting.evidence >= Evidence.LIKELY and sighting.count not in ("", "1")
+    return sighting.occupant.stats == "elsewhere" or sighting.evidence >= Evidence.LIKELY
+
+
+def _with_bystanders(found: list[Occupant], prose: Prose) -> tuple[Occupant, ...]:
+    return tuple(
+        replace(occupant, bystander=does_not_fight(occupant.reading.monster.name, prose.text))
+        for occupant in found[: limits.COMBATANTS]
+    ) + tuple(found[limits.COMBATANTS :])
 
 
 def _is_whole(reading: Reading) -> bool:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from readers.modules import amounts, enchanted, valuables
 from readers.modules.amounts import AMOUNT, DICE, FIGURE, MONEY
+from readers.modules.hoards import limit_of, most_of, treasure_in
+from readers.modules.prose import Prose
 from readers.statlines.reading import quoted
 from rules import limits
 from rules.dice import Dice
@@ -44,16 +46,7 @@ NOT_A_SPELL = re.compile(r"blank|empty|old|ancient|magic|spell|paper|sealed|curs
 
 def read_treasure(prose: str) -> tuple[Find, ...]:
     """The treasure that a description mentions. Prices, rewards and plain gear are passed over."""
-    finds: list[Find] = []
-    named: set[str] = set()
-    placed = [*valuables.read_money(prose), *enchanted.read_magic(prose)]
-    for _, find in sorted(placed, key=lambda pair: pair[0]):
-        # A magic sword is often named twice: in the prose, and in its wielder's stat line.
-        again = find.bonus and find.name.lower() in named
-        if not again and _most(find.count) <= _limit(find):
-            finds.append(find)
-        named.add(find.name.lower())
-    return tuple(finds)
+    return tuple(found.find for found in treasure_in(Prose(prose))[0])
 
 
 def read_list(typed: str) -> tuple[Find, ...]:
@@ -95,8 +88,8 @@ def _read_entry(entry: str) -> list[Find]:
     each = EACH_HAS.match(entry)
     finds = _finds(entry[each.end() :] if each else entry)
     for find in finds:
-        if not 1 <= _most(find.count) <= _limit(find):
-            raise Malformed(f"{quoted(entry)}: the number must be from 1 to {_limit(find):,}.")
+        if not 1 <= most_of(find) <= limit_of(find):
+            raise Malformed(f"{quoted(entry)}: the number must be from 1 to {limit_of(find):,}.")
     return [replace(find, each=True) for find in finds] if each else finds
 
 
@@ -180,11 +173,3 @@ def _too_long(name: str) -> Malformed:
         f"{quoted(name)} is too long for a name: at most {limits.NAME} characters. "
         "Put commas between things."
     )
-
-
-def _most(count: int | Dice) -> int:
-    return count if isinstance(count, int) else count.high
-
-
-def _limit(find: Find) -> int:
-    return limits.TINY_COUNT if find.kind == "tiny" else limits.ITEMS_AT_ONCE

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import NamedTuple
 
 from readers.modules import amounts
 from readers.modules.amounts import AMOUNT, FIGURE, MONEY, START
-from readers.modules.words import HOLDERS, LINKS, VALUABLES, VERBS, nouns
+from readers.modules.words import HOLDERS, LINKS, NO_THINGS, VALUABLES, VERBS, nouns
+from readers.statlines.creatures import is_being, is_plural
 from rules import limits
 from rules.dice import Dice
 from rules.items.money import COINS
@@ -18,7 +20,8 @@ REACH = 240
 
 _ABOUT = r"(?:(?:about|around|roughly|some|up to|at least|nearly|over|perhaps|only|a total of) |~)*"
 WORTH = re.compile(
-    r"(?:\b(?:worth|values?|valued|(?:sold|sells?) for|fetch(?:es)?)\b(?: is| of| at|:)?|@) ?"
+    r"(?:\b(?:worth|values?|valued|apprais\w+|(?:sold|sells?)(?: \w+){0,4} for|fetch(?:es)?)\b"
+    r"(?:(?: [a-z]+){1,6} is| is| of| at|:)?|@) ?"
     rf"{_ABOUT}(?:an? \w+ )?$",
     re.IGNORECASE,
 )
@@ -26,9 +29,20 @@ WORTH_AFTER = re.compile(r" (?:(?:in )?value|worth(?: of)?)\b|\.? (?:in|of) (?=g
 PRICE = re.compile(
     r"\b(?:pays?|paid|paying|payment|rewards?|fees?|costs?|bribed?|bribes|charges?(?! left|\))"
     r"|offers?|offered|ransom(?:ed)?|price[ds]?|gives?|buys?|sells?|sale|toll|owes?|wages?|bounty"
-    r"|demands?|bets?|fined?(?= of| \d)|donat\w+|hired?|rents?|asks?)\b|^\W*for $",
+    r"|demands?|bets?|fined?(?= of| \d)|donat(?:e|es|ing)|hired?|rents?|asks?|wagers?)\b"
+    r"|\bfor (?:only |just |about )?$",
     re.IGNORECASE,
 )
+UNCLEAR = re.compile(r"(?i)give|offer|for|donat|bet|ask")
+KEPT = re.compile(
+    r"(?i)\b(?:contain|hold|ha(?:s|ve)\b|carr(?:y|ie)|find|found|hid|inside|within|under|beneath"
+    r"|behind|scatter|litter|pile|lie|there (?:is|are)|reveal|yield|conceal|stash|keep|search|with\b)"
+)
+# The sum may be only partly in coin, or be that of other sums, or not always be there.
+MIXED = re.compile(
+    r"(?i)\)?,? (?:in|of|worth|total)\b(?! (?:coins?[.,;]|an? |the |it\b|his |her |their ))"
+)
+HEDGED = re.compile(r"(?i)\b(?:total\w*|worth|value\w*|chance|fake|illus\w+|per|every)\b|\d ?%")
 PRICE_AFTER = re.compile(
     r" (?:reward|fee|bounty|toll|fine|bribe|ransom|an? (?:day|night|week|month|head|hour))\b"
     r"| per\b| ?/ ?[a-z]",
@@ -47,30 +61,65 @@ OPENS_A_NAME = re.compile(
     r"|(?:^|(?<=[,;:(] )|(?<=\()|(?<=\band )|(?<=\bare )|(?<=\bof ))(?=[^\W\d])",
     re.IGNORECASE,
 )
+PLACED = re.compile(r"\b(?:a?round|on|upon|in|from|to|at|under|beneath|behind|by|as|for) $")
 WORD = re.compile(r"[^\W\d_][\w'’-]*")
 SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\b[csegp]\.p)[.!?][\"”]? |\n")
 
 
-def read_money(text: str) -> Iterator[tuple[int, Find]]:
-    """The coins and valuables in prose, each with its place in the text."""
-    last_end, listing_prices = 0, False
+class Sum(NamedTuple):
+    """A sum of money, and what it stands for. A price stands for nothing."""
+
+    money: re.Match[str]
+    finds: list[Find]
+    # The sentence leaves no doubt about that.
+    sure: bool
+
+
+def sums_in(text: str) -> Iterator[Sum]:
+    last: Sum | None = None
     for money in MONEY.finditer(text):
         near = max(0, money.start() - REACH)
         *earlier, sentence = SENTENCE_END.split(text[near : money.start()])
         # What this sum has to itself: the sentence, back to the sum before.
-        own = sentence[max(0, len(sentence) - (money.start() - last_end)) :]
+        own = sentence[max(0, len(sentence) - money.start() + (last.money.end() if last else 0)) :]
         after = text[money.end() : money.end() + REACH]
-        last_end = money.end()
-        if finds := _valuables(money, own, after, earlier[-1] if earlier else ""):
-            yield from ((money.start(), find) for find in finds)
-            continue
-        runs_on = own != sentence and re.fullmatch(r",? (?:and |or |to )?", own)
-        if not runs_on:
-            listing_prices = bool(PRICE.search(own.rpartition(";")[2][-80:]))
-        if listing_prices or PRICE_AFTER.match(after) or WORTH.search(own[-60:]):
-            continue
-        if count := amounts.amount_or_none(money["amount"]):
-            yield money.start(), _coins(money, count, sentence, after)
+        runs_on = (
+            last if own != sentence and re.fullmatch(r"[,;]? (?:and |or |to |& )?", own) else None
+        )
+        previous = earlier[-1] if earlier else ""
+        if finds := _valuables(money, own, after, previous):
+            vague = any(is_plural(find.name) and EACH_AFTER.match(after) for find in finds)
+            last = Sum(money, finds, not vague and not _may_be_coin(finds[0]))
+        elif runs_on and not runs_on.finds:
+            last = Sum(money, [], sure=True)
+        else:
+            last = _loose(money, sentence, own, after, runs_on)
+        yield last
+
+
+def _loose(money: re.Match[str], sentence: str, own: str, after: str, runs_on: Sum | None) -> Sum:
+    """A sum that is no thing's worth is a price, or else coins."""
+    clause = own.rpartition(";")[2][-80:]
+    price = [*PRICE.finditer(clause)][-1:]
+    held = HOLDERS.intersection(nouns(clause[price[0].end() :] if price else ""))
+    if PRICE_AFTER.match(after) or (price and not held):
+        plain = not price or (len(clause) - price[0].end() < 25 and not UNCLEAR.match(price[0][0]))
+        return Sum(money, [], sure=plain)
+    count = amounts.amount_or_none(money["amount"])
+    if not count or WORTH.search(own[-60:]):
+        return Sum(money, [], sure=False)
+    heap = _coins(money, count, sentence, after)
+    listed = runs_on or MONEY.match(after, len(re.match(r"[,;]? ?(?:and |& )?", after)[0]))  # type: ignore[index]
+    kept = listed or HOLDERS.intersection(nouns(sentence + after[:30])) or KEPT.search(sentence)
+    odd = MIXED.match(after) or HEDGED.search(sentence) or (own.endswith(", ") and not listed)
+    multiplied = heap.count != count or (heap.each and isinstance(count, int))
+    plain_heaps = multiplied and not heap.each and (own.endswith("of ") or "each" in after[:6])
+    alone = not re.search(r"[^\W\d]", sentence)
+    return Sum(money, [heap], bool((kept or alone) and not odd and (plain_heaps or not multiplied)))
+
+
+def _may_be_coin(find: Find) -> bool:
+    return bool({"coin", "treasure", "loot", "hoard", "gold", "silver"} & {*nouns(find.name)[-1:]})
 
 
 def coins(name: str, count: int | Dice, *, each: bool = False) -> Find:
@@ -106,15 +155,40 @@ def _valuables(money: re.Match[str], own: str, after: str, previous: str) -> lis
     name = _name_at(after[1:]) if after[:1] == " " else ""
     if name and not PRICE_AFTER.match(after) and (counted or nouns(name)[-1] in VALUABLES):
         return [valuable(name, _count_of(counted), gold, each=True)]
-    tag = re.search(rf"[(\[](?P<others>(?:{FIGURE},? (?:and |& )?){{0,20}})$", own)
-    if tag and re.match(r"(?: each| ea\.?| apiece| total)?[)\]]", after):
-        name, count = _named_in(own[: tag.start()], "", nearest=True)
-        if name and nouns(name)[-1] not in HOLDERS and not PRICE.search(own[-40:]):
-            rate = COINS[amounts.coin_of(money["coin"])]
-            others = [amounts.figure_of(one) * rate for one in re.findall(FIGURE, tag["others"])]
-            if others:
-                return [valuable(singular(name), 1, one, each=True) for one in (*others, gold)]
-            return [valuable(name, count, gold, each="total" not in after[:7])]
+    return _tagged(money, own, after)
+
+
+def _tagged(money: re.Match[str], own: str, after: str) -> list[Find]:
+    """Things with a bare sum after them: "a ruby (50 gp)", "2 silver cups, 10 gp each"."""
+    gold = amounts.gold_of(money)
+    tag = re.search(rf"[(\[]{_ABOUT}(?P<others>(?:{FIGURE},? (?:and |& )?){{0,20}})$", own)
+    if tag and re.match(r"(?: each| ea\.?| apiece| total)?[)\],;]", after):
+        lead = own[: tag.start()]
+        name, count = _named_in(lead, "")
+        held = HOLDERS.intersection([*nouns(name)[-1:], *nouns(lead)[-1:]]) - VALUABLES
+        if not name or held or PRICE.search(own[-40:]) or MONEY.match(after, 2):
+            return []
+        if is_being(name.split()[-1]) or (
+            name.split()[-1].lower() in HOLDERS and "gp" not in money[0]
+        ):
+            return []
+        rate = COINS[amounts.coin_of(money["coin"])]
+        others = [amounts.figure_of(text) * rate for text in re.findall(FIGURE, tag["others"])]
+        if others:
+            return [valuable(singular(name), 1, worth, each=True) for worth in (*others, gold)]
+        return [valuable(name, count, gold, each="total" not in after[:7])]
+    link = re.search(r"(?:,| [-—=]|:)? $", own)
+    if not link or not re.match(
+        r"(?: each| ea\b| apiece)?(?:[.;)\n]|, (?!\d[\d,]* ?[cse]p)|$)", after
+    ):
+        return []
+    lead = own[: link.start()]
+    name, count = _named_in(lead, "")
+    precious = VALUABLES.intersection(nouns(name)) and not HOLDERS.intersection(nouns(lead)[-1:])
+    touching = name and lead.endswith(name)
+    several = link[0] != " " and count != 1 and EACH_AFTER.match(after)
+    if name and not is_being(name.split()[-1]) and ((precious and touching) or several):
+        return [] if nouns(name)[-1] in HOLDERS else [valuable(name, count, gold, each=True)]
     return []
 
 
@@ -132,23 +206,43 @@ def valuable(name: str, count: int | Dice, gold: Decimal, *, each: bool) -> Find
     return Find(name[: limits.NAME].strip(), kind, count, value)
 
 
-def _named_in(lead: str, previous: str, *, nearest: bool = False) -> tuple[str, int | Dice]:
-    """The thing that a worth belongs to: the last valuable named, else the last thing."""
+def _named_in(lead: str, previous: str) -> tuple[str, int | Dice]:
+    """The thing that a worth belongs to: the last one named, but not what that lies in or on."""
+    lead = re.sub(r"\([^()]*\)|\([^()]*[;,][^()]*$", "", lead).lstrip(" -+•[]")
     named = _names(lead)
-    precious = [one for one in named if VALUABLES.intersection(nouns(one[0]))]
+    precious = [thing for thing in named if VALUABLES.intersection(nouns(thing.name))]
     if not precious and re.match(r"(?i:it|they|each|these)\b", lead):
-        precious = [name for name in _names(previous) if VALUABLES.intersection(nouns(name[0]))]
-    touching = named and lead.rstrip(" (,[").endswith(named[-1][0])
-    candidates = named if nearest or touching else precious or named
-    return candidates[-1] if candidates else ("", 1)
+        precious = [
+            thing for thing in _names(previous) if VALUABLES.intersection(nouns(thing.name))
+        ]
+    free = [thing for thing in named if not thing.placed]
+    touching = free and lead.rstrip(" (,[").endswith(free[-1].name)
+    candidates = (
+        free if touching else [t for t in precious if not t.placed] or precious or free or named
+    )
+    return candidates[-1][:2] if candidates else ("", 1)
 
 
-def _names(text: str) -> list[tuple[str, int | Dice]]:
+class _Thing(NamedTuple):
+    name: str
+    count: int | Dice
+    # Something else is in it or on it.
+    placed: bool
+
+
+def _names(text: str) -> list[_Thing]:
     names, end = [], 0
     for opening in OPENS_A_NAME.finditer(text):
         if opening.start() >= end and (name := _name_at(text[opening.end() :])):
-            names.append((name, _count_of(opening)))
             end = opening.end() + len(name)
+            count = _count_of(opening)
+            measure, of, stuff = name.partition(" of ")
+            if NO_THINGS.intersection(nouns(measure)[-1:]):
+                # "100 pounds of wax" is one lot.
+                name, count = (f"{opening[0]}{name}", 1) if of and opening["count"] else (stuff, 1)
+            if name and not re.match(r"[a-z]+(?:ing|ed) with\b", name):
+                placed = bool(PLACED.search(text, max(0, opening.start() - 12), opening.start()))
+                names.append(_Thing(name, count, placed))
     return names
 
 
@@ -170,7 +264,10 @@ def _name_at(text: str) -> str:
         ):
             break
         position = word.end() + gap
-    return text[:end]
+    else:
+        return text[:end].partition(" with ")[0]
+    # "A ruby wrapped in silk" is a ruby.
+    return re.sub(r"(?<=\w) [a-z]{3,}ed$", "", text[:end])
 
 
 def _count_of(found: re.Match[str] | None) -> int | Dice:

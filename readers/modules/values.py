@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from readers.modules.places import Frame, LineId, PageLine, Words
 from readers.statlines import Reading
 from rules.dice import Dice
 from rules.exploring.pace import Chance
@@ -21,10 +22,69 @@ class Occupant(Struct, frozen=True):
     stats: Stats = "here"
     # The text says that they are captives, or do not fight.
     bystander: bool = False
+    # What it was read from.
+    words: Words | None = None
 
     @property
     def group(self) -> Group:
         return Group(self.reading.monster, self.reading.count, bystander=self.bystander)
+
+
+class Found(Struct, frozen=True):
+    """Treasure, with the words that it was read from."""
+
+    find: Find
+    words: Words | None = None
+
+
+class AddMonster(Struct, frozen=True, tag="add_monster"):
+    occupant: Occupant
+
+
+class RemoveMonster(Struct, frozen=True, tag="remove_monster"):
+    words: Words
+
+
+class AddTreasure(Struct, frozen=True, tag="add_treasure"):
+    found: Found
+
+
+class RemoveTreasure(Struct, frozen=True, tag="remove_treasure"):
+    words: Words
+
+
+class MakeKey(Struct, frozen=True, tag="make_key"):
+    line: LineId
+
+
+class NoRoom(Struct, frozen=True, tag="no_room"):
+    lines: tuple[LineId, ...]
+
+
+Action = AddMonster | RemoveMonster | AddTreasure | RemoveTreasure | MakeKey | NoRoom
+
+
+class Answer(Struct, frozen=True):
+    key: Literal["y", "n"]
+    label: str
+    # With none, the reading is left as it is.
+    actions: tuple[Action, ...] = ()
+
+
+class Doubt(Struct, frozen=True, omit_defaults=True):
+    """One question for the GM, on the words concerned."""
+
+    # The same whenever those words are read again. Rooms that share a doubt share its id.
+    id: str
+    # One about "rooms" changes their list, so it is asked before play. The rest can wait.
+    kind: Literal["rooms", "contents"]
+    question: str
+    answers: tuple[Answer, ...]
+    words: Words | None = None
+    line: LineId | None = None
+
+    def actions(self, key: str) -> tuple[Action, ...]:
+        return next((answer.actions for answer in self.answers if answer.key == key), ())
 
 
 class KeyedRoom(Struct, frozen=True, omit_defaults=True):
@@ -34,16 +94,29 @@ class KeyedRoom(Struct, frozen=True, omit_defaults=True):
     # Plain text, with a blank line between paragraphs. One that begins "> " is read aloud.
     text: str = ""
     monsters: tuple[Occupant, ...] = ()
-    treasure: tuple[Find, ...] = ()
-    # What the GM should check, apart from the doubts in each monster's reading.
-    warnings: tuple[str, ...] = ()
-    # The page of the file on which it begins, from 1.
-    page: int = 1
+    finds: tuple[Found, ...] = ()
+    # Whether it is a room, and who and what is in it. A monster's numbers have their own.
+    doubts: tuple[Doubt, ...] = ()
     # The other keys of an entry for several: "H5, H6, H7" has H6 and H7.
     also: tuple[str, ...] = ()
+    # The line that begins it. A room that was typed in has neither this nor frames.
+    line: LineId | None = None
+    frames: tuple[Frame, ...] = ()
 
     @property
-    def doubts(self) -> tuple[str, ...]:
+    def page(self) -> int:
+        return self.line.page if self.line else 1
+
+    @property
+    def treasure(self) -> tuple[Find, ...]:
+        return tuple(found.find for found in self.finds)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(doubt.question for doubt in self.doubts)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
         """Its own warnings, then its monsters'."""
         return self.warnings + tuple(
             f"{monster.reading.monster.name}: {doubt.text}"
@@ -69,6 +142,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     chance: Chance | None = None
     warnings: tuple[str, ...] = ()
     page: int = 1
+    frames: tuple[Frame, ...] = ()
 
     def row_for(self, rolled: int) -> Row | None:
         return next((row for row in self.rows if row.low <= rolled <= row.high), None)
@@ -92,6 +166,21 @@ class Adventure(Struct, frozen=True, omit_defaults=True):
     sections: tuple[Section, ...] = ()
     warnings: tuple[str, ...] = ()
     pages: int = 1
+    # About rooms that may be hiding in the notes.
+    doubts: tuple[Doubt, ...] = ()
+    # Around the text that is in no room or table.
+    loose: tuple[Frame, ...] = ()
+    lines: tuple[PageLine, ...] = ()
+
+    @property
+    def questions(self) -> tuple[Doubt, ...]:
+        """The doubts that change the list of rooms, once each."""
+        every = [*(doubt for room in self.rooms for doubt in room.doubts), *self.doubts]
+        first: dict[str, Doubt] = {}
+        for doubt in every:
+            if doubt.kind == "rooms":
+                first.setdefault(doubt.id, doubt)
+        return tuple(first.values())
 
     @property
     def rooms(self) -> tuple[KeyedRoom, ...]:

@@ -22,6 +22,11 @@ HOLDERS = _words("""
     backpack bag barrel box cache casket chest coffer coin coinage crate fund hoard jar lockbox loot
     money pack pile pocket pot pouch purse sack saving stash strongbox treasure trunk urn wallet
 """)
+# Measures, and where things are worn: no treasure goes by one of these alone.
+NO_THINGS = _words("""
+    ankle back brow buyer collector ear finger foot forehead gallon inch lb market merchant neck
+    ounce oz pint pound quart throat ton total town waist weight wrist yard
+""")
 ARMS = _words("""
     armor armour arrow axe battleaxe blade bolt bow breastplate broadsword bullet chain chainmail
     cloak club crossbow cutlass dagger dart flail glaive greataxe greatsword halberd hammer handaxe

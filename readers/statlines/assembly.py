@@ -41,6 +41,7 @@ class Printed(Struct):
     heading: str = ""
     source: str = ""
     line: int = 1
+    figures: str = ""
     always_ascends: bool = False
     doubts: list[Doubt] = field(default_factory=list)
     # The prose after the statistics, as far as the next monster.
@@ -95,7 +96,8 @@ class Assembly:
         )
         monster = self._with_powers(monster)
         doubts = tuple(dict.fromkeys(self.doubts))
-        return Reading(monster, count, doubts, direction, self.absent, self.printed.line)
+        line, figures = self.printed.line, self.printed.figures
+        return Reading(monster, count, doubts, direction, self.absent, line, figures)
 
     def _with_powers(self, monster: Monster) -> Monster:
         if Field.POWERS in self.fields:

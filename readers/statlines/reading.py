@@ -28,6 +28,8 @@ class Reading(Struct, frozen=True):
     absent: dict[Subject, str] = {}
     # The line of the text on which it begins.
     line: int = 1
+    # Its statistics as they were typed, from the first label to the last value.
+    figures: str = ""
 
     def as_json(self) -> dict[str, Any]:
         monster = self.monster

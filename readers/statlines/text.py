@@ -143,6 +143,7 @@ def _printed(tidy: Tidy, entry: Entry, heading: Heading, next_start: int) -> Pri
         heading=" ".join(lead[heading.start :].split()),
         source=tidy.as_typed(entry.lead_start + heading.start, line_end),
         line=tidy.line_of(entry.lead_start + heading.start),
+        figures=tidy.as_typed(entry.start, entry.end),
     )
     if heading.unsure:
         guess = f"The name {quoted(heading.name)} and the number were picked from a sentence."

@@ -1,7 +1,7 @@
 import pytest
 
 from readers import statlines
-from readers.modules.stocking import stat_lines
+from readers.modules.stated import stat_lines
 from readers.statlines import format_routines
 from rules.errors import Malformed
 

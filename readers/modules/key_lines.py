@@ -1,0 +1,75 @@
+"""Keys that do not begin a line, rewritten so that they do."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from unicodedata import numeric
+
+from readers.modules import rows
+from readers.modules.pages import Line
+
+_HEADED_KEY = re.compile(r"(#+ )(\D{3,60}) (\d{1,3}\. [A-Z].*)")
+_ROOM_COLUMN = re.compile(r"(?i)room|area|key|location")
+_CIRCLED = re.compile(r"([-*+•# ]*)([①-⑳❶-❿➀-➉])[.:]? ?")
+_KEY_LAST = re.compile(
+    r"(?P<mark>#+ |\*\*)(?P<title>[^\d()\[\]*]{3,60}) [(\[](?i:room |area |#)?(?P<key>\d{1,3})[)\]]"
+    r"(?P<rest>.*)"
+)
+_FIRST = re.compile(r"[-*+•# ]*(\d{1,3})(?:[.):]|\*\*)")
+_WITHIN = re.compile(r"(?<=[.!?)”\"] )\**(\d{1,3})[.):]\** \**[A-Z]")
+# Shorter stretches between numbers are the rows of a table.
+_SHORTEST_ROOM = 60
+
+
+def with_keys_first(lines: Sequence[Line]) -> list[Line]:
+    """A key may share a line with a heading or a room, follow its title, or stand in a table."""
+    turned = _keyed_last(lines)
+    found, in_key = [], False
+    for at, line in enumerate(lines):
+        cells = rows.cells_of(line.text) if line.text.lstrip().startswith("|") else []
+        in_key = bool(cells) and (in_key or bool(_ROOM_COLUMN.fullmatch(cells[0])))
+        if in_key and re.fullmatch(r"[A-Z]?\d{1,5}[a-z]?|[A-Z]", cells[0].rstrip(".")):
+            texts = ["", f"Room {cells[0].rstrip('.')}: {': '.join(cells[1:3])}", *cells[3:]]
+        elif both := _HEADED_KEY.fullmatch(line.text):
+            texts = [both[1] + both[2], both[1] + both[3]]
+        elif circled := _CIRCLED.match(line.text):
+            number = int(numeric(circled[2]))
+            texts = [f"{circled[1]}{number}. {line.text[circled.end() :]}"]
+        else:
+            found.append(line._replace(text=turned[at]) if at in turned else line)
+            continue
+        found += [line._replace(text=text) for text in texts]
+    return list(_one_to_a_line(found))
+
+
+def _keyed_last(lines: Sequence[Line]) -> dict[int, str]:
+    """Headings like "Kitchen (3)", if they count upward as "Goblins (3)" would not."""
+    found = {at: match for at, line in enumerate(lines) if (match := _KEY_LAST.match(line.text))}
+    numbers = [int(match["key"]) for match in found.values()]
+    rising = sum(after == before + 1 for before, after in pairwise(numbers))
+    if rising < max(2, len(numbers) * 0.7 - 1):
+        return {}
+    return {at: f"{m['mark']}{m['key']}. {m['title']}{m['rest']}" for at, m in found.items()}
+
+
+def _one_to_a_line(lines: list[Line]) -> Iterator[Line]:
+    """Splits off a room that runs on from the one before, where no line begins with its number."""
+    firsts = {at: int(m[1]) for at, line in enumerate(lines) if (m := _FIRST.match(line.text))}
+    upcoming = [*firsts.values()][::-1]
+    number = length = 0
+    for at, line in enumerate(lines):
+        if at in firsts:
+            number, length = upcoming.pop(), 0
+        start = 0
+        for within in _WITHIN.finditer(line.text) if number else ():
+            is_next = int(within[1]) == number + 1 and upcoming[-1:] != [number + 1]
+            expected = bool(upcoming) and 0 < upcoming[-1] - int(within[1]) <= 2 and number > 1
+            if is_next and (expected or length + within.start() - start >= _SHORTEST_ROOM):
+                yield line._replace(text=line.text[start : within.start()].rstrip())
+                start, number, length = within.start(), number + 1, 0
+            elif int(within[1]) == 1:
+                number = 0
+        length += len(line.text) - start
+        # A list that begins within a sentence has numbers of its own.
+        number *= not re.search(r"[:;] 1[.):] ", line.text)
+        yield line._replace(text=line.text[start:]) if start else line

@@ -1,0 +1,187 @@
+"""Every place where a text names a known creature, and how surely it says that one is there."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from readers.modules.bestiary import Bestiary, same_kind
+from readers.modules.prose import Prose
+from readers.modules.stated import count_in
+from readers.modules.values import Occupant
+from readers.modules.words import LINKS, VERBS
+from readers.statlines import Reading, mentions, read_hp
+from readers.statlines.counts import COUNT, COUNT_AFTER, count_of, in_figures
+from readers.statlines.creatures import is_being, is_plural, is_scenery
+from rules import limits
+from rules.dice import Dice
+from rules.errors import Malformed
+from rules.monsters.stats import Monster
+
+_WORD = re.compile(r"(?<![\w'-])[^\W\d_][\w'-]*")
+_NEXT_WORD = re.compile(r" ([^\W\d_][\w'-]*)")
+_NO_ADJECTIVE = mentions.ENDS_A_NAME | LINKS | VERBS
+# They are somewhere else, or no longer alive.
+_NOT_HERE = re.compile(
+    r"(?i)\b(?:no|not|never|like|as|than|against|vs\.?|attract\w*|resembl\w+|depict\w+|showing"
+    r"|(?:statue|statuette|idol|carving|painting|mural|fresco|relief|mosaic|tapestr|remain|corpse"
+    r"|bone|bod|skull|head|hide|pelt|track|shape|form|face|image|picture|figure|figurine|illusion"
+    r"|size|swarm)\w{0,3} of) $"
+)
+_IN_ANOTHER_ROOM = re.compile(
+    r"(?i)[^.,;(]{0,20}\b(?:in|from|of|at) (?:(?:room|area|hex)s? #?\w{0,2}\d|#\w|\d+\b(?!-| \w))"
+)
+_OWN_HP = re.compile(r" ?[(\[](?:[^()\[\]]*?\bhp:? ?(\d[\d, ]*)|(\d[\d, ]*) ?hp)", re.IGNORECASE)
+_POINTS_BACK = re.compile(r"(?i) ?[(\[][^()\[\]]*\b(?:above|below|stats|same|see)\b")
+_PRESENT = re.compile(
+    r",? (?:\w+ly )?(?:(?:is|are) (?:here|in\b|\w+ing|asleep|hidden|chained|trapped)|will attack"
+    r"|(?:sit|lurk|wait|stand|sleep|live|attack|guard|hide|dwell|lair|nest|rest|lie|patrol|roam"
+    r"|haunt|inhabit|infest|emerge|rise|hang|crawl|feed|work|occup|reside|pace|cling)(?:s|ies|y)?\b)"
+)
+_INTRODUCED = re.compile(
+    r"(?i)\b(?:(?:guarded|inhabited|occupied|haunted|infested|protected|patrolled) (?:by|with)"
+    r"|(?:home|lair|den|nest) (?:of|to)|(?:full of|filled with)|there (?:is|are)) (?:[\w-]+ ){0,2}$"
+)
+_ONLY_MAYBE = re.compile(r"(?i)\b(?:if|unless|chance|may|might|otherwise|summons?)\b|\d ?%")
+
+
+class Evidence(IntEnum):
+    # It is dead, pictured, or in another room.
+    ABSENT = 0
+    NAMED = 1
+    # It seems to be here, but with no number, or only on some condition.
+    LIKELY = 2
+    COUNTED = 3
+    # It has its hit points, or points at its statistics.
+    STATED = 4
+
+
+class Sighting(NamedTuple):
+    occupant: Occupant
+    start: int
+    end: int
+    evidence: Evidence
+    # The name that its statistics go by.
+    kind: str
+    # As printed: "3", "1d6", "1" for "a", or "".
+    count: str
+
+
+def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> Iterator[Sighting]:
+    """The first bestiary that has a name gives its statistics."""
+    done = 0
+    for word in _WORD.finditer(prose.text):
+        if word.start() < done or not any(bestiary.knows(word[0]) for bestiary in bestiaries):
+            continue
+        start, named, count = _opening(prose, word, done)
+        end = _end_of_name(prose.text, word, count)
+        name = prose.text[named:end]
+        for bestiary in bestiaries:
+            if monster := bestiary.find(name):
+                done = end
+                if not count:
+                    start = named = _own_words(prose.text, named, word.start(), monster)
+                yield _sighting(prose, bestiary, monster, (start, named, end), count)
+                break
+
+
+def _opening(prose: Prose, noun: re.Match[str], floor: int) -> tuple[int, int, str]:
+    """Where its number begins, where its adjectives do, and the number."""
+    start = max(floor, noun.start() - 60, prose.sentence(noun.start())[0])
+    for counted in reversed(list(COUNT.finditer(prose.text, start, noun.end()))):
+        between = prose.text[counted.end() : noun.start()].replace(",", "").split()
+        if len(between) <= 4 and all(map(_may_describe, between)):
+            return counted.start(), counted.end(), count_of(counted)
+    named = noun.start()
+    for word in reversed(list(_WORD.finditer(prose.text, start, noun.start()))[-2:]):
+        if word.end() + 1 == named and _may_describe(word[0]):
+            named = word.start()
+    return named, named, ""
+
+
+def _may_describe(word: str) -> bool:
+    plain = word.lower() not in _NO_ADJECTIVE and not is_plural(word)
+    return plain and bool(re.fullmatch(r"[^\W\d_][\w'-]*|\d+(?:st|nd|rd|th)(?:-level)?", word))
+
+
+def _own_words(text: str, start: int, noun: int, monster: Monster) -> int:
+    """With no number to begin it, a name has only those adjectives that the monster's has."""
+    own = re.findall(r"[\w'-]+", monster.name.lower())
+    words = _WORD.finditer(text, start, noun)
+    return next((word.start() for word in words if word[0].lower() in own), noun)
+
+
+def _end_of_name(text: str, noun: re.Match[str], count: str) -> int:
+    """Past "chief" in "an orc chief", but not past "guards" in "an orc guards it"."""
+    end, last = noun.end(), noun[0]
+    while not is_plural(last) and (word := _NEXT_WORD.match(text, end)) and is_being(word[1]):
+        has_object = re.match(r" (?:the|an?|this|it|his|her|its)\b", text[word.end() :][:6])
+        if is_plural(word[1]) and (count == "1" or (not count and has_object)):
+            break
+        if word.end() - noun.start() > limits.NAME // 2:
+            break
+        end, last = word.end(), word[1]
+    return end
+
+
+def _sighting(
+    prose: Prose, bestiary: Bestiary, monster: Monster, place: tuple[int, int, int], count: str
+) -> Sighting:
+    start, named, end = place
+    name = prose.text[named:end]
+    if not count and (counted := COUNT_AFTER.match(prose.text, end)):
+        count, end = in_figures(counted["bracketed"] or counted["times"]), counted.end()
+    evidence = _evidence(prose, start, end, name, count)
+    hp = _own_hp(prose.after(end)) or (monster.hp if len(monster.hp) == 1 else ())
+    number = count_in(count) or Dice.fixed(max(1, len(hp)))
+    # "Goblins" in the bestiary, but "a goblin" here.
+    alike = same_kind(name, monster.name)
+    if bestiary.stats == "roster":
+        keeps_name = alike
+    else:
+        keeps_name = not (is_plural(monster.name) or number.high > 1) if alike else False
+        keeps_name |= not alike and bestiary.knows(name.split()[-1]) and not _shares(name, monster)
+    called = monster.name if keeps_name else name[: limits.NAME]
+    reading = Reading(replace(monster, name=called, hp=hp), number)
+    occupant = Occupant(reading, bestiary.stats, words=prose.words(start, end))
+    return Sighting(occupant, start, end, evidence, monster.name, count)
+
+
+def _shares(name: str, monster: Monster) -> bool:
+    """Whether its noun is a whole word of the monster's name."""
+    return any(same_kind(name, word) for word in monster.name.split())
+
+
+def _own_hp(after: str) -> tuple[int, ...]:
+    own = _OWN_HP.match(after)
+    try:
+        return read_hp((own[1] or own[2]).strip(", ")) if own else ()
+    except Malformed:
+        return ()
+
+
+def _evidence(prose: Prose, start: int, end: int, name: str, count: str) -> Evidence:
+    before, after = prose.before(start), prose.after(end)
+    if _OWN_HP.match(after) or (_POINTS_BACK.match(after) and not _IN_ANOTHER_ROOM.match(after)):
+        return Evidence.STATED
+    several = count not in ("", "1")
+    lifeless = mentions.LIFELESS.search(f"{before[-10:]}{name}".lower()) or "'s " in name
+    if lifeless or _NOT_HERE.search(before[-20:]) or _IN_ANOTHER_ROOM.match(after):
+        return Evidence.ABSENT
+    following = _NEXT_WORD.match(after)
+    if following and not is_plural(name.split()[-1]) and not _PRESENT.match(after):
+        # In "goblin graffiti" and "4 rat tails" it only describes something else.
+        if is_scenery(following[1]) or following[1].lower() in ("god", "blood", "tracks", "skulls"):
+            return Evidence.ABSENT
+        verb = following[1].endswith(("ing", "ed", "ly") if several else ("s", "ing", "ed", "ly"))
+        if not verb and following[1].islower() and following[1] not in _NO_ADJECTIVE:
+            return Evidence.LIKELY if several else Evidence.NAMED
+    placed = mentions.PLACED.search(before[-30:]) and not mentions.INTRODUCED.search(before[-30:])
+    present = _PRESENT.match(after) or _INTRODUCED.search(before[-60:])
+    if several or (count and not placed) or (present and not is_plural(name.split()[-1])):
+        return Evidence.LIKELY if _ONLY_MAYBE.search(before) else Evidence.COUNTED
+    stressed = prose.is_bold(end - 1) and not prose.is_bold(start - 2) and not placed
+    alone = not before.strip() and after.strip(" .") == ""
+    return Evidence.LIKELY if present or stressed or alone else Evidence.NAMED

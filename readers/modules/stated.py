@@ -1,0 +1,144 @@
+"""The monsters whose statistics a text prints, each with its place in it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from readers import statlines
+from readers.modules.headings import STATISTICS
+from readers.modules.prose import Prose
+from readers.statlines import Direction, Reading, mentions
+from readers.statlines.counts import COUNT, count_of
+from readers.statlines.creatures import is_being, is_scenery
+from readers.statlines.numbers import dice_or_none
+from rules import limits
+from rules.dice import Dice
+from rules.errors import Malformed
+
+_ANY_FIGURES = re.compile(r"(?i)(?<![a-z])(?:hd|ac|hit di\w+|armou?r:? \d)(?![a-z])")
+# How far before its figures a monster's name is looked for.
+_REACH = 600
+
+
+class Stated(NamedTuple):
+    reading: Reading
+    # Where its name begins and ends, and then its figures.
+    start: int
+    named: int
+    figures: int
+    end: int
+    # The words before the figures may not be its name, or it may be no monster at all.
+    guessed: bool = False
+
+
+def stated_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
+    """Those that the grammar of stat lines reads."""
+    text = prose.marked.partition("\n\n")[2]
+    found: list[Stated] = []
+    for reading, figures, end in _placed(stat_lines(text, prose.title, ac), prose):
+        floor = max(found[-1].end if found else 0, figures - _REACH)
+        found.append(_with_name(reading, prose, floor, figures, end))
+    return found
+
+
+def stat_lines(text: str, title: str = "", ac: Direction | None = None) -> list[Reading]:
+    """The title may be the only place that names them."""
+    if not STATISTICS.search(text) and not _ANY_FIGURES.search(text):
+        return []
+    found = readings_of(text, ac)
+    if title and found and is_unnamed(found[0]):
+        titled = readings_of(f"**{title}:** {text}", ac)
+        return titled if len(titled) == len(found) and not is_unnamed(titled[0]) else found
+    return found
+
+
+def readings_of(text: str, ac: Direction | None) -> list[Reading]:
+    try:
+        return statlines.read(text, ac, longest=len(text))
+    except Malformed:
+        return []
+
+
+def is_unnamed(reading: Reading) -> bool:
+    return "name" in reading.absent or any(doubt.field == "name" for doubt in reading.doubts)
+
+
+def count_in(printed: str) -> Dice | None:
+    count = dice_or_none(printed) if printed else None
+    return count if count and 1 <= count.high <= limits.COMBATANTS else None
+
+
+def with_count(reading: Reading, count: Dice) -> Reading:
+    absent = {subject: why for subject, why in reading.absent.items() if subject != "count"}
+    return replace(reading, count=count, absent=absent)
+
+
+def _placed(readings: list[Reading], prose: Prose) -> Iterator[tuple[Reading, int, int]]:
+    marked = prose.marked
+    end = marked.index("\n\n") + 2
+    starts = [
+        end,
+        *(end + found.end() for found in re.finditer("\n", marked[end:])),
+        len(marked) + 1,
+    ]
+    for reading in readings:
+        line = min(reading.line, len(starts) - 1)
+        end = max(end, starts[line - 1])
+        start = marked.find(reading.figures, end, starts[line] + 4 * _REACH + len(reading.figures))
+        if start >= 0:
+            end = start + len(reading.figures)
+        else:
+            # The grammar rewrote a row of a table, or fields between slashes.
+            limit = max(end, starts[line] - 1)
+            label = None if marked.startswith("|", end) else _ANY_FIGURES.search(marked, end, limit)
+            start = label.start() if label else end
+            closed = marked.find(")", start, limit) if label else -1
+            end = limit if closed < 0 else closed + 1
+        yield reading, prose.position(start), prose.position(end)
+
+
+def _with_name(reading: Reading, prose: Prose, floor: int, figures: int, end: int) -> Stated:
+    lead = prose.text[floor:figures]
+    if better := _better_name(reading, prose, floor, figures):
+        reading = replace(
+            reading, monster=replace(reading.monster, name=better.name[: limits.NAME])
+        )
+        if count := count_in(better.count):
+            reading = with_count(reading, count)
+    name = reading.monster.name
+    at = lead.lower().rfind(name.lower()) if len(lead.lower()) == len(lead) else lead.rfind(name)
+    if at < 0:
+        return Stated(reading, figures, figures, figures, end, is_unnamed(reading))
+    counts = (found for found in COUNT.finditer(lead, max(0, at - 30)) if found.end() == at)
+    start = next((found.start() for found in counts if count_of(found)), at)
+    plausible = name[0].isupper() or any(map(is_being, name.split())) or start < at
+    guessed = (is_unnamed(reading) and not better) or not plausible
+    return Stated(reading, floor + start, floor + at + len(name), figures, end, guessed)
+
+
+def _better_name(
+    reading: Reading, prose: Prose, floor: int, figures: int
+) -> mentions.Mention | None:
+    """Where the grammar had to guess: the several just before the bracket, or the last in bold."""
+    if not is_unnamed(reading):
+        return None
+    lead = prose.text[floor:figures]
+    start = max(floor, prose.sentence(figures)[0])
+    sentence = prose.text[start:figures].rstrip("([ ")
+    found = list(mentions.mentions(sentence))
+    last = found[-1] if found and found[-1].end == len(sentence) else None
+    if last and last.several and not last.scenery and not last.placed and lead.endswith("("):
+        return last
+    if is_being(reading.monster.name.rpartition(" ")[2]):
+        return None
+    words = re.finditer(r"[^\W\d][\w'-]*", lead)
+    bold = [word for word in words if prose.is_bold(floor + word.start())]
+    while len(bold) > 1 and any(
+        a.end() + 1 != b.start() for a, b in zip(bold, bold[1:], strict=False)
+    ):
+        bold = bold[-4:][1:]
+    if not bold or is_scenery(bold[-1][0]) or lead.startswith(":", bold[-1].end()):
+        return None
+    return mentions.Mention(lead[bold[0].start() : bold[-1].end()], "", 0, 0)
