@@ -37,7 +37,8 @@ _COIN = (
 # "1 200 gp" and "3'000 cp", but "3 100 gp gems" are three, and "room 4 200 gp" is in room 4.
 _GAP = "[ '’\u2009\u202f]"
 _SPACED = (
-    rf"(?<!room )(?<!area )(?<!hp )(?<!hd )(?<!ac )(?<!\d )(?<!\d, )[1-9]\d{{0,2}}(?:{_GAP}\d{{3}}){{1,3}}"
+    rf"(?<!room )(?<!area )(?<!hp )(?<!hd )(?<!ac )(?<!\d )(?<!\d, )"
+    rf"[1-9]\d{{0,2}}(?:{_GAP}\d{{3}}){{1,3}}"
     rf"(?! ?[csegp]p (?:[a-z]+ )?(?:{'|'.join(sorted(VALUABLES))}|rubie)e?s\b)"
 )
 MONEY = re.compile(

@@ -14,8 +14,8 @@ from readers.statlines.reading import quoted
 # What a scan makes of figures.
 _MISREAD = str.maketrans("lI|!iOoSsBZ§", "111110055825")
 _OPENING = re.compile(
-    r"[-+•#>*_(\[ ]*(?i:room |area )?(?P<key>[\dlI|!iOoSsBZ§]{1,5})(?![\d'’%])(?P<stop>[*_]*[.,:;)\]])?"
-    r"[*_]* *(?P<rest>.*)"
+    r"[-+•#>*_(\[ ]*(?i:room |area )?(?P<key>[\dlI|!iOoSsBZ§]{1,5})(?![\d'’%])"
+    r"(?P<stop>[*_]*[.,:;)\]])?[*_]* *(?P<rest>.*)"
 )
 # A key that skips more is numbered by floors or by hexes.
 _WIDEST_GAP = 6

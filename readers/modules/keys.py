@@ -123,13 +123,20 @@ def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
         alike = run.look == look
         at = bisect_right(starts, run.first.line)
         # It stands in a room, between two keys that follow each other.
-        inside = 0 < at < len(own) and (own[at].low > 1 or bool(own[at].sub))
+        inside = 0 < at < len(own) and run.last.line < own[at].line
+        inside = inside and (own[at].low > 1 or bool(own[at].sub))
         if run.look in taught and not candidate.announced:
             score = _TAUGHT
         elif alike:
             score += 2 * (look.stands_out and len(run.items) > 1)
-        else:
-            score -= 1 + (look.stands_out and not run.look.stands_out) * (2 + inside)
+        elif score < _TAUGHT:
+            score -= 1 + 2 * (look.stands_out and not run.look.stands_out)
+            if (
+                inside
+                and run.first.family in ("", "letters", "small letters")
+                and not run.first.sub
+            ):
+                score = min(score - 2, needed - 1)
         # A map's legend repeats the key in a word or two.
         score -= 3 * (candidate.length < 30 and main.length > 90 and len(run.items) > 2)
         is_key = score >= needed or candidate is main

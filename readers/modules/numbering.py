@@ -137,6 +137,8 @@ def _fit(run: Run, item: Item, headings: dict[int, Heading]) -> float:
         return 0
     if (item.look.word in STAGES or last.look.word in STAGES) and item.look.word != last.look.word:
         return 0
+    if (item.style == "heading") != (last.style == "heading"):
+        return 0
     if item.style == "bare":
         apart = item.line - last.line
         unbroken = apart < 12 and not any(at in headings for at in range(last.line + 1, item.line))

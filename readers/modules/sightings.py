@@ -44,18 +44,27 @@ _INTRODUCED = re.compile(
     r"(?i)\b(?:(?:guarded|inhabited|occupied|haunted|infested|protected|patrolled) (?:by|with)"
     r"|(?:home|lair|den|nest) (?:of|to)|(?:full of|filled with)|there (?:is|are)) (?:[\w-]+ ){0,2}$"
 )
+# "The hermit is a werewolf" adds no one to the room.
+_SAID_TO_BE = re.compile(
+    r"(?i)(?<!there )(?<!here )(?<!side )(?<!within )"
+    r"(?:(?<=\) )is|\b(?:he|she|it) is|\bbecomes?|\binto) $"
+)
+_ACTS = re.compile(r"\)|,| \(| (?:\w+ly )?(?!(?:avoid|fear|know|use|want)s?\b|will\b|as\b)[a-z]+\b")
 _ONLY_MAYBE = re.compile(r"(?i)\b(?:if|unless|chance|may|might|otherwise|summons?)\b|\d ?%")
 
 
 class Evidence(IntEnum):
     # It is dead, pictured, or in another room.
     ABSENT = 0
-    NAMED = 1
+    # It is only spoken of.
+    MENTIONED = 1
+    # It does something, here or somewhere.
+    NAMED = 2
     # It seems to be here, but with no number, or only on some condition.
-    LIKELY = 2
-    COUNTED = 3
+    LIKELY = 3
+    COUNTED = 4
     # It has its hit points, or points at its statistics.
-    STATED = 4
+    STATED = 5
 
 
 class Sighting(NamedTuple):
@@ -66,7 +75,11 @@ class Sighting(NamedTuple):
     # The name that its statistics go by.
     kind: str
     # As printed: "3", "1d6", "1" for "a", or "".
-    count: str
+    number: str
+
+    @property
+    def several(self) -> bool:
+        return self.number not in ("", "1")
 
 
 def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> Iterator[Sighting]:
@@ -83,8 +96,15 @@ def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> Iterator[Sighting
                 done = end
                 if not count:
                     start = named = _own_words(prose.text, named, word.start(), monster)
-                yield _sighting(prose, bestiary, monster, (start, named, end), count)
+                if count or _is_its_own(prose.text[named:end], monster):
+                    yield _sighting(prose, bestiary, monster, (start, named, end), count)
                 break
+
+
+def _is_its_own(name: str, monster: Monster) -> bool:
+    """Not every "heart" is the "Iron Heart"."""
+    noun = name.split()[-1]
+    return " " in name or " " not in monster.name or is_being(noun) or noun[0].isupper()
 
 
 def _opening(prose: Prose, noun: re.Match[str], floor: int) -> tuple[int, int, str]:
@@ -134,6 +154,13 @@ def _sighting(
     if not count and (counted := COUNT_AFTER.match(prose.text, end)):
         count, end = in_figures(counted["bracketed"] or counted["times"]), counted.end()
     evidence = _evidence(prose, start, end, name, count)
+    if (
+        evidence is Evidence.NAMED
+        and "giant" in monster.name.lower()
+        and "giant" not in name.lower()
+    ):
+        # A bee is no giant bee.
+        evidence = Evidence.MENTIONED
     hp = _own_hp(prose.after(end)) or (monster.hp if len(monster.hp) == 1 else ())
     number = count_in(count) or Dice.fixed(max(1, len(hp)))
     # "Goblins" in the bestiary, but "a goblin" here.
@@ -168,7 +195,9 @@ def _evidence(prose: Prose, start: int, end: int, name: str, count: str) -> Evid
         return Evidence.STATED
     several = count not in ("", "1")
     lifeless = mentions.LIFELESS.search(f"{before[-10:]}{name}".lower()) or "'s " in name
-    if lifeless or _NOT_HERE.search(before[-20:]) or _IN_ANOTHER_ROOM.match(after):
+    denied = _NOT_HERE.search(before[-20:]) and not before.endswith(("well as ", "many as "))
+    denied = denied or name.lower().startswith("non-") or before.count('"') % 2
+    if lifeless or denied or before.count("“") > before.count("”") or _IN_ANOTHER_ROOM.match(after):
         return Evidence.ABSENT
     following = _NEXT_WORD.match(after)
     if following and not is_plural(name.split()[-1]) and not _PRESENT.match(after):
@@ -177,11 +206,16 @@ def _evidence(prose: Prose, start: int, end: int, name: str, count: str) -> Evid
             return Evidence.ABSENT
         verb = following[1].endswith(("ing", "ed", "ly") if several else ("s", "ing", "ed", "ly"))
         if not verb and following[1].islower() and following[1] not in _NO_ADJECTIVE:
-            return Evidence.LIKELY if several else Evidence.NAMED
+            return Evidence.LIKELY if several else Evidence.NAMED if count else Evidence.MENTIONED
+    if count == "1" and _SAID_TO_BE.search(before[-30:]):
+        return Evidence.MENTIONED
     placed = mentions.PLACED.search(before[-30:]) and not mentions.INTRODUCED.search(before[-30:])
     present = _PRESENT.match(after) or _INTRODUCED.search(before[-60:])
     if several or (count and not placed) or (present and not is_plural(name.split()[-1])):
         return Evidence.LIKELY if _ONLY_MAYBE.search(before) else Evidence.COUNTED
     stressed = prose.is_bold(end - 1) and not prose.is_bold(start - 2) and not placed
     alone = not before.strip() and after.strip(" .") == ""
-    return Evidence.LIKELY if present or stressed or alone else Evidence.NAMED
+    if present or stressed or alone:
+        return Evidence.LIKELY
+    acts = _ACTS.match(after) or prose.is_bold(end - 1) or not before.strip(" -") or count
+    return Evidence.NAMED if acts and (count or not placed) else Evidence.MENTIONED

@@ -9,6 +9,7 @@ from readers.modules.stated import Stated, count_in, readings_of, with_count
 from readers.statlines import Direction, mentions
 from readers.statlines.counts import COUNT, COUNT_AFTER, count_of, in_figures
 from readers.statlines.creatures import is_being, is_plural, is_scenery
+from readers.statlines.hitdice import MEAN_HIT_DIE
 from readers.statlines.words import ASPECT, NUMBERS, PROSE
 
 _DICE = r"(?:\d{1,2}d\d{1,2}|1/2|½|\d{1,2})(?: ?[-+] ?\d{1,2}(?![\dd]))?"
@@ -32,6 +33,12 @@ _HAS = re.compile(
     r"(?i)[\s.,:-]*\b(?:(?:it|he|she|they|each|most|all|who|which) )?(?:has|have|is|are|with)"
     r"(?: an?)?$"
 )
+_HP = r"\d{1,3}(?:, ?\d{1,3}){0,30}"
+_ONLY_HP = re.compile(
+    rf"(?:(?<=\w) ?\(|(?<=[A-Z]{{3}}) |(?<=\w): )"
+    rf"(?i:(?P<before>{_HP}) ?hp\b|hp:? ?(?P<after>{_HP}))"
+    r"(?! (?:of )?damage| per|/)"
+)
 _LEADS = " :;,-—|([>#\n"
 
 
@@ -54,6 +61,27 @@ def sketches_in(prose: Prose, stated: Sequence[Stated], ac: Direction | None) ->
             yield sketch
 
 
+def with_only_hp(prose: Prose, stated: Sequence[Stated]) -> Iterator[Stated]:
+    """Such as "2 lurks (hp 5, 3)". With no AC or HD, each is only a guess."""
+    starts = [known.figures for known in stated]
+    for mark in _ONLY_HP.finditer(prose.text):
+        at = bisect_right(starts, mark.end())
+        floor = stated[at - 1].end if at else 0
+        if floor > mark.start() or (at < len(stated) and stated[at].start < mark.start()):
+            continue
+        begins = max(floor, prose.sentence(mark.start())[0])
+        lead = prose.text[begins : mark.start()]
+        named, _ = _before_its_figures(prose, begins, lead, floor, bracketed=True)
+        hp = mark["before"] or mark["after"]
+        dice = max(1, round(int(hp.split(",")[0]) / MEAN_HIT_DIE))
+        for reading in (
+            readings_of(f'"{named.name}": HD {dice}, hp {hp}', None) if named.name else ()
+        ):
+            count = count_in(named.count)
+            counted = with_count(reading, count) if count else reading
+            yield Stated(counted, named.start, named.end, mark.start(), mark.end(), guessed=True)
+
+
 def _sketch(
     prose: Prose, mark: re.Match[str], floor: int, ceiling: int, ac: Direction | None
 ) -> Stated | None:
@@ -73,6 +101,7 @@ def _sketch(
         named, guessed = picked
         figures = prose.text[begins + len(lead) : end].strip(_LEADS)
         guessed |= len(re.findall(r"\d+", figures)) < 2 and not (mark["before"] or mark["after"])
+    guessed |= bool(re.search(r"(?i)\bas (?:an? )?$", lead))
     name = named.name.replace('"', "") or "Monster"
     readings = readings_of(f'"{name}": {_labels_first(figures)}', ac)
     if not readings:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -108,14 +109,29 @@ def _with_name(reading: Reading, prose: Prose, floor: int, figures: int, end: in
         if count := count_in(better.count):
             reading = with_count(reading, count)
     name = reading.monster.name
+    if (
+        (counted := COUNT.match(name))
+        and name[0].islower()
+        and (count := count_in(count_of(counted)))
+    ):
+        name = name[counted.end() :]
+        reading = with_count(replace(reading, monster=replace(reading.monster, name=name)), count)
     at = lead.lower().rfind(name.lower()) if len(lead.lower()) == len(lead) else lead.rfind(name)
     if at < 0:
         return Stated(reading, figures, figures, figures, end, is_unnamed(reading))
     counts = (found for found in COUNT.finditer(lead, max(0, at - 30)) if found.end() == at)
     start = next((found.start() for found in counts if count_of(found)), at)
     plausible = name[0].isupper() or any(map(is_being, name.split())) or start < at
-    guessed = (is_unnamed(reading) and not better) or not plausible
+    guessed = (is_unnamed(reading) and not better and _has_rivals(name, lead[at:])) or not plausible
     return Stated(reading, floor + start, floor + at + len(name), figures, end, guessed)
+
+
+def _has_rivals(name: str, since: str) -> bool:
+    """Whether the figures may be those of something else, named between it and them."""
+    others = [
+        seen for seen in mentions.mentions(since[len(name) :]) if seen.count and not seen.scenery
+    ]
+    return not is_being(name.split()[-1]) or bool(others)
 
 
 def _better_name(
@@ -135,10 +151,10 @@ def _better_name(
         return None
     words = re.finditer(r"[^\W\d][\w'-]*", lead)
     bold = [word for word in words if prose.is_bold(floor + word.start())]
-    while len(bold) > 1 and any(
-        a.end() + 1 != b.start() for a, b in zip(bold, bold[1:], strict=False)
-    ):
-        bold = bold[-4:][1:]
+    apart = (
+        at + 1 for at, pair in enumerate(pairwise(bold)) if pair[0].end() + 1 < pair[1].start()
+    )
+    bold = bold[max(apart, default=0) :][-4:]
     if not bold or is_scenery(bold[-1][0]) or lead.startswith(":", bold[-1].end()):
         return None
     return mentions.Mention(lead[bold[0].start() : bold[-1].end()], "", 0, 0)

@@ -14,7 +14,7 @@ from readers.modules.bestiary import Bestiary, is_told_of, same_kind
 from readers.modules.bystanders import does_not_fight
 from readers.modules.prose import Prose
 from readers.modules.sightings import Evidence, Sighting, sightings
-from readers.modules.sketches import sketches_in
+from readers.modules.sketches import sketches_in, with_only_hp
 from readers.modules.stated import Stated, count_in, stated_in, with_count
 from readers.modules.values import AddMonster, Answer, Doubt, Occupant, RemoveMonster
 from readers.statlines import Direction, Reading
@@ -77,22 +77,11 @@ class Stocker:
             else:
                 found.append(occupant)
                 doubts += _doubts_of(prose, stated, occupant, found, unsure)
-        stated_here = list(found)
-        for sighting in _best_of_each(seen, prose):
-            occupant, evidence = sighting.occupant, sighting.evidence
-            if not evidence or _is_among(sighting, stated_here):
-                continue
-            place = sighting.start, sighting.end
-            of_roster = occupant.stats == "roster"
-            # Where others have their statistics, one without is less likely to be there.
-            needed = Evidence.STATED if strict or (stated_here and of_roster) else Evidence.LIKELY
-            if evidence >= needed and not _is_among(sighting, found) and not _only_named(sighting):
-                found.append(occupant)
-                if evidence is Evidence.LIKELY:
-                    doubts.append(_taken(prose, occupant, *place))
-            elif _is_worth_asking(sighting, found, strict=strict):
-                doubts.append(_left_out(prose, occupant, *place, _KNOWN[occupant.stats]))
-        return _with_bystanders(found, prose), doubts
+        named, of_names = _by_name(prose, seen, found, strict=strict)
+        for stated in _unclaimed(with_only_hp(prose, own), seen):
+            occupant = self._occupant(prose, stated)
+            doubts.append(_left_out(prose, occupant, stated.start, stated.end, _STATISTICS))
+        return _with_bystanders(found + named, prose), doubts + of_names
 
     def _settled(self, prose: Prose, own: list[Stated]) -> list[Stated]:
         """A lone AC runs the way that the module's others do."""
@@ -164,14 +153,14 @@ def _is_uncounted(reading: Reading) -> bool:
 
 
 def _is_no_monster(stated: Stated) -> bool:
-    """Such as the AC of a door."""
-    name = stated.reading.monster.name
-    return stated.guessed and not _is_whole(stated.reading) and not any(map(is_being, name.split()))
+    """Such as the AC of a door, or a trap that attacks as a 2 HD monster."""
+    return not _is_whole(stated.reading) and not _names_a_kind(stated)
 
 
 def _names_a_kind(stated: Stated) -> bool:
-    name = stated.reading.monster.name
-    return not stated.guessed or (name != "Monster" and is_being(name.split()[-1]))
+    name = stated.reading.monster.name.lower()
+    vague = name.removesuffix("s") in ("monster", "creature")
+    return not vague and (not stated.guessed or any(map(is_being, name.split())))
 
 
 def _outside(own: Sequence[Stated], seen: Iterable[Sighting]) -> list[Sighting]:
@@ -191,9 +180,9 @@ def _counted_by_prose(stated: Stated, seen: list[Sighting]) -> Stated:
     if "count" not in reading.absent or reading.count.high > 1:
         return stated
     counts = {
-        sighting.count
+        sighting.number
         for sighting in seen[: limits.COMBATANTS]
-        if sighting.evidence >= Evidence.LIKELY and sighting.count not in ("", "1")
+        if sighting.evidence >= Evidence.LIKELY and sighting.several
         if sighting.kind.casefold() == reading.monster.name.casefold()
         or (is_plural(reading.monster.name) and same_kind(sighting.kind, reading.monster.name))
     }
@@ -205,7 +194,7 @@ def _best_of_each(seen: list[Sighting], prose: Prose) -> list[Sighting]:
     """A creature is often named several times. What is read aloud, the rest then tells again."""
 
     def weight(sighting: Sighting) -> tuple[int, bool, bool]:
-        several = sighting.count not in ("", "1")
+        several = sighting.several
         return sighting.evidence, not prose.is_read_aloud(sighting.start), several
 
     best: dict[tuple[str, str], Sighting] = {}
@@ -220,7 +209,7 @@ def _best_of_each(seen: list[Sighting], prose: Prose) -> list[Sighting]:
 
 def _is_among(sighting: Sighting, found: list[Occupant]) -> bool:
     name = sighting.occupant.reading.monster.name
-    counted = sighting.evidence >= Evidence.COUNTED and sighting.count
+    counted = sighting.evidence >= Evidence.COUNTED and sighting.number
     for other in found[: limits.COMBATANTS]:
         theirs = other.reading.monster.name
         if other.stats != "here" and counted:
@@ -228,27 +217,54 @@ def _is_among(sighting: Sighting, found: list[Occupant]) -> bool:
         if same_kind(name, theirs) or same_kind(sighting.kind, theirs):
             return True
         if (is_told_of(name, theirs) or is_told_of(sighting.kind, theirs)) and (
-            sighting.count in ("", "1") or sighting.count == str(other.reading.count)
+            not sighting.several or sighting.number == str(other.reading.count)
         ):
             return True
     return False
 
 
-def _only_named(sighting: Sighting) -> bool:
-    """The roster has guards and merchants too, so there a name alone is not enough."""
-    return (
-        sighting.occupant.stats == "roster"
-        and sighting.evidence is Evidence.LIKELY
-        and not sighting.count
-    )
+def _by_name(
+    prose: Prose, seen: list[Sighting], stated: list[Occupant], *, strict: bool
+) -> tuple[list[Occupant], list[Doubt]]:
+    """Those who have no statistics in the room."""
+    found: list[Occupant] = []
+    doubts: list[Doubt] = []
+    for sighting in _best_of_each(seen, prose):
+        if _is_among(sighting, stated + found):
+            continue
+        occupant, place = sighting.occupant, (sighting.start, sighting.end)
+        to_take, to_ask = _thresholds(sighting, stated, prose, strict=strict)
+        if sighting.evidence >= to_take:
+            found.append(occupant)
+            if sighting.evidence is Evidence.LIKELY:
+                doubts.append(_taken(prose, occupant, *place))
+        elif sighting.evidence >= to_ask:
+            doubts.append(_left_out(prose, occupant, *place, _KNOWN[occupant.stats]))
+    return found, doubts
 
 
-def _is_worth_asking(sighting: Sighting, found: list[Occupant], *, strict: bool) -> bool:
-    if _is_among(sighting, found):
-        return False
+def _thresholds(
+    sighting: Sighting, stated: list[Occupant], prose: Prose, *, strict: bool
+) -> tuple[Evidence, Evidence]:
+    """The evidence that it needs to be taken, and to be asked about."""
     if strict:
-        return sighting.evidence >= Evidence.LIKELY and sighting.count not in ("", "1")
-    return sighting.occupant.stats == "elsewhere" or sighting.evidence >= Evidence.LIKELY
+        return Evidence.STATED, Evidence.LIKELY if sighting.several else Evidence.STATED
+    if sighting.several and any(str(other.reading.count) == sighting.number for other in stated):
+        # "Ten men drink here. 10 Guards: AC 7" may be the same ten.
+        return Evidence.STATED, Evidence.LIKELY
+    if sighting.occupant.stats == "elsewhere":
+        sure = not stated or sighting.several
+        return Evidence.LIKELY if sure else Evidence.COUNTED, Evidence.NAMED
+    # The roster has dwarves and merchants too, and prose is full of those.
+    if stated and not sighting.several:
+        joins = re.search(r"(?:^|\b(?:and|with|by) )$", prose.before(sighting.start))
+        return Evidence.STATED, Evidence.COUNTED if joins else Evidence.STATED
+    return Evidence.LIKELY if sighting.number else Evidence.COUNTED, Evidence.LIKELY
+
+
+def _unclaimed(stated: Iterable[Stated], seen: list[Sighting]) -> list[Stated]:
+    ends = {sighting.end for sighting in seen if sighting.evidence is Evidence.STATED}
+    return [known for known in stated if known.named not in ends and known.figures not in ends]
 
 
 def _with_bystanders(found: list[Occupant], prose: Prose) -> tuple[Occupant, ...]:

@@ -12,12 +12,13 @@ from readers.statlines import mentions
 _FEWEST = 3
 _WAY_IN = re.compile(
     r"(?i)[-+•#*_ ]*(?:the )?(?:[a-z]+ )?"
-    r"(?:entrances?|entry(?:way)?|outside|approach|exterior|gate(?:house|way)?s?|mouth|front doors?)"
-    r"(?: [a-z]+){0,3}?[*_]*(?::|$|\.[*_]| [-–—] |(?<=\*) )"
+    r"(?:entrances?|entry(?:way)?|outside|approach|exterior|gate(?:house|way)?s?|mouth"
+    r"|front doors?)(?: [a-z]+){0,3}?[*_]*(?::|$|\.[*_]| [-–—] |(?<=\*) )"
 )
 _NO_ROOM = re.compile(
     r"(?i)(?:introduction|background|overview|summary|credits|contents|appendix|bestiary|conclusion"
-    r"|epilogue|aftermath|hooks?|rumou?rs|(?:new )?(?:monsters|magic items|spells))$|.*\blicen[cs]e\b"
+    r"|epilogue|aftermath|hooks?|rumou?rs|(?:new )?(?:monsters|magic items|spells))$"
+    r"|.*\blicen[cs]e\b"
 )
 
 

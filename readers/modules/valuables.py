@@ -36,7 +36,8 @@ PRICE = re.compile(
 UNCLEAR = re.compile(r"(?i)give|offer|for|donat|bet|ask")
 KEPT = re.compile(
     r"(?i)\b(?:contain|hold|ha(?:s|ve)\b|carr(?:y|ie)|find|found|hid|inside|within|under|beneath"
-    r"|behind|scatter|litter|pile|lie|there (?:is|are)|reveal|yield|conceal|stash|keep|search|with\b)"
+    r"|behind|scatter|litter|pile|lie|there (?:is|are)|reveal|yield|conceal|stash|keep"
+    r"|search|with\b)"
 )
 # The sum may be only partly in coin, or be that of other sums, or not always be there.
 MIXED = re.compile(
@@ -77,6 +78,7 @@ class Sum(NamedTuple):
 
 def sums_in(text: str) -> Iterator[Sum]:
     last: Sum | None = None
+    habit = tagged = False
     for money in MONEY.finditer(text):
         near = max(0, money.start() - REACH)
         *earlier, sentence = SENTENCE_END.split(text[near : money.start()])
@@ -87,7 +89,11 @@ def sums_in(text: str) -> Iterator[Sum]:
             last if own != sentence and re.fullmatch(r"[,;]? (?:and |or |to |& )?", own) else None
         )
         previous = earlier[-1] if earlier else ""
-        if finds := _valuables(money, own, after, previous):
+        # Once a room has put a worth after a comma, it goes on doing so.
+        habit = habit or bool(last and tagged and last.finds and last.finds[0].name not in COINS)
+        tagged = own.endswith(", ")
+        finds = _valuables(money, own, after, previous) or _tagged(money, own, after, habit=habit)
+        if finds:
             vague = any(is_plural(find.name) and EACH_AFTER.match(after) for find in finds)
             last = Sum(money, finds, not vague and not _may_be_coin(finds[0]))
         elif runs_on and not runs_on.finds:
@@ -103,7 +109,8 @@ def _loose(money: re.Match[str], sentence: str, own: str, after: str, runs_on: S
     price = [*PRICE.finditer(clause)][-1:]
     held = HOLDERS.intersection(nouns(clause[price[0].end() :] if price else ""))
     if PRICE_AFTER.match(after) or (price and not held):
-        plain = not price or (len(clause) - price[0].end() < 25 and not UNCLEAR.match(price[0][0]))
+        plain = not price or clause.startswith("For ") or len(PRICE.findall(clause)) > 1
+        plain = plain or (len(clause) - price[0].end() < 25 and not UNCLEAR.match(price[0][0]))
         return Sum(money, [], sure=plain)
     count = amounts.amount_or_none(money["amount"])
     if not count or WORTH.search(own[-60:]):
@@ -111,11 +118,17 @@ def _loose(money: re.Match[str], sentence: str, own: str, after: str, runs_on: S
     heap = _coins(money, count, sentence, after)
     listed = runs_on or MONEY.match(after, len(re.match(r"[,;]? ?(?:and |& )?", after)[0]))  # type: ignore[index]
     kept = listed or HOLDERS.intersection(nouns(sentence + after[:30])) or KEPT.search(sentence)
-    odd = MIXED.match(after) or HEDGED.search(sentence) or (own.endswith(", ") and not listed)
+    # A worth is nearly always given in gold.
+    tag = own.endswith((", ", "(")) and heap.name == "gp" and not listed
+    odd = MIXED.match(after) or tag or (HEDGED.search(own) and not listed)
     multiplied = heap.count != count or (heap.each and isinstance(count, int))
     plain_heaps = multiplied and not heap.each and (own.endswith("of ") or "each" in after[:6])
     alone = not re.search(r"[^\W\d]", sentence)
-    return Sum(money, [heap], bool((kept or alone) and not odd and (plain_heaps or not multiplied)))
+    return Sum(
+        money,
+        [heap],
+        bool((kept or alone or heap.name != "gp") and not odd and (plain_heaps or not multiplied)),
+    )
 
 
 def _may_be_coin(find: Find) -> bool:
@@ -155,10 +168,10 @@ def _valuables(money: re.Match[str], own: str, after: str, previous: str) -> lis
     name = _name_at(after[1:]) if after[:1] == " " else ""
     if name and not PRICE_AFTER.match(after) and (counted or nouns(name)[-1] in VALUABLES):
         return [valuable(name, _count_of(counted), gold, each=True)]
-    return _tagged(money, own, after)
+    return []
 
 
-def _tagged(money: re.Match[str], own: str, after: str) -> list[Find]:
+def _tagged(money: re.Match[str], own: str, after: str, *, habit: bool) -> list[Find]:
     """Things with a bare sum after them: "a ruby (50 gp)", "2 silver cups, 10 gp each"."""
     gold = amounts.gold_of(money)
     tag = re.search(rf"[(\[]{_ABOUT}(?P<others>(?:{FIGURE},? (?:and |& )?){{0,20}})$", own)
@@ -186,8 +199,14 @@ def _tagged(money: re.Match[str], own: str, after: str) -> list[Find]:
     name, count = _named_in(lead, "")
     precious = VALUABLES.intersection(nouns(name)) and not HOLDERS.intersection(nouns(lead)[-1:])
     touching = name and lead.endswith(name)
+    if habit and link[0] == ", " and not precious and _names(lead):
+        name, count, _ = _names(lead)[0]
     several = link[0] != " " and count != 1 and EACH_AFTER.match(after)
-    if name and not is_being(name.split()[-1]) and ((precious and touching) or several):
+    if (
+        name
+        and not is_being(name.split()[-1])
+        and ((precious and touching) or several or (habit and link[0] == ", "))
+    ):
         return [] if nouns(name)[-1] in HOLDERS else [valuable(name, count, gold, each=True)]
     return []
 
@@ -225,7 +244,7 @@ def _named_in(lead: str, previous: str) -> tuple[str, int | Dice]:
 
 class _Thing(NamedTuple):
     name: str
-    count: int | Dice
+    number: int | Dice
     # Something else is in it or on it.
     placed: bool
 

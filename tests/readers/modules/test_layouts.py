@@ -185,9 +185,16 @@ def test_a_number_that_ends_a_wrapped_sentence_joins_no_list():
     assert [table.title for table in read_adventure(f"{rumours}\n\n{rooms}").tables] == ["Rumours"]
 
 
-def test_a_text_with_no_key_says_what_to_do():
-    with pytest.raises(Malformed, match="start an empty adventure"):
-        read_adventure("Dear Aunt, the weather here is fine.")
+def test_a_text_with_no_key_has_no_rooms_and_says_what_to_do():
+    read = read_adventure("Dear Aunt, the weather here is fine.")
+
+    assert (read.rooms, read.notes) == ((), "Dear Aunt, the weather here is fine.")
+    assert "start an empty adventure" in read.warnings[0]
+
+
+def test_an_empty_text_is_refused():
+    with pytest.raises(Malformed, match="no text"):
+        read_adventure(" \n\n ")
 
 
 def test_the_starter_dungeon_is_read_without_a_doubt():
