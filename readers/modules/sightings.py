@@ -204,13 +204,16 @@ def _evidence(prose: Prose, start: int, end: int, name: str, count: str) -> Evid
         # In "goblin graffiti" and "4 rat tails" it only describes something else.
         if is_scenery(following[1]) or following[1].lower() in ("god", "blood", "tracks", "skulls"):
             return Evidence.ABSENT
-        verb = following[1].endswith(("ing", "ed", "ly") if several else ("s", "ing", "ed", "ly"))
-        if not verb and following[1].islower() and following[1] not in _NO_ADJECTIVE:
+        is_verb = following[1].endswith(("ing", "ed", "ly") if several else ("s", "ing", "ed", "ly"))
+        if not is_verb and following[1].islower() and following[1] not in _NO_ADJECTIVE:
             return Evidence.LIKELY if several else Evidence.NAMED if count else Evidence.MENTIONED
     if count == "1" and _SAID_TO_BE.search(before[-30:]):
         return Evidence.MENTIONED
     placed = mentions.PLACED.search(before[-30:]) and not mentions.INTRODUCED.search(before[-30:])
-    present = _PRESENT.match(after) or _INTRODUCED.search(before[-60:])
+    verb = _PRESENT.match(after)
+    # In "a door carved with owls stands ajar" the verb is the door's.
+    agrees = verb and not (is_plural(name.split()[-1]) and verb[0].endswith("s"))
+    present = agrees or _INTRODUCED.search(before[-60:])
     if several or (count and not placed) or (present and not is_plural(name.split()[-1])):
         return Evidence.LIKELY if _ONLY_MAYBE.search(before) else Evidence.COUNTED
     stressed = prose.is_bold(end - 1) and not prose.is_bold(start - 2) and not placed
