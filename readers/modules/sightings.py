@@ -204,7 +204,9 @@ def _evidence(prose: Prose, start: int, end: int, name: str, count: str) -> Evid
         # In "goblin graffiti" and "4 rat tails" it only describes something else.
         if is_scenery(following[1]) or following[1].lower() in ("god", "blood", "tracks", "skulls"):
             return Evidence.ABSENT
-        is_verb = following[1].endswith(("ing", "ed", "ly") if several else ("s", "ing", "ed", "ly"))
+        is_verb = following[1].endswith(
+            ("ing", "ed", "ly") if several else ("s", "ing", "ed", "ly")
+        )
         if not is_verb and following[1].islower() and following[1] not in _NO_ADJECTIVE:
             return Evidence.LIKELY if several else Evidence.NAMED if count else Evidence.MENTIONED
     if count == "1" and _SAID_TO_BE.search(before[-30:]):

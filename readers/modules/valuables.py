@@ -37,7 +37,7 @@ UNCLEAR = re.compile(r"(?i)give|offer|for|donat|bet|ask")
 KEPT = re.compile(
     r"(?i)\b(?:contain|hold|ha(?:s|ve)\b|carr(?:y|ie)|find|found|hid|inside|within|under|beneath"
     r"|behind|scatter|litter|pile|lie|there (?:is|are)|reveal|yield|conceal|stash|keep"
-    r"|search|with\b)"
+    r"|search|guards?\b|protect|atop|strewn|buried|sewn|tucked|own|possess|clutch|with\b)"
 )
 # The sum may be only partly in coin, or be that of other sums, or not always be there.
 MIXED = re.compile(

@@ -8,14 +8,14 @@ from tests.browser.steps import click
 def test_a_pdf_is_dropped_in_mended_and_fought_in(server, laptop, tmp_path):
     gm = laptop
     (module := tmp_path / "barrow.pdf").write_bytes(printing.starter_pdf())
-    (letter := tmp_path / "letter.txt").write_text("Dear Aunt, the weather is fine.")
+    (letter := tmp_path / "letter.txt").write_text(" \n")
     steps.set_up(gm, server)
     steps.make_character(gm, "Mara", hp=30)
     click(gm, "Drop in a module")
     gm.wait_for_url("**/adventure/")
 
     gm.locator("#module").set_input_files(letter)
-    expect(gm.get_by_text("No rooms were found")).to_be_visible()
+    expect(gm.get_by_text("no text to read")).to_be_visible()
     gm.locator("#module").set_input_files(module)
     expect(gm.get_by_role("heading", name="12 rooms and 2 tables")).to_be_visible()
     click(gm, "Keep it")

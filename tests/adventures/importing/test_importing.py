@@ -73,6 +73,12 @@ def test_a_module_is_reviewed_with_its_doubts_first_and_then_kept_once(gm):
     assert "Hall" not in gm.reads("encounters")
 
 
+def test_a_text_with_no_key_is_reviewed_with_a_warning(gm):
+    url = review(gm, b"Dear Aunt, the weather is fine.")
+
+    assert "No rooms were found" in text(gm.client.get(url))
+
+
 def test_sections_can_be_left_out(gm):
     keep(gm, review(gm, TWO_LEVELS.encode()), sections="1")
 
@@ -138,7 +144,7 @@ BAD = {
     "locked": (printing.pdf([WORDS], trailer=LOCK.format("ab" * 32)), "locked"),
     "damaged": (b"%PDF-1.4\n" + b"x" * 500, "damaged"),
     "too many pages": (printing.pdf([WORDS[:1]] * 501), "at most 500"),
-    "no key": (b"Dear Aunt, the weather is fine.", "No rooms were found"),
+    "only blanks": (b" \n \n", "no text to read"),
     "empty": (b"", "That file is empty"),
     "a picture": (png(), "That is a picture"),
     "a document": (b"PK\x03\x04word/", "Save the module as a PDF"),
