@@ -31,7 +31,7 @@ M = TypeVar("M", bound=Model)
 _ABANDONED = timedelta(hours=1)
 # The date of one that is being swept, and so can no longer be published.
 _DOOMED = datetime(2000, 1, 1, tzinfo=UTC)
-_PIECE_SECONDS = 0.03
+_PIECE_SECONDS = 0.015
 _FIRST_PIECE, _LARGEST_PIECE = 20, 500
 # SQLite has no queue: another process's write finds the lock only by trying while it is free.
 _GAP_SECONDS = 0.003
@@ -148,6 +148,7 @@ def _sweep(campaign_id: int) -> None:
     if hidden.update(draft_since=_DOOMED):
         for model, path in _dependants(Campaign, "pk", (Campaign,)):
             delete_in_pieces(model, **{path: campaign_id})
+            give_way()
         hidden.delete()
         give_space_back()
 

@@ -5,9 +5,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
+
+T = TypeVar("T")
 
 # Long work runs this long between two looks, and on a busy server then waits this long at most.
 _TURN_SECONDS = 0.002
@@ -55,3 +57,12 @@ def paced(rows: Any) -> Iterator[Any]:
     for row in rows.iterator(20):
         yield row
         give_way()
+
+
+class Paced(list[T]):
+    """A long list that gives way between its items, even to a template's loop."""
+
+    def __iter__(self) -> Iterator[T]:
+        for item in super().__iter__():
+            give_way()
+            yield item

@@ -19,6 +19,7 @@ from rules.errors import Illegal
 from rules.exploring.meetings import roll_call
 from web import downloads, progress, replies
 from web.fields import posted
+from web.pacing import Paced
 
 
 @progress.reported
@@ -76,11 +77,12 @@ def _lines(record: AdventureRecord) -> dict[str, Any]:
             "monsters": roll_call(room.contents.monsters),
         }
         for section in record.sections
-        for room in section.rooms
+        for room in Paced(section.rooms)
     ]
+    pairs = list(zip(lines, record.rooms, strict=True))
     return {
-        "doubted": [line for line, room in zip(lines, record.rooms, strict=True) if room.doubts],
-        "clear": [line for line, room in zip(lines, record.rooms, strict=True) if not room.doubts],
+        "doubted": Paced(line for line, room in pairs if room.doubts),
+        "clear": Paced(line for line, room in pairs if not room.doubts),
     }
 
 

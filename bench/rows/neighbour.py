@@ -49,10 +49,10 @@ def _read(gm: Client, table: Table, run: int) -> None:
 _Job = Callable[[Client, Table, int], None]
 _JOBS: dict[str, tuple[_Job, int]] = {
     "a three-year campaign's download": (_download, 5),
-    "its load": (_load, 25),
-    "its deletion": (_delete, 25),
-    f"an import of {_ROSTER_ROWS:,} monsters": (_import, 25),
-    f"the reading and saving of a module of {_MODULE_ROOMS} rooms": (_read, 25),
+    "its load": (_load, 15),
+    "its deletion": (_delete, 15),
+    f"an import of {_ROSTER_ROWS:,} monsters": (_import, 15),
+    f"the reading and saving of a module of {_MODULE_ROOMS} rooms": (_read, 15),
 }
 
 

@@ -24,7 +24,7 @@ from searchers.storage.campaign_file.records import (
     record,
     within,
 )
-from web.pacing import paced
+from web.pacing import give_way, paced
 
 if TYPE_CHECKING:
     from searchers.storage.campaign_file.format import CampaignFile
@@ -95,6 +95,7 @@ def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
     numbers, totals = [0] * len(file.characters), [0] * len(file.characters)
     entries, reversals = [], []
     for row, award in zip(rows, file.ledger, strict=True):
+        give_way()
         if award.reverses is not None:
             row.reverses = rows[award.reverses]
             reversals.append(row)
