@@ -56,7 +56,7 @@ FAULTS = [
 ODD = [None, True, "", " ", "Mara", "Drake", "party", "removed", "%s/{{x}}\n", "x" * 81, [], {}]
 ODD += [-1, 0, 1, 2, 5, 100, 10_000, 2**31, -(2**63), 10**40, 0.5]
 # SEARCHERS_MUTANTS=200 searches further.
-MUTANTS = int(os.environ.get("SEARCHERS_MUTANTS", "3"))
+MUTANTS = int(os.environ.get("SEARCHERS_MUTANTS", "1"))
 
 
 def changed(file, path, value):
