@@ -7,9 +7,9 @@ from readers.pdf import child, jobs, worker
 in_child = child.run
 
 
-def run(job, result, *advice):
+def run(job, result, *advice, **watching):
     """In place of `child.run`. PDFs and pictures still get their child."""
     if not isinstance(job, jobs.Read) or job.pdf is not None:
-        return in_child(job, result, *advice)
-    read = worker._do(msgpack.decode(msgpack.encode(job), type=jobs.Job))
+        return in_child(job, result, *advice, **watching)
+    read = worker._do(msgpack.decode(msgpack.encode(job), type=jobs.Job), folder=None)
     return msgpack.decode(msgpack.encode(read), type=result)
