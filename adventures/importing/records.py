@@ -83,7 +83,7 @@ class AdventureRecord(Record):
     def tables(self) -> list[TableRecord]:
         return [table for section in self.sections for table in section.tables]
 
-    def keeping(self, positions: Collection[int]) -> "AdventureRecord":
+    def with_sections(self, positions: Collection[int]) -> "AdventureRecord":
         """With only those sections."""
         owners = [at for at, section in enumerate(self.sections) for _ in section.tables]
         left = [old for old, owner in enumerate(owners) if owner in positions]

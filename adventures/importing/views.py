@@ -54,7 +54,7 @@ def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
             kept, clear = carry_over(kept, old.record, draft.record)
         if "again" not in request.POST:
             if clear:
-                record = replace(draft.record.keeping(kept), title=data["title"])
+                record = replace(draft.record.with_sections(kept), title=data["title"])
                 return _keep(request, seat, record, upload)
             changed = True
         form = ReviewForm(None, draft, alone=alone)

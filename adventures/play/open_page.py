@@ -13,7 +13,7 @@ from campaigns.models import Membership
 from characters.sheets.panels import pile_size
 
 
-class Looking(NamedTuple):
+class OpenAt(NamedTuple):
     adventure: Adventure
     section: Section | None = None
     room: KeyedRoom | None = None
@@ -24,7 +24,7 @@ class Looking(NamedTuple):
     spoilers: bool = False
 
 
-def at(seat: Membership, query: QueryDict, where: Whereabouts) -> Looking | None:
+def at(seat: Membership, query: QueryDict, where: Whereabouts) -> OpenAt | None:
     """What is asked for, if it is still there; else the party's room, or the newest adventure."""
     for kind in ("room", "table", "section", "adventure"):
         if pk := _number(query, kind):
@@ -36,7 +36,7 @@ def at(seat: Membership, query: QueryDict, where: Whereabouts) -> Looking | None
     if where.room_id:
         return _found(seat, "room", where.room_id)
     newest = seat.campaign.adventures.last()
-    return Looking(newest) if newest else None
+    return OpenAt(newest) if newest else None
 
 
 def _number(query: QueryDict, name: str) -> int:
@@ -44,22 +44,22 @@ def _number(query: QueryDict, name: str) -> int:
     return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 18 else 0
 
 
-def _found(seat: Membership, kind: str, pk: int) -> Looking:
+def _found(seat: Membership, kind: str, pk: int) -> OpenAt:
     if kind == "room":
         room = lookups.room(seat, pk)
-        return Looking(room.section.adventure, room.section, room)
+        return OpenAt(room.section.adventure, room.section, room)
     if kind == "table":
         table = lookups.table(seat, pk)
-        return Looking(table.section.adventure, table.section, table=table)
+        return OpenAt(table.section.adventure, table.section, table=table)
     if kind == "section":
         section = lookups.section(seat, pk)
-        return Looking(section.adventure, section)
-    return Looking(lookups.adventure(seat, pk))
+        return OpenAt(section.adventure, section)
+    return OpenAt(lookups.adventure(seat, pk))
 
 
-def centre(looking: Looking, where: Whereabouts) -> dict[str, Any]:
+def centre(open_at: OpenAt, where: Whereabouts) -> dict[str, Any]:
     """What the middle of the page needs."""
-    adventure, section, room, table, part, spoilers = looking
+    adventure, section, room, table, part, spoilers = open_at
     if room:
         return _room(room, where, part)
     veiled = where.alone and not spoilers

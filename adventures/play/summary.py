@@ -8,7 +8,7 @@ from adventures.play import panels, whereabouts
 from campaigns.models import Campaign, Undo
 
 
-class Abroad(NamedTuple):
+class Summary(NamedTuple):
     # Empty while the party is outside.
     place: str
     flames: tuple[panels.Flame, ...]
@@ -24,9 +24,9 @@ class Abroad(NamedTuple):
         return list((dict.fromkeys(packed, False) | borne).items())
 
 
-def of(campaign: Campaign, *, for_gm: bool = False) -> Abroad:
+def of(campaign: Campaign, *, for_gm: bool = False) -> Summary:
     where = whereabouts.of(campaign)
-    seen = Abroad(
+    seen = Summary(
         where.known_as if where.inside else "", panels.flames(campaign, where), where.shown
     )
     if not for_gm:

@@ -62,7 +62,7 @@ def table(request: HttpRequest, seat: Membership) -> HttpResponse:
         "table_log": table_log,
         "last_danger": dangers.last_danger(campaign, table_log),
         "spans": clock.SPANS,
-        "abroad": summary.of(campaign, for_gm=True),
+        "expedition": summary.of(campaign, for_gm=True),
         "recap": evenings.fresh(campaign),
     }
     context["asked"] = [

@@ -20,7 +20,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         "frame": "web/frames/live.html" if replies.is_htmx(request) else "web/frames/page.html",
         "campaign": campaign,
         "token": token,
-        "abroad": table.abroad,
+        "expedition": table.expedition,
         "characters": table.members,
         "table_log": table.table_log[: 2 if table.fight else EVENTS],
     }

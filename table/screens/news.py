@@ -29,7 +29,7 @@ def event(campaign_id: int, revision: int) -> bytes:
     if not (table and table.fight and table.revision == revision):
         return b""
     context = table.fight.context(EVENTS)
-    view = context["seen"]
+    view = context["players_view"]
     up = [view.turn and view.turn.name, view.save and view.save.victim]
     news = {
         "revision": revision,

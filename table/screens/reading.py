@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from adventures.play import summary
-from adventures.play.summary import Abroad
+from adventures.play.summary import Summary
 from campaigns import log
 from campaigns.models import Campaign
 from characters.models import Character
@@ -23,8 +23,8 @@ from rules import events
 from rules.conditions import Conditions
 from table.actions import action_undo
 from table.journal import evenings
-from table.screens import seen_fight
-from table.screens.seen_fight import SeenFight
+from table.screens import players_fight
+from table.screens.players_fight import PlayersFight
 from web.snapshot import one_moment
 from web.speed import built_once
 
@@ -49,7 +49,7 @@ class Member(NamedTuple):
     asked_modifier: int
     name_in_fight: str | None
     # The words of the spell or potion that they can take back.
-    slip: str
+    undo_label: str
     panels: Panels
 
     def __str__(self) -> str:
@@ -67,8 +67,8 @@ class Recap(NamedTuple):
 class Reading(NamedTuple):
     revision: int
     members: tuple[Member, ...]
-    fight: SeenFight | None
-    abroad: Abroad
+    fight: PlayersFight | None
+    expedition: Summary
     table_log: tuple[log.Line, ...]
     recap: Recap | None
 
@@ -101,7 +101,7 @@ def read(campaign_id: int, *, also: int | None = None, earlier: Reading | None =
         return Reading(
             campaign.revision,
             _members(campaign, wanted, names, {} if fight else _slips(campaign, lines)),
-            seen_fight.of(fight) if fight else None,
+            players_fight.of(fight) if fight else None,
             summary.of(campaign),
             lines,
             Recap(str(evening), evening.recap) if evening else None,
@@ -114,7 +114,7 @@ def _after_plain_step(earlier: Reading, fight: Fight) -> Reading:
     if changed := [pk for pk, name in names.items() if name in fight.plain_but_for]:
         members |= {new.pk: new for new in _members(fight.campaign, Q(pk__in=changed), names, {})}
     return earlier._replace(
-        revision=fight.plain_at, members=tuple(members.values()), fight=seen_fight.of(fight)
+        revision=fight.plain_at, members=tuple(members.values()), fight=players_fight.of(fight)
     )
 
 
@@ -128,7 +128,9 @@ def _members(
     )
 
 
-def _member(character: Character, parts: Panels, name_in_fight: str | None, slip: str) -> Member:
+def _member(
+    character: Character, parts: Panels, name_in_fight: str | None, undo_label: str
+) -> Member:
     return Member(
         character.pk,
         character.player_id,
@@ -142,7 +144,7 @@ def _member(character: Character, parts: Panels, name_in_fight: str | None, slip
         character.asked_roll,
         character.asked_modifier,
         name_in_fight if character.fighting else None,
-        slip,
+        undo_label,
         parts,
     )
 

@@ -67,11 +67,11 @@ def render_sheet(request: HttpRequest, seat: Membership, character_id: int) -> H
         "table_log": table.table_log[: reading.RECENT_LINES],
         "own_dice": lookups.may_type_dice(seat),
         "recap": table.recap,
-        "abroad": table.abroad,
+        "expedition": table.expedition,
     }
     if fight := table.fight:
         context |= fight.context(EVENTS) | _part_in_the_fight(seat, character, table, fight.view)
-    context["own_lights"] = table.abroad.lights_of(character.name, character.panels.pack.lights)
+    context["own_lights"] = table.expedition.lights_of(character.name, character.panels.pack.lights)
     if kind := rolls.kinds(sheet.ruleset).get(character.asked_roll):
         context["asked"] = kind, rolls.check(sheet, character.asked_roll, character.asked_modifier)
     return pages.show(request, seat, "table/sheet.html", context)

@@ -61,7 +61,7 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
     expect(gm.get_by_role("heading", name="Turn 7")).to_be_visible()
     expect(ben.get_by_text("torch burns out")).to_be_visible()
     steps.press(gm, "z", "z")
-    expect(ann.locator("#abroad")).to_contain_text("2 turns")
+    expect(ann.locator("#expedition")).to_contain_text("2 turns")
 
     set_chance(gm, 6)
     steps.press(gm, *["Space"] * 9)

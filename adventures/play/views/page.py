@@ -88,7 +88,7 @@ def key(request: HttpRequest, seat: Membership) -> HttpResponse:
     return render(request, "adventures/key.html", context)
 
 
-def _key(open_at: open_page.Looking, where: Whereabouts, search: str) -> dict[str, Any]:
+def _key(open_at: open_page.OpenAt, where: Whereabouts, search: str) -> dict[str, Any]:
     adventure, room_id = open_at.adventure, open_at.room.pk if open_at.room else 0
     shares = {} if adventure.campaign.fighting else odds.of(adventure, where, room_id)
     lines = panels.key_lines(adventure, search, alone=where.alone)

@@ -27,7 +27,7 @@ def past_fight(request: HttpRequest, seat: Membership, fight_id: int) -> HttpRes
         "clock": fight.clock,
         "outcome": endings.OUTCOMES.get(fight.outcome, "Still running"),
         "award": fight.award,
-        "seen": players_view(fight.state()),
+        "players_view": players_view(fight.state()),
         "story": fight_log.whole(fight, for_gm=seat.is_gm),
     }
     return pages.show(request, seat, "encounters/past-fight.html", context, "log")

@@ -29,7 +29,7 @@ def at_large(gm):
 
 def press(gm, page, label):
     """Sends the form of the first button with that label."""
-    button = next(one for one in soup(page)("button") if one.text.strip() == label)
+    button = next(button for button in soup(page)("button") if button.text.strip() == label)
     form = button.find_parent("form")
     sent = form_values(form) | {button["name"]: button["value"]}
     return gm.client.post(form["action"], sent, headers={"HX-Request": "true"})

@@ -17,7 +17,7 @@ from table.screens import memory, reading
 from tests import revision_guard
 from tests.battle import Battle
 from tests.factories import CampaignFactory, CharacterFactory
-from tests.table.test_news import FOES
+from tests.table.screens.test_news import FOES
 
 
 class OutsideTheTest:
@@ -166,5 +166,5 @@ def test_a_reading_carried_through_a_fight_is_the_same_as_a_fresh_one(
         gm.post("turn", battle.pk, revision=battle.revision, do=do)
 
         assert recalled(campaign) == reading.read(campaign.pk)
-        carried += recalled(campaign).abroad is earlier.abroad
+        carried += recalled(campaign).expedition is earlier.expedition
     assert carried > 10

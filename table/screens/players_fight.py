@@ -12,7 +12,7 @@ from rules.fight.players_view import PlayersView, players_view
 EVENTS = 8
 
 
-class SeenFight(NamedTuple):
+class PlayersFight(NamedTuple):
     pk: int
     revision: int
     view: PlayersView
@@ -21,11 +21,16 @@ class SeenFight(NamedTuple):
 
     def context(self, events: int) -> dict[str, Any]:
         story = mark_safe("".join(self.story[:events]))
-        return {"fight_id": self.pk, "revision": self.revision, "seen": self.view, "story": story}
+        return {
+            "fight_id": self.pk,
+            "revision": self.revision,
+            "players_view": self.view,
+            "story": story,
+        }
 
 
-def of(fight: Fight) -> SeenFight:
+def of(fight: Fight) -> PlayersFight:
     view = players_view(fight.state())
-    return SeenFight(
+    return PlayersFight(
         fight.pk, fight.revision, view, fight_log.latest_seen(fight, EVENTS, view.unseen)
     )
