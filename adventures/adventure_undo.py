@@ -59,7 +59,7 @@ def encounters(*rooms: KeyedRoom | None) -> Watch:
 
 
 def pile(campaign: Campaign) -> Watch:
-    return Watch(campaign.items.filter(holder="pile"))
+    return Watch(campaign.items.filter(holder__in=("pile", "floor")))
 
 
 def latest(campaign: Campaign) -> Undo | None:

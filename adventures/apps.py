@@ -9,4 +9,4 @@ class AdventuresConfig(AppConfig):
         from adventures.play import room_loot
         from characters.items import loot
 
-        loot.floors.append(room_loot.under_the_party)
+        loot.floor_wanted.connect(room_loot.under_the_party)

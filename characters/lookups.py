@@ -35,34 +35,36 @@ def own_character(seat: Membership, character_id: int) -> Character:
 
 
 def any_item(seat: Membership, item_id: int) -> Item:
-    item = seat.campaign.items.select_related("character").filter(pk=item_id).first()
+    """What lies in a room is out of reach until it is picked up."""
+    at_hand = seat.campaign.items.filter(floor=None).select_related("character", "wearer")
+    item = at_hand.filter(pk=item_id).first()
     if item is None:
         raise Http404("That is no longer there.")
-    if item.character:
-        item.character.campaign = seat.campaign
+    if item.owner:
+        item.owner.campaign = seat.campaign
     return item
 
 
 def reachable_item(seat: Membership, item_id: int) -> Item:
     """In one's own pack, the pile or the stash."""
     item = any_item(seat, item_id)
-    if item.character and not runs(seat, item.character):
-        raise PermissionDenied(f"{item.character} has that.")
+    if item.owner and not runs(seat, item.owner):
+        raise PermissionDenied(f"{item.owner} has that.")
     return item
 
 
 def own_item(seat: Membership, item_id: int) -> Item:
     item = reachable_item(seat, item_id)
-    if not item.character and not seat.is_gm:
+    if not item.owner and not seat.is_gm:
         raise PermissionDenied("That belongs to the party. Take it first.")
     return item
 
 
 def carried_item(seat: Membership, item_id: int) -> tuple[Item, Character]:
     item = own_item(seat, item_id)
-    if item.character is None:
+    if item.owner is None:
         raise Http404("Nobody is carrying that.")
-    return item, item.character
+    return item, item.owner
 
 
 def may_type_dice(seat: Membership) -> bool:

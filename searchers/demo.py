@@ -11,7 +11,6 @@ from campaigns import campaign_kit
 from campaigns.models import Campaign, Membership, User
 from campaigns.seats import seats
 from characters.items import inventory
-from characters.items.values import Thing, magic_thing
 from characters.models import Character
 from characters.sheets import party
 from characters.spells import learning
@@ -25,6 +24,7 @@ from rules.characters.sheets import Sheet
 from rules.effects import Spell
 from rules.fight import commands, order
 from rules.items.gear import Weapon
+from rules.items.treasure import Find, of_spell
 from rules.monsters.stats import Group
 
 SWORD, BOW, DAGGER = Weapon("sword", "melee"), Weapon("bow", "ranged"), Weapon("dagger", "small")
@@ -37,11 +37,11 @@ PARTY = (
 )
 SLEEP = Spell("Sleep", fighting=True, whole_room=True, save=True, puts_out=True)
 PACK = (
-    magic_thing(SLEEP, book=False),
-    magic_thing(Spell("Light", whole_room=True), book=True),
-    Thing("Healing potion", "potion"),
-    Thing("Silver idol", value=Decimal(120)),
-    Thing("gold coins", "tiny", 312, Decimal(1)),
+    of_spell(SLEEP, book=False),
+    of_spell(Spell("Light", whole_room=True), book=True),
+    Find("Healing potion", "potion"),
+    Find("Silver idol", value=Decimal(120)),
+    Find("gold coins", "tiny", 312, Decimal(1)),
 )
 GUARD_ROOM = """
 4 hobgoblins: AC 6, HD 1+1, hp 9, 8, 8, 7, #AT 1, D 1-8 by sword
@@ -97,7 +97,7 @@ def _guards(kit: kits.Kit) -> list[Group]:
 
 
 def _go_exploring(campaign: Campaign, bearer: Character) -> None:
-    inventory.add(Thing("Torch", count=3, earns_xp=False), inventory.pack(bearer))
+    inventory.add(Find("Torch", count=3, earns_xp=False), inventory.pack(bearer))
     exploring.enter(rows.store(campaign, readings.starter_record()).rooms[0])
     lighting.light(bearer, "torch")
 
@@ -124,7 +124,7 @@ def build(kit: kits.Kit = kits.SEARCHERS, *, adventure: bool = False) -> Demo:
     ledger.award(campaign, "Cleared the gatehouse", dict.fromkeys(characters, 1450))
 
     guard_room = prepared.create(campaign, "Guard room", _guards(kit))
-    prepared.set_treasure(guard_room, [Thing("gold coins", "tiny", 430, Decimal(1))])
+    prepared.set_treasure(guard_room, [Find("gold coins", "tiny", 430, Decimal(1))])
     if not foes.of(kit):
         notes = "They rise if the water is stirred."
         prepared.create(campaign, "Flooded crypt", groups(CRYPT), notes)

@@ -1,9 +1,15 @@
+from dataclasses import replace
+
 import factory
 from factory.django import DjangoModelFactory
 
 from campaigns.models import Campaign, Membership, User
+from characters.items import inventory
 from characters.models import Character, Item
+from characters.sheets import party
+from rules.items import wielding
 from rules.items.gear import Weapon
+from rules.items.wielding import Outfit
 
 
 class UserFactory(DjangoModelFactory):
@@ -53,6 +59,22 @@ class CharacterFactory(DjangoModelFactory):
     hp = factory.SelfAttribute("max_hp")
     armour = "leather"
     weapons = (Weapon("sword", "melee"), Weapon("bow", "ranged"))
+
+    @classmethod
+    def _create(cls, model_class, **columns):
+        """Takes a sheet's armour, shield and weapons, and makes items of them."""
+        gear = {name: columns.pop(name) for name in Outfit.__annotations__ if name in columns}
+        character = super()._create(model_class, **columns)
+        dress(character, **gear)
+        return character
+
+
+def dress(character, **gear):
+    """Replaces what is worn, leaving nothing in the pack."""
+    pieces = wielding.pieces_of(replace(character.sheet, **gear))
+    Item.objects.filter(wearer=character).delete()
+    inventory.put([party.free(piece) for piece in pieces], inventory.worn(character))
+    character.forget_items()
 
 
 class ItemFactory(DjangoModelFactory):

@@ -11,13 +11,13 @@ from adventures.editing import rooms
 from adventures.limits import ADVENTURE_TEXT, ROOM_KEY, TABLE_ROWS
 from adventures.models import Adventure, KeyedRoom, RollTable, Section
 from characters.items import treasure
-from characters.items.treasure import Treasure
 from encounters.models import Encounter
 from readers import table_rows
 from rules import clock, limits
 from rules.errors import Refusal
 from rules.exploring import tables
 from rules.exploring.pace import Chance, Pace
+from rules.items.treasure import Find
 from web import fields
 from web.merging import MergingForm
 
@@ -114,17 +114,15 @@ class HoardForm(MergingForm):
     lines = fields.Text(limits.NOTES, 8, label="Treasure")
 
     def __init__(self, data: Any, encounter: Encounter) -> None:
-        self.words, self.hoard = encounter.campaign.words, encounter.hoard
-        super().__init__(
-            data, initial={"lines": "\n".join(str(treasure.find) for treasure in self.hoard)}
-        )
+        self.words, self.hoard = encounter.campaign.words, encounter.treasure
+        super().__init__(data, initial={"lines": "\n".join(str(find) for find in self.hoard)})
         self.fields["lines"].help_text = f"A line each, or a list: {treasure.example(self.words)}"
 
-    def clean_lines(self) -> list[Treasure]:
+    def clean_lines(self) -> list[Find]:
         """A line that is unchanged stays just what it was, found or not."""
         hoard, before = [], list(self.hoard)
         for line in filter(None, map(str.strip, self.cleaned_data["lines"].splitlines())):
-            if same := next((treasure for treasure in before if str(treasure.find) == line), None):
+            if same := next((find for find in before if str(find) == line), None):
                 before.remove(same)
             try:
                 hoard += [same] if same else treasure.read(line, self.words)

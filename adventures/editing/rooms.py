@@ -12,6 +12,7 @@ from adventures.importing import readings, rows
 from adventures.limits import ADVENTURE_ROOMS, ROOM_KEY
 from adventures.models import Adventure, Contents, Expedition, KeyedRoom, Section, room_name
 from campaigns.models import Campaign
+from characters.items import inventory
 from encounters.fights import fights
 from encounters.models import Encounter
 from encounters.prepared import prepared
@@ -110,7 +111,7 @@ def split(room: KeyedRoom, rest: str, key: str, title: str, reader: Reader) -> K
         )
 
     last, now, encounter = room.read_as, room.contents, room.encounter
-    standing, played, hoard = encounter.monsters, encounter.stocked is not None, encounter.hoard
+    standing, played, hoard = encounter.monsters, encounter.stocked is not None, encounter.treasure
     new = add(room.section, key, title, after=room)
     for part, text, read, moved in ((room, kept, first, False), (new, rest, second, True)):
         prepared.set_treasure(part.encounter, hoard)
@@ -135,7 +136,7 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     if not first.visited:
         first.visited, first.number, first.shown_title = room.visited, room.number, room.shown_title
     kept, other = first.encounter, room.encounter
-    standing, hoard = kept.monsters + other.monsters, kept.hoard + other.hoard
+    standing, hoard = kept.monsters + other.monsters, kept.treasure + other.treasure
     played = kept.stocked is not None or other.stocked is not None
     _stock(
         first,
@@ -145,8 +146,8 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     if played:
         prepared.leave(kept, standing)
     prepared.set_treasure(kept, hoard)
-    kept.left_behind += other.left_behind
-    kept.save(update_fields=["left_behind"])
+    if left := prepared.left_in(other):
+        inventory.put(left, prepared.floor_of(kept))
     first.save()
     Expedition.objects.filter(room=room).update(room=first)
     Expedition.objects.filter(came_from=room).update(came_from=first)
@@ -185,7 +186,9 @@ def _check_no_fight(campaign: Campaign, *encounter_ids: int) -> None:
 
 
 def delete(room: KeyedRoom) -> None:
+    """What the party left there goes to the pile."""
     _check_no_fight(room.section.adventure.campaign, room.encounter_id)
+    prepared.take_up_pile(room.encounter)
     room.encounter.delete()
 
 
@@ -193,6 +196,8 @@ def delete(room: KeyedRoom) -> None:
 def delete_adventure(adventure: Adventure) -> None:
     own = Encounter.objects.filter(room__section__adventure=adventure)
     _check_no_fight(adventure.campaign, *own.values_list("pk", flat=True))
+    for encounter in own.exclude(floor=None):
+        prepared.take_up_pile(encounter)
     own.delete()
     adventure.delete()
     campaign = adventure.campaign

@@ -203,11 +203,11 @@ def leave(campaign: Campaign) -> None:
 
 
 @transaction.atomic
-def find_treasure(room: KeyedRoom) -> str:
+def find_treasure(room: KeyedRoom, cache: str = "") -> str:
     """The party has to be there, since the pile belongs to the room where it lies."""
     campaign = room.section.adventure.campaign
     if whereabouts.of(campaign).here != room.pk:
         raise Illegal(f"The party is not in {playing_alone.name_of(room)}. Enter it first.")
     watches = (adventure_undo.encounters(room), adventure_undo.pile(campaign))
     with adventure_undo.recording(campaign, "Finding the treasure", *watches):
-        return prepared.drop_treasure(room.encounter)
+        return prepared.drop_treasure(room.encounter, cache)

@@ -14,7 +14,6 @@ from campaigns.models import Campaign, Undo
 from campaigns.undoing import Watch
 from characters.items import inventory
 from characters.models import Character, Item
-from characters.sheets import party
 from rules.errors import Illegal
 from rules.events.expedition import LightLit, LightOut
 from rules.exploring.lights import Light, LightKind, gear_kind
@@ -24,16 +23,16 @@ _SPELLS = ("light", "continual light")
 
 
 @built_once
-def _packed(campaign_id: int) -> QuerySet[Item, tuple[str, str, int]]:
+def _packed(campaign_id: int) -> QuerySet[Item, tuple[str, str, str, int]]:
     packed = Item.objects.filter(campaign=campaign_id, holder="pack", character__status="active")
-    return packed.values_list("character__name", "name", "count")
+    return packed.values_list("character__name", "name", "kit_key", "count")
 
 
 def supplies(campaign: Campaign) -> defaultdict[str, Counter[str]]:
     """How many torches, lanterns and flasks of oil each character has, by name."""
     found: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for bearer, name, count in _packed(campaign.pk):
-        found[bearer][gear_kind(name)] += count
+    for bearer, name, kit_key, count in _packed(campaign.pk):
+        found[bearer][gear_kind(name, kit_key)] += count
     return found
 
 
@@ -57,7 +56,7 @@ def borne(where: Whereabouts, character: Character, kind: str) -> Light | None:
 def light(character: Character, kind: LightKind, *, even_without: bool = False) -> str:
     """One that was put out is lit again. With `even_without` none need be in the pack."""
     campaign = character.campaign
-    party.check_with_party(character)
+    character.check_with_party()
     where = whereabouts.of(campaign)
     if not where.inside:
         raise Illegal("Lights are counted once the party has entered a room.")
@@ -81,10 +80,10 @@ def _undoable(character: Character, label: str) -> AbstractContextManager[Undo]:
 
 
 def _use_fuel(character: Character, kind: LightKind, *, even_without: bool) -> None:
-    packed = {gear_kind(item.name): item for item in character.items.all()}
+    packed = {item.light: item for item in character.items.all()}
     fuel = packed.get("torch" if kind == "torch" else "oil")
     if fuel and kind in packed:
-        inventory.drop(fuel, 1)
+        inventory.destroy(fuel, 1)
     elif not even_without:
         raise Illegal(f"{character} has no {'oil' if kind in packed else kind}.")
 

@@ -10,7 +10,9 @@ from adventures.models import Adventure, KeyedRoom, RollTable, Section
 from adventures.play import occupants, panels, playing_alone
 from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Membership
-from characters.sheets.panels import pile_size
+from characters.items import inventory
+from characters.sheets import party
+from encounters.prepared import prepared
 
 
 class OpenAt(NamedTuple):
@@ -100,16 +102,23 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
     if where.alone and not room.visited:
         return context | {"veiled": True}
     words, unfound = campaign.words, encounter.unfound
-    worth = sum(treasure.worth for treasure in unfound if not (treasure.dice or treasure.each))
+    worth = sum(find.worth for find in unfound if not find.each)
+    pile = inventory.stacks(inventory.pile(campaign).items()) if here else []
     return context | {
         "text": prose.part(room.text, room.section, part, room.pk),
         "at": f"?room={room.pk}",
         "bands": panels.bands(campaign, encounter.monsters),
         "fought": occupants.is_fought_in(campaign, room),
-        "treasure": [panels.treasure_line(treasure, words) for treasure in unfound],
+        "treasure": [
+            (key, panels.treasure_line(find, words))
+            for key, find in prepared.caches(encounter).items()
+            if not find.found
+        ],
         "worth": words.money(worth) if worth else "",
-        "left": [item.thing.worded(words) for item in encounter.left_behind],
-        "in_pile": pile_size(campaign.pk) if here else 0,
+        "left": inventory.stacks(prepared.left_in(encounter)),
+        "pile": pile,
+        "coins": any(stack.first.tiny for stack in pile),
+        "takers": list(party.active(campaign)) if pile and not campaign.fighting else [],
     }
 
 

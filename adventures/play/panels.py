@@ -5,17 +5,17 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 
 from adventures.models import Adventure, Picture, RollTable, Section
 from adventures.play import lighting
 from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Campaign
-from characters.items.treasure import Treasure
-from characters.models import Character
+from characters.models import Character, Item
 from encounters.timekeeping import Company
 from rules.exploring import meetings
 from rules.exploring.lights import BURNS
+from rules.items.treasure import Find
 from rules.kits.values import Words
 from rules.monsters.stats import Group
 
@@ -196,7 +196,7 @@ def key_lines(adventure: Adventure, search: str, *, alone: bool) -> dict[int, li
         *("section_id", "pk", "key", "title", "visited"),
         _flag(~Q(encounter__monsters=[])),
         _flag(Q(encounter__stocked__isnull=False)),
-        _flag(~Q(encounter__left_behind=[])),
+        Exists(Item.objects.filter(floor=OuterRef("encounter__floor"))),
         _flag(~Q(doubts=[])),
     ):
         line = KeyLine(*columns)
@@ -254,7 +254,7 @@ def _explored(whole: Chart) -> Chart:
     return whole._replace(pins=near, windows=windows)
 
 
-def treasure_line(treasure: Treasure, words: Words) -> str:
-    each = " each" if treasure.dice or treasure.count > 1 else ""
+def treasure_line(treasure: Find, words: Words) -> str:
+    each = " each" if treasure.count != 1 else ""
     worth = f", {words.money(treasure.value)}{each}" if treasure.value and not treasure.coin else ""
     return treasure.worded(words) + worth

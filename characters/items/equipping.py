@@ -1,110 +1,121 @@
-"""Wearing and wielding what is in the pack. What it replaces takes its slot."""
+"""Wearing and wielding. Whatever comes off goes to the pack, even a full one."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 
 from campaigns import log
 from characters.items import inventory
-from characters.items.values import Thing
-from characters.models import Character, Item, Worn
+from characters.models import Character, Item
 from characters.sheets import party
-from rules import limits
+from rules.characters.sheets import Sheet
 from rules.errors import Illegal
-from rules.events.loot import Equipped
+from rules.events.loot import Equipped, Packed
 from rules.items import wielding
-from rules.items.gear import Weapon
 from rules.items.wielding import Piece
-from rules.kits import Kit
+
+_PARTS = ("armour", "shield", "weapon")
 
 
 class Way(NamedTuple):
     key: str
     label: str
-    instead_of: int | None = None
+    instead_of: Item | None = None
 
 
-def piece_of(item: Item, kit: Kit) -> Piece | None:
-    if item.kind != Item.Kind.GEAR:
-        return None
-    if any(kind.name == item.weapon_kind for kind in kit.weapon_kinds):
-        name, bonus = wielding.split_bonus(item.name)
-        return wielding.weapon_piece(Weapon(name, item.weapon_kind, bonus))
-    return wielding.piece_named(kit, item.name)
+def owned(character: Character) -> dict[Item, Piece]:
+    """All that they could wear or wield, with what they do first."""
+    return {item: piece for item in inventory.belongings(character) if (piece := item.piece)}
+
+
+@transaction.atomic
+def wear(character: Character, gear: Sequence[Item], *, overrule: bool = False) -> list[Item]:
+    """Makes these all that is worn, with the weapons in this order. Returns what came off."""
+    party.check_not_fighting(character)
+    pieces = {item.uid: piece for item in gear if (piece := item.piece)}
+    wielding.check_change(character.sheet, list(pieces.values()), overrule=overrule)
+    off = [item for item in character.gear if item.uid not in pieces]
+    for item in gear:
+        item.kit_key, item.bonus = pieces[item.uid].kit_key, pieces[item.uid].bonus
+    in_order = sorted(gear, key=lambda item: _PARTS.index(pieces[item.uid].part))
+    inventory.put(in_order, inventory.worn(character))
+    inventory.put(off, inventory.pack(character), overfill=True)
+    return off
 
 
 def ways(item: Item, character: Character) -> list[Way]:
     """One, or one for each weapon that it could replace when no pick is free."""
-    sheet = character.sheet
-    piece = piece_of(item, sheet.ruleset.kit)
-    if piece is None:
+    if (piece := item.piece) is None or item.wearer_id:
         return []
     verb = {"armour": "Wear", "shield": "Carry", "weapon": "Wield"}[piece.part]
-    held = [weapon for weapon in sheet.weapons if weapon != sheet.ruleset.kit.fist]
-    takes_a_pick = piece.part == "weapon" or (piece.part == "shield" and not sheet.shield)
-    if not takes_a_pick or len(held) + sheet.shield < sheet.picks:
+    worn = {other: theirs for other in character.gear if (theirs := other.piece)}
+    alike = [other for other in worn if worn[other].part == piece.part != "weapon"]
+    if alike or wielding.picks_taken([*worn.values(), piece]) <= character.sheet.picks:
+        return [Way("", f"{verb} it", next(iter(alike), None))]
+    if piece.part == "armour":
         return [Way("", f"{verb} it")]
-    names = [wielding.weapon_piece(weapon).name for weapon in sheet.weapons]
-    return [Way(f"{at} {name}", f"{verb} instead of {name}", at) for at, name in enumerate(names)]
+    return [
+        Way(str(other.pk), f"{verb} instead of {other}", other)
+        for other in worn
+        if worn[other].part != "armour"
+    ]
 
 
 @transaction.atomic
 def equip(item: Item, character: Character, key: str = "", *, overrule: bool = False) -> str:
-    party.check_with_party(character)
+    character.check_with_party()
     party.check_not_fighting(character)
-    sheet = character.sheet
-    piece = piece_of(item, sheet.ruleset.kit)
+    if item.wearer_id:
+        raise Illegal(f"{character} has {item} on already.")
+    if (piece := item.piece) is None:
+        raise Illegal(f"{item} is no armour or weapon. If it is one, say so under Change.")
     way = next((way for way in ways(item, character) if way.key == key), None)
-    if piece is None:
-        raise Illegal(f"{item} is no armour or weapon. If it is a weapon, say so under Change.")
     if way is None:
         raise Illegal(f"{character}'s weapons have changed. Open {item} again.")
-    after, off = wielding.put_on(sheet, piece, way.instead_of, overrule=overrule)
-    packed = [_taken_off(character, one.name, one.weapon) for one in off]
-    party.change_gear(character, after)
-    _remember(character, item, piece)
-    item.delete()
-    for thing in packed:
-        inventory.put(thing.item(), inventory.pack(character))
-    names = tuple(thing.name for thing in packed)
-    return log.tell(
-        character.campaign, Equipped(character.name, item.name, bool(piece.weapon), names)
-    )
+    gear = [item if other == way.instead_of else other for other in character.gear]
+    off = wear(character, gear if way.instead_of else [*gear, item], overrule=overrule)
+    equipped = Equipped(character.name, item.title, piece.part == "weapon", tuple(map(str, off)))
+    return log.tell(character.campaign, equipped)
 
 
-def everything_off(character: Character) -> list[Thing]:
-    """What they wear and wield, as items. The caller changes the sheet."""
-    sheet = character.sheet
-    weapons = {wielding.weapon_piece(weapon).name: weapon for weapon in sheet.weapons}
-    names = [name[: limits.NAME] for name in sheet.gear_names]
-    return [_taken_off(character, name, weapons.get(name)) for name in names]
+@transaction.atomic
+def take_off(item: Item, character: Character) -> str:
+    character.check_with_party()
+    if not item.wearer_id:
+        raise Illegal(f"{item} is in the pack already.")
+    wear(character, [other for other in character.gear if other != item], overrule=True)
+    return log.tell(character.campaign, Packed(character.name, item.title))
 
 
-def _remember(character: Character, item: Item, piece: Piece) -> None:
-    sheet = character.sheet
-    names = sheet.gear_names
-    # Gear can also be changed on the sheet itself.
-    Worn.objects.filter(character=character).exclude(known_as__in=names).delete()
-    armoured = sheet.worn[0] != sheet.ruleset.kit.armours[0]
-    known_as = piece.name if piece.weapon else names[armoured and piece.part == "shield"]
-    if item.value or item.name != known_as:
-        Worn.objects.create(
-            character=character,
-            known_as=known_as,
-            name=item.name,
-            value=item.value,
-            earns_xp=item.earns_xp,
-        )
+def _same(had: Piece, wanted: Piece) -> bool:
+    return _same_but_for_magic(had, wanted) and had[1:] == wanted[1:]
 
 
-def _taken_off(character: Character, name: str, weapon: Weapon | None) -> Thing:
-    worn = Worn.objects.filter(character=character, known_as=name).first()
-    if worn:
-        name = worn.name
-        worn.delete()
-    guess = wielding.piece_named(character.campaign.ruleset.kit, name)
-    plain = not weapon or (guess and guess.weapon and guess.weapon.kind == weapon.kind)
-    kind = weapon.kind if weapon and not plain else ""
-    if worn:
-        return Thing(name, value=worn.value, earns_xp=worn.earns_xp, weapon_kind=kind)
-    return Thing(name, weapon_kind=kind)
+def _same_but_for_magic(had: Piece, wanted: Piece) -> bool:
+    """A sheet names a weapon, but of an armour or shield says only what kind it is."""
+    if had.part == wanted.part == "weapon":
+        return had.plain_name.casefold() == wanted.plain_name.casefold()
+    return had.kit_key == wanted.kit_key
+
+
+@transaction.atomic
+def dress(character: Character, sheet: Sheet) -> None:
+    """The GM's way: what the sheet names is taken from what they own, corrected, or given."""
+    wanted, unused = wielding.pieces_of(sheet), owned(character)
+    chosen: dict[int, Item] = {}
+
+    def choose(among: Sequence[Item], fits: Callable[[Piece, Piece], bool]) -> None:
+        for at, piece in enumerate(wanted):
+            fitting = (item for item in among if item in unused and fits(unused[item], piece))
+            if at not in chosen and (item := next(fitting, None)):
+                had, chosen[at] = unused.pop(item), item
+                if not _same(had, piece):
+                    item.piece = Piece.called(had.plain_name, piece.kit_key, piece.bonus)
+
+    choose(list(unused), _same)
+    choose(character.gear, _same_but_for_magic)
+    gear = [chosen.get(at) or party.free(piece) for at, piece in enumerate(wanted)]
+    for item in gear:
+        item.campaign = character.campaign
+    wear(character, gear, overrule=True)

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from campaigns.models import Membership
 from characters.items import treasure
-from characters.items.treasure import Treasure
-from characters.items.values import Thing, magic_thing
 from characters.models import Item
 from characters.spells import spell_list
 from rules import dice, effects, limits
 from rules.errors import Refusal
 from rules.items import money
-from rules.kits import Words
+from rules.items.gear import split_bonus
+from rules.items.treasure import Find, of_spell
+from rules.kits import Words, keys
 from web import fields
 
 # The pack's own refusal says what would fit, which is more use than a range.
@@ -25,7 +25,7 @@ OTHER = "other"
 SPELL_FIELDS = ("spell_name", "level", "fighting", "whole_room", "danger", "save", "puts_out")
 
 
-class ThingForm(fields.Form):
+class NewItemsForm(fields.Form):
     """New items: a typed list, or one in detail, of which only its kind's fields are shown."""
 
     things = fields.Line(limits.NOTES, label="What is there?", required=False)
@@ -75,7 +75,7 @@ class ThingForm(fields.Form):
         plain = self.data.get("kind", "gear") in ("", "gear")
         return not plain or any(self.data.get(name) for name in ("name", "count", "value"))
 
-    def clean_things(self) -> list[Treasure]:
+    def clean_things(self) -> list[Find]:
         # A line break parts two things, and the field's own cleaning would join them.
         typed = self.data.get("things", "")
         if not typed.strip() and self.detailed:
@@ -114,14 +114,14 @@ class ThingForm(fields.Form):
             data["puts_out"],
         )
 
-    def thing(self) -> Thing:
+    def thing(self) -> Find:
         data = self.cleaned_data
         if data["kind"] in ("scroll", "book"):
-            thing = magic_thing(self.magic(), book=data["kind"] == "book", words=self.words)
+            thing = of_spell(self.magic(), book=data["kind"] == "book", words=self.words)
         elif data["kind"] == "potion":
-            thing = Thing(self.words.healing_potion, "potion", healing=str(data["healing"] or ""))
+            thing = Find(self.words.healing_potion, "potion", healing=data["healing"] or None)
         else:
-            thing = Thing(data["name"], data["kind"])
+            thing = Find(data["name"], data["kind"])
         return replace(
             thing,
             name=data["name"] or thing.name,
@@ -130,13 +130,13 @@ class ThingForm(fields.Form):
             earns_xp=self.earns_xp,
         )
 
-    def treasures(self) -> list[Treasure]:
+    def treasures(self) -> list[Find]:
         """To be found later."""
         listed = [replace(one, earns_xp=self.earns_xp) for one in self.cleaned_data["things"]]
-        return [*listed, Treasure.of_thing(self.thing())] if self.detailed else listed
+        return [*listed, self.thing()] if self.detailed else listed
 
-    def rolled(self) -> list[Thing]:
-        return [treasure.rolled(self.campaign, dice.fair()) for treasure in self.treasures()]
+    def rolled(self) -> list[Find]:
+        return [treasure.rolled(find, self.campaign, dice.fair()) for find in self.treasures()]
 
 
 def _kinds(words: Words) -> list[tuple[str, str]]:
@@ -153,33 +153,40 @@ class ChangeItemForm(fields.Form):
     earns_xp = forms.BooleanField(
         label="Gives XP when brought home", required=False, show_hidden_initial=True
     )
-    weapon_kind = forms.ChoiceField(label="As a weapon", required=False, show_hidden_initial=True)
+    kit_key = forms.ChoiceField(label="What it is", required=False, show_hidden_initial=True)
 
     def __init__(self, data: Any, seat: Membership, item: Item) -> None:
+        item.take_keys()
         super().__init__(data, initial={name: getattr(item, name) for name in self.base_fields})
         self.item = item
         xp_at_stake = seat.campaign.ruleset.switches.treasure_xp != "off"
         self.fields["value"].label = f"Worth each, {seat.campaign.words.coin}"
         self.by_player = not seat.is_gm
         self.capped = xp_at_stake and item.earns_xp and self.by_player
-        kinds = [
-            (weapon_kind.name, f"{weapon_kind.name}, {weapon_kind.damage}")
-            for weapon_kind in seat.campaign.ruleset.kit.weapon_kinds
-        ]
-        self.offer("weapon_kind", [("", "as its name says"), *kinds])
-        if item.kind != Item.Kind.GEAR:
-            self.drop("weapon_kind")
+        kinds = keys.labels(seat.campaign.ruleset.kit)
+        if item.kit_key:
+            kinds.setdefault(item.kit_key, "something that this kit lacks")
+        self.offer("kit_key", [("", "as its name says"), *kinds.items()])
+        if item.kind != Item.Kind.GEAR or item.wearer_id:
+            self.drop("kit_key")
         if not item.tiny:
             self.drop("count")
         if not (seat.is_gm and xp_at_stake):
             self.drop("earns_xp")
 
-    def thing(self) -> Thing:
+    def thing(self) -> Find:
         changes = dict(self.cleaned_data)
         # Left untouched, these must not undo a gift or an award made while the form was open.
-        for name in {"count", "earns_xp", "weapon_kind"}.difference(self.changed_data):
+        for name in {"count", "earns_xp", "kit_key"}.difference(self.changed_data):
             changes.pop(name, None)
-        thing = replace(Thing.of(self.item), **changes)
+        item, name = self.item, changes["name"]
+        if name != item.name and item.kind == Item.Kind.GEAR:
+            changes["bonus"] = split_bonus(name)[1]
+            if not item.wearer_id:
+                kit = item.campaign.ruleset.kit
+                key = keys.after_renaming(kit, item.kit_key, item.name, name)
+                changes.setdefault("kit_key", key)
+        thing = replace(item.as_find(), **changes)
         # What a player makes of it gives no XP, should the switch be turned on later.
         inflated = self.by_player and thing.worth > self.item.worth
         return replace(thing, earns_xp=False) if inflated else thing
@@ -235,7 +242,7 @@ def _sum_of(typed: str, words: Words) -> tuple[Decimal, str] | None:
         heaps = treasure.read(typed, words)
     except Refusal:
         return None
-    if not all(heap.coin and not heap.dice and not heap.each for heap in heaps):
+    if not all(heap.coin and isinstance(heap.count, int) and not heap.each for heap in heaps):
         return None
     return sum((heap.worth for heap in heaps), Decimal(0)), heaps[0].coin
 

@@ -1,6 +1,8 @@
-"""Packs, the party's pile and the stash at home. A move never makes or loses anything."""
+"""The places of items, and moves between them. A move never makes or loses anything."""
 
-from collections.abc import Iterable
+import copy
+import uuid
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
@@ -10,12 +12,11 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from characters.items.values import Thing
-from characters.models import Character, Item
-from characters.sheets import party
-from rules import clock, limits
+from characters.models import Character, Floor, Item
+from rules import clock
 from rules.errors import Illegal
 from rules.items.carrying import Load
+from rules.items.treasure import Find
 
 Holder = Item.Holder
 
@@ -24,19 +25,23 @@ Holder = Item.Holder
 class Place:
     campaign: Campaign
     holder: str
+    # Who wears or carries what is there.
     character: Character | None = None
+    floor_id: int | None = None
 
     def items(self) -> QuerySet[Item]:
         if self.character:
-            return self.character.items.all()
+            return (self.character.worn if self.holder == "worn" else self.character.items).all()
+        if self.floor_id:
+            return self.campaign.items.filter(floor_id=self.floor_id)
         return self.campaign.items.filter(holder=self.holder)
-
-    def check_room(self, count: int, *, tiny: bool) -> None:
-        if self.character:
-            load(self.character, self.items()).check_room(self.character.name, count, tiny=tiny)
 
     def __str__(self) -> str:
         return self.character.name if self.character else f"the {self.holder}"
+
+
+def worn(character: Character) -> Place:
+    return Place(character.campaign, Holder.WORN, character)
 
 
 def pack(character: Character) -> Place:
@@ -51,8 +56,18 @@ def stash(campaign: Campaign) -> Place:
     return Place(campaign, Holder.STASH)
 
 
+def on(floor: Floor, campaign: Campaign) -> Place:
+    return Place(campaign, Holder.FLOOR, floor_id=floor.pk)
+
+
 def place_of(item: Item) -> Place:
-    return Place(item.campaign, item.holder, item.character)
+    campaign = item.owner.campaign if item.owner else item.campaign
+    return Place(campaign, item.holder, item.owner, item.floor_id)
+
+
+def belongings(character: Character) -> list[Item]:
+    """What they wear, wield and carry."""
+    return [*character.gear, *character.items.all()]
 
 
 def load(character: Character, items: Iterable[Item]) -> Load:
@@ -62,7 +77,7 @@ def load(character: Character, items: Iterable[Item]) -> Load:
 
 
 class Stack(NamedTuple):
-    """Items that are alike, shown as one. A heap is a stack of its own."""
+    """Items that are alike, shown as one. A heap, or what is worn, is a stack of its own."""
 
     items: list[Item]
 
@@ -85,6 +100,13 @@ class Stack(NamedTuple):
             f"{detail} each" if detail and len(self.items) > 1 and not self.first.used else detail
         )
 
+    @property
+    def label(self) -> str:
+        """For a list that mixes what is worn with what is packed."""
+        if not self.first.wearer_id:
+            return str(self)
+        return f"{self} ({'wielded' if self.first.kit_key.startswith('weapon') else 'worn'})"
+
     def __str__(self) -> str:
         return self.first.describe(self.number)
 
@@ -92,68 +114,100 @@ class Stack(NamedTuple):
 def stacks(items: Iterable[Item]) -> list[Stack]:
     alike: dict[object, list[Item]] = {}
     for item in items:
-        alike.setdefault(item.pk if item.tiny else item.likeness, []).append(item)
+        alike.setdefault(item.pk if item.tiny or item.wearer_id else item.likeness, []).append(item)
     return [Stack(items) for items in alike.values()]
 
 
 def stack_of(item: Item) -> Stack:
     """It comes first."""
-    if item.tiny:
+    if item.tiny or item.wearer_id:
         return Stack([item])
     others = place_of(item).items().filter(kind=item.kind, value=item.value).exclude(pk=item.pk)
     return Stack([item, *(other for other in others if other.likeness == item.likeness)])
 
 
-def put(item: Item, place: Place) -> None:
-    """Save the item there, whatever the room. Tiny things join a heap of their like."""
-    if item.tiny:
-        for heap in place.items().filter(kind=item.kind, value=item.value).exclude(pk=item.pk):
-            if heap.likeness == item.likeness:
-                heap.count += item.count
-                heap.save(update_fields=["count"])
-                if item.pk:
-                    item.delete()
-                return
-    item.campaign, item.holder, item.character = place.campaign, place.holder, place.character
-    item.save()
+def _check_room(place: Place, count: int, *, tiny: bool) -> None:
+    """Only a pack has slots."""
+    if place.character and place.holder == Holder.PACK and count:
+        load(place.character, place.items()).check_room(place.character.name, count, tiny=tiny)
 
 
-def check_amount(thing: Thing) -> None:
-    most = limits.TINY_COUNT if thing.kind == "tiny" else limits.ITEMS_AT_ONCE
-    if thing.count > most:
-        raise Illegal(f"Add at most {most:,} of these at a time.")
+def put(items: Sequence[Item], place: Place, *, overfill: bool = False) -> None:
+    """Every item gets to its place through this. Tiny things join a heap of their like.
+
+    With `overfill` a pack takes them whatever its slots, as when an act is undone.
+    """
+    if not overfill:
+        _check_room(place, sum(not item.tiny for item in items), tiny=False)
+        _check_room(place, sum(item.count for item in items if item.tiny), tiny=True)
+    for position, item in enumerate(items):
+        for character in filter(None, (item.owner, place.character)):
+            character.forget_items()
+        wearing = place.holder == Holder.WORN
+        item.campaign, item.holder, item.floor_id = place.campaign, place.holder, place.floor_id
+        item.character = None if wearing else place.character
+        item.wearer, item.position = (place.character, position) if wearing else (None, 0)
+        item.take_keys()
+        if heap := _heap_for(item, place):
+            heap.count += item.count
+            heap.save(update_fields=["count"])
+            if item.pk:
+                item.delete()
+        else:
+            item.save()
+
+
+def _heap_for(item: Item, place: Place) -> Item | None:
+    if not item.tiny:
+        return None
+    heaps = place.items().filter(kind=item.kind, value=item.value).exclude(pk=item.pk)
+    return next((heap for heap in heaps if heap.likeness == item.likeness), None)
+
+
+def check_amount(find: Find) -> None:
+    if find.number > find.most:
+        raise Illegal(f"Add at most {find.most:,} of these at a time.")
 
 
 @transaction.atomic
-def add(thing: Thing, place: Place) -> None:
-    if not thing.count:
-        return
-    tiny = thing.kind == "tiny"
-    place.check_room(thing.count, tiny=tiny)
-    check_amount(thing)
-    for _ in range(1 if tiny else thing.count):
-        put(thing.item(), place)
+def add(find: Find, place: Place, ware_key: str = "") -> None:
+    """Makes the items of a find whose dice are rolled."""
+    tiny = find.kind == "tiny"
+    if find.number > find.most:
+        # The pack's refusal says what would fit, which is of more use.
+        _check_room(place, find.number, tiny=tiny)
+        check_amount(find)
+    items = [Item.of(find) for _ in range(min(1, find.number) if tiny else find.number)]
+    for item in items:
+        item.ware_key = ware_key
+    put(items, place)
 
 
 @transaction.atomic
-def add_all(things: Iterable[Thing], place: Place) -> None:
+def add_all(finds: Iterable[Find], place: Place) -> None:
     """All of them or none."""
-    for thing in things:
-        add(thing, place)
+    for find in finds:
+        add(find, place)
 
 
 @transaction.atomic
-def change(item: Item, thing: Thing) -> None:
+def change(item: Item, find: Find) -> None:
     place = place_of(item)
-    if not thing.count:
+    if not find.number:
         item.delete()
         return
-    if thing.count > item.count:
-        place.check_room(thing.count - item.count, tiny=item.tiny)
-        check_amount(replace(thing, count=thing.count - item.count))
-    changed = thing.item()
-    changed.pk, changed.uid, changed.ready_at = item.pk, item.uid, item.ready_at
-    put(changed, place)
+    if (more := find.number - item.count) > 0:
+        _check_room(place, more, tiny=item.tiny)
+        check_amount(replace(find, count=more))
+    if find.name != item.name:
+        item.ware_key = ""
+    item.name, item.count, item.value = find.name, find.number, find.value_of_one
+    item.earns_xp, item.kit_key, item.bonus = find.earns_xp, find.kit_key, find.bonus
+    if item.wearer:
+        item.save()
+        item.wearer.forget_items()
+    else:
+        put([item], place, overfill=True)
 
 
 def check_count(item: Item, count: int) -> None:
@@ -168,7 +222,9 @@ def part(item: Item, count: int) -> Item:
         return item
     item.count -= count
     item.save(update_fields=["count"])
-    return replace(Thing.of(item), count=count).item()
+    share = copy.copy(item)
+    share.pk, share.uid, share.count, share._state.adding = None, uuid.uuid4(), count, True
+    return share
 
 
 def parts(item: Item, count: int) -> list[Item]:
@@ -181,7 +237,9 @@ def parts(item: Item, count: int) -> list[Item]:
     return stack.items[:count]
 
 
-def drop(item: Item, count: int) -> None:
+def destroy(item: Item, count: int) -> None:
+    if item.owner:
+        item.owner.forget_items()
     for gone in parts(item, count):
         if gone.pk:
             gone.delete()
@@ -195,7 +253,7 @@ def check_no_fight(campaign: Campaign) -> None:
 def check_free(place: Place) -> None:
     """The retired may still give their things away."""
     if place.character and place.character.status != Character.Status.RETIRED:
-        party.check_with_party(place.character)
+        place.character.check_with_party()
 
 
 def check_way(source: Place, to: Place) -> None:
@@ -204,9 +262,9 @@ def check_way(source: Place, to: Place) -> None:
         raise Illegal("Someone has to carry it: only what is in a pack travels.")
     check_free(source)
     if to.character:
-        party.check_with_party(to.character)
+        to.character.check_with_party()
     elif source.character and to.holder == Holder.STASH:
-        party.check_with_party(source.character)
+        source.character.check_with_party()
 
 
 @transaction.atomic
@@ -217,15 +275,10 @@ def move(item: Item, count: int, to: Place, *, earned: bool = False) -> None:
     if source == to:
         raise Illegal(f"{item} is there already.")
     check_way(source, to)
-    if item.tiny:
-        check_count(item, count)
-        to.check_room(count, tiny=True)
     moving = parts(item, count)
-    if not item.tiny:
-        to.check_room(count, tiny=False)
     for moved in moving:
         moved.earns_xp &= not earned
-        put(moved, to)
+    put(moving, to)
 
 
 def use_up(item: Item) -> None:

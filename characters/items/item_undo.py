@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import reduce
+from operator import or_
 
 from campaigns import undoing
 from campaigns.models import Campaign, Undo
@@ -32,10 +34,12 @@ def undoable(campaign: Campaign, kind: str, label: str, *watches: Watch | Held) 
 
 
 @contextmanager
-def undoable_at(place: Place, *watches: Watch) -> Iterator[Undo]:
+def undoable_at(place: Place, *others: Place) -> Iterator[Undo]:
     """The block sets the label to the words that it logs."""
     kind = kind_for(place.character.pk if place.character else None)
-    with undoable(place.campaign, kind, "", Watch(place.items()), *watches) as undo:
+    # One watch for them all, so that an item that goes between them does not count as new.
+    items = reduce(or_, (watched.items() for watched in (place, *others)))
+    with undoable(place.campaign, kind, "", Watch(items)) as undo:
         yield undo
 
 

@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any
 
 from django.db import transaction
-from msgspec.structs import replace
+from django.dispatch import Signal
 
 from campaigns import log
 from campaigns.models import Campaign
-from campaigns.undoing import Watch
-from characters.items import equipping, inventory, item_undo, purses
+from characters.items import inventory, item_undo, purses
 from characters.items.inventory import Place
-from characters.items.values import Thing, coin_things, magic_thing
 from characters.models import Character, Item
 from characters.sheets import party
 from characters.spells import spell_list
@@ -23,40 +21,37 @@ from rules.characters import experience
 from rules.errors import Illegal
 from rules.events import loot as told
 from rules.events.party import Awarded
-from rules.items import money
+from rules.items import money, treasure
 from rules.items.money import Coin
+from rules.items.treasure import Find
 
 
 @transaction.atomic
-def find(campaign: Campaign, things: Sequence[Thing]) -> str:
+def find(campaign: Campaign, things: Sequence[Find]) -> str:
     things = [thing for thing in things if thing.count]
     if not things:
         raise Illegal("There is no treasure to drop.")
     inventory.add_all(things, inventory.pile(campaign))
     names = tuple(thing.worded(campaign.words) for thing in things)
-    return log.tell(campaign, told.Found(names, worth(things)))
+    return log.tell(campaign, told.Found(names, treasure.worth(things)))
 
 
-def worth(things: Sequence[Thing]) -> Decimal:
-    return sum((thing.worth for thing in things), Decimal(0))
-
-
-def random_magic(*, book: bool, campaign: Campaign | None = None) -> Thing:
+def random_magic(*, book: bool, campaign: Campaign | None = None) -> Find:
     listed = spell_list.whole_list(campaign or Campaign(pk=0))
     if not listed:
         raise Illegal("The spell list is empty. The server's owner can add spells in the admin.")
-    return magic_thing(
+    return treasure.of_spell(
         dice.fair().pick(listed), book=book, words=campaign.words if campaign else None
     )
 
 
-def xp_for(campaign: Campaign, things: Sequence[Thing]) -> int:
+def xp_for(campaign: Campaign, things: Sequence[Find]) -> int:
     """What bringing them home would give, in all."""
     unpaid = [thing for thing in things if thing.earns_xp]
-    return experience.treasure_xp(campaign.ruleset, worth(unpaid))
+    return experience.treasure_xp(campaign.ruleset, treasure.worth(unpaid))
 
 
-def award(campaign: Campaign, what: str, things: Sequence[Thing]) -> Awarded:
+def award(campaign: Campaign, what: str, things: Sequence[Find]) -> Awarded:
     """Give the XP for things that have come home. The caller logs it."""
     members = list(party.active(campaign))
     shares = experience.split(xp_for(campaign, things), len(members))
@@ -75,11 +70,11 @@ def _name_at(place: Place) -> str:
     return place.character.name if place.character else ""
 
 
-def _comes_home(to: Place, things: Sequence[Thing]) -> bool:
+def _comes_home(to: Place, things: Sequence[Find]) -> bool:
     return to.holder == Item.Holder.STASH and xp_for(to.campaign, things) > 0
 
 
-def _tell_handed(what: str, source: Place, to: Place, things: Sequence[Thing]) -> str:
+def _tell_handed(what: str, source: Place, to: Place, things: Sequence[Find]) -> str:
     handed = told.Handed(what, _name_at(source), _name_at(to), store_of(source, to))
     words = log.tell(to.campaign, handed)
     if _comes_home(to, things):
@@ -93,7 +88,7 @@ def _tell_handed(what: str, source: Place, to: Place, things: Sequence[Thing]) -
 def hand(item: Item, count: int, to: Place) -> str:
     """Move it, tell the table, and give the XP if that brings treasure home."""
     source, what = inventory.place_of(item), item.describe(count)
-    things = [replace(Thing.of(item), count=count)]
+    things = [item.as_find(count)]
     inventory.move(item, count, to, earned=_comes_home(to, things))
     return _tell_handed(what, source, to, things)
 
@@ -106,10 +101,9 @@ def hand_money(source: Place, gold: Decimal, to: Place, rather: str = money.GOLD
     inventory.check_way(source, to)
     purses.check_holds(source, gold)
     handed, kept = money.count_out(purses.at(source), gold, rather)
-    to.check_room(handed.total(), tiny=True)
-    purses.leave_with(source, kept)
-    things = coin_things(handed)
+    things = treasure.of_coins(handed)
     purses.add(to, paid_for(handed) if _comes_home(to, things) else handed)
+    purses.leave_with(source, kept)
     return _tell_handed(purses.in_words(handed, to.campaign.words), source, to, things)
 
 
@@ -121,12 +115,38 @@ def paid_for(coins: money.Purse) -> Counter[Coin]:
     return paid
 
 
+# Sent with a campaign. An app that knows of rooms answers, if the party is in one, with a function
+# that gives that room's floor. It is a function since the first call makes the floor.
+floor_wanted = Signal()
+
+
+def floor_under(campaign: Campaign) -> Callable[[], Place] | None:
+    answers: list[tuple[Any, Any]] = floor_wanted.send(Campaign, campaign=campaign)
+    return next((floor for _, floor in answers), None)
+
+
+def is_spent(item: Item) -> bool:
+    """Coins and gems that are parted with have bought something, so they lie nowhere."""
+    return item.tiny and item.value > 0
+
+
+def lands_on(item: Item) -> Callable[[], Place] | None:
+    """The floor where it would lie if it were dropped, or None if it would be gone."""
+    gone = is_spent(item) or item.holder == Item.Holder.STASH
+    return None if gone else floor_under(item.campaign)
+
+
 @transaction.atomic
-def spend(item: Item, count: int) -> str:
-    place, what = inventory.place_of(item), item.describe(count)
-    dropped = told.Dropped(what, _name_at(place), store_of(place), item.tiny and item.value > 0)
-    with item_undo.undoable_at(place) as undo:
-        inventory.drop(item, count)
+def drop(item: Item, count: int) -> str:
+    if item.wearer:
+        party.check_not_fighting(item.wearer)
+    place, what, floor = inventory.place_of(item), item.describe(count), lands_on(item)
+    dropped = told.Dropped(what, _name_at(place), store_of(place), is_spent(item))
+    with item_undo.undoable_at(place, *([floor()] if floor else [])) as undo:
+        if floor:
+            inventory.put(inventory.parts(item, count), floor())
+        else:
+            inventory.destroy(item, count)
         undo.label = log.tell(place.campaign, dropped)
     return undo.label
 
@@ -173,30 +193,15 @@ def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
     return log.tell(campaign, told.SharedOut(portions, tuple(full)))
 
 
-class Floor(NamedTuple):
-    """Where a pile can be left: the rows that hold it then, and the act of moving it there."""
-
-    watch: Watch
-    keep_pile: Callable[[], object]
-
-
-# An app above this one, which knows of rooms, adds how to find the floor that the party is on.
-floors: list[Callable[[Campaign], Floor | None]] = []
-
-
-def floor_of(campaign: Campaign) -> Floor | None:
-    return next(filter(None, (find(campaign) for find in floors)), None)
-
-
 @transaction.atomic
 def leave_pile(campaign: Campaign) -> str:
     """It stays in the party's room. Where there is no room, it is thrown away."""
-    pile, floor = inventory.pile(campaign), floor_of(campaign)
+    pile, floor = inventory.pile(campaign), floor_under(campaign)
     if not pile.items().exists():
         raise Illegal("The pile is empty.")
-    with item_undo.undoable_at(pile, *([floor.watch] if floor else [])) as undo:
+    with item_undo.undoable_at(pile, *([floor()] if floor else [])) as undo:
         if floor:
-            floor.keep_pile()
+            inventory.put(list(pile.items()), floor())
         else:
             pile.items().delete()
         undo.label = log.tell(campaign, told.PileAbandoned())
@@ -210,10 +215,7 @@ def strip(character: Character) -> str:
     inventory.check_no_fight(campaign)
     if character.status != Character.Status.DEAD or character.stripped:
         raise Illegal(f"There is nothing to take from {character}.")
-    for item in character.items.all():
-        inventory.put(item, inventory.pile(campaign))
-    inventory.add_all(equipping.everything_off(character), inventory.pile(campaign))
-    party.wear(character, character.sheet.stripped)
+    inventory.put(inventory.belongings(character), inventory.pile(campaign))
     character.stripped = True
-    character.save()
+    character.save(update_fields=["stripped"])
     return log.tell(campaign, told.Stripped(character.name))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.models import Campaign, Undo
 from characters.items import inventory, item_undo, purses
 from characters.models import Character, Item, Shop
-from rules.exploring.lights import BURNS, gear_kind
+from rules.exploring.lights import BURNS
 from rules.items import money
 from rules.items.carrying import Load
 
@@ -35,6 +35,7 @@ class Pack(NamedTuple):
     usable: tuple[tuple[str, int, str], ...] = ()
     # The kinds of light that could be lit from it.
     lights: tuple[str, ...] = ()
+    worn: tuple[Slot, ...] = ()
 
 
 def of(campaign: Campaign, characters: Sequence[Character]) -> list[Pack]:
@@ -58,7 +59,7 @@ def _pack(
     stacks = inventory.stacks(item for item in items if not item.coin)
     slots = [(stack.first.tiny, Slot(stack.first.pk, str(stack), stack.detail)) for stack in stacks]
     purse = purses.among(items)
-    kinds = {gear_kind(stack.first.name) for stack in stacks} if campaign.has_adventure else set()
+    kinds = {stack.first.light for stack in stacks} if campaign.has_adventure else set()
     return Pack(
         campaign.pk,
         character.pk,
@@ -76,4 +77,5 @@ def _pack(
             if (stack.first.spell and not stack.first.used) or stack.first.kind == "potion"
         ),
         tuple(kind for kind in BURNS if kind in kinds),
+        tuple(Slot(item.pk, item.title, "") for item in character.gear),
     )

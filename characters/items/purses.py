@@ -8,10 +8,9 @@ from django.utils.text import capfirst
 
 from characters.items import inventory
 from characters.items.inventory import Place
-from characters.items.values import coin_things
 from characters.models import Item
 from rules.errors import Illegal, NoRoom
-from rules.items import money
+from rules.items import money, treasure
 from rules.items.carrying import POUCH
 from rules.items.money import Coin
 from rules.kits import Words
@@ -55,12 +54,11 @@ def fill(place: Place, purse: money.Purse) -> None:
         elif count != heap.count:
             heap.count = count
             heap.save(update_fields=["count"])
-    add(place, wanted)
+    add(place, wanted, overfill=True)
 
 
-def add(place: Place, coins: money.Purse) -> None:
-    for thing in coin_things(coins):
-        inventory.put(thing.item(), place)
+def add(place: Place, coins: money.Purse, *, overfill: bool = False) -> None:
+    inventory.put([Item.of(heap) for heap in treasure.of_coins(coins)], place, overfill=overfill)
 
 
 def check_holds(place: Place, gold: Decimal) -> None:

@@ -7,18 +7,16 @@ from django.db import transaction
 
 from campaigns import log
 from campaigns.models import Campaign
-from campaigns.undoing import Watch
 from characters.items import inventory, item_undo, loot, purses
 from characters.items.inventory import Place
-from characters.items.values import Thing, coin_things
 from characters.models import Character, Item, Shop
-from characters.sheets import party
 from rules.errors import Illegal
 from rules.events import Event
 from rules.events import loot as told
-from rules.items import money, naming
+from rules.items import money, naming, treasure
 from rules.items.money import Coin
-from rules.kits import Kit, Ware
+from rules.items.treasure import Find
+from rules.kits import keys
 
 
 class PriceChanged(Illegal):
@@ -51,7 +49,7 @@ def close(campaign: Campaign) -> str:
 
 def _serving(character: Character) -> Shop:
     inventory.check_no_fight(character.campaign)
-    party.check_with_party(character)
+    character.check_with_party()
     shop = current(character.campaign)
     if shop is None:
         raise Illegal("The shop is closed. The GM can open it.")
@@ -69,51 +67,44 @@ def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None 
     if quoted is not None and ware.value > quoted:
         now, was = map(campaign.words.money, (ware.value, quoted))
         raise PriceChanged(f"{name} now costs {now}, not {was}. Buy again if you still want it.")
-    price = ware.value * count
+    price, kit_key = ware.value * count, keys.of_ware(campaign.ruleset.kit, ware)
+    goods = Find(name, "potion" if ware.potion else "gear", count, earns_xp=False, kit_key=kit_key)
     bought = told.Bought(character.name, naming.stacked(name, count), campaign.words.money(price))
     with item_undo.undoable_at(pack) as undo:
         # Paying first may empty a pouch, and so free the slot.
         purses.pay(pack, price)
-        inventory.add(Thing(name, "potion" if ware.potion else "gear", count, earns_xp=False), pack)
+        inventory.add(goods, pack, ware.key)
         undo.label = log.tell(campaign, bought)
     return undo.label
 
 
-def offer_for(item: Item, kit: Kit) -> Decimal:
+def offer_for(item: Item) -> Decimal:
     """What one of them sells for: its worth, or else half its price on the list."""
     if item.coin:
         return Decimal(0)
     if item.value:
         return item.value
-    prices = [ware.value for ware in kit.prices if _is_a(item, ware)]
-    return (min(prices, default=Decimal(0)) / 2).quantize(money.CENT, ROUND_DOWN)
-
-
-def _is_a(item: Item, ware: Ware) -> bool:
-    if item.kind == Item.Kind.POTION and ware.potion and not item.healing:
-        return True
-    # Someone's "rope" is the list's "Rope, 50′".
-    names = ware.name, ware.name.partition(",")[0]
-    return naming.likeness(item.name) in map(naming.likeness, names)
+    price = ware.value if (ware := item.ware) else Decimal(0)
+    return (price / 2).quantize(money.CENT, ROUND_DOWN)
 
 
 @transaction.atomic
 def sell(item: Item, count: int, quoted: Decimal | None = None) -> str:
     """`quoted` is the offer for one, as the seller saw it."""
-    if item.character is None:
+    if (seller := item.owner) is None:
         raise Illegal("Someone has to carry it to the shop.")
-    campaign, pack = item.campaign, inventory.pack(item.character)
-    store = (inventory.stash if _serving(item.character).in_town else inventory.pile)(campaign)
-    offer = offer_for(item, campaign.ruleset.kit)
+    campaign, pack = item.campaign, inventory.pack(seller)
+    store = (inventory.stash if _serving(seller).in_town else inventory.pile)(campaign)
+    offer = offer_for(item)
     if quoted is not None and 0 < offer < quoted:
         now, was = map(campaign.words.money, (offer, quoted))
         raise PriceChanged(f"The shop now offers {now}, not {was}. Sell again to take that.")
-    with item_undo.undoable_at(pack, Watch(store.items())) as undo:
-        sold, spilt = exchange(item, count, store)
+    with item_undo.undoable_at(pack, inventory.worn(seller), store) as undo:
+        sold, spilt = exchange(item, count, pack, store)
         happened: list[Event] = [sold]
-        things = coin_things(spilt)
+        things = treasure.of_coins(spilt)
         if store.holder == Item.Holder.STASH and loot.xp_for(campaign, things):
-            what = campaign.words.money(loot.worth(things))
+            what = campaign.words.money(treasure.worth(things))
             happened.append(loot.award(campaign, what, things))
             spilt = loot.paid_for(spilt)
         purses.add(store, spilt)
@@ -121,15 +112,15 @@ def sell(item: Item, count: int, quoted: Decimal | None = None) -> str:
     return undo.label
 
 
-def exchange(item: Item, count: int, store: Place) -> tuple[told.Sold, Counter[Coin]]:
+def exchange(item: Item, count: int, pack: Place, store: Place) -> tuple[told.Sold, Counter[Coin]]:
     """Turn it into coins. Those that do not fit are returned, for the caller to put in `store`."""
-    campaign, pack, what = store.campaign, inventory.place_of(item), item.describe(count)
-    price = offer_for(item, campaign.ruleset.kit) * count
+    campaign, what = store.campaign, item.describe(count)
+    price = offer_for(item) * count
     if not price:
         raise Illegal(f"{what} has no price. Give it a worth under Change.")
     # Plain gear has no claim to XP, so its price has none either.
     earns_xp = item.earns_xp and item.value > 0
-    inventory.drop(item, count)
+    inventory.destroy(item, count)
     kept, spilt = purses.takings(pack, price, earns_xp=earns_xp)
     purses.add(pack, kept)
     overflow = loot.store_of(store) if spilt else ""

@@ -18,6 +18,7 @@ from rules.kits import (
     WeaponKind,
     Words,
     editing,
+    keys,
     validation,
     values,
 )
@@ -37,6 +38,10 @@ def _bonus(label: str) -> fields.Whole:
 
 def _optional(high: int, label: str, placeholder: str) -> fields.Whole:
     return fields.Whole(0, high, label=label, required=False, placeholder=placeholder)
+
+
+def _editable(entry: Any) -> dict[str, Any]:
+    return {name: value for name, value in structs.asdict(entry).items() if name != "own_key"}
 
 
 class _Entries(fields.Text):
@@ -160,18 +165,17 @@ class ShieldForm(KitForm):
     feet = fields.Whole(-validation.MOST_FEET, validation.MOST_FEET, label="Feet")
 
     def stored(self) -> dict[str, Any]:
-        return dict(vars(self.kit.shield))
+        return _editable(self.kit.shield)
 
     def edited(self) -> Kit:
-        return structs.replace(self.kit, shield=Armour(**self.those(*vars(self.kit.shield))))
+        shield = Armour(**self.those(*self.initial))
+        return editing.with_prices_kept(self.kit, structs.replace(self.kit, shield=shield))
 
 
 class EntryForm(KitForm):
     """One entry of a list: that named `was`, or a new one."""
 
     listing: ClassVar[editing.Listing]
-    # What a sheet knows it as.
-    part: ClassVar[Part | None] = None
     blank: ClassVar[Any]
 
     name = _word("Name")
@@ -181,17 +185,13 @@ class EntryForm(KitForm):
         return editing.entry(self.kit, self.listing, self.was) if self.was else self.blank
 
     def stored(self) -> dict[str, Any]:
-        return structs.asdict(self.entry)
+        return _editable(self.entry)
 
     def made(self) -> Any:
         return type(self.blank)(**self.those(*self.initial))
 
     def edited(self) -> Kit:
         return editing.put(self.kit, self.listing, self.made(), self.was)
-
-    def renamed(self) -> Becomes:
-        old, new = (getattr(entry, "key", entry.name) for entry in (self.entry, self.made()))
-        return {(self.part, old): new} if self.part and self.was and old != new else {}
 
     @property
     def heading(self) -> str:
@@ -203,7 +203,7 @@ class EntryForm(KitForm):
 
 
 class ArmourForm(EntryForm):
-    title, listing, part = "Add armour", "armours", "armour"
+    title, listing = "Add armour", "armours"
     intro = "A ruleset uses one AC or the other. Slots always go by the ascending one."
     blank = Armour("", 7, 13, 9, 30)
 
@@ -212,12 +212,9 @@ class ArmourForm(EntryForm):
     movement = fields.Whole(0, validation.MOST_MOVEMENT, label="MV")
     feet = fields.Whole(0, validation.MOST_FEET, label="Feet")
 
-    def stored(self) -> dict[str, Any]:
-        return dict(vars(self.entry))
-
 
 class WeaponKindForm(EntryForm):
-    title, listing, part = "Add a kind of weapon", "weapon_kinds", "weapon"
+    title, listing = "Add a kind of weapon", "weapon_kinds"
     blank = WeaponKind("", "1d6")
 
     damage = fields.DiceField(label="Damage")
@@ -242,7 +239,12 @@ class PriceForm(EntryForm):
 
     name = fields.Line(label="Name")
     price = fields.Gold(label="Price")
+    kit_key = forms.ChoiceField(label="What it is", required=False)
     potion = fields.tick("It heals")
+
+    def __init__(self, data: Any, kit: Kit, was: str = "") -> None:
+        super().__init__(data, kit, was)
+        self.offer("kit_key", [("", "as its name says"), *keys.labels(kit).items()])
 
     def clean_price(self) -> int | float:
         price = self.cleaned_data["price"]
@@ -250,7 +252,7 @@ class PriceForm(EntryForm):
 
 
 class ClassForm(EntryForm):
-    title, listing, part = "Add a class", "classes", "class"
+    title, listing = "Add a class", "classes"
     blank = CharacterClass("")
     _ZERO_WHEN_EMPTY = tuple(
         field.name
@@ -295,6 +297,9 @@ class ClassForm(EntryForm):
     def stored(self) -> dict[str, Any]:
         stored = super().stored()
         return stored | {name: stored[name] or None for name in self._ZERO_WHEN_EMPTY}
+
+    def renamed(self) -> Becomes:
+        return {("class", self.was): self.cleaned_data["name"]} if self.was else {}
 
     def made(self) -> CharacterClass:
         data = self.those(*self.initial)

@@ -6,7 +6,8 @@ from django.db import transaction
 
 from campaigns import campaign_kit, log, undoing
 from campaigns.models import Campaign
-from characters.models import Spell
+from characters.items import inventory
+from characters.models import Item, Spell
 from readers import kit_files
 from rules import effects
 from rules.characters import classes
@@ -19,7 +20,8 @@ from rules.rulesets import ruleset_for
 
 # The kind of undo record, for the kit and for the campaign's own spells.
 UNDO = "kit"
-_COLUMNS = ("class_name", "armour", "weapons")
+_ITEM_COLUMNS = ("name", "kit_key", "ware_key", "bonus")
+_PLACE_COLUMNS = ("holder", "character_id", "wearer_id", "position")
 
 
 class Consequence(NamedTuple):
@@ -54,11 +56,20 @@ class Refit:
         if self.spells_added:
             check_own_spells(len(self._own) + len(self.spells_added))
         self._ruleset = ruleset_for(campaign.ruleset_key, campaign.ruleset.switches, kit)
-        self._characters = list(campaign.characters.all())
+        self._characters = list(campaign.characters.prefetch_related("worn"))
+        self._items = list(campaign.items.select_related("character", "wearer"))
+        for item in self._items:
+            if item.owner:
+                item.owner.campaign = campaign
 
     def gaps(self) -> list[Gap]:
         sheets = (character.sheet for character in self._characters)
-        return refitting.gaps(sheets, self.campaign.ruleset, self._ruleset, self.renamed)
+        spare = [
+            (str(inventory.place_of(item)), piece)
+            for item in self._items
+            if not item.wearer_id and (piece := item.piece)
+        ]
+        return refitting.gaps(sheets, self.campaign.ruleset, self._ruleset, self.renamed, spare)
 
     def _after(self, sheet: Sheet, answers: Becomes) -> Sheet:
         return refitting.refit(sheet, self._ruleset, {**self.renamed, **answers})
@@ -89,7 +100,8 @@ class Refit:
             UNDO,
             label,
             undoing.Watch(Campaign.objects.filter(pk=campaign.pk), ("kit",)),
-            undoing.Watch(campaign.characters.all(), _COLUMNS),
+            undoing.Watch(campaign.characters.all(), ("class_name",)),
+            undoing.Watch(campaign.items.all(), (*_ITEM_COLUMNS, *_PLACE_COLUMNS)),
             undoing.Watch(campaign.own_spells.all()),
         ):
             for spell in self._spells:
@@ -97,10 +109,28 @@ class Refit:
                 pk = replaced.pk if replaced else None
                 Spell(pk=pk, campaign=campaign, **Spell.columns(spell)).save()
             for character in self._characters:
-                character.copy_from(self._after(character.sheet, answers))
-            campaign.characters.bulk_update(self._characters, _COLUMNS, batch_size=100)
+                class_name = self._after(character.sheet, answers).class_name
+                if class_name != character.class_name:
+                    character.class_name = class_name
+                    character.save(update_fields=["class_name"])
+            for item in self._items:
+                self._refit_item(item, answers)
             campaign_kit.store(campaign, self.kit)
             log.write(campaign, happened=[KitChanged(self.kit.name, changed)])
+
+    def _refit_item(self, item: Item, answers: Becomes) -> None:
+        """While the campaign still has the old kit, in which the item's name means what it did."""
+        old, before = self.campaign.ruleset.kit, [getattr(item, name) for name in _ITEM_COLUMNS]
+        item.take_keys()
+        if piece := item.piece:
+            refitted = refitting.refit_piece(piece, old, self.kit, answers)
+            item.name, item.kit_key, item.bonus = refitted
+            if refitted.kit_key != piece.kit_key:
+                item.ware_key = ""
+            if item.wearer and not refitting.stays_on(piece, old, self.kit, answers):
+                inventory.put([item], inventory.pack(item.wearer), overfill=True)
+        if before != [getattr(item, name) for name in _ITEM_COLUMNS]:
+            item.save(update_fields=_ITEM_COLUMNS)
 
 
 def check_own_spells(count: int) -> None:
@@ -120,14 +150,9 @@ def undo(campaign: Campaign, number: int | None = None) -> str:
     if record is None or number not in (None, record.pk):
         raise Illegal("That is not the latest change any more.")
     undoing.take_back(campaign, record)
-    ruleset = campaign.ruleset
-    for character in campaign.characters.all():
-        sheet = character.sheet
-        lacks = sheet.armour not in ruleset.armours or sheet.class_name not in (
-            "",
-            sheet.character_class.name,
-        )
-        if lacks or any(weapon.kind not in ruleset.weapon_kinds for weapon in sheet.weapons):
+    for character in campaign.characters.prefetch_related("worn"):
+        lacks_class = character.class_name not in ("", character.sheet.character_class.name)
+        if lacks_class or not all(item.piece for item in character.gear):
             raise Illegal(f"“{record.label}” cannot be undone: {character} uses what it added.")
     campaign_kit.announce(campaign, before)
     return f"Undone: {record.label}."

@@ -1,5 +1,5 @@
 from characters.models.characters import CAUSE_LENGTH, Character
-from characters.models.items import Haul, Item, Shop, Worn
+from characters.models.items import Floor, Haul, Item, Shop
 from characters.models.ledger import Award, LedgerEntry
 from characters.models.spells import Spell
 
@@ -7,10 +7,10 @@ __all__ = [
     "CAUSE_LENGTH",
     "Award",
     "Character",
+    "Floor",
     "Haul",
     "Item",
     "LedgerEntry",
     "Shop",
     "Spell",
-    "Worn",
 ]

@@ -1,7 +1,7 @@
-from dataclasses import fields
+from typing import TYPE_CHECKING
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.urls import reverse
 
 from campaigns.models import Campaign, Membership
@@ -10,8 +10,13 @@ from rules import clock, effects, limits, spells
 from rules.characters import experience
 from rules.characters.sheets import Sheet
 from rules.conditions import Condition
-from rules.items.gear import Weapon
+from rules.errors import Illegal
+from rules.items import wielding
+from rules.items.wielding import Piece
 from web.typed_json import TypedJSONField
+
+if TYPE_CHECKING:
+    from characters.models.items import Item
 
 # Room for a killer's name, a weapon's and the words between them.
 CAUSE_LENGTH = 3 * limits.NAME
@@ -39,11 +44,6 @@ class Character(models.Model):
     level = models.PositiveSmallIntegerField(default=1)
     hp = models.PositiveIntegerField()
     max_hp = models.PositiveIntegerField()
-    armour = models.CharField(max_length=40)
-    armour_bonus = models.SmallIntegerField(default=0)
-    shield = models.BooleanField(default=False)
-    shield_bonus = models.SmallIntegerField(default=0)
-    weapons = TypedJSONField[tuple[Weapon, ...]]()
     learned = TypedJSONField[tuple[spells.Learned, ...]](default=list, blank=True)
     spell_levels_used = models.PositiveSmallIntegerField(default=0)
     conditions = TypedJSONField[tuple[Condition, ...]](default=list, blank=True)
@@ -77,27 +77,30 @@ class Character(models.Model):
         return reverse("sheet", args=[self.campaign_id, self.pk])
 
     @property
+    def gear(self) -> list["Item"]:
+        """What is worn and wielded, in order. It is read once: for a list, prefetch "worn"."""
+        if "worn" not in vars(self).get("_prefetched_objects_cache", ()):
+            prefetch_related_objects([self], "worn")
+        return sorted(self.worn.all(), key=lambda item: item.position)
+
+    def forget_items(self) -> None:
+        """For when what was read of its gear and its pack is out of date."""
+        vars(self).pop("_prefetched_objects_cache", None)
+
+    @property
     def sheet(self) -> Sheet:
+        ruleset = self.campaign.ruleset
+        pieces = [Piece(item.title, item.kit_key, item.bonus) for item in self.gear]
         return Sheet(
-            ruleset=self.campaign.ruleset,
+            ruleset=ruleset,
             name=self.name,
             level=self.level,
             hp=self.hp,
             max_hp=self.max_hp,
-            armour=self.armour,
-            armour_bonus=self.armour_bonus,
-            shield=self.shield,
-            shield_bonus=self.shield_bonus,
-            weapons=self.weapons,
             class_name=self.class_name,
             conditions=self.conditions,
+            **wielding.outfit(ruleset.kit, pieces),
         )
-
-    def copy_from(self, sheet: Sheet) -> None:
-        """The reverse of `sheet`, without saving. Each field of a sheet is a column of its name."""
-        for field in fields(Sheet):
-            if field.name != "ruleset":
-                setattr(self, field.name, getattr(sheet, field.name))
 
     @property
     def died_on(self) -> int | None:
@@ -143,3 +146,7 @@ class Character(models.Model):
     def save_hp(self, hp: int, cause: str = "") -> None:
         self.set_hp(hp, cause)
         self.save(update_fields=["hp", "fell_at", "how_fell"])
+
+    def check_with_party(self) -> None:
+        if not self.active:
+            raise Illegal(f"{self} is not with the party ({self.status}).")

@@ -10,19 +10,34 @@ from characters.models.characters import Character
 from characters.models.ledger import Award
 from rules import effects, limits
 from rules.dice import Dice
-from rules.items import money, naming
-from rules.kits import Words
-from rules.kits.values import WORD
+from rules.exploring import lights
+from rules.items import money, naming, treasure, wielding
+from rules.items.gear import split_bonus
+from rules.items.treasure import Find
+from rules.items.wielding import Piece
+from rules.kits import Kit, Ware, Words, keys
+from rules.kits.values import KEY
 from web.typed_json import TypedJSONField
 
 
+class Floor(models.Model):
+    """Where items lie in a room. The room owns it, from the first time that one is left there."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return "the floor"
+
+
 class Item(models.Model):
-    """One thing that takes a slot, or a heap of tiny things. It has exactly one holder."""
+    """One thing, or a heap of tiny things. It is in one place, which `inventory.put` changes."""
 
     class Holder(models.TextChoices):
+        WORN = "worn"
         PACK = "pack"
         PILE = "pile"
         STASH = "stash"
+        FLOOR = "floor"
 
     class Kind(models.TextChoices):
         GEAR = "gear", "Gear or treasure"
@@ -33,7 +48,12 @@ class Item(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items", db_index=False)
     holder = models.CharField(max_length=10, choices=Holder)
+    # Whose pack it is in.
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="items")
+    wearer = models.ForeignKey(Character, models.CASCADE, null=True, related_name="worn")
+    # Its place among what is worn, which orders the weapons.
+    position = models.PositiveSmallIntegerField(default=0)
+    floor = models.ForeignKey(Floor, models.CASCADE, null=True, related_name="items")
     # Lets a fight's step name what it spent, on any server.
     uid = models.UUIDField(default=uuid.uuid4)
 
@@ -48,17 +68,22 @@ class Item(models.Model):
     healing = models.CharField(max_length=40, blank=True)
     # The clock time from which a book can be read again.
     ready_at = models.PositiveIntegerField(default=0)
-    # For a weapon whose name, like "Grimfang", does not say what it is.
-    weapon_kind = models.CharField(max_length=WORD, blank=True, default="")
+    # What it is in the kit, and its line of the price list. While one is empty, its name says.
+    kit_key = models.CharField(max_length=KEY, blank=True, default="")
+    ware_key = models.CharField(max_length=KEY, blank=True, default="")
+    # The enchantment, which is also in its name.
+    bonus = models.SmallIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]
         indexes = [models.Index(fields=["campaign", "holder"])]
         constraints = [
             models.CheckConstraint(
-                condition=Q(holder="pack", character__isnull=False)
-                | Q(holder__in=["pile", "stash"], character__isnull=True),
-                name="one_holder",
+                condition=Q(holder="pack", character__isnull=False, wearer=None, floor=None)
+                | Q(holder="worn", character=None, wearer__isnull=False, floor=None)
+                | Q(holder="floor", character=None, wearer=None, floor__isnull=False)
+                | Q(holder__in=["pile", "stash"], character=None, wearer=None, floor=None),
+                name="one_place",
             ),
             models.CheckConstraint(
                 condition=Q(count=1) | Q(kind="tiny", count__gte=1), name="only_tiny_things_heap"
@@ -68,27 +93,108 @@ class Item(models.Model):
     def __str__(self) -> str:
         return self.describe(self.count)
 
+    @classmethod
+    def of(cls, find: Find) -> "Item":
+        """An unsaved item, from a find whose dice are rolled: a whole heap, or one of them."""
+        return cls(
+            name=find.name[: limits.NAME],
+            kind=find.kind,
+            count=find.number if find.kind == "tiny" else 1,
+            value=find.value_of_one,
+            earns_xp=find.earns_xp,
+            spell=find.magic,
+            healing=str(find.healing or ""),
+            kit_key=find.kit_key,
+            bonus=find.bonus,
+        )
+
+    def as_find(self, count: int | None = None) -> Find:
+        """What it is, without its place."""
+        return Find(
+            self.name,
+            msgspec.convert(str(self.kind), treasure.Kind),
+            self.count if count is None else count,
+            self.value,
+            healing=Dice.parse(self.healing) if self.healing else None,
+            bonus=self.bonus,
+            magic=self.spell,
+            earns_xp=self.earns_xp,
+            kit_key=self.kit_key,
+        )
+
+    @property
+    def title(self) -> str:
+        """Its name as anyone is shown it. Pages and log lines take it from here alone."""
+        return self.name
+
     def describe(self, count: int) -> str:
         """That many from its heap, or that many like it."""
         if not self.tiny:
-            return naming.stacked(self.name, count)
+            return naming.stacked(self.title, count)
         if self.coin and self._words.coin != money.GOLD:
             return self._words.money(self.value * count)
-        return naming.counted(self.name, count)
+        return naming.counted(self.title, count)
+
+    @property
+    def owner(self) -> Character | None:
+        return self.character or self.wearer
+
+    @property
+    def _campaign(self) -> Campaign:
+        # By the way that it was loaded, so that a list of items costs no query for each.
+        if "campaign" not in self._state.fields_cache and self.owner:
+            return self.owner.campaign
+        return self.campaign
 
     @property
     def _words(self) -> Words:
-        # By the way that it was loaded, so that a list of items costs no query for each.
-        if "campaign" not in self._state.fields_cache and self.character:
-            return self.character.campaign.words
-        return self.campaign.words
+        return self._campaign.words
+
+    @property
+    def _kit(self) -> Kit:
+        return self._campaign.ruleset.kit
+
+    @property
+    def _key(self) -> str:
+        return self.kit_key or (keys.named(self._kit, self.name) if self.kind == "gear" else "")
+
+    @property
+    def piece(self) -> Piece | None:
+        """None for what cannot be worn or wielded."""
+        if self.kind != "gear" or not wielding.can_be_worn(self._kit, self._key):
+            return None
+        # What is worn says its own enchantment, even where a GM has named it otherwise.
+        bonus = self.bonus if self.wearer_id else self.bonus or split_bonus(self.name)[1]
+        return Piece(self.name, self._key, bonus)
+
+    @piece.setter
+    def piece(self, piece: Piece) -> None:
+        if (piece.name, piece.bonus) != (self.name, self.bonus):
+            self.ware_key = ""
+        self.name, self.kit_key, self.bonus = piece
+
+    @property
+    def light(self) -> str:
+        return lights.gear_kind(self.name, self.kit_key)
+
+    @property
+    def ware(self) -> Ware | None:
+        listed = (ware for ware in self._kit.prices if ware.key == self.ware_key)
+        plain_potion = self.kind == "potion" and not self.healing
+        return next(listed, None) or keys.ware_named(self._kit, self.name, potion=plain_potion)
+
+    def take_keys(self) -> None:
+        """Notes what its name now means in the kit, so that it outlasts a change to either."""
+        self.kit_key = self._key
+        if not self.ware_key and (ware := self.ware):
+            self.ware_key = ware.key
 
     @property
     def likeness(self) -> tuple[object, ...]:
         """Equal for items that nobody could tell apart."""
         name = self.coin or naming.likeness(self.name)
-        magic = self.spell, self.healing, self.used, self.weapon_kind
-        return self.kind, name, self.value, self.earns_xp and bool(self.value), *magic
+        magic = self.spell, self.healing, self.used, self._key
+        return self.holder, self.kind, name, self.value, self.earns_xp and bool(self.value), *magic
 
     @property
     def tiny(self) -> bool:
@@ -106,7 +212,7 @@ class Item(models.Model):
     @property
     def potion(self) -> effects.Effect:
         return effects.Effect(
-            self.name, healing=Dice.parse(self.healing) if self.healing else effects.POTION
+            self.title, healing=Dice.parse(self.healing) if self.healing else effects.POTION
         )
 
     @property
@@ -125,39 +231,14 @@ class Item(models.Model):
         return self.ready_at > 0 and self.ready_at > self.campaign.clock
 
 
-class Claim(msgspec.Struct, frozen=True):
-    """Some of one kind of treasure that gave XP."""
-
-    name: str
-    value: Decimal
-    count: int
-
-
 class Haul(models.Model):
     """The treasure that an award was given for, so that reversing it restores the claim."""
 
     award = models.OneToOneField(Award, models.CASCADE, related_name="haul")
-    claims = TypedJSONField[tuple[Claim, ...]]()
+    claims = TypedJSONField[tuple[Find, ...]]()
 
     def __str__(self) -> str:
         return str(self.award)
-
-
-class Worn(models.Model):
-    """What a sheet forgets of an item that is worn or wielded, kept for when it comes off."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    # As the sheet names it.
-    known_as = models.CharField(max_length=limits.NAME)
-    name = models.CharField(max_length=limits.NAME)
-    value = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
-    earns_xp = models.BooleanField(default=True)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Shop(models.Model):

@@ -5,7 +5,8 @@ from django import forms
 
 from campaigns.models import Membership
 from characters import lookups
-from characters.models import CAUSE_LENGTH, Character
+from characters.items import equipping
+from characters.models import CAUSE_LENGTH, Character, Item
 from characters.sheets import rolls
 from rules import limits
 from rules.characters import classes, recruits, sheets
@@ -28,6 +29,8 @@ def enchantment(label: str) -> fields.Whole:
 
 
 class GearForm(fields.Form):
+    """Any gear in the kit: for a new character, or for the GM to give."""
+
     template_name = "characters/gear-fields.html"
 
     armour = fields.chips("Armour", initial="leather")
@@ -57,6 +60,7 @@ class GearForm(fields.Form):
         offered = [key for key in ruleset.armours if for_gm or key in (*allowed, worn)]
         self.offer("armour", [(key, self.armour_label(ruleset.armours[key])) for key in offered])
         weapons = sheet.weapons if sheet else _suggested(kit, theirs)
+        weapons = tuple(weapon for weapon in weapons if weapon != kit.fist)
         self.picks = range(1, max(kit.picks_of(theirs), len(weapons), kit.picks * for_gm) + 1)
         kinds = [(kind, f"{kind} {dice}") for kind, dice in ruleset.weapon_kinds.items()]
         for pick in self.picks:
@@ -137,6 +141,43 @@ class GearForm(fields.Form):
         )
         self.check_class(dressed)
         return dressed
+
+
+class OwnGearForm(fields.Form):
+    """A player's choice among what the character owns."""
+
+    armour = fields.chips("Armour", required=False)
+    shield = fields.chips("Shield", required=False)
+
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data)
+        sheet, owned = character.sheet, equipping.owned(character)
+        kit, self.items = sheet.ruleset.kit, {str(item.pk): item for item in owned}
+
+        def choices(part: str, none: str) -> list[tuple[str, str]]:
+            named = [(str(item.pk), item.title) for item in owned if owned[item].part == part]
+            return [("", none), *named]
+
+        def worn(part: str) -> list[str]:
+            return [str(item.pk) for item in owned if item.wearer_id and owned[item].part == part]
+
+        for part, none in (("armour", kit.armours[0].name), ("shield", "none")):
+            self.offer(part, choices(part, none))
+            self.initial[part] = next(iter(worn(part)), "")
+        self.fields["shield"].label = capital(kit.shield.name)
+        if len(choices("shield", "")) == 1:
+            self.drop("shield")
+        for pick in range(1, max(sheet.picks, len(worn("weapon"))) + 1):
+            self.fields[f"weapon{pick}"] = forms.ChoiceField(
+                label=f"Weapon {pick}", choices=choices("weapon", "none"), required=False
+            )
+        self.initial.update({f"weapon{pick}": pk for pick, pk in enumerate(worn("weapon"), 1)})
+
+    def chosen(self) -> list[Item]:
+        picked = [self.items[pk] for name in self.fields if (pk := self.cleaned_data.get(name))]
+        if twice := next((item for item in picked if picked.count(item) > 1), None):
+            raise Illegal(f"{twice} is picked twice.")
+        return picked
 
 
 def _suggested(kit: Kit, theirs: CharacterClass) -> tuple[Weapon, ...]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from campaigns.models import Campaign
 from characters.items import packs
 from characters.items.packs import Pack
-from characters.models import Character, Item, Spell
+from characters.models import Character, Spell
 from characters.spells import learning
 from readers.character_lines import Copied
 from rules import effects
@@ -82,10 +82,6 @@ def _calling(character: Character, sheet: Sheet) -> Calling | None:
         learning.learns(character),
         learning.owed(character),
     )
-
-
-def pile_size(campaign_id: int) -> int:
-    return Item.objects.filter(campaign_id=campaign_id, holder=Item.Holder.PILE).count()
 
 
 def of(campaign: Campaign, characters: Sequence[Character]) -> list[Panels]:

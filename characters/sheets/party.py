@@ -5,13 +5,15 @@ from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.models import Campaign, Membership
-from characters.models import Character
+from characters.items import inventory
+from characters.models import Character, Item
 from characters.xp import ledger
 from rules import dice, events, limits
 from rules.characters import experience, sheets
 from rules.characters.sheets import Sheet
 from rules.errors import Illegal
 from rules.events import party as told
+from rules.items import wielding
 
 Status = Character.Status
 
@@ -27,25 +29,15 @@ def check_not_fighting(character: Character) -> None:
         )
 
 
-def check_with_party(character: Character) -> None:
-    if not character.active:
-        raise Illegal(f"{character} is not with the party ({character.status}).")
-
-
 def check_standing(character: Character) -> None:
-    check_with_party(character)
+    character.check_with_party()
     if not character.hp:
         raise Illegal(f"{character} is {character.state}.")
 
 
-def wear(character: Character, sheet: Sheet) -> None:
-    kit = sheet.ruleset.kit
-    # A change of kit or class may have left them with more than there are now.
-    picks = max(kit.picks, sheet.picks, len(character.weapons or ()) + character.shield)
-    sheets.check_picks(sheet.weapons, shield=sheet.shield, picks=picks)
-    character.armour, character.armour_bonus = sheet.armour, sheet.armour_bonus
-    character.shield, character.shield_bonus = sheet.shield, sheet.shield_bonus
-    character.weapons = sheet.weapons
+def free(piece: wielding.Piece) -> Item:
+    """Starting gear, or what the GM writes on a sheet. It earns no XP."""
+    return Item(name=piece.name, kit_key=piece.kit_key, bonus=piece.bonus, earns_xp=False)
 
 
 @transaction.atomic
@@ -60,6 +52,9 @@ def recruit(
     if campaign.characters.count() >= limits.CHARACTERS:
         raise Illegal(f"A campaign holds at most {limits.CHARACTERS} characters.")
     ruleset, class_name = campaign.ruleset, sheet.class_shown
+    sheets.check_picks(
+        sheet.weapons, shield=sheet.shield, picks=max(ruleset.kit.picks, sheet.picks)
+    )
     hp = sheet.max_hp or sheets.starting_hp(ruleset, sheet.level, dice.fair(), class_name)
     character = Character(
         campaign=campaign,
@@ -71,18 +66,12 @@ def recruit(
         hp=hp,
         max_hp=hp,
     )
-    wear(character, sheet)
     character.save()
+    inventory.put([free(piece) for piece in wielding.pieces_of(sheet)], inventory.worn(character))
     if opening := experience.xp_for_level(ruleset, sheet.level, class_name) if xp is None else xp:
         ledger.award(campaign, f"Starts at level {sheet.level}", {character: opening})
     log.write(campaign, happened=[told.Recruited(character.name, hp)])
     return character
-
-
-def change_gear(character: Character, sheet: Sheet) -> None:
-    check_not_fighting(character)
-    wear(character, sheet)
-    character.save()
 
 
 @transaction.atomic
@@ -113,7 +102,7 @@ def correct(character: Character, *, level: int, hp: int, max_hp: int) -> None:
 def level_up(character: Character, typed: int | None = None) -> experience.NewLevel:
     if character.campaign.fighting:
         raise Illegal("Levels are taken outside fights.")
-    check_with_party(character)
+    character.check_with_party()
     if character.level >= limits.LEVEL:
         raise Illegal(f"Level {limits.LEVEL} is the highest that a sheet holds.")
     if character.progress.at_top:

@@ -113,7 +113,7 @@ class LearnForm(fields.Form):
 
 def _offered(lesson: learning.Lesson, top_level: int) -> str:
     spell = lesson.spell
-    cost = f", using up the {lesson.scroll.name}" if lesson.scroll else ""
+    cost = f", using up the {lesson.scroll.title}" if lesson.scroll else ""
     wait = " Too high to cast yet." if spell.level > top_level else ""
     words = (spell.name, cost, spell.summary, spell.text, wait)
     return format_html("<b>{}</b>{} <small>{}. {}{}</small>", *words)

@@ -90,7 +90,7 @@ def learn(character: Character, lesson: Lesson) -> str:
     if len(character.learned) >= spells.MOST_LEARNED:
         raise Illegal(f"Nobody knows more than {spells.MOST_LEARNED} spells.")
     keep(character, [*character.learned, Learned(lesson.spell, bool(lesson.scroll))])
-    source = lesson.scroll.name if lesson.scroll else ""
+    source = lesson.scroll.title if lesson.scroll else ""
     if lesson.scroll:
         lesson.scroll.delete()
     return log.tell(character.campaign, SpellLearned(character.name, lesson.spell.name, source))

@@ -1,17 +1,15 @@
 """A claim to XP: treasure has it until it has been brought home, or if that award is reversed."""
 
-import copy
-import uuid
 from collections.abc import Iterable
 
-from characters.items.values import Thing
+from characters.items import inventory
 from characters.models import Award, Haul, Item
-from characters.models.items import Claim
 from rules.items import money, naming
+from rules.items.treasure import Find
 
 
-def note(award: Award, things: Iterable[Thing]) -> None:
-    claims = tuple(Claim(thing.name, thing.value, thing.count) for thing in things)
+def note(award: Award, finds: Iterable[Find]) -> None:
+    claims = tuple(Find(find.name, count=find.count, value=find.value) for find in finds)
     Haul.objects.create(award=award, claims=claims)
 
 
@@ -20,21 +18,14 @@ def restore(award: Award) -> None:
     haul = Haul.objects.filter(award=award).first()
     for claim in haul.claims if haul else ():
         paid = award.campaign.items.filter(earns_xp=False, value=claim.value)
-        owed = claim.count
+        owed = claim.number
         for item in sorted(paid, key=lambda item: item.holder != Item.Holder.STASH):
             if owed and _known_as(item) == _known_as(claim):
-                owed -= _unmark(item, min(owed, item.count))
+                share = inventory.part(item, min(owed, item.count))
+                owed -= share.count
+                share.earns_xp = True
+                share.save()
 
 
-def _unmark(item: Item, count: int) -> int:
-    if count < item.count:
-        rest = copy.copy(item)
-        rest.pk, rest.uid, rest.count = None, uuid.uuid4(), item.count - count
-        rest.save(force_insert=True)
-    item.count, item.earns_xp = count, True
-    item.save(update_fields=["count", "earns_xp"])
-    return count
-
-
-def _known_as(item: Item | Claim) -> str:
+def _known_as(item: Item | Find) -> str:
     return money.coin_named(item.name, item.value) or naming.likeness(item.name)

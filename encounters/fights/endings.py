@@ -61,7 +61,8 @@ class Ways(NamedTuple):
     way_back: str = ""
 
 
-_FIRST_PRINTED = "hp max_hp level status stripped armour armour_bonus shield shield_bonus weapons"
+_FIRST_PRINTED = "hp max_hp level status stripped"
+_GEAR_PRINTED = "armour armour_bonus shield shield_bonus weapons"
 # These may change without closing a fight. Any other column closes it, a new one too.
 NO_BEARING_ON_FIGHTS = frozenset(
     "id campaign player offered name description notes xp fighting fell_at died_at how_fell"
@@ -76,6 +77,9 @@ def fingerprint(body: Body) -> str:
     }
     first = [name for name in _FIRST_PRINTED.split() if name in columns]
     printed: list[Any] = [getattr(body, name) for name in first]
+    if isinstance(body, Character):
+        sheet = body.sheet
+        printed += [getattr(sheet, name) for name in _GEAR_PRINTED.split()]
     later = {
         name: column.value_from_object(body)
         for name, column in columns.items()

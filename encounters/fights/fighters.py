@@ -97,7 +97,7 @@ class Vitals(NamedTuple):
 def available(campaign: Campaign, against: Sequence[Group] = ()) -> Newcomers:
     """Everyone who could step into a fight now."""
     return Newcomers(
-        list(party.active(campaign).filter(hp__gt=0, fighting=False)),
+        list(party.active(campaign).filter(hp__gt=0, fighting=False).prefetch_related("worn")),
         list(campaign.hirelings.filter(hp__gt=0, fighting=False)),
         against,
     )

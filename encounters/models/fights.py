@@ -8,12 +8,12 @@ from django.utils import timezone
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from campaigns.models import Campaign, LastingSpell
-from characters.items.values import Thing
 from characters.models import Award, Character
 from encounters.models.hirelings import Hireling
 from encounters.models.prepared import Encounter
 from rules import limits
 from rules.fight import snapshot, state
+from rules.items.treasure import Find
 from rules.monsters.stats import Group
 from web.typed_json import TypedJSONField
 
@@ -35,7 +35,9 @@ class Spent(Struct):
     # The fighter whose pack held it.
     by: str
     uid: UUID
-    thing: Thing
+    item: Find
+    # Its id on this server, which undo gives back to it. No file has it.
+    row: int | None = None
 
 
 class Fight(models.Model):

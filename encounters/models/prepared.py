@@ -1,10 +1,8 @@
 from django.db import models
 from django.urls import reverse
-from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from characters.items.treasure import Treasure
-from characters.items.values import LeftItem, Thing
+from characters.models import Floor
 from rules import limits
 from rules.items.treasure import Find
 from rules.monsters.stats import Group
@@ -22,11 +20,9 @@ class Encounter(models.Model):
     # Who is there now, and who was at first if play has changed that.
     monsters = TypedJSONField[tuple[Group, ...]](default=list)
     stocked = TypedJSONField[tuple[Group, ...] | None](null=True, blank=True)
-    treasure = TypedJSONField[tuple[Treasure, ...]](default=list)
-    # All of it is found, whatever each entry says.
-    treasure_dropped = models.BooleanField(default=False)
-    # The pile, while the party is elsewhere.
-    left_behind = TypedJSONField[tuple[LeftItem, ...]](default=list)
+    treasure = TypedJSONField[tuple[Find, ...]](default=list)
+    # Where the items lie that the party has left in its room.
+    floor = models.OneToOneField(Floor, models.SET_NULL, null=True, blank=True)
     position = models.PositiveIntegerField(default=0)
     played = models.BooleanField(default=False)
 
@@ -44,20 +40,9 @@ class Encounter(models.Model):
         return self.monsters if self.stocked is None else self.stocked
 
     @property
-    def hoard(self) -> list[Treasure]:
-        """All its treasure, found or not."""
-        if self.treasure_dropped:
-            return [replace(treasure, found=True) for treasure in self.treasure]
-        return list(self.treasure)
-
-    @property
-    def unfound(self) -> list[Treasure]:
-        return [treasure for treasure in self.hoard if not treasure.found]
+    def unfound(self) -> list[Find]:
+        return [find for find in self.treasure if not find.found]
 
     @property
     def finds(self) -> tuple[Find, ...]:
-        return tuple(treasure.find for treasure in self.hoard)
-
-    @property
-    def things(self) -> list[Thing]:
-        return [*self.hoard]
+        return tuple(find.printed for find in self.treasure)

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.undoing import Watch
-from characters.items import inventory, loot
-from characters.items.treasure import Treasure
-from characters.items.values import LeftItem, Thing
+from characters.items import inventory, loot, treasure
+from characters.items.inventory import Place
+from characters.models import Floor, Item
 from encounters.models import Encounter
 from readers.modules import read_treasure
 from rules import dice, limits
 from rules.errors import Illegal
 from rules.fight.joining import number_appearing
 from rules.items.treasure import Find
+from rules.kits import Words
 from rules.monsters.stats import Group, fighting
 
 TREASURES = 200
@@ -41,7 +42,7 @@ def unsaved(
         name=name[: limits.NAME],
         listed=False,
         monsters=tuple(groups),
-        treasure=tuple(map(Treasure.of_find, finds[:TREASURES])),
+        treasure=tuple(finds[:TREASURES]),
     )
 
 
@@ -51,7 +52,7 @@ def listed(campaign: Campaign) -> QuerySet[Encounter]:
 
 def watch(*ids: int) -> Watch:
     """All that play changes in these encounters, for undo."""
-    columns = ("monsters", "stocked", "played", "treasure", "treasure_dropped", "left_behind")
+    columns = ("monsters", "stocked", "played", "treasure")
     return Watch(Encounter.objects.filter(pk__in=ids), columns)
 
 
@@ -81,7 +82,7 @@ def keep_pasted_room(encounter: Encounter, paste: str) -> None:
 @transaction.atomic
 def duplicate(encounter: Encounter) -> Encounter:
     twin = create(encounter.campaign, f"{encounter} (copy)", encounter.monsters, encounter.notes)
-    set_treasure(twin, [replace(treasure, found=False) for treasure in encounter.hoard])
+    set_treasure(twin, [replace(find, found=False) for find in encounter.treasure])
     return twin
 
 
@@ -97,42 +98,48 @@ def shift(encounter: Encounter, by: int) -> None:
     Encounter.objects.bulk_update(order, ["position"])
 
 
-def set_treasure(encounter: Encounter, things: Sequence[Thing]) -> None:
-    """Entries of its `hoard` that are passed back stay found, if they were."""
-    if len(things) > TREASURES:
+def set_treasure(encounter: Encounter, finds: Sequence[Find]) -> None:
+    if len(finds) > TREASURES:
         raise Illegal(f"An encounter holds at most {TREASURES} kinds of treasure.")
-    for thing in things:
-        inventory.check_amount(thing)
-    hoard = [thing if isinstance(thing, Treasure) else Treasure.of_thing(thing) for thing in things]
-    hoard = [treasure for treasure in hoard if treasure.count]
-    encounter.treasure = tuple(hoard)
-    encounter.treasure_dropped = bool(hoard) and all(treasure.found for treasure in hoard)
-    encounter.save(update_fields=["treasure", "treasure_dropped"])
+    for find in finds:
+        inventory.check_amount(find)
+    encounter.treasure = tuple(find for find in finds if find.count)
+    encounter.save(update_fields=["treasure"])
 
 
 def set_finds(encounter: Encounter, finds: Sequence[Find]) -> None:
     """What was there before stays as it was, found or not."""
-    before, hoard = encounter.hoard, []
+    before, hoard = list(encounter.treasure), []
     for find in finds:
-        same = next((treasure for treasure in before if treasure.find == find), None)
+        same = next((old for old in before if old.printed == find), None)
         if same:
             before.remove(same)
-        hoard.append(same or Treasure.of_find(find))
+        hoard.append(same or find)
     set_treasure(encounter, hoard)
 
 
+def caches(encounter: Encounter) -> dict[str, Find]:
+    """Its treasure, each by a key that stops matching if the list changes under a page."""
+    return {f"{at} {find.worded(Words())}": find for at, find in enumerate(encounter.treasure)}
+
+
 @transaction.atomic
-def drop_treasure(encounter: Encounter) -> str:
-    """Move what is not yet found to the pile."""
-    if encounter.treasure_dropped:
+def drop_treasure(encounter: Encounter, cache: str = "") -> str:
+    """Moves what is not yet found to the pile: one of its `caches`, or else all."""
+    every, roller = caches(encounter), dice.fair()
+    due = {key: find for key, find in every.items() if cache in ("", key) and not find.found}
+    if cache and not due:
+        raise Illegal("That has been found or changed since. Look again.")
+    if every and not due:
         raise Illegal("This encounter's treasure has been dropped already.")
-    unfound, roller = encounter.unfound, dice.fair()
-    carriers = _carriers(encounter, roller) if any(treasure.each for treasure in unfound) else 1
-    things = [treasure.rolled(encounter.campaign, roller, carriers) for treasure in unfound]
-    set_treasure(encounter, [replace(treasure, found=True) for treasure in encounter.hoard])
-    if things and not any(thing.count for thing in things):
+    carriers = _carriers(encounter, roller) if any(find.each for find in due.values()) else 1
+    rolled = [treasure.rolled(find, encounter.campaign, roller, carriers) for find in due.values()]
+    set_treasure(
+        encounter, [replace(find, found=find.found or key in due) for key, find in every.items()]
+    )
+    if rolled and not any(find.count for find in rolled):
         return "The dice say that there is nothing."
-    return loot.find(encounter.campaign, things)
+    return loot.find(encounter.campaign, rolled)
 
 
 def _carriers(encounter: Encounter, roller: dice.Roller) -> int:
@@ -165,25 +172,30 @@ def set_played(encounter: Encounter, played: bool) -> None:
     encounter.save(update_fields=["played", "monsters", "stocked"])
 
 
+def floor_of(encounter: Encounter) -> Place:
+    """The first call makes it."""
+    if encounter.floor is None:
+        encounter.floor = Floor.objects.create(campaign=encounter.campaign)
+        encounter.save(update_fields=["floor"])
+    return inventory.on(encounter.floor, encounter.campaign)
+
+
+def left_in(encounter: Encounter) -> list[Item]:
+    if encounter.floor_id is None:
+        return []
+    return list(encounter.campaign.items.filter(floor_id=encounter.floor_id))
+
+
 @transaction.atomic
-def leave_pile(encounter: Encounter) -> int:
-    """The party goes, and the pile stays here. Returns how many items that is."""
-    pile = inventory.pile(encounter.campaign).items()
-    left = [LeftItem.of(item) for item in pile]
-    if left:
-        pile.delete()
-        encounter.left_behind += tuple(left)
-        encounter.save(update_fields=["left_behind"])
-    return len(left)
+def leave_pile(encounter: Encounter) -> None:
+    """The party goes, and the pile stays here."""
+    if pile := list(inventory.pile(encounter.campaign).items()):
+        inventory.put(pile, floor_of(encounter))
 
 
 @transaction.atomic
 def take_up_pile(encounter: Encounter) -> int:
-    """The party is back, and what it left here is the pile again."""
-    left = encounter.left_behind
-    for left_item in left:
-        inventory.put(left_item.item(), inventory.pile(encounter.campaign))
-    if left:
-        encounter.left_behind = ()
-        encounter.save(update_fields=["left_behind"])
+    """What lies here is the pile again. Returns how many items that is."""
+    left = left_in(encounter)
+    inventory.put(left, inventory.pile(encounter.campaign))
     return len(left)

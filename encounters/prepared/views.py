@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaigns import access, pages
 from campaigns.models import Campaign, Membership
-from characters.items.forms import ThingForm
+from characters.items.forms import NewItemsForm
 from characters.items.views.items import things_dialog
 from encounters.fights import fighters, fights
 from encounters.fights.fighters import Newcomers
@@ -38,6 +38,10 @@ def show(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRespo
         "lines": [
             (group, statlines.format_monster(group.monster, direction))
             for group in encounter.monsters
+        ],
+        "treasure": [
+            (key, find.worded(seat.campaign.words), find)
+            for key, find in prepared.caches(encounter).items()
         ],
         "joiners": JoinersForm(None, seat.campaign, ticked=True),
     }
@@ -126,10 +130,10 @@ def delete(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRes
 @access.gm.form
 def add_treasure(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpResponse:
     encounter = own_encounter(seat, encounter_id)
-    form = ThingForm(posted(request), seat)
+    form = NewItemsForm(posted(request), seat)
     if form.is_valid():
         with replies.refusals_into(form):
-            prepared.set_treasure(encounter, [*encounter.things, *form.treasures()])
+            prepared.set_treasure(encounter, [*encounter.treasure, *form.treasures()])
             return replies.done(request)
     return things_dialog(request, f"Treasure for {encounter}", form, "Add")
 
@@ -137,13 +141,10 @@ def add_treasure(request: HttpRequest, seat: Membership, encounter_id: int) -> H
 @access.gm.action
 def remove_treasure(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpResponse:
     encounter = own_encounter(seat, encounter_id)
-    things = encounter.things
-    kept = [
-        thing for at, thing in enumerate(things) if f"{at} {thing}" != request.POST.get("thing")
-    ]
-    if kept == things:
+    caches = prepared.caches(encounter)
+    if caches.pop(request.POST.get("thing", ""), None) is None:
         raise Illegal("That treasure is no longer there.")
-    prepared.set_treasure(encounter, kept)
+    prepared.set_treasure(encounter, list(caches.values()))
     return replies.done(request)
 
 

@@ -83,7 +83,7 @@ def objections(sheet: Sheet) -> list[str]:
         for weapon in sheet.weapons
         if weapon != kit.fist and not theirs.may_wield(weapon)
     ]
-    if (used := len(sheet.weapons) + sheet.shield) > sheet.picks:
+    if (used := sum(weapon != kit.fist for weapon in sheet.weapons) + sheet.shield) > sheet.picks:
         counting = f", counting the {kit.shield.name}" if sheet.shield else ""
         picks = f"{sheet.picks} pick{'' if sheet.picks == 1 else 's'}"
         found.append(f"{who} has {picks}, not {used}{counting}.")

@@ -1,6 +1,6 @@
 """A player character's numbers, all derived from level, class and gear."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules import limits
 from rules.characters.checks import Check
@@ -127,22 +127,6 @@ class Sheet:
         bonuses = (self.armour_bonus, self.shield_bonus)
         pieces = zip(self.worn, bonuses, strict=False)
         return " and ".join(enchanted(piece.name, bonus) for piece, bonus in pieces)
-
-    @property
-    def gear_names(self) -> list[str]:
-        """Everything worn and wielded, as it would lie on the floor."""
-        pieces = zip(self.worn, (self.armour_bonus, self.shield_bonus), strict=False)
-        kit = self.ruleset.kit
-        named = [(piece.name, bonus) for piece, bonus in pieces if piece != kit.armours[0]]
-        named += [(weapon.title, weapon.bonus) for weapon in self.weapons if weapon != kit.fist]
-        return [enchanted(name, bonus) for name, bonus in named]
-
-    @property
-    def stripped(self) -> "Sheet":
-        """Without anything in `gear_names`."""
-        kit = self.ruleset.kit
-        bare = replace(self, armour=kit.armours[0].key, weapons=(kit.fist,))
-        return replace(bare, shield=False, armour_bonus=0, shield_bonus=0)
 
     @property
     def blows(self) -> tuple[Attack, ...]:

@@ -63,6 +63,11 @@ class Equipped(LootHappening, frozen=True, tag="equipped"):
     instead_of: tuple[str, ...] = ()
 
 
+class Packed(LootHappening, frozen=True, tag="packed"):
+    who: str
+    what: str
+
+
 class Bought(LootHappening, frozen=True, tag="bought"):
     who: str
     what: str
@@ -103,6 +108,7 @@ LootEvent = (
     | PileAbandoned
     | Stripped
     | Equipped
+    | Packed
     | Bought
     | Sold
     | ShopOpened
@@ -116,7 +122,7 @@ def for_players(event: LootEvent) -> LootEvent:
     match event:
         case Found() | Handed() | Dropped() | SharedOut() | PileAbandoned() | Stripped():
             return event
-        case Equipped() | Bought() | Sold() | ShopOpened() | ShopClosed():
+        case Equipped() | Packed() | Bought() | Sold() | ShopOpened() | ShopClosed():
             return event
         case CameToTown() | WagesPaid():
             return event

@@ -37,6 +37,8 @@ class Light(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return replace(self, until=0, saved=self.left(now))
 
 
-def gear_kind(name: str) -> str:
-    """What an item of that name is: "torch", "lantern", "oil", or "" for none of them."""
+def gear_kind(name: str, kit_key: str = "") -> str:
+    """What an item is, by its key or else its name: "torch", "lantern", "oil", or ""."""
+    if kit_key:
+        return kit_key.removeprefix("light:") if kit_key.startswith("light:") else ""
     return next((kind for kind, words in _GEAR.items() if words.search(name)), "")

@@ -1,22 +1,21 @@
 """Armour and weapons, and the published tables. A kit says which are in use."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from rules import limits
-from rules.dice import Dice
+from rules.dice import DASHES, Dice
 from rules.monsters.stats import Name
 
 Enchantment = Annotated[int, Meta(ge=-limits.ENCHANTMENT, le=limits.ENCHANTMENT)]
 
+_BONUS = re.compile(r",? ?\(?(?<![\w])([+-]\d{1,2})\b\)?")
 _SILVER = re.compile(r"\bsilver(?:ed)?(?![\w-])", re.I)
 
 
-@dataclass(frozen=True)
-class Armour:
+class Armour(Struct, frozen=True, omit_defaults=True):
     """For a shield, the numbers are what it adds."""
 
     name: str
@@ -24,11 +23,12 @@ class Armour:
     ac_ascending: int
     movement: int
     feet: int
+    # Empty while its name gives its key.
+    own_key: str = field(default="", name="key")
 
     @property
     def key(self) -> str:
-        """What a sheet stores."""
-        return "none" if self.name == NO_ARMOUR else self.name
+        return self.own_key or ("none" if self.name == NO_ARMOUR else self.name)
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +46,14 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     def title(self) -> str:
         plain = not self.silver or _SILVER.search(self.name)
         return self.name if plain else f"silver {self.name}"[: limits.NAME]
+
+
+def split_bonus(name: str) -> tuple[str, int]:
+    """“Sword +1” and “+1 sword” are a sword and 1."""
+    found = _BONUS.search(name.translate(DASHES))
+    if not found or abs(int(found[1])) > limits.ENCHANTMENT:
+        return name, 0
+    return " ".join(f"{name[: found.start()]} {name[found.end() :]}".split()), int(found[1])
 
 
 NO_ARMOUR = "no armour"

@@ -1,4 +1,4 @@
-"""Changing one entry of a kit's lists, and the classes' references to it."""
+"""Changing one entry of a kit's lists, and what else in the kit refers to it."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -6,8 +6,8 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from rules.errors import Illegal
-from rules.kits import values
-from rules.kits.values import CharacterClass, Kit
+from rules.kits import keys, values
+from rules.kits.values import CharacterClass, Kit, Ware
 
 Listing = Literal["armours", "weapon_kinds", "classes", "prices"]
 _MOST = {
@@ -26,7 +26,9 @@ def entry(kit: Kit, listing: Listing, name: str) -> Any:
 
 
 def put(kit: Kit, listing: Listing, new: Any, instead_of: str = "") -> Kit:
-    entries = [new if entry.name == instead_of else entry for entry in getattr(kit, listing)]
+    if listing != "classes":
+        new = _keyed(kit, listing, new, instead_of)
+    entries = [new if other.name == instead_of else other for other in getattr(kit, listing)]
     if not instead_of:
         if len(entries) >= _MOST[listing]:
             raise Illegal(f"A kit has at most {_MOST[listing]} {listing.replace('_', ' ')}.")
@@ -35,7 +37,7 @@ def put(kit: Kit, listing: Listing, new: Any, instead_of: str = "") -> Kit:
         # The first is what someone stripped is left in, so it keeps its place.
         entries[1:] = sorted(entries[1:], key=lambda armour: armour.ac_ascending)
     changed = replace(kit, **{listing: tuple(entries)})
-    return _followed(changed, listing, {instead_of: new.name})
+    return with_prices_kept(kit, _followed(changed, listing, {instead_of: new.name}))
 
 
 def remove(kit: Kit, listing: Listing, name: str) -> Kit:
@@ -43,7 +45,36 @@ def remove(kit: Kit, listing: Listing, name: str) -> Kit:
     entries = tuple(entry for entry in getattr(kit, listing) if entry is not gone)
     if not entries and listing != "prices":
         raise Illegal(f"A kit keeps at least one of its {listing.replace('_', ' ')}.")
-    return _followed(replace(kit, **{listing: entries}), listing, {})
+    return with_prices_kept(kit, _followed(replace(kit, **{listing: entries}), listing, {}))
+
+
+def _keyed(kit: Kit, listing: Listing, new: Any, instead_of: str) -> Any:
+    """A changed entry keeps its key, and a new one gets a key that no other has."""
+    key = by_name = replace(new, own_key="").key
+    if instead_of:
+        key = entry(kit, listing, instead_of).key
+    else:
+        taken, number = {other.key for other in getattr(kit, listing)}, 1
+        while key in taken:
+            number += 1
+            key = f"{by_name} {number}"
+    return replace(new, own_key="" if key == by_name else key)
+
+
+def with_prices_kept(before: Kit, after: Kit) -> Kit:
+    """Each price goes on selling what it did, where its name no longer says what that is."""
+    sold = {ware.key: keys.of_ware(before, ware) for ware in before.prices if not ware.kit_key}
+    names = {ware.key: ware.name for ware in before.prices}
+    known = keys.labels(after)
+
+    def kept(ware: Ware) -> Ware:
+        key = ware.kit_key or keys.after_renaming(
+            after, sold.get(ware.key, ""), names.get(ware.key, ""), ware.name
+        )
+        needed = key in known and key != keys.named(after, ware.name)
+        return replace(ware, kit_key=key if needed else "")
+
+    return replace(after, prices=tuple(map(kept, after.prices)))
 
 
 def _followed(kit: Kit, listing: Listing, renamed: Mapping[str, str]) -> Kit:

@@ -6,8 +6,9 @@ from typing import Literal
 
 from rules.characters import classes, experience
 from rules.characters.sheets import Sheet
-from rules.items.gear import Weapon
-from rules.kits import Kit
+from rules.items import wielding
+from rules.items.wielding import Piece
+from rules.kits import Kit, keys
 from rules.rulesets import Ruleset
 
 Part = Literal["class", "armour", "weapon"]
@@ -27,31 +28,32 @@ class Gap:
     choices: tuple[tuple[str, str], ...]
 
 
-def _in_use(sheet: Sheet) -> list[tuple[Part, str]]:
-    kit = sheet.ruleset.kit
-    used: list[tuple[Part, str]] = [("class", sheet.character_class.name)]
-    used.append(("armour", sheet.worn[0].key))
-    used += [
-        ("weapon", kit.kind_named(weapon.kind).name)
-        for weapon in sheet.weapons
-        if weapon != kit.fist
-    ]
-    return used
-
-
 def _keys(kit: Kit, part: Part) -> list[str]:
-    if part == "armour":
-        return [armour.key for armour in kit.armours]
-    return [entry.name for entry in (kit.classes if part == "class" else kit.weapon_kinds)]
+    if part == "class":
+        return [character_class.name for character_class in kit.classes]
+    return [entry.key for entry in (kit.armours if part == "armour" else kit.weapon_kinds)]
 
 
-def gaps(sheets: Iterable[Sheet], old: Ruleset, new: Ruleset, renamed: Becomes) -> list[Gap]:
+def gaps(
+    sheets: Iterable[Sheet],
+    old: Ruleset,
+    new: Ruleset,
+    renamed: Becomes,
+    spare: Iterable[tuple[str, Piece]] = (),
+) -> list[Gap]:
+    """`spare` is the gear that nobody wears, each piece after where it is."""
+    sheets = list(sheets)
+    pieces = [(sheet.name, piece) for sheet in sheets for piece in wielding.pieces_of(sheet)]
+    pieces += spare
+    used: list[tuple[Part, str, str]] = []
+    if old.kit.has_classes or new.kit.has_classes:
+        used += [("class", sheet.character_class.name, sheet.name) for sheet in sheets]
+    used += [("armour", piece.key, who) for who, piece in pieces if piece.part == "armour"]
+    used += [("weapon", piece.key, who) for who, piece in pieces if piece.part == "weapon"]
     users: dict[tuple[Part, str], dict[str, None]] = {}
-    for sheet in sheets:
-        for part, key in _in_use(sheet):
-            unseen = part == "class" and not (old.kit.has_classes or new.kit.has_classes)
-            if not unseen and key not in _keys(new.kit, part) and (part, key) not in renamed:
-                users.setdefault((part, key), {})[sheet.name] = None
+    for part, key, who in used:
+        if key not in _keys(new.kit, part) and (part, key) not in renamed:
+            users.setdefault((part, key), {})[who] = None
     return [_gap(part, key, tuple(names), old, new) for (part, key), names in sorted(users.items())]
 
 
@@ -68,11 +70,12 @@ def _gap(part: Part, key: str, users: tuple[str, ...], old: Ruleset, new: Rulese
             for armour in new.kit.armours
         ]
     elif part == "weapon":
-        mean = old.weapon_kinds[key].mean
+        was = old.kit.kind_keyed(key)
+        name, mean = was.name, was.dice.mean
         ranked = [
             (
                 abs(weapon_kind.dice.mean - mean),
-                weapon_kind.name,
+                weapon_kind.key,
                 f"{weapon_kind.name} {weapon_kind.dice}",
             )
             for weapon_kind in new.kit.weapon_kinds
@@ -87,34 +90,48 @@ def _gap(part: Part, key: str, users: tuple[str, ...], old: Ruleset, new: Rulese
     return Gap(part, key, name, users, tuple((to, label) for _, to, label in ranked))
 
 
+def refit_piece(piece: Piece, old: Kit, new: Kit, becomes: Becomes) -> Piece:
+    """A plain sword becomes a plain rifle, but Grimfang keeps its name."""
+    was: tuple[str, ...] = (old.shield.name,)
+    now: tuple[str, ...] = (new.shield.name,)
+    kit_key = piece.kit_key
+    if piece.part == "armour":
+        key = becomes.get(("armour", piece.key), piece.key)
+        armour = next((armour for armour in new.armours if armour.key == key), new.armours[0])
+        if armour == new.armours[0] and piece.key != old.armours[0].key:
+            # Nothing is lost: it keeps its key, for a kit that has such armour again.
+            return piece
+        was = tuple(armour.name for armour in old.armours if armour.key == piece.key)
+        now, kit_key = (armour.name,), keys.of_armour(armour)
+    elif piece.part == "weapon":
+        before = old.kind_keyed(piece.key)
+        kind = new.kind_keyed(becomes.get(("weapon", piece.key), piece.key))
+        was = (before.name, *before.examples * (kind.key != piece.key))
+        now, kit_key = (*kind.examples, kind.name), keys.of_weapon(kind)
+    plain = piece.plain_name.casefold()
+    if plain in map(str.casefold, was) and plain not in map(str.casefold, now):
+        return Piece.called(now[0], kit_key, piece.bonus)
+    return piece._replace(kit_key=kit_key)
+
+
+def stays_on(piece: Piece, old: Kit, new: Kit, becomes: Becomes) -> bool:
+    """Armour that becomes no armour is taken off."""
+    if piece.part != "armour" or piece.key == old.armours[0].key:
+        return True
+    return becomes.get(("armour", piece.key), piece.key) != new.armours[0].key
+
+
 def refit(sheet: Sheet, ruleset: Ruleset, becomes: Becomes) -> Sheet:
     """Level and hit points stay. So do weapons beyond the new number of picks."""
-    old, new = sheet.ruleset.kit, ruleset.kit
-
-    def rearmed(weapon: Weapon) -> Weapon:
-        if weapon == old.fist:
-            return new.fist
-        was = old.kind_named(weapon.kind)
-        if ("weapon", was.name) not in becomes:
-            return Weapon(weapon.name, was.name, weapon.bonus, weapon.silver)
-        kind = new.kind_named(becomes["weapon", was.name])
-        # A plain sword becomes a plain rifle, but Grimfang keeps its name.
-        stock = weapon.name.casefold() in {
-            example.casefold() for example in (was.name, *was.examples)
-        }
-        fits = weapon.name.casefold() in {example.casefold() for example in kind.examples}
-        name = (*kind.examples, kind.name)[0] if stock and not fits else weapon.name
-        return Weapon(name, kind.name, weapon.bonus, weapon.silver)
-
-    armour, theirs = sheet.worn[0].key, sheet.character_class.name
+    old, new, theirs = sheet.ruleset.kit, ruleset.kit, sheet.character_class.name
     theirs = new.class_named(becomes.get(("class", theirs), theirs)).name
-    return replace(
-        sheet,
-        ruleset=ruleset,
-        class_name=theirs if new.has_classes else "",
-        armour=becomes.get(("armour", armour), armour),
-        weapons=tuple(map(rearmed, sheet.weapons)),
-    )
+    pieces = [
+        refit_piece(piece, old, new, becomes)
+        for piece in wielding.pieces_of(sheet)
+        if stays_on(piece, old, new, becomes)
+    ]
+    moved = replace(sheet, ruleset=ruleset, class_name=theirs if new.has_classes else "")
+    return wielding.dressed(moved, pieces)
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:

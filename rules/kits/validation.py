@@ -10,7 +10,8 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed, Refusal
 from rules.items.gear import Armour
-from rules.kits.values import BONUS, WORD, CharacterClass, Kit, WeaponKind
+from rules.kits import keys
+from rules.kits.values import BONUS, KEY, WORD, CharacterClass, Kit, WeaponKind
 
 # It is read with every request.
 STORED_BYTES = 50_000
@@ -32,10 +33,11 @@ def check(kit: Kit) -> None:
         msgspec.json.decode(stored, type=Kit)
     except msgspec.ValidationError as error:
         raise Malformed(f"The kit is past a limit: {error}.") from error
-    _check_names("armour", [armour.key for armour in (*kit.armours, kit.shield)])
+    _check_names("armour", [armour.name for armour in (*kit.armours, kit.shield)])
     _check_names("weapon kind", [weapon_kind.name for weapon_kind in kit.weapon_kinds])
     _check_names("class", [character_class.name for character_class in kit.classes])
     check_unique("price", [ware.name for ware in kit.prices])
+    _check_keys(kit)
     for armour in kit.armours:
         _check_armour(armour, *ARMOUR_CLASSES, 0)
     _check_armour(kit.shield, -BONUS, BONUS, -1)
@@ -43,6 +45,28 @@ def check(kit: Kit) -> None:
         _check_kind(kind)
     for character_class in kit.classes:
         _check_class(kit, character_class)
+
+
+def _check_keys(kit: Kit) -> None:
+    longest = KEY - len("armour:")
+    for what, used in (
+        ("armour", [armour.key for armour in kit.armours]),
+        ("weapon kind", [kind.key for kind in kit.weapon_kinds]),
+        ("price", [ware.key for ware in kit.prices]),
+    ):
+        for key, count in Counter(used).items():
+            if count > 1 or len(key) > longest:
+                raise Malformed(
+                    f"The {what} key “{key[: limits.NAME]}” must be used once, "
+                    f"and have at most {longest} letters."
+                )
+    known = keys.labels(kit)
+    for ware in kit.prices:
+        if ware.kit_key and ware.kit_key not in known:
+            raise Malformed(
+                f"Price “{ware.name}”, kind: the kit has no “{ware.kit_key}”. "
+                f"It has {', '.join(known)}."
+            )
 
 
 def _check_text(field: str, value: object) -> None:

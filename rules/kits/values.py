@@ -1,11 +1,11 @@
-"""What a kit is made of. The parts refer to each other by name, as characters do to them."""
+"""What a kit is made of. Items point at its parts by their keys, which `keys` explains."""
 
 import re
 from decimal import Decimal
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from rules import limits
 from rules.dice import Dice
@@ -22,12 +22,14 @@ MOST_PRICES = 200
 MOST_FOES = 50
 MOST_WORDS = 100
 BONUS = 10
+KEY = 100
 LEVEL_COST = 100_000
 
 Word = Annotated[str, Meta(min_length=1, max_length=WORD)]
 WordList = Annotated[tuple[Word, ...], Meta(max_length=MOST_WORDS)]
 Phrase = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Phrases = Annotated[tuple[Phrase, ...], Meta(max_length=MOST_WORDS)]
+Key = Annotated[str, Meta(max_length=KEY)]
 Note = Annotated[str, Meta(max_length=NOTE)]
 Bonus = Annotated[int, Meta(ge=-BONUS, le=BONUS)]
 # 0 for no limit.
@@ -49,6 +51,12 @@ class WeaponKind(_Part, frozen=True):
     examples: WordList = ()
     from_behind: bool = False
     two_handed: bool = False
+    # Empty while its name is its key.
+    own_key: Key = field(default="", name="key")
+
+    @property
+    def key(self) -> str:
+        return self.own_key or self.name
 
     @property
     def dice(self) -> Dice:
@@ -114,6 +122,14 @@ class Ware(_Part, frozen=True):
     )
     # Whether it heals as a potion does.
     potion: bool = False
+    # What is bought, such as "weapon:melee". Empty while its name says.
+    kit_key: Key = field(default="", name="kind")
+    # Empty while its name is its key.
+    own_key: Key = field(default="", name="key")
+
+    @property
+    def key(self) -> str:
+        return self.own_key or self.name
 
     @property
     def value(self) -> Decimal:
@@ -218,6 +234,9 @@ class Kit(_Part, frozen=True, cache_hash=True):
             (weapon_kind for weapon_kind in self.weapon_kinds if weapon_kind.name == name),
             self.weapon_kinds[0],
         )
+
+    def kind_keyed(self, key: str) -> WeaponKind:
+        return next((kind for kind in self.weapon_kinds if kind.key == key), self.weapon_kinds[0])
 
     def picks_of(self, character_class: CharacterClass) -> int:
         return character_class.picks or self.picks

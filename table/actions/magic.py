@@ -124,15 +124,15 @@ def read(
 def drink(present: Targets, holder: Character, item: Item, drinker: Target) -> None:
     if item.kind != Item.Kind.POTION:
         raise Illegal(f"{item} is not a potion.")
-    party.check_with_party(holder)
+    holder.check_with_party()
     if drinker.hp == drinker.max_hp:
         raise Illegal(f"{drinker.name} is unhurt; the potion would be wasted.")
     if present.fight and holder.fighting:
         _check_awake(present, holder)
         fights.play(present.fight, Drink(drinker.name, item.potion), using=item)
         return
-    label, used = f"{drinker.name} drinks {item.name}", Watch(Item.objects.filter(pk=item.pk))
+    label, used = f"{drinker.name} drinks {item.title}", Watch(Item.objects.filter(pk=item.pk))
     with action_undo.recording(present.campaign, label, used, by=holder):
         happened = strike_outside(present.campaign, item.potion, [drinker])
         inventory.use_up(item)
-        log.write(present.campaign, "", [Used(drinker.name, "drinks", item.name), *happened])
+        log.write(present.campaign, "", [Used(drinker.name, "drinks", item.title), *happened])

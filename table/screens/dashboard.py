@@ -42,7 +42,7 @@ def members(seat: Membership, *statuses: str) -> list[Member]:
             inventory.load(character, character.items.all()),
             lookups.runs(seat, character),
         )
-        for character in found.prefetch_related("items")
+        for character in found.prefetch_related("items", "worn")
     ]
 
 

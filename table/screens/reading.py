@@ -121,7 +121,7 @@ def _after_plain_step(earlier: Reading, fight: Fight) -> Reading:
 def _members(
     campaign: Campaign, which: Q, names: Mapping[int, str | None], slips: dict[int, str]
 ) -> tuple[Member, ...]:
-    characters = list(campaign.characters.filter(which))
+    characters = list(campaign.characters.filter(which).prefetch_related("worn"))
     return tuple(
         _member(character, parts, names.get(character.pk), slips.get(character.pk, ""))
         for character, parts in zip(characters, panels.of(campaign, characters), strict=True)

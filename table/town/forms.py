@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 from django import forms
 
 from campaigns.models import Campaign
-from characters.items import equipping, purses, shop
+from characters.items import purses, shop
 from characters.items.forms import quote
 from characters.items.inventory import Stack
 from characters.models import Character
@@ -38,7 +38,7 @@ class TownForm(fields.Form):
         for member, stacks in self.packs:
             for stack in stacks:
                 if not stack.first.coin:
-                    offer = shop.offer_for(stack.first, campaign.ruleset.kit) * stack.number
+                    offer = shop.offer_for(stack.first) * stack.number
                     self.fields[f"fate-{stack.first.pk}"] = self._fate_of(stack, offer)
                     self.fields[f"quoted-{stack.first.pk}"] = quote()
                     self.offers.append((stack, offer))
@@ -57,12 +57,12 @@ class TownForm(fields.Form):
             )
 
     def _fate_of(self, stack: Stack, offer: Decimal) -> forms.ChoiceField:
-        item, kit = stack.first, self.campaign.ruleset.kit
+        item = stack.first
         sell = [("sell", f"Sell, {self.campaign.words.money(offer)}")] if offer else []
         # Selling is the usual end of a jewel, but not of a magic sword that someone has priced.
-        useful = item.kind not in ("gear", "tiny") or equipping.piece_of(item, kit)
+        useful = item.kind not in ("gear", "tiny") or item.piece
         return fields.chips(
-            str(stack),
+            stack.label,
             [("keep", "Keep"), ("stash", "Stash"), *sell],
             initial="sell" if item.value and not useful else "keep",
             required=False,

@@ -6,7 +6,6 @@ from decimal import ROUND_UP, Decimal
 from typing import Literal, NamedTuple
 
 from django.db import transaction
-from msgspec.structs import replace
 
 from adventures.play import exploring
 from campaigns import log
@@ -14,7 +13,6 @@ from campaigns.models import Campaign
 from campaigns.undoing import Watch
 from characters.items import inventory, item_undo, loot, purses, shop
 from characters.items.inventory import Stack
-from characters.items.values import Thing, coin_things
 from characters.models import Character, Shop
 from characters.sheets import party
 from encounters import timekeeping
@@ -24,7 +22,8 @@ from rules.characters import experience
 from rules.errors import Illegal
 from rules.events import Event
 from rules.events import loot as told
-from rules.items import money
+from rules.items import money, treasure
+from rules.items.treasure import Find
 
 Fate = Literal["keep", "sell", "stash"]
 
@@ -62,8 +61,8 @@ class Reckoning(NamedTuple):
 
 
 def packs(campaign: Campaign) -> list[tuple[Character, list[Stack]]]:
-    members = party.active(campaign).prefetch_related("items")
-    return [(member, inventory.stacks(member.items.all())) for member in members]
+    members = party.active(campaign).prefetch_related("items", "worn")
+    return [(member, inventory.stacks(inventory.belongings(member))) for member in members]
 
 
 def days_owed(hireling: Hireling) -> int:
@@ -76,8 +75,8 @@ def _fate(stack: Stack, plan: Homecoming) -> Fate:
     return plan.fates.get(stack.first.pk, "keep")
 
 
-def _as_thing(stack: Stack) -> Thing:
-    return replace(Thing.of(stack.first), count=stack.number)
+def _as_find(stack: Stack) -> Find:
+    return stack.first.as_find(stack.number)
 
 
 def reckon(campaign: Campaign, plan: Homecoming) -> Reckoning:
@@ -90,12 +89,12 @@ def reckon(campaign: Campaign, plan: Homecoming) -> Reckoning:
         if stack.first.coin:
             coins += stack.worth
         if fate == "sell":
-            price = shop.offer_for(stack.first, campaign.ruleset.kit) * stack.number
+            price = shop.offer_for(stack.first) * stack.number
             sold += price
-            stashed += price * (stack.first.character_id in plan.savers)
+            stashed += price * ((stack.first.character_id or stack.first.wearer_id) in plan.savers)
         elif fate == "stash":
             stashed += stack.worth
-    xp = experience.split(loot.xp_for(campaign, list(map(_as_thing, stacks))), len(carried))
+    xp = experience.split(loot.xp_for(campaign, list(map(_as_find, stacks))), len(carried))
     wages = sum((wage.due for wage in plan.wages), Decimal(0))
     until = plan.rest.ends(campaign.clock) if plan.rest else campaign.clock
     return Reckoning(sold, stashed, xp, wages, max(Decimal(0), wages - coins - sold), until)
@@ -115,7 +114,6 @@ def come_back(campaign: Campaign, plan: Homecoming) -> str:
         Watch(campaign.items.all()),
         Watch(Shop.objects.filter(campaign=campaign)),
         Watch(campaign.hirelings.all(), ("wage", "paid_until")),
-        Watch(campaign.encounters.all(), ("left_behind",)),
         *timekeeping.watches(campaign),
         *exploring.watches_for_leaving(campaign),
     ]
@@ -133,31 +131,35 @@ def come_back(campaign: Campaign, plan: Homecoming) -> str:
 def _unpack(campaign: Campaign, plan: Homecoming) -> list[Event]:
     """Whatever is carried to town is home, whether it is then kept, sold or stashed."""
     stash, carried = inventory.stash(campaign), packs(campaign)
-    earning = loot.xp_for(campaign, [_as_thing(stack) for _, all_ in carried for stack in all_]) > 0
+    earning = loot.xp_for(campaign, [_as_find(stack) for _, all_ in carried for stack in all_]) > 0
     happened: list[Event] = []
-    haul: list[Thing] = []
+    haul: list[Find] = []
     for member, stacks in carried:
         pack, put_away = inventory.pack(member), []
         for stack in stacks:
             if stack.first.coin or _fate(stack, plan) == "sell":
                 continue
-            haul.append(_as_thing(stack))
-            to = stash if _fate(stack, plan) == "stash" else pack
-            put_away += [str(stack)] * (to == stash)
-            if to == stash or (earning and stack.first.value and stack.first.earns_xp):
-                for item in stack.items:
-                    item.earns_xp &= not (earning and item.value)
-                    inventory.put(item, to)
+            haul.append(_as_find(stack))
+            paid = earning and stack.first.value and stack.first.earns_xp
+            for item in stack.items if paid else ():
+                item.earns_xp = False
+            if _fate(stack, plan) == "stash":
+                put_away.append(str(stack))
+                inventory.put(stack.items, stash)
+            elif paid and stack.first.wearer_id:
+                stack.first.save(update_fields=["earns_xp"])
+            elif paid:
+                inventory.put(stack.items, pack, overfill=True)
 
         for stack in stacks:
             if _fate(stack, plan) == "sell":
-                sold, spilt = shop.exchange(stack.first, stack.number, stash)
+                sold, spilt = shop.exchange(stack.first, stack.number, pack, stash)
                 happened.append(sold)
-                haul += coin_things(spilt)
+                haul += treasure.of_coins(spilt)
                 purses.add(stash, loot.paid_for(spilt) if earning else spilt)
 
         coins = purses.at(pack)
-        haul += coin_things(coins)
+        haul += treasure.of_coins(coins)
         coins = loot.paid_for(coins) if earning else coins
         if coins and member.pk in plan.savers:
             put_away.append(purses.in_words(coins, campaign.words))
@@ -168,7 +170,7 @@ def _unpack(campaign: Campaign, plan: Homecoming) -> list[Event]:
             happened.append(told.Handed(", ".join(put_away), member.name, store="stash"))
     if earning:
         haul = [thing for thing in haul if thing.earns_xp and thing.value]
-        what = f"treasure worth {campaign.words.money(loot.worth(haul))}"
+        what = f"treasure worth {campaign.words.money(treasure.worth(haul))}"
         happened.append(loot.award(campaign, what, haul))
     return happened
 

@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from characters.items import equipping, inventory, loot, shop
-from characters.items.values import Thing
 from characters.models import Award, Haul, Item
+from encounters.prepared import prepared
+from rules.items.treasure import Find
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
 
 RULES = [
@@ -40,9 +41,10 @@ def play(evening):
 
 
 def furnish(campaign):
+    inventory.add(Find("Dropped rope"), prepared.floor_of(campaign.encounters.last()))
     wearer = campaign.characters.filter(status="active").first()
-    armour = Thing(f"gilded {wearer.sheet.worn[0].name} armour", value=Decimal(80)).item()
-    inventory.put(armour, inventory.pack(wearer))
+    armour = Item(name=f"gilded {wearer.sheet.worn[0].name} armour", value=Decimal(80))
+    inventory.put([armour], inventory.pack(wearer))
     equipping.equip(armour, wearer)
     loot.hand(Item.objects.filter(character=wearer).last(), 1, inventory.stash(campaign))
     claims = [{"name": "Idol", "value": "120", "count": 1}]

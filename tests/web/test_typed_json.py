@@ -3,22 +3,23 @@ from django.db import connection, models
 from campaigns import undoing
 from campaigns.models import Campaign, Undo
 from characters.models import Character
+from encounters.models import Encounter
 from rules import kits
-from rules.items.gear import Weapon
+from rules.items.treasure import Find
 from rules.rulesets import Switches
 from web.typed_json import plain
 
-AXE = Weapon("axe", "melee", bonus=1)
+AXE = Find("axe +1", bonus=1)
 
 
-def test_a_value_comes_back_typed_and_is_stored_as_plain_json(mara):
-    Character.objects.update(weapons=(AXE,))
+def test_a_value_comes_back_typed_and_is_stored_as_plain_json(campaign):
+    campaign.encounters.create(treasure=(AXE,))
 
-    assert Character.objects.get().weapons == (AXE,)
-    assert list(Character.objects.values_list("weapons", flat=True)) == [(AXE,)]
-    untyped = models.ExpressionWrapper(models.F("weapons"), models.JSONField())
-    assert list(Character.objects.values_list(untyped, flat=True)) == [
-        [{"name": "axe", "kind": "melee", "bonus": 1}]
+    assert Encounter.objects.get().treasure == (AXE,)
+    assert list(Encounter.objects.values_list("treasure", flat=True)) == [(AXE,)]
+    untyped = models.ExpressionWrapper(models.F("treasure"), models.JSONField())
+    assert list(Encounter.objects.values_list(untyped, flat=True)) == [
+        [{"name": "axe +1", "bonus": 1}]
     ]
 
 
@@ -50,16 +51,14 @@ def test_migrations_see_an_ordinary_json_field():
     assert field.deconstruct()[3] == {"blank": True, "default": list}
 
 
-def test_an_undo_that_spelled_a_value_differently_still_applies(mara):
+def test_an_undo_that_spelled_a_value_differently_still_applies(campaign):
     """An earlier release may have written out a default that is left out today."""
-    Character.objects.update(weapons=(AXE,))
-    old = {"weapons": plain(mara.weapons)}
-    new = {"weapons": [plain(AXE) | {"since_dropped": 0}]}
-    changes = [["characters.Character", mara.pk, old, new]]
-    undo = Undo.objects.create(
-        campaign=mara.campaign, fighting=False, changes=changes, lines=[0, 0]
-    )
+    lair = campaign.encounters.create(treasure=(AXE,))
+    old = {"treasure": []}
+    new = {"treasure": [plain(AXE) | {"since_dropped": 0}]}
+    changes = [["encounters.Encounter", lair.pk, old, new]]
+    undo = Undo.objects.create(campaign=campaign, fighting=False, changes=changes, lines=[0, 0])
 
-    undoing.take_back(mara.campaign, undo)
+    undoing.take_back(campaign, undo)
 
-    assert Character.objects.get().weapons == mara.weapons
+    assert Encounter.objects.get().treasure == ()

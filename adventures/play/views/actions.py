@@ -64,6 +64,8 @@ def to_the_fight(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.gm.action
 def in_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpResponse:
     room = lookups.room(seat, room_id)
+    if cache := request.POST.get("cache"):
+        return redrawn(request, seat, exploring.find_treasure(room, cache))
     match request.POST.get("do", "fight" if "surprised" in request.POST else ""):
         case "enter":
             exploring.enter(room)

@@ -8,7 +8,7 @@ from campaigns import access
 from campaigns.models import Membership
 from characters import lookups
 from characters.items import equipping, inventory, item_undo, loot, shop
-from characters.items.forms import ChangeItemForm, CountForm, MoveForm, ThingForm
+from characters.items.forms import ChangeItemForm, CountForm, MoveForm, NewItemsForm
 from characters.items.inventory import Place
 from characters.models import Item
 from characters.sheets import party
@@ -20,7 +20,7 @@ from web.fields import posted
 @access.member.form
 def add(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
     character = lookups.own_character(seat, character_id)
-    form = ThingForm(posted(request), seat)
+    form = NewItemsForm(posted(request), seat)
     if form.is_valid():
         with replies.refusals_into(form):
             inventory.add_all(form.rolled(), inventory.pack(character))
@@ -28,7 +28,9 @@ def add(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespon
     return things_dialog(request, f"Add to {character}'s pack", form, "Add")
 
 
-def things_dialog(request: HttpRequest, title: str, form: ThingForm, submit: str) -> HttpResponse:
+def things_dialog(
+    request: HttpRequest, title: str, form: NewItemsForm, submit: str
+) -> HttpResponse:
     """The box on a page is sent without the dialog's fields, and is answered in place."""
     if "things" in request.POST and "kind" not in request.POST:
         raise Illegal(str(next(iter(form.errors.values()))[0]))
@@ -50,7 +52,8 @@ def receivers(seat: Membership) -> dict[str, Place]:
 
 def destinations(seat: Membership, source: Place) -> dict[str, Place]:
     places = receivers(seat) if source.character else takers(seat)
-    return {key: place for key, place in places.items() if place != source}
+    own = inventory.pack(source.character) if source.character else source
+    return {key: place for key, place in places.items() if place != own}
 
 
 def why_held(source: Place) -> str:
@@ -84,11 +87,13 @@ def _dialog(request: HttpRequest, seat: Membership, item: Item, problem: str = "
         "places": destinations(seat, source),
         "held": why_held(source),
         "problem": problem,
+        "drop": "Spend" if loot.is_spent(item) else "Drop it here" if loot.lands_on(item) else "",
         "count": request.POST.get("count", ""),
     }
-    if item.character and item.character.active and not campaign.fighting:
-        context["ways_to_equip"] = equipping.ways(item, item.character)
-        if (offer := shop.offer_for(item, campaign.ruleset.kit)) and shop.current(campaign):
+    if item.owner and item.owner.active and not campaign.fighting:
+        context["ways_to_equip"] = equipping.ways(item, item.owner)
+        context["can_take_off"] = bool(item.wearer)
+        if (offer := shop.offer_for(item)) and shop.current(campaign):
             context["offer"], context["quoted"] = campaign.words.money(offer), offer
     return replies.dialog(
         request, str(stack), None, "", "characters/item.html", seat=seat, **context
@@ -101,9 +106,11 @@ def change(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse
     form = ChangeItemForm(posted(request), seat, item)
     if form.is_valid():
         with replies.refusals_into(form):
+            if item.wearer:
+                party.check_not_fighting(item.wearer)
             inventory.change(item, form.thing())
             return replies.done(request)
-    return replies.dialog(request, f"Change {item.name}", form)
+    return replies.dialog(request, f"Change {item.title}", form)
 
 
 @access.member.action
@@ -133,8 +140,8 @@ def _sell(
 @access.member.action
 def take(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     item = lookups.any_item(seat, item_id)
-    if item.character:
-        raise Illegal(f"Too late: {item.character} has it.")
+    if item.owner:
+        raise Illegal(f"Too late: {item.owner} has it.")
     data = MoveForm(request.POST).checked()
     if data["to"] == "nobody":
         return _drop(request, seat, lookups.own_item(seat, item_id))
@@ -158,13 +165,15 @@ def _drop(request: HttpRequest, seat: Membership, item: Item) -> HttpResponse:
     count = CountForm(request.POST).checked()["count"]
     if count is None and item.count > 1:
         raise Illegal(f"Say how many of the {item}.")
-    return replies.done(request, loot.spend(item, count or 1))
+    return replies.done(request, loot.drop(item, count or 1))
 
 
 @access.member.action
 def equip(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     item, character = lookups.carried_item(seat, item_id)
     way = request.POST.get("way", "")
+    if way == "off":
+        return replies.done(request, equipping.take_off(item, character))
     return replies.done(request, equipping.equip(item, character, way, overrule=seat.is_gm))
 
 

@@ -8,7 +8,7 @@ from campaigns import access, pages
 from campaigns.models import Membership
 from characters import lookups
 from characters.items import inventory, item_undo, loot, purses, shop, treasure
-from characters.items.forms import ThingForm
+from characters.items.forms import NewItemsForm
 from characters.items.views.items import things_dialog
 from characters.models import Item
 from characters.sheets import party
@@ -20,8 +20,7 @@ from web.fields import posted
 @access.member.page
 def page(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    members = list(party.active(campaign).prefetch_related("items"))
-    mine = [member for member in members if member.player_id == seat.pk]
+    members = list(party.active(campaign).prefetch_related("items", "worn"))
     pile, stash = list(inventory.pile(campaign).items()), list(inventory.stash(campaign).items())
     coins, words = purses.among(stash), campaign.words
     context = {
@@ -32,8 +31,8 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "stash_worth": words.money(_worth(stash)),
         "coins": any(item.tiny for item in pile),
         "loads": [(member, inventory.load(member, member.items.all())) for member in members],
-        "taker": mine[0] if len(mine) == 1 else None,
-        "in_a_room": bool(pile and seat.is_gm and loot.floor_of(campaign)),
+        "takers": [member for member in members if lookups.runs(seat, member)],
+        "in_a_room": bool(pile and seat.is_gm and loot.floor_under(campaign)),
         "shop": shop.current(campaign),
         "example": treasure.example(words),
         "undo": item_undo.offered(campaign, item_undo.PARTYS) if seat.is_gm else None,
@@ -47,7 +46,7 @@ def _worth(items: list[Item]) -> Decimal:
 
 @access.gm.form
 def add(request: HttpRequest, seat: Membership) -> HttpResponse:
-    form = ThingForm(posted(request), seat)
+    form = NewItemsForm(posted(request), seat)
     if form.is_valid():
         with replies.refusals_into(form):
             return replies.done(request, loot.find(seat.campaign, form.rolled()))

@@ -82,7 +82,8 @@ def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpRespo
 def _counter(customer: Character) -> dict[str, object]:
     campaign, items = customer.campaign, list(customer.items.all())
     kit, words, gold = campaign.ruleset.kit, campaign.words, money.total(purses.among(items))
-    offers = [(stack, shop.offer_for(stack.first, kit)) for stack in inventory.stacks(items)]
+    stacks = inventory.stacks([*items, *customer.gear])
+    offers = [(stack, shop.offer_for(stack.first)) for stack in stacks]
     return {
         "purse": words.money(gold),
         "load": inventory.load(customer, items),

@@ -9,7 +9,9 @@ from campaigns import access, log
 from campaigns.forms import NotesForm
 from campaigns.models import Membership
 from characters import lookups
+from characters.items import equipping
 from characters.kits import refits
+from characters.models import Character
 from characters.sheets import forms, party, rolls
 from rules.characters import sheets
 from rules.errors import Illegal
@@ -44,16 +46,29 @@ def notes(request: HttpRequest, seat: Membership, character_id: int) -> HttpResp
 @access.member.form
 def gear(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
     character = lookups.own_character(seat, character_id)
-    form = forms.GearForm(
-        posted(request), seat.campaign.ruleset, character.sheet, for_gm=seat.is_gm
-    )
+    if not seat.is_gm:
+        return _own_gear(request, character)
+    form = forms.GearForm(posted(request), seat.campaign.ruleset, character.sheet, for_gm=True)
     if form.is_valid():
         with replies.refusals_into(form):
-            party.change_gear(character, form.dress(character.sheet))
+            equipping.dress(character, form.dress(character.sheet))
             return replies.done(request)
-    return replies.dialog(
-        request, "Armour and weapons", form, intro="A weapon with “silver” in its name is silver."
+    intro = (
+        "What they do not own is given, and what comes off goes to the pack. "
+        "A weapon with “silver” in its name is silver."
     )
+    return replies.dialog(request, "Armour and weapons", form, intro=intro)
+
+
+def _own_gear(request: HttpRequest, character: Character) -> HttpResponse:
+    form = forms.OwnGearForm(posted(request), character)
+    if form.is_valid():
+        with replies.refusals_into(form):
+            character.check_with_party()
+            equipping.wear(character, form.chosen())
+            return replies.done(request)
+    intro = f"Choose among what {character} owns. What comes off goes to the pack."
+    return replies.dialog(request, "Armour and weapons", form, intro=intro)
 
 
 @access.gm.form

@@ -32,7 +32,7 @@ from searchers.storage.campaign_file.subjects.adventures import (
 )
 from searchers.storage.campaign_file.subjects.encounters import Encounter
 from searchers.storage.campaign_file.subjects.fights import Fight
-from searchers.storage.campaign_file.subjects.items import Haul, Item, Shop, Worn
+from searchers.storage.campaign_file.subjects.items import Haul, Item, Shop
 from searchers.storage.campaign_file.subjects.ledger import Award
 from searchers.storage.campaign_file.subjects.log import Evening, LogEntry
 from searchers.storage.campaign_file.subjects.party import Character, Hireling
@@ -46,7 +46,6 @@ class More(Record):
     """The lists that version 1 did not have."""
 
     spells: list[Spell] = []
-    worn: list[Worn] = []
     hauls: list[Haul] = []
     shops: Annotated[list[Shop], Meta(max_length=1)] = []
     evenings: list[Evening] = []
@@ -92,7 +91,8 @@ class CampaignFile(Record):
             len(self.hirelings + self.pile + self.stash + self.encounters)
             + sum(len(getattr(self.more, name)) for name in More.__struct_fields__)
             + sum(1 + sum(map(len, monster.routines)) for monster in self.monsters)
-            + sum(1 + len(character.pack) for character in self.characters)
+            + sum(1 + len(character.worn + character.pack) for character in self.characters)
+            + sum(len(encounter.left_behind) for encounter in self.encounters)
             + sum(1 + len(entry.shares) for entry in self.ledger)
             + sum(1 + len(entry.wounds) for entry in self.log)
             + sum(1 + len(fight.steps) + len(fight.fighters) for fight in self.fights)

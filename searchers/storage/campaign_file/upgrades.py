@@ -6,6 +6,7 @@ gets a line in the step that leads to the version that changed it.
 
 from collections import Counter
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 import msgspec
@@ -33,6 +34,30 @@ def _to_version_3(file: Plain) -> None:
     for adventure in records(file, "more", "adventures"):
         adventure.pop("open_titles", None)
     _number_rooms(file)
+    _make_items(file)
+
+
+def _make_items(file: Plain) -> None:
+    """Gear becomes items, and treasure takes its one shape, just as in the database."""
+    change = import_module("encounters.migrations.0008_one_item")
+    remembered = file.get("more", {}).pop("worn", [])
+    for at, character in enumerate(file["characters"]):
+        gear = {name: character.pop(name) for name in change.GEAR if name in character}
+        own = [worn for worn in remembered if worn["character"] == at]
+        character["worn"] = change.worn_items(gear, file.get("kit"), own)
+        character["pack"] = list(map(change.left_item, records(character, "pack")))
+    for store in ("pile", "stash"):
+        file[store] = list(map(change.left_item, file[store]))
+    for encounter in file["encounters"]:
+        dropped = encounter.pop("treasure_dropped", False)
+        encounter["treasure"] = [
+            change.find(old, dropped) for old in records(encounter, "treasure")
+        ]
+        encounter["left_behind"] = list(map(change.left_item, records(encounter, "left_behind")))
+    for fight in file["fights"]:
+        for step in records(fight, "steps"):
+            if step.get("spent"):
+                step["spent"] = change.spent(step["spent"])
 
 
 def _number_rooms(file: Plain) -> None:
@@ -67,7 +92,7 @@ def reshape(data: bytes, version: int) -> bytes:
     try:
         for step in due:
             step(file)
-    except (AttributeError, LookupError, TypeError) as error:
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise Malformed(f"It does not have the shape of version {version}.") from error
     return msgspec.json.encode(file)
 

@@ -7,6 +7,7 @@ import pytest
 from adventures.models import Section
 from characters.models import Item
 from tests.battle import Battle
+from tests.factories import dress
 from tests.searchers.storage.tour import download, load
 from tests.visitor import form_values, soup
 
@@ -232,7 +233,7 @@ def test_loot_left_behind_lies_in_the_room_until_it_is_picked_up(barrow, gm, pla
     barrow.do("found", "4")
 
     gm.do("leave-pile")
-    assert not Item.objects.exists()
+    assert not Item.objects.filter(holder="pile")
     assert "Left here: 140 sp · 12 gp" in barrow.reads("4")
     barrow.do("pick-up", "4")
 
@@ -247,7 +248,7 @@ def test_undoing_leave_it_behind_makes_no_second_heap(barrow, gm):
 
     gm.do("undo-loot", undo=gm.campaign.undos.first().pk)
 
-    assert (Item.objects.count(), barrow.room("4").encounter.left_behind) == (2, ())
+    assert list(Item.objects.filter(wearer=None).values_list("holder", flat=True)) == ["pile"] * 2
 
 
 def test_loot_on_the_floor_outlasts_a_fight_a_restock_and_town(barrow, gm, player):
@@ -265,7 +266,7 @@ def test_loot_on_the_floor_outlasts_a_fight_a_restock_and_town(barrow, gm, playe
 
 def test_the_gm_is_told_who_is_faster_and_offered_stunts_for_the_slow(barrow, gm, humphrey, mara):
     for character, armour in ((humphrey, "plate"), (mara, "none")):
-        character.armour, character.shield = armour, False
+        dress(character, armour=armour, shield=False)
         character.save()
     battle = Battle.start(gm, f"{OGRES}\n\nSlug: AC 8, HD 1, MV 3, D 1-4\n\nImp: AC 8, HD 1, D 1")
     battle.turn("flee")

@@ -209,7 +209,7 @@ def test_loot_left_in_a_room_is_there_on_return_and_nowhere_else(barrow, gm, pla
     assert "140 sp" in player.reads("loot")
 
     barrow.enter("2")
-    assert not Item.objects.exists()
+    assert not Item.objects.filter(holder="pile")
     assert "Left here: 140 sp · 12 gp" in barrow.reads("4")
     barrow.enter("4")
 

@@ -101,7 +101,7 @@ def test_a_weapon_takes_a_free_pick_and_then_replaces_the_one_chosen(player, hum
     player.do("equip", found, way=ways(player, found)["Wield instead of sword"])
 
     humphrey.refresh_from_db()
-    assert humphrey.sheet.gear_names == ["chainmail", "Sword +1", "bow", "dagger"]
+    assert list(map(str, humphrey.gear)) == ["chainmail", "Sword +1", "bow", "dagger"]
     assert carried(humphrey) == ["sword"]
 
 
@@ -109,15 +109,18 @@ def test_what_comes_off_has_its_name_worth_and_kind_again(gm, humphrey):
     fang = ItemFactory(character=humphrey, name="Grimfang +2", value=900)
     mail = ItemFactory(character=humphrey, name="elven chain mail", value=400)
     assert "no armour or weapon" in gm.refused("equip", fang)
-    gm.do("change-item", fang, **gm.form("change-item", fang) | {"weapon_kind": "two-handed"})
+    gm.do("change-item", fang, **gm.form("change-item", fang) | {"kit_key": "weapon:two-handed"})
     gm.do("equip", fang)
     gm.do("equip", mail)
     gm.do("status", humphrey, status="dead")
 
     gm.do("strip", humphrey)
 
-    priced = gm.campaign.items.filter(value__gt=0).values_list("name", "value", "weapon_kind")
-    assert list(priced) == [("elven chain mail", 400, ""), ("Grimfang +2", 900, "two-handed")]
+    priced = gm.campaign.items.filter(value__gt=0).values_list("name", "value", "kit_key")
+    assert sorted(priced, reverse=True) == [
+        ("elven chain mail", 400, "armour:chainmail"),
+        ("Grimfang +2", 900, "weapon:two-handed"),
+    ]
 
 
 def test_nothing_is_put_on_in_a_fight(battle, player, humphrey):

@@ -129,7 +129,10 @@ def test_leaving_the_pile_spares_packs_and_the_stash(gm, humphrey):
 
     gm.do("leave-pile")
 
-    assert sorted(Item.objects.values_list("holder", flat=True)) == ["pack", "stash"]
+    assert sorted(Item.objects.filter(wearer=None).values_list("holder", flat=True)) == [
+        "pack",
+        "stash",
+    ]
     assert gm.refused("leave-pile") == "The pile is empty."
 
 
@@ -180,7 +183,7 @@ def test_the_gear_of_the_dead_goes_to_the_pile_once(gm, humphrey):
     gm.do("status", humphrey, status="dead")
     gm.do("strip", humphrey)
 
-    assert lying(gm.campaign) == ["rope", "chainmail", "shield", "sword +1", "bow"]
+    assert lying(gm.campaign) == ["chainmail", "sword +1", "bow", "rope", "shield"]
     assert carried(humphrey) == []
 
 

@@ -73,17 +73,18 @@ def test_spare_plate_mail_takes_a_slot_and_changes_no_ac(player, humphrey):
 
 
 def test_no_change_of_armour_or_level_copies_or_loses_an_item(gm, humphrey):
+    chainmail = humphrey.gear[0]
     items = ItemFactory.create_batch(7, character=humphrey)
     items.append(ItemFactory(character=humphrey, **COINS, count=10))
 
     gm.do("gear", humphrey, **gm.form("gear", humphrey) | {"armour": "plate"})
-    assert slots(gm, humphrey) == "8 of 6"
+    assert slots(gm, humphrey) == "9 of 6"
     assert "Overloaded" in gm.reads("sheet", humphrey)
     assert "is overloaded" in gm.refused("add-item", humphrey, **COINS, count=1)
 
     gm.do("correct", humphrey, **gm.form("correct", humphrey) | {"level": "9"})
-    assert slots(gm, humphrey) == "8 of 12"
-    assert list(humphrey.items.all()) == items
+    assert slots(gm, humphrey) == "9 of 12"
+    assert list(humphrey.items.all()) == [chainmail, *items]
 
 
 def test_dropping_one_of_two_alike_drops_that_one_and_only_once(player, humphrey):

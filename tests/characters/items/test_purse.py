@@ -9,7 +9,6 @@ from django.db import connection
 
 from characters.models import Item
 from rules import kits
-from rules.items.gear import Weapon
 from tests.characters.holdings import COINS, carried, in_pile, lying, slots
 from tests.factories import ItemFactory
 from tests.visitor import form_values, soup, text, toast
@@ -146,8 +145,7 @@ def test_stored_heaps_join_the_purse_with_their_worth_and_claim(campaign, humphr
 def test_a_kit_has_its_own_words_for_coins_and_potions(campaign, gm, humphrey):
     campaign.kit = kits.to_stored(kits.shipped("space"))
     campaign.save()
-    humphrey.armour = campaign.ruleset.kit.armours[0].key
-    humphrey.weapons = (Weapon("knife", campaign.ruleset.kit.weakest_kind.name),)
+    humphrey.worn.all().delete()
     humphrey.save()
     words = campaign.words
 

@@ -71,8 +71,11 @@ class Evening:
         return spent
 
     def rearm(self):
-        armour = self.random.choice(list(ARMOURS))
-        return self.gm.do("gear", self.character(), armour=armour, weapon1="sword")
+        """What the GM names is given only if it is not owned."""
+        armour, wearer = self.random.choice(list(ARMOURS)), self.character()
+        owned = {item.name for item in inventory.belongings(wearer)}
+        self.expected.update({armour, "sword"} - owned - {"none"})
+        return self.gm.do("gear", wearer, armour=armour, weapon1="sword")
 
     def mark(self):
         status = self.random.choice(["active"] * 4 + Character.Status.values)
@@ -82,7 +85,6 @@ class Evening:
         victim = self.character()
         self.gm.post("status", victim, status="dead")
         self.gm.do("strip", victim)
-        self.expected.update(victim.sheet.gear_names)
         return self.gm.do("status", victim, status="active")
 
 
@@ -105,6 +107,7 @@ def test_random_moves_keep_every_item_coin_and_point_of_xp(
     campaign.save()
     CharacterFactory(campaign=campaign, armour="plate")
     evening, worked = Evening(gm, [player, fellow], seed), set()
+    evening.expected.update(Item.objects.values_list("name", flat=True))
 
     for move in evening.random.choices(list(MOVES), list(MOVES.values()), k=250):
         before = loads(campaign)
@@ -118,7 +121,8 @@ def test_random_moves_keep_every_item_coin_and_point_of_xp(
         unpaid = sum(item.worth for item in items if item.earns_xp)
         assert xp_paid(campaign) + unpaid == evening.xp_to_be_had, move
         for old, new in zip(before, loads(campaign), strict=True):
-            assert not new.overloaded or (new.items <= old.items and new.tiny <= old.tiny), move
+            no_fuller = new.items <= old.items and new.tiny <= old.tiny
+            assert not new.overloaded or no_fuller or move == "rearm", move
 
     assert worked == set(MOVES)
     assert xp_paid(campaign) > 0

@@ -121,7 +121,7 @@ def test_a_stat_line_comes_back_as_it_was_pasted(gm):
 
     made = Character.objects.get()
     assert HUMPHREY in gm.reads("sheet", made)
-    assert (made.armour, made.xp) == ("chainmail", 6000)
+    assert (made.sheet.armour, made.xp) == ("chainmail", 6000)
 
 
 def test_a_descending_line_is_read_as_such_in_an_ascending_campaign(gm):

@@ -20,16 +20,16 @@ def test_every_number_is_derived_from_level_and_gear(player, humphrey):
     assert "Pack · 0 of 8 slots 20 + 3 − 15" in sheet
 
 
-def test_a_shield_changes_ac_speed_and_slots_at_once(player, humphrey):
-    change(player, "gear", humphrey, shield="on")
+def test_a_shield_changes_ac_speed_and_slots_at_once(gm, player, humphrey):
+    change(gm, "gear", humphrey, shield="on")
 
     sheet = player.reads("sheet", humphrey)
     assert "16 AC chainmail and shield 5 MV 15′" in sheet
     assert "0 of 7 slots" in sheet
 
 
-def test_enchanted_gear_guards_and_hurts_but_weighs_nothing(player, humphrey):
-    change(player, "gear", humphrey, armour_bonus="+2", bonus1="−1")
+def test_enchanted_gear_guards_and_hurts_but_weighs_nothing(gm, player, humphrey):
+    change(gm, "gear", humphrey, armour_bonus="+2", bonus1="−1")
 
     sheet = player.reads("sheet", humphrey)
     assert "17 AC chainmail +2 6 MV" in sheet
@@ -38,8 +38,8 @@ def test_enchanted_gear_guards_and_hurts_but_weighs_nothing(player, humphrey):
     assert "sword 1d8-1" in sheet
 
 
-def test_a_shield_beside_a_two_handed_weapon_is_noted(player, humphrey):
-    change(player, "gear", humphrey, shield="on", weapon1="voulge", kind1="two-handed")
+def test_a_shield_beside_a_two_handed_weapon_is_noted(gm, player, humphrey):
+    change(gm, "gear", humphrey, shield="on", weapon1="voulge", kind1="two-handed")
 
     assert "The shield counts even beside" in player.reads("sheet", humphrey)
 
@@ -56,17 +56,16 @@ def test_saving_an_untouched_form_changes_nothing(gm, humphrey, name):
 @pytest.mark.parametrize(
     ("slip", "words"),
     [
-        ({"weapon3": "dagger", "shield": "on"}, "place of the third weapon"),
-        ({"weapon1": " ", "weapon2": ""}, "at least one weapon"),
+        ({"weapon3": "dagger", "shield": "on"}, "That is 4 picks, and Humphrey has 3"),
         ({"bonus1": "11"}, "from -10 to 10"),
         ({"armour_bonus": "lots"}, "“lots” is not"),
     ],
 )
-def test_gear_that_breaks_the_rules_is_refused(player, humphrey, slip, words):
+def test_gear_that_breaks_the_rules_is_refused(gm, player, humphrey, slip, words):
     before = player.reads("sheet", humphrey)
-    form = player.form("gear", humphrey) | {"armour": "plate"}
+    form = gm.form("gear", humphrey) | {"armour": "plate"}
 
-    assert words in player.refused("gear", humphrey, **form | slip)
+    assert words in gm.refused("gear", humphrey, **form | slip)
     assert player.reads("sheet", humphrey) == before
 
 
@@ -106,7 +105,7 @@ def test_two_people_editing_a_characters_notes_do_not_overwrite_each_other(gm, p
 
 
 def test_gear_waits_for_the_end_of_a_fight_but_words_do_not(battle, player, humphrey):
-    form = player.form("gear", humphrey) | {"armour": "plate"}
+    form = player.form("gear", humphrey) | {"armour": ""}
 
     assert "Humphrey is in a fight" in player.refused("gear", humphrey, **form)
     assert change(player, "details", humphrey, name="Sir Humphrey").status_code == 204
@@ -114,4 +113,4 @@ def test_gear_waits_for_the_end_of_a_fight_but_words_do_not(battle, player, hump
     battle.kill("Goblin 1", "Goblin 2", "Goblin 3")
     battle.end()
     player.do("gear", humphrey, **form)
-    assert "Sir Humphrey (AC 17" in player.reads("sheet", humphrey)
+    assert "Sir Humphrey (AC 10" in player.reads("sheet", humphrey)

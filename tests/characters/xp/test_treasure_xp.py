@@ -45,7 +45,7 @@ def test_coins_that_have_been_home_do_not_mix_with_new_ones(campaign, player, hu
         player.do("give", heap, to="stash")
 
     assert xp(campaign) == [100]
-    assert str(Item.objects.get()) == "100 gold pieces"
+    assert str(Item.objects.get(wearer=None)) == "100 gold pieces"
 
 
 def test_with_the_switch_off_stashing_gives_nothing(campaign, player, humphrey):

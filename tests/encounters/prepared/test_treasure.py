@@ -51,7 +51,7 @@ def test_a_scroll_gets_its_spell_from_the_list_or_else_only_a_name(gm):
 
     gm.do("drop-treasure", a_room(gm.campaign, "scroll of summon goose, scroll of Hush"))
 
-    spells = [item.spell for item in Item.objects.all()]
+    spells = [item.spell for item in Item.objects.filter(wearer=None)]
     assert [(spell.name, spell.level) for spell in spells] == [("Summon Goose", 3), ("Hush", 1)]
 
 

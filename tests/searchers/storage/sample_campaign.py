@@ -8,7 +8,6 @@ from campaigns.models import Campaign, LastingSpell
 from campaigns.notes import notebooks
 from campaigns.seats import seats
 from characters.items import inventory
-from characters.items.values import Thing, magic_thing
 from characters.sheets import party, rolls
 from characters.xp import ledger
 from encounters import hirelings
@@ -24,6 +23,7 @@ from rules.effects import Effect, Spell
 from rules.events import Rolled
 from rules.fight import commands, order
 from rules.items.gear import Weapon
+from rules.items.treasure import Find, of_spell
 from rules.monsters.stats import Attack, Group, HitDice, Monster
 from rules.rulesets import Switches
 from table.actions import dangers
@@ -87,16 +87,16 @@ def recruit_party(campaign, seat):
     hirelings.hire(campaign, [Group(PORTER)])
 
     for thing in (
-        Thing("Healing potion", "potion", healing="2d4"),
-        magic_thing(MEND, book=False),
-        magic_thing(LIGHT, book=True),
-        Thing("gold coins", "tiny", 312, Decimal(1)),
+        Find("Healing potion", "potion", healing=Dice(2, 4)),
+        of_spell(MEND, book=False),
+        of_spell(LIGHT, book=True),
+        Find("gold coins", "tiny", 312, Decimal(1)),
     ):
         inventory.add(thing, inventory.pack(humphrey))
-    inventory.add(Thing("Healing potion", "potion"), inventory.pack(mara))
-    inventory.add(magic_thing(LIGHT, book=False), inventory.pack(mara))
-    inventory.add(Thing("copper", "tiny", 90, Decimal("0.01")), inventory.pile(campaign))
-    inventory.add(Thing("Idol", value=Decimal(120), earns_xp=False), inventory.stash(campaign))
+    inventory.add(Find("Healing potion", "potion"), inventory.pack(mara))
+    inventory.add(of_spell(LIGHT, book=False), inventory.pack(mara))
+    inventory.add(Find("copper", "tiny", 90, Decimal("0.01")), inventory.pile(campaign))
+    inventory.add(Find("Idol", value=Decimal(120), earns_xp=False), inventory.stash(campaign))
     inventory.use_up(humphrey.items.get(kind="book"))
     campaign.keep_spells([LastingSpell("Light", "Humphrey", ("Mara",), False, 144)])
 
@@ -111,7 +111,7 @@ def prepare(campaign):
     roster.add([DRAKE, GOBLIN], campaign)
     lair = prepared.create(campaign, "Lair", [Group(DRAKE), Group(GOBLIN, hidden=True)], "Damp.")
     crypt = prepared.create(campaign, "Crypt", [Group(GOBLIN, Dice(1, 4))])
-    prepared.set_treasure(crypt, [Thing("gems", "tiny", 3, Decimal(50)), Thing("Torch", count=2)])
+    prepared.set_treasure(crypt, [Find("gems", "tiny", 3, Decimal(50)), Find("Torch", count=2)])
     prepared.shift(crypt, -1)
     return lair
 

@@ -28,7 +28,7 @@ PATHS = {
     # Of the latest fight.
     "encounters.Step": "fight",
     "encounters.Fighter": "fight",
-    "characters.Worn": "character__campaign",
+    "characters.Floor": "campaign",
     "characters.Haul": "award__campaign",
     "adventures.Picture": "adventure__campaign",
     "adventures.Section": "adventure__campaign",
@@ -41,6 +41,8 @@ RENUMBERED = {"encounters.Encounter": "position", "encounters.Fight": "last prun
 
 def plain(row, field):
     """A link to another row goes by that row's words, since ids differ."""
+    if field.name == "spent" and row.spent:
+        return field.value_to_string(row) | {"row": None}
     return str(getattr(row, field.name)) if field.is_relation else field.value_to_string(row)
 
 

@@ -18,7 +18,7 @@ from tests.visitor import text
 
 # The last step is undone, so the one before it holds the present.
 NOW = ("fights", -1, "steps", -2, "snapshot", "fight")
-THING = ("pile", 0, "thing")
+THING = ("pile", 0)
 FAULTS = [
     (("version",), 99, "newer Searchers"),
     (("format",), "roster", "not a campaign file"),
@@ -28,9 +28,13 @@ FAULTS = [
     (("ruleset",), "5e", "no ruleset “5e”"),
     (("clock",), 2**31, "$.clock"),
     (("created",), "0001-01-01T00:00:00+05:00", "year 1 is out of range"),
-    (("characters", 0, "armour"), "mithril", "Humphrey: There is no armour “mithril”"),
-    (("characters", 0, "weapons", 0, "kind"), "laser", "no weapon kind “laser”"),
-    (("characters", 0, "weapons"), [], "$.characters[0].weapons"),
+    (
+        ("characters", 0, "worn", 0, "kit_key"),
+        "armour:mithril",
+        "Humphrey: There is no armour “mithril”",
+    ),
+    (("characters", 0, "worn", 1, "kit_key"), "weapon:laser", "no weapon kind “laser”"),
+    (("characters", 0, "worn", 1, "kit_key"), "armour:plate", "Two things that are worn"),
     (("characters", 0, "xp"), 1, "adds up to 8,200 XP for Humphrey"),
     (("characters", 0, "hp"), 91, "above the maximum"),
     (("characters", 0, "hp"), 1, "not the same in it as on the sheet"),

@@ -7,7 +7,6 @@ from django.db.models import ForeignKey
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from characters.items.values import Thing
 from rules.monsters.stats import Attack, Monster
 from searchers.storage.campaign_file import format, read
 from searchers.storage.campaign_file.subjects import (
@@ -28,8 +27,7 @@ RECORDS = {
     "campaigns.LogEntry": [log.LogEntry],
     "campaigns.Evening": [log.Evening],
     "characters.Character": [party.Character],
-    "characters.Item": [items.Item, Thing],
-    "characters.Worn": [items.Worn],
+    "characters.Item": [items.Item],
     "characters.Haul": [items.Haul],
     "characters.Shop": [items.Shop],
     "characters.Spell": [spells.Spell],
@@ -55,12 +53,12 @@ DERIVED = {
     "campaigns.Campaign": "ruleset_key fighting has_adventure",
     "campaigns.Notebook": "kind text",
     "characters.Character": "fighting",
-    "characters.Item": "holder character",
+    "characters.Item": "holder character wearer position floor",
     "characters.Award": "number",
     "characters.LedgerEntry": "award number total",
     "encounters.Monster": "folded_name hd hd_bonus",
     "encounters.MonsterAttack": "monster routine count",
-    "encounters.Encounter": "monsters position",
+    "encounters.Encounter": "monsters position floor",
     "encounters.Hireling": "fighting",
     "encounters.Wound": "entry",
     "encounters.Fight": "last present pruned running",

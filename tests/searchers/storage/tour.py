@@ -59,7 +59,7 @@ def open_everything(gm):
     pages += [gm.get("roster", own=""), Client().get(reverse("display", args=[campaign.display]))]
     for row in campaign.characters.all():
         pages += [player.get("sheet", row), gm.get("character-ledger", row), gm.get("gear", row)]
-    for row in campaign.items.all():
+    for row in campaign.items.filter(floor=None):
         pages.append(gm.get("item", row))
     for row in campaign.monsters.all():
         pages.append(gm.get("edit-monster", row))

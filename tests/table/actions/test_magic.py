@@ -1,9 +1,9 @@
 import pytest
 
-from characters.items.values import magic_thing
 from characters.models import Item, Spell
 from rules import effects
 from rules.dice import Dice
+from rules.items.treasure import of_spell
 from tests.factories import ItemFactory
 from tests.visitor import form_values, soup
 
@@ -15,7 +15,7 @@ GOBLINS = ["fGoblin 1", "fGoblin 2", "fGoblin 3"]
 
 
 def carry(character, spell, *, book=False):
-    item = magic_thing(spell, book=book).item()
+    item = Item.of(of_spell(spell, book=book))
     item.campaign, item.character, item.holder = character.campaign, character, "pack"
     item.save()
     return item

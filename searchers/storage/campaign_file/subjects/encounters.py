@@ -1,13 +1,14 @@
 """The campaign's own monsters, and its prepared encounters, rooms' among them."""
 
+from collections import defaultdict
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
+from campaigns import staging
 from campaigns.models import Campaign
 from characters.items import inventory
-from characters.items.treasure import Treasure
-from characters.items.values import LeftItem
+from characters.models import Floor
 from encounters import models
 from encounters.prepared.prepared import TREASURES
 from encounters.roster import imports, roster
@@ -15,6 +16,7 @@ from rules import limits
 from rules.dice import Dice
 from rules.fight import validation
 from rules.fight.validation import require
+from rules.items.treasure import Find
 from rules.monsters import stats as monsters
 from rules.monsters.stats import Name
 from searchers.storage.campaign_file.records import (
@@ -26,7 +28,7 @@ from searchers.storage.campaign_file.records import (
     record,
     within,
 )
-from searchers.storage.campaign_file.subjects.items import check_item, check_thing
+from searchers.storage.campaign_file.subjects.items import Item, check_find, check_item
 
 if TYPE_CHECKING:
     from searchers.storage.campaign_file.format import CampaignFile
@@ -36,18 +38,25 @@ class Encounter(Record):
     name: Name
     notes: Notes = ""
     groups: Annotated[tuple[monsters.Group, ...], Meta(max_length=limits.COMBATANTS)] = ()
-    treasure: Annotated[tuple[Treasure, ...], Meta(max_length=TREASURES)] = ()
-    treasure_dropped: bool = False
+    treasure: Annotated[tuple[Find, ...], Meta(max_length=TREASURES)] = ()
     played: bool = False
     listed: bool = True
     stocked: tuple[monsters.Group, ...] | None = None
-    left_behind: tuple[LeftItem, ...] = ()
+    left_behind: tuple[Item, ...] = ()
 
 
 def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> None:
     file.monsters = [stats for _, stats in imports.stats_of(campaign.monsters.all())]
+    lying: dict[int | None, list[Item]] = defaultdict(list)
+    for item in campaign.items.exclude(floor=None):
+        lying[item.floor_id].append(record(Item, item))
     file.encounters = [
-        record(Encounter, encounter, groups=encounter.monsters)
+        record(
+            Encounter,
+            encounter,
+            groups=encounter.monsters,
+            left_behind=tuple(lying[encounter.floor_id]),
+        )
         for encounter in positions.number(campaign.encounters.all())
     ]
 
@@ -74,21 +83,31 @@ def check_encounter(encounter: Encounter) -> None:
         require(group.monster.name, "A monster has no name.")
         require(1 <= group.count.high <= limits.COMBATANTS, f"{group.count} is out of range.")
         validation.check_routines(group.monster.routines)
-    for thing in encounter.treasure:
-        check_thing(thing)
-        inventory.check_amount(thing)
+    for find in encounter.treasure:
+        check_find(find)
+        inventory.check_amount(find)
     for left in encounter.left_behind:
-        check_item(left.thing)
+        check_item(left)
 
 
 def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
     roster.add_in_pieces(file.monsters, campaign)
+    littered = [at for at, encounter in enumerate(file.encounters) if encounter.left_behind]
+    floors = dict(
+        zip(littered, staging.insert(Floor(campaign=campaign) for _ in littered), strict=True)
+    )
+    staging.insert(
+        item.row(campaign, "floor", floor_id=floor.pk)
+        for at, floor in floors.items()
+        for item in file.encounters[at].left_behind
+    )
     ids.insert(
         models.Encounter(
             campaign=campaign,
             position=position,
             monsters=encounter.groups,
-            **columns(encounter, "groups"),
+            floor=floors.get(position),
+            **columns(encounter, "groups", "left_behind"),
         )
         for position, encounter in enumerate(file.encounters)
     )

@@ -36,7 +36,7 @@ from searchers.storage.campaign_file.records import (
     within,
 )
 from searchers.storage.campaign_file.subjects import party
-from searchers.storage.campaign_file.subjects.items import check_item
+from searchers.storage.campaign_file.subjects.items import check_find
 from web import progress
 from web.pacing import give_way, paced
 
@@ -120,10 +120,14 @@ def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> Non
     ]
 
 
+def _portable(spent: Spent | None) -> Spent | None:
+    return spent and Spent(spent.by, spent.uid, spent.item)
+
+
 def _undoable_steps(fight: models.Fight) -> list[Step]:
     steps, earlier = [], ""
     for step in fight.steps.iterator(_SNAPSHOTS_AT_ONCE):
-        steps.append(Step(as_stored(step.events), step.spent, change=step.change))
+        steps.append(Step(as_stored(step.events), _portable(step.spent), change=step.change))
         if step.state:
             whole = history.up_to_date(step.state)
             steps[-1].change = changes.between(earlier, whole) if earlier else ""
@@ -213,7 +217,8 @@ def check_latest_fight(file: "CampaignFile", fight: Fight, ruleset: Ruleset) -> 
     for step in fight.steps:
         if step.spent:
             require(step.spent.by in characters, "A step spends from nobody's pack.")
-            check_item(step.spent.thing)
+            check_find(step.spent.item)
+            require(step.spent.item.kind != "tiny", "A step spends what cannot be used.")
 
 
 def check_fighter(
@@ -257,7 +262,7 @@ def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
             fight_id=row.pk,
             number=number,
             events=events.dump(step.events),
-            spent=step.spent,
+            spent=_portable(step.spent),
             change="" if row.pruned else step.change,
         )
         for row, fight in zip(rows, file.fights, strict=True)

@@ -1,4 +1,4 @@
-"""Characters and hirelings. `items` fills the packs."""
+"""Characters and hirelings. `items` fills the packs, and what is worn."""
 
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta
 
 from campaigns.models import Campaign
-from characters.items.values import Thing
 from characters.models import Character as CharacterRow
 from encounters.models import Hireling as HirelingRow
 from rules import limits
 from rules.conditions import Conditions
 from rules.fight import validation
 from rules.fight.validation import require
-from rules.items.gear import Enchantment, Weapon
-from rules.kits.values import MOST_PICKS, WORD
+from rules.kits.values import WORD
 from rules.monsters import stats as monsters
 from rules.monsters.stats import HitPoints, Name
 from rules.rulesets import Ruleset
@@ -33,7 +31,7 @@ from searchers.storage.campaign_file.records import (
     record,
     within,
 )
-from searchers.storage.campaign_file.subjects.items import Item, check_thing
+from searchers.storage.campaign_file.subjects.items import Item, check_worth
 
 if TYPE_CHECKING:
     from searchers.storage.campaign_file.format import CampaignFile
@@ -45,11 +43,6 @@ class Character(Record):
     hp: HpLeft
     max_hp: HitPoints
     xp: int
-    armour: str
-    weapons: Annotated[tuple[Weapon, ...], Meta(min_length=1, max_length=MOST_PICKS)]
-    armour_bonus: Enchantment = 0
-    shield: bool = False
-    shield_bonus: Enchantment = 0
     description: Description = ""
     notes: Notes = ""
     offered: bool = True
@@ -60,6 +53,7 @@ class Character(Record):
     stripped: bool = False
     asked_roll: Literal["", "stunt", "d10-stunt", "save"] = ""
     asked_modifier: Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)] = 0
+    worn: list[Item] = []
     pack: list[Item] = []
     class_name: Annotated[str, Meta(max_length=WORD)] = ""
     learned: Annotated[tuple[Learned, ...], Meta(max_length=MOST_LEARNED)] = ()
@@ -80,7 +74,7 @@ class Hireling(Record):
 
 def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> None:
     characters = positions.number(campaign.characters.all())
-    file.characters = [record(Character, character, pack=[]) for character in characters]
+    file.characters = [record(Character, character, worn=[], pack=[]) for character in characters]
     hirelings = positions.number(campaign.hirelings.all())
     file.hirelings = [record(Hireling, hireling) for hireling in hirelings]
 
@@ -94,22 +88,19 @@ def check(file: "CampaignFile") -> None:
         with within(hireling.name):
             require(hireling.hp <= hireling.max_hp, "Hit points are above the maximum.")
             validation.check_routines(hireling.monster.routines)
-            check_thing(Thing("Its wage", value=hireling.wage))
+            check_worth("Its wage", hireling.wage)
 
 
 def check_character(character: Character, ruleset: Ruleset) -> None:
     require(character.name, "A character has no name.")
     require(character.hp <= character.max_hp, "Hit points are above the maximum.")
-    require(character.armour in ruleset.armours, f"There is no armour “{character.armour}”.")
-    for weapon in character.weapons:
-        require(weapon.kind in ruleset.weapon_kinds, f"There is no weapon kind “{weapon.kind}”.")
     classes = ["", *(character_class.name for character_class in ruleset.kit.classes)]
     require(character.class_name in classes, f"There is no class “{character.class_name}”.")
 
 
 def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
     ids.insert(
-        CharacterRow(campaign=campaign, **columns(character, "pack"))
+        CharacterRow(campaign=campaign, **columns(character, "worn", "pack"))
         for character in file.characters
     )
     ids.insert(HirelingRow(campaign=campaign, **columns(hireling)) for hireling in file.hirelings)
