@@ -9,8 +9,34 @@ AXE = Axe()
 RUN_AXE = """async ([within, options]) => (await axe.run(within ?? document, options))
     .violations.map(({id, nodes}) => ({id, html: nodes[0].html}))"""
 # To preload a sheet with an @import, axe would add an inline style, which the CSP reports.
-EVERYTHING = {"resultTypes": ["violations"], "preload": False, "selectors": False}
-COLOURS = EVERYTHING | {"runOnly": ["color-contrast", "link-in-text-block"]}
+OPTIONS = {"resultTypes": ["violations"], "preload": False, "selectors": False}
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+STRUCTURE = OPTIONS | {"rules": {rule: {"enabled": False} for rule in COLOUR_RULES}}
+COLOURS = OPTIONS | {"runOnly": COLOUR_RULES}
+# Colours are most of axe's work, so it is shown one text for each way that text is drawn.
+RUN_ON_NEW_LOOKS = """async ([within, options, lines]) => {
+    const seen = lines.split("\\n");
+    const behind = (node) => {
+        if (!node) return "";
+        const {backgroundColor, backgroundImage, opacity} = getComputedStyle(node);
+        const own = [backgroundColor, backgroundImage, opacity].join();
+        return (own === "rgba(0, 0, 0, 0),none,1" ? "" : own) + behind(node.parentElement);
+    };
+    const hasText = (node) => node.matches("input, select, textarea")
+        || [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim());
+    const fresh = new Map();
+    for (const node of document.querySelectorAll(`${within ?? "body"} *`)) {
+        if (!hasText(node) || !node.checkVisibility() || node.matches(":disabled")) continue;
+        const {color, font, textDecorationLine} = getComputedStyle(node);
+        const inText = node.matches("a") && hasText(node.parentElement);
+        const around = inText && getComputedStyle(node.parentElement).color;
+        const look = [node.className, color, font, textDecorationLine, around, behind(node)].join();
+        if (!seen.includes(look) && !fresh.has(look)) fresh.set(look, node);
+    }
+    const found = fresh.size ? (await axe.run([...fresh.values()], options)).violations : [];
+    return [[...fresh.keys()], found.map(({id, nodes}) => ({id, html: nodes[0].html}))];
+}"""
+DIALOG = "dialog[open]"
 # A control named `remove` or `action` hides that member of its form from our scripts and htmx.
 SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
     .flatMap(control => [control.name, control.id])
@@ -18,38 +44,40 @@ SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
     .filter(name => !["name", "role", "scroll", "target", "title"].includes(name))"""
 
 
-def violations(page, within, options):
+def faults(page, looks, within=None):
+    """`looks` gathers the ways of drawing text that have been checked."""
     # Loading axe takes longer than most of its runs, and a page's dialogs can share it.
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.axe_script)
-    return page.evaluate(RUN_AXE, [within, options])
-
-
-def faults(page, within=None):
-    found = []
-    for scheme, options in (("light", EVERYTHING), ("dark", COLOURS)):
+    if page.evaluate("(open) => !!document.querySelector(open)", DIALOG):
+        within = DIALOG
+    violations = page.evaluate(RUN_AXE, [within, STRUCTURE])
+    found = [f"{violation['id']} at {violation['html']}" for violation in violations]
+    for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         # The admin's links fade from one scheme's colour to the other's.
-        page.evaluate("document.getAnimations().forEach((one) => one.cancel())")
-        for violation in violations(page, within, options):
-            found.append(f"{scheme}: {violation['id']} at {violation['html']}")
-    size = page.viewport_size
-    page.set_viewport_size({"width": 320, "height": 640})
-    if within is None and steps.scrolls_sideways(page):
-        found.append("scrolls sideways at 320")
-    page.set_viewport_size(size)
-    page.emulate_media(color_scheme="light")
+        page.evaluate("document.getAnimations().forEach((fade) => fade.cancel())")
+        fresh, violations = page.evaluate(RUN_ON_NEW_LOOKS, [within, COLOURS, "\n".join(looks)])
+        looks += fresh
+        found += [f"{scheme}: {violation['id']} at {violation['html']}" for violation in violations]
+    if within is None:
+        size = page.viewport_size
+        page.set_viewport_size({"width": 320, "height": 640})
+        if steps.scrolls_sideways(page):
+            found.append("scrolls sideways at 320")
+        page.set_viewport_size(size)
     found += [f"a control is named {name}" for name in page.evaluate(SHADOWS)]
     return found
 
 
 class Inspection:
     def __init__(self):
-        self.looked_at, self.faults = set(), []
+        self.looked_at, self.faults, self.looks = set(), [], []
 
     def look(self, page, name, within=None):
         self.looked_at.add(crawl.kind_of(name))
-        self.faults += [f"{name}: {fault}" for fault in faults(page, within) + page.errors]
+        found = faults(page, self.looks, within) + page.errors
+        self.faults += [f"{name}: {fault}" for fault in found]
         page.errors.clear()
 
     def everywhere(self, page, seen):
@@ -60,6 +88,21 @@ class Inspection:
 @pytest.fixture
 def inspection():
     return Inspection()
+
+
+def test_faint_text_is_found_in_either_scheme_and_a_nameless_button(laptop):
+    laptop.set_content("""<main><p>Plain</p><p style="color: #eee">Faint</p><button></button>
+        <p id="dim">Dim</p></main>
+        <style>@media (prefers-color-scheme: dark) { #dim { background: #111 } }</style>""")
+    looks = []
+
+    first, again = "\n".join(faults(laptop, looks)), "\n".join(faults(laptop, looks))
+
+    assert "button-name" in first
+    assert "color-contrast at <p style" in first
+    assert "color-contrast" not in again
+    laptop.evaluate("document.querySelector('[style]').remove()")
+    assert 'dark: color-contrast at <p id="dim"' in "\n".join(faults(laptop, []))
 
 
 def test_the_gms_pages_in_a_fight_and_after_it(server, laptop, inspection):

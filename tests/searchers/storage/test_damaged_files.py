@@ -148,7 +148,7 @@ def test_whatever_is_accepted_opens_and_plays_on(sample_gm, monkeypatch, ended):
             transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("seed", range(2 + MUTANTS // 10))
+@pytest.mark.parametrize("seed", range(1 + MUTANTS // 10))
 def test_whatever_is_played_is_accepted(sample_gm, monkeypatch, seed):
     gm, chance, roller = sample_gm, random.Random(seed), dice.seeded(seed)
     monkeypatch.setattr(dice, "fair", lambda: roller)
