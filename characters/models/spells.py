@@ -1,14 +1,17 @@
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, get_args
 
 import msgspec
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
 from rules import effects, limits, spells
 from rules.characters.sheets import Sheet
 from rules.conditions import Bane, Condition
 from rules.dice import Dice
+from web.speed import built_once
 from web.typed_json import TypedJSONField
 
 
@@ -93,14 +96,11 @@ class Spell(models.Model):
     @staticmethod
     def rows_in(campaign_id: int) -> list["Spell"]:
         """The shared spells and the campaign's own, which win over those of the same name."""
-        found = Spell.objects.filter(Q(campaign=None) | Q(campaign=campaign_id))
-        shared_first = sorted(found, key=lambda spell: spell.campaign_id is not None)
-        by_name = {spell.name.casefold(): spell for spell in shared_first}
-        return sorted(by_name.values(), key=lambda spell: (spell.level, spell.name))
+        return _winners(_stored(campaign_id))
 
     @staticmethod
     def values_in(campaign_id: int) -> tuple[effects.Spell, ...]:
-        return tuple(spell.rules() for spell in Spell.rows_in(campaign_id))
+        return _values(tuple(_stored(campaign_id)))
 
     @staticmethod
     def known(
@@ -113,3 +113,20 @@ class Spell(models.Model):
         current = {spell.name: spell for spell in listed}
         known = [current.get(lesson.spell.name, lesson.spell) for lesson in learned]
         return tuple(sorted(known, key=lambda spell: (spell.level, spell.name)))
+
+
+@built_once
+def _stored(campaign_id: int) -> QuerySet[Spell, tuple[Any, ...]]:
+    return Spell.objects.filter(Q(campaign=None) | Q(campaign=campaign_id)).values_list()
+
+
+def _winners(rows: Sequence[tuple[Any, ...]]) -> list[Spell]:
+    found = sorted((Spell(*row) for row in rows), key=lambda spell: spell.campaign_id is not None)
+    by_name = {spell.name.casefold(): spell for spell in found}
+    return sorted(by_name.values(), key=lambda spell: (spell.level, spell.name))
+
+
+@lru_cache(maxsize=64)
+def _values(rows: tuple[tuple[Any, ...], ...]) -> tuple[effects.Spell, ...]:
+    """A caster's sheet asks at every refresh, and the rows rarely change."""
+    return tuple(spell.rules() for spell in _winners(rows))

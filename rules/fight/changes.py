@@ -5,18 +5,33 @@ A change is a list of [path, before, after], where null stands for what is not t
 
 from typing import Any
 
-from msgspec import MsgspecError, json
+from msgspec import MsgspecError, Raw, ValidationError, json
 
 from rules.errors import Malformed
 
 _Path = list[str | int]
 Change = list[tuple[_Path, Any, Any]]
+_RECORD = json.Decoder(dict[str, Raw])
+_NULL = Raw(b"null")
 
 
 def between(before: str, after: str) -> str:
     found: Change = []
-    _compare([], json.decode(before), json.decode(after), found)
+    _compare_text([], Raw(before.encode()), Raw(after.encode()), found)
     return json.encode(found).decode()
+
+
+def _compare_text(path: _Path, before: Raw, after: Raw, found: Change) -> None:
+    """Most of a snapshot is the same text as before, and need not be decoded."""
+    if before == after:
+        return
+    try:
+        old, new = _RECORD.decode(before), _RECORD.decode(after)
+    except ValidationError:
+        _compare(path, json.decode(before), json.decode(after), found)
+        return
+    for key in old | new:
+        _compare_text([*path, key], old.get(key, _NULL), new.get(key, _NULL), found)
 
 
 def _compare(path: _Path, before: Any, after: Any, found: Change) -> None:
