@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from campaigns.models import Campaign, Undo
 from characters.items import inventory, item_undo, purses
 from characters.models import Character, Item, Shop
@@ -41,7 +43,8 @@ class Pack(NamedTuple):
 def of(campaign: Campaign, characters: Sequence[Character]) -> list[Pack]:
     """In the same few queries for any number of characters."""
     carried = defaultdict(list)
-    for item in campaign.items.filter(holder__in=("pack", "pile")):
+    theirs = Q(holder="pack", character__in=characters)
+    for item in campaign.items.filter(theirs | Q(holder="pile")):
         carried[item.character_id].append(item)
     in_pile = len(carried[None])
     shop_open = not campaign.fighting and Shop.objects.filter(campaign=campaign).exists()

@@ -71,7 +71,7 @@ def _saved(job: _Job, without: _Without) -> tuple[float, float]:
 
 def _measured() -> Iterator[tuple[str, float, float]]:
     table = seeding.table(Plan())
-    fight = Fight.objects.filter(running=True).values("revision")
+    fight = Fight.objects.filter(pk=Fight.objects.latest("pk").pk).values("revision")
     pages = {
         "a sheet": _request(table.players[0], table.players[0].page),
         "an attack": _request(table.gm, f"{table.fight}turn/", fight.get),
