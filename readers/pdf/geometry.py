@@ -21,6 +21,10 @@ class Rect(Struct, gc=False):
     def area(self) -> float:
         return self.width * self.height
 
+    @property
+    def pixels(self) -> tuple[int, int, int, int]:
+        return int(self.left), int(self.top), int(self.right), int(self.bottom)
+
     def turned(self, quarters: int) -> "Rect":
         """Where it is once the page is turned anticlockwise."""
         left, top, right, bottom = self.left, self.top, self.right, self.bottom

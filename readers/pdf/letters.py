@@ -50,7 +50,8 @@ class Letters:
         views = [bounds.turned(turn) for turn in range(4)]
         # These outlast a word: most have the same object, and the same run, as the one before.
         run, last, veil = Run(0, 0, 0, 0, "", Face("", 0)), -1, None
-        for word in _WORD.finditer(text):
+        end, search = 0, _WORD.search
+        while word := search(text, end):
             start, end = word.span()
             thing = letter_object(letters, start)
             if not thing:
@@ -63,8 +64,12 @@ class Letters:
                 widest = WIDE_GAP * (bottom - top)
                 alike = face is run.face and turn == run.turn and abs(top - run.top) < widest / 3
                 alike = alike and veil == found[-1].veil
-            left = sign * box[first]
+            left, level = sign * box[first], box[first ^ 1]
             letter_box(letters, end - 1, to_box)
+            if not -widest < box[first ^ 1] - level < widest:
+                # PDFium runs very short lines together, such as a column of digits.
+                end = next((at for at in range(start, end) if letter_object(letters, at) != thing), end)
+                letter_box(letters, end - 1, to_box)
             right = sign * box[final]
             if not (
                 view.left < (left + right) / 2 < view.right
@@ -73,13 +78,13 @@ class Letters:
                 last = -1
                 continue
             if alike and -widest < left - run.right < widest:
-                run.text += " " + word[0]
+                run.text += " " + text[start:end]
                 if right > run.right:
                     run.right = right
                 if thing != last:
                     found[-1].things.append(thing)
             else:
-                run = Run(left, top, max(left + 0.1, right), bottom, word[0], face, turn)
+                run = Run(left, top, max(left + 0.1, right), bottom, text[start:end], face, turn)
                 found.append(Painted(run, [thing], veil))
             last = thing
         return found

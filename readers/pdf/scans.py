@@ -25,7 +25,10 @@ _BOLDER = 1.22
 _INK = [255] * 128 + [0] * 128
 # Letters that tesseract takes for digits, where only digits can stand.
 _DICE = re.compile(r"(?<![A-Za-z])[lI|](?=d\d)|(?<=\dd)[lI](?=[02]\b)")
-_FIRST_KEY = re.compile(r"[l|\]]\.")
+_FIRST_KEY = re.compile(r"^[l|\]](?=[.:)]$)")
+_GLUED_KEY = re.compile(r"(?<=\d[.:)])(?=[A-Z])")
+_NUMBER = re.compile(r"\d[\d.]{0,4}[a-z]?[.:)]?")
+_BULLETS = frozenset("e«¢°©®*»+o")
 _STRIPS, _LINES_OF_TEXT = 12, 4
 
 
@@ -33,24 +36,19 @@ class Recognised(NamedTuple):
     # In points from the picture's top left corner.
     runs: list[Run]
     slope: float
-    # How many words it was sure of, and how many it gave.
-    sure: int
-    words: int
-
-    @property
-    def is_poor(self) -> bool:
-        return self.words >= _FEWEST_WORDS and self.sure < self.words / 2
 
 
-class _Word(Rect):
+class Word(Rect):
+    """In the picture's pixels."""
+
     text: str
     confidence: float
-    # In the picture's pixels.
-    pixels: tuple[int, int, int, int]
+    # Where it was before it was levelled.
+    source: Rect | None = None
 
 
 class _Row(Struct):
-    words: list[_Word]
+    words: list[Word]
     baseline: float
     size: float
 
@@ -69,37 +67,54 @@ def looks_like_text(picture: "Image") -> bool:
     return False
 
 
-def read(table: str, picture: "Image", scale: float) -> Recognised:
-    lines = _lines(table, scale)
-    every = [word for line in lines for word in line]
-    sure = sum(word.confidence >= _SURE for word in every)
-    turn = _turn(lines)
-    # What a picture gives is mostly stray marks.
-    lines = [line for line in lines if max(word.confidence for word in line) > _NOISE]
-    if not lines:
-        return Recognised([], 0, sure, len(every))
-    slope = _level(lines, turn)
-    rows = [_row(piece) for line in lines for piece in _pieces(line)]
-    usual = median(row.size for row in rows for _ in row.words)
-    strokes = _Strokes(picture, every)
-    runs = [run for row in rows for run in _runs(row, usual, turn, strokes)]
-    return Recognised(runs, slope, sure, len(every))
-
-
-def _lines(table: str, scale: float) -> list[list[_Word]]:
-    lines: dict[tuple[str, ...], list[_Word]] = defaultdict(list)
+def words_in(table: str) -> list[list[Word]]:
+    """By line."""
+    lines: dict[tuple[str, ...], list[Word]] = defaultdict(list)
     for row in table.split("\n")[1:]:
         cells = row.split("\t")
         if len(cells) == 12 and (text := cells[11].strip()):
             left, top, width, height = map(int, cells[6:10])
-            pixels = left, top, left + max(width, 1), top + max(height, 1)
-            left_, top_, right_, bottom_ = (edge / scale for edge in pixels)
-            word = _Word(left_, top_, right_, bottom_, text, float(cells[10]), pixels)
+            word = Word(
+                left, top, left + max(width, 1), top + max(height, 1), text, float(cells[10])
+            )
             lines[tuple(cells[2:5])].append(word)
     return list(lines.values())
 
 
-def _turn(lines: list[list[_Word]]) -> int:
+def count_sure(lines: list[list[Word]]) -> int:
+    return sum(word.confidence >= _SURE for line in lines for word in line)
+
+
+def is_poor(lines: list[list[Word]]) -> bool:
+    return sum(map(len, lines)) > max(_FEWEST_WORDS, 2 * count_sure(lines))
+
+
+def read(lines: list[list[Word]], picture: "Image", scale: float) -> Recognised:
+    # What a drawing gives is mostly stray marks.
+    lines = [line for line in lines if max(word.confidence for word in line) > _NOISE]
+    if not lines:
+        return Recognised([], 0)
+    turn = _turn(lines)
+    slope = _level(lines, turn, scale)
+    rows = [_row(piece) for line in lines for piece in _pieces(_mended(line))]
+    usual = median(row.size for row in rows for _ in row.words)
+    strokes = _Strokes(picture, rows, turn)
+    return Recognised([run for row in rows for run in _runs(row, usual, turn, strokes)], slope)
+
+
+def _mended(line: list[Word]) -> list[Word]:
+    """Undoes tesseract's usual slips in what matters most: keys and dice."""
+    for word in line:
+        word.text = _DICE.sub("1", word.text)
+    first = line[0]
+    if line[1:] and first.text in _BULLETS and not line[1].text[0].islower():
+        first.text, first.confidence = "•", 100
+    key = line[first.text == "•" and len(line) > 1]
+    key.text = _GLUED_KEY.sub(" ", _FIRST_KEY.sub("1", key.text), count=1)
+    return line
+
+
+def _turn(lines: list[list[Word]]) -> int:
     """Which way most of the lines run."""
     turns: Counter[int] = Counter()
     for line in lines:
@@ -109,23 +124,23 @@ def _turn(lines: list[list[_Word]]) -> int:
     return max(turns, key=turns.__getitem__, default=0)
 
 
-def _level(lines: list[list[_Word]], turn: int) -> float:
-    """Turns the words upright and straightens them, and returns by how much they sloped."""
+def _level(lines: list[list[Word]], turn: int, scale: float) -> float:
+    """Makes the words upright, straight and in points, and returns by how much they sloped."""
     slopes = []
     for line in lines:
         standing = [word.turned(turn) for word in line if not _HANGS.search(word.text)]
-        if standing and (across := standing[-1].left - standing[0].left) > 80:
+        if standing and (across := standing[-1].left - standing[0].left) > 80 * scale:
             slopes.append((standing[-1].bottom - standing[0].bottom) / across)
     slope = median(slopes or [0])
     for word in (word for line in lines for word in line):
-        rect = word.turned(turn)
+        word.source, rect = word.turned(0), word.turned(turn)
         across, down = rect.top * slope, -(rect.left + rect.right) / 2 * slope
-        word.left, word.right = rect.left + across, rect.right + across
-        word.top, word.bottom = rect.top + down, rect.bottom + down
+        word.left, word.right = (rect.left + across) / scale, (rect.right + across) / scale
+        word.top, word.bottom = (rect.top + down) / scale, (rect.bottom + down) / scale
     return slope
 
 
-def _pieces(line: list[_Word]) -> list[list[_Word]]:
+def _pieces(line: list[Word]) -> list[list[Word]]:
     """Tesseract may run a line across a gutter."""
     height = median(word.height for word in line)
     pieces = [line[:1]]
@@ -136,7 +151,7 @@ def _pieces(line: list[_Word]) -> list[list[_Word]]:
     return pieces
 
 
-def _row(words: list[_Word]) -> _Row:
+def _row(words: list[Word]) -> _Row:
     standing = [word.bottom for word in words if not _HANGS.search(word.text)]
     baseline = median(standing or [word.bottom - word.height / 5 for word in words])
     rises = [baseline - word.top for word in words if _TALL.search(word.text)]
@@ -144,27 +159,33 @@ def _row(words: list[_Word]) -> _Row:
 
 
 class _Strokes:
-    """Tesseract does not tell bold, so the thickness of a word's strokes is measured."""
+    """Tesseract does not tell bold, so the thickness of a word's upright strokes is measured."""
 
-    def __init__(self, picture: "Image", words: list[_Word]) -> None:
-        self._picture = picture
+    def __init__(self, picture: "Image", rows: list[_Row], turn: int) -> None:
+        self._picture, self._across = picture, (0, 1) if turn % 2 else (1, 0)
+        words = [word for row in rows for word in row.words]
         sample = [word for word in words if len(word.text) > 2] or words
         self._usual = median(map(self._of, sample[:: len(sample) // 40 + 1]))
+        # A digit or two say little, so a page's keys are judged together.
+        keys = [self._of(row.words[0]) for row in rows if _NUMBER.fullmatch(row.words[0].text)]
+        bold_keys = len(keys) > 2 and median(keys) > _BOLDER * self._usual
+        self._for_keys = (1 + _BOLDER) / 2 if bold_keys else _BOLDER * _BOLDER
 
-    def _of(self, word: _Word) -> float:
+    def _of(self, word: Word) -> float:
         from PIL import ImageChops, ImageOps
 
-        ink = ImageOps.autocontrast(self._picture.crop(word.pixels)).point(_INK)
+        ink = ImageOps.autocontrast(self._picture.crop((word.source or word).pixels)).point(_INK)
         ink = ImageOps.expand(ink, 1)
-        edges = (ImageChops.difference(ink, ImageChops.offset(ink, *by)) for by in ((1, 0), (0, 1)))
-        return 2 * ink.histogram()[255] / (sum(edge.histogram()[255] for edge in edges) or 1)
+        edges = ImageChops.difference(ink, ImageChops.offset(ink, *self._across))
+        return 2 * ink.histogram()[255] / (edges.histogram()[255] or 1)
 
-    def bold_lead(self, words: list[_Word], size: float) -> int:
+    def bold_lead(self, words: list[Word], size: float) -> int:
         """How many of the first words are bold, in type of this size against the usual."""
-        count = 0
-        while count < len(words) and self._of(words[count]) > _BOLDER * size * self._usual:
-            count += 1
-        return count
+        for at, word in enumerate(words):
+            least = self._for_keys if not at and _NUMBER.fullmatch(word.text) else _BOLDER
+            if word.text == "•" or self._of(word) <= least * size * self._usual:
+                return 0 if at == 1 and len(words[0].text) < 4 and words[0].text.isalpha() else at
+        return len(words)
 
 
 def _runs(row: _Row, usual: float, turn: int, strokes: _Strokes) -> list[Run]:
@@ -175,9 +196,7 @@ def _runs(row: _Row, usual: float, turn: int, strokes: _Strokes) -> list[Run]:
     runs = []
     for words, is_bold in ((row.words[:bold], True), (row.words[bold:], False)):
         if words:
-            texts = [_DICE.sub("1", word.text) for word in words]
-            if words[0] is row.words[0] and _FIRST_KEY.fullmatch(texts[0]):
-                texts[0] = "1."
+            texts = [word.text for word in words]
             unsure = tuple(
                 text for text, word in zip(texts, words, strict=True) if _is_unsure(word, text)
             )
@@ -191,7 +210,7 @@ def _runs(row: _Row, usual: float, turn: int, strokes: _Strokes) -> list[Run]:
     return runs
 
 
-def _is_unsure(word: _Word, text: str) -> bool:
+def _is_unsure(word: Word, text: str) -> bool:
     has_digit = any(map(str.isdigit, text))
     return word.confidence < (_SURE_OF_DIGITS if has_digit else _SURE)
 

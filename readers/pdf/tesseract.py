@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,20 +20,20 @@ HOW_TO_INSTALL = (
     "“sudo apt install tesseract-ocr” on Debian or Ubuntu, “brew install tesseract” on a Mac, or "
     "“winget install UB-Mannheim.TesseractOCR” on Windows, with its folder in PATH."
 )
-# Its ways to find a page's columns: as it stands, or after finding which way is up.
-_UPRIGHT, _ANY_WAY_UP = "3", "1"
+# Its ways to lay a picture out: as a page, as one that may be any way up, or as one block.
+_PAGE, _ANY_WAY_UP, _BLOCK = "3", "1", "6"
 _LOOK_SECONDS = 0.02
 
 # Given a page's index, its picture and how many pixels make a point.
 Painter = Callable[[int], tuple["Image", float]]
+# It yields a picture and a way to lay it out, and is sent tesseract's table of words.
+_Reading = Generator[tuple["Image", str], str, scans.Recognised]
 
 
 class _Task(NamedTuple):
-    index: int
-    picture: "Image"
+    page: int
     scale: float
-    # What an upright reading gave, if this is the second.
-    earlier: scans.Recognised | None = None
+    reading: _Reading
 
 
 def is_installed() -> bool:
@@ -53,16 +53,17 @@ def recognised(indexes: Sequence[int], paint: Painter) -> Iterator[tuple[int, sc
         try:
             while waiting or running:
                 if waiting and len(running) < most:
-                    task = _Task(waiting[-1], *paint(waiting.pop()))
-                    running[_start(task, folder)] = task
+                    picture, scale = paint(index := waiting.pop())
+                    task = _Task(index, scale, _reading(picture, scale))
+                    running[_start(task, folder, *next(task.reading))] = task
                 elif process := next((p for p in running if p.poll() is not None), None):
                     task = running.pop(process)
-                    found = _result(task, process.returncode, folder)
-                    if found.is_poor and not task.earlier:
-                        task = task._replace(earlier=found)
-                        running[_start(task, folder)] = task
+                    try:
+                        more = task.reading.send(_table(task, folder, process.returncode))
+                    except StopIteration as finished:
+                        yield task.page, finished.value
                     else:
-                        yield task.index, max(task.earlier or found, found, key=lambda r: r.sure)
+                        running[_start(task, folder, *more)] = task
                 else:
                     time.sleep(_LOOK_SECONDS)
         finally:
@@ -71,19 +72,27 @@ def recognised(indexes: Sequence[int], paint: Painter) -> Iterator[tuple[int, sc
                 process.wait()
 
 
-def _start(task: _Task, folder: Path) -> "subprocess.Popen[bytes]":
-    base = folder / str(task.index)
-    task.picture.save(base.with_suffix(".pgm"))
-    options = [
-        "--dpi",
-        str(round(72 * task.scale)),
-        "--psm",
-        _ANY_WAY_UP if task.earlier else _UPRIGHT,
-    ]
+def _reading(picture: "Image", scale: float) -> _Reading:
+    from readers.pdf.margins import Margins
+
+    lines = scans.words_in((yield picture, _PAGE))
+    if scans.is_poor(lines):
+        again = scans.words_in((yield picture, _ANY_WAY_UP))
+        lines = max(lines, again, key=scans.count_sure)
+    margins = Margins(lines, picture)
+    if stack := margins.stacked():
+        margins.restore((yield stack, _BLOCK))
+    return scans.read(lines, picture, scale)
+
+
+def _start(task: _Task, folder: Path, picture: "Image", layout: str) -> "subprocess.Popen[bytes]":
+    base = folder / str(task.page)
+    picture.save(base.with_suffix(".pgm"))
+    options = ["--dpi", str(round(72 * task.scale)), "--psm", layout, "-c", "tessedit_create_tsv=1"]
     with base.with_suffix(".log").open("wb") as log:
         # It inherits our low priority. With a process on each core, threads only slow it.
         return subprocess.Popen(
-            ["tesseract", base.with_suffix(".pgm"), base, *options, "-c", "tessedit_create_tsv=1"],
+            ["tesseract", base.with_suffix(".pgm"), base, *options],
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
@@ -91,15 +100,10 @@ def _start(task: _Task, folder: Path) -> "subprocess.Popen[bytes]":
         )
 
 
-def _result(task: _Task, code: int, folder: Path) -> scans.Recognised:
-    base = folder / str(task.index)
+def _table(task: _Task, folder: Path, code: int) -> str:
+    base = folder / str(task.page)
     base.with_suffix(".pgm").unlink()
-    if code and task.earlier:
-        return task.earlier
     if code:
-        said = " ".join(base.with_suffix(".log").read_text(errors="replace").split())
-        raise Malformed(
-            f"Tesseract could not read page {task.index + 1}: {said[:300] or 'it was stopped.'}"
-        )
-    table = base.with_suffix(".tsv").read_text(encoding="utf-8", errors="replace")
-    return scans.read(table, task.picture, task.scale)
+        said = " ".join(base.with_suffix(".log").read_text(errors="replace").split())[:300]
+        raise Malformed(f"Tesseract could not read page {task.page + 1}: {said or 'it stopped.'}")
+    return base.with_suffix(".tsv").read_text(encoding="utf-8", errors="replace")
