@@ -18,7 +18,8 @@ from bench.table import Plan, Table
 
 HOST = "127.0.0.1"
 DATABASE = "searchers.sqlite3"
-MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+ROOT = Path(__file__).parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,10 @@ class Server:
     pid: int
     port: int
     env: dict[str, str]
+    manage: list[str]
 
     def seed(self, *plans: Plan) -> list[Table]:
-        command = [*MANAGE, "seed", json.encode(plans).decode()]
+        command = [*self.manage, "seed", json.encode(plans).decode()]
         return json.decode(subprocess.check_output(command, env=self.env), type=list[Table])
 
     def bytes_in_use(self) -> int:
@@ -49,7 +51,7 @@ def _free_port() -> int:
 @contextmanager
 def postgresql() -> Iterator[str]:
     """The URL of a throwaway cluster."""
-    script = Path(MANAGE[1]).parent / ".ci" / "with-postgres"
+    script = ROOT / ".ci" / "with-postgres"
     command = [str(script), "sh", "-c", 'echo "$DATABASE_URL"; read -r done']
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
@@ -64,7 +66,18 @@ def postgresql() -> Iterator[str]:
 
 
 @contextmanager
-def serving(database: str = "", workers: int = 1) -> Iterator[Server]:
+def checkout(commit: str) -> Iterator[Path]:
+    """An earlier version's files, to be run with the libraries of this one."""
+    with TemporaryDirectory(prefix="searchers-release-") as folder:
+        files = subprocess.check_output(["git", "-C", ROOT, "archive", commit])
+        subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
+        yield Path(folder)
+
+
+@contextmanager
+def serving(database: str = "", workers: int = 1, root: Path = ROOT) -> Iterator[Server]:
+    manage = [sys.executable, str(root / "manage.py")]
     # A host's own settings, its database above all, must not reach the benchmark.
     env = {
         name: value
@@ -74,13 +87,13 @@ def serving(database: str = "", workers: int = 1) -> Iterator[Server]:
     with TemporaryDirectory(prefix="searchers-bench-") as folder:
         env |= {"SEARCHERS_DATA": folder, "DJANGO_SETTINGS_MODULE": "bench.site.settings"}
         env["DATABASE_URL"] = database
-        command = [*MANAGE, "play", "--port", str(_free_port()), "--workers", str(workers)]
+        command = [*manage, "play", "--port", str(_free_port()), "--workers", str(workers)]
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as play:
             try:
                 address = play.stdout and re.search(r":(\d+)/", play.stdout.readline())
                 if not address:
                     raise SystemExit("The server did not start.")
-                yield Server(play.pid, int(address[1]), env)
+                yield Server(play.pid, int(address[1]), env, manage)
             finally:
                 play.terminate()
                 play.communicate()

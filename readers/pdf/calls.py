@@ -44,6 +44,12 @@ _colour = (c_int * 4)()
 _CHANNELS = [address(_colour) + 4 * channel for channel in range(4)]
 
 
+def look(thing: int) -> tuple[int, int, int, bytes]:
+    """A quick way to tell that a text is unlike the one before it."""
+    fill_colour(thing, *_CHANNELS)
+    return font(thing), text_mode(thing), count_marks(thing), bytes(_colour)
+
+
 def paleness(thing: int) -> tuple[int, int]:
     """The darkest channel of its fill, and its opacity, each up to 255."""
     return (min(_colour[:3]), _colour[3]) if fill_colour(thing, *_CHANNELS) else (0, 255)

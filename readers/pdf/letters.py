@@ -50,6 +50,7 @@ class Letters:
         views = [bounds.turned(turn) for turn in range(4)]
         # These outlast a word: most have the same object, and the same run, as the one before.
         run, last, veil = Run(0, 0, 0, 0, "", Face("", 0)), -1, None
+        (first, final, sign), look = _ALONG[0], None
         end, search = 0, _WORD.search
         while word := search(text, end):
             start, end = word.span()
@@ -58,9 +59,15 @@ class Letters:
                 continue
             letter_box(letters, start, to_box)
             alike = True
-            if thing != last:
+            # Some files have an object for every letter, so its setting is worked out only if
+            # it has changed.
+            if (
+                thing != last
+                and (now := (box[first ^ 1], box[final ^ 1], calls.look(thing))) != look
+            ):
                 face, turn, top, bottom, veil = self._setting(letters, start, thing, box[:])
                 (first, final, sign), view = _ALONG[turn], views[turn]
+                look = None if self._veils.met_a_layer else now
                 widest = WIDE_GAP * (bottom - top)
                 alike = face is run.face and turn == run.turn and abs(top - run.top) < widest / 3
                 alike = alike and veil == found[-1].veil
@@ -68,14 +75,16 @@ class Letters:
             letter_box(letters, end - 1, to_box)
             if not -widest < box[first ^ 1] - level < widest:
                 # PDFium runs very short lines together, such as a column of digits.
-                end = next((at for at in range(start, end) if letter_object(letters, at) != thing), end)
+                end = next(
+                    (at for at in range(start, end) if letter_object(letters, at) != thing), end
+                )
                 letter_box(letters, end - 1, to_box)
             right = sign * box[final]
             if not (
                 view.left < (left + right) / 2 < view.right
                 and view.top < (top + bottom) / 2 < view.bottom
             ):
-                last = -1
+                last, look = -1, None
                 continue
             if alike and -widest < left - run.right < widest:
                 run.text += " " + text[start:end]

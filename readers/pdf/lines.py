@@ -168,7 +168,10 @@ def _with_cells(lines: list[Line], gutters: _Gutters) -> list[Line]:
         for cell in sorted(row, key=lambda cell: cell.left):
             short = last and len(last) < PROSE and len(cell.text) < PROSE
             reach = (_BETWEEN_CELLS if short else _HANGING) * line.height
-            if id(cell) in taken or cell.left - line.right > reach or gutters.part(line, cell):
+            gap = cell.left - line.right
+            # A key may hang out into the gutter.
+            parted = (last or gap > 1.5 * line.height) and gutters.part(line, cell)
+            if id(cell) in taken or gap > reach or parted:
                 break
             if last and (len(last) >= PROSE or KEY.match(cell.text)):
                 break

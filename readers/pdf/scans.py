@@ -21,7 +21,7 @@ _FEWEST_WORDS = 20
 _RISE = 0.7
 _TALL = re.compile(r"[A-Z\dbdfhkl]")
 _HANGS = re.compile(r"[gjpqyQ,;()\[\]/|]")
-_BOLDER = 1.22
+_BOLDER, _BOLDER_KEYS = 1.25, 1.15
 _INK = [255] * 128 + [0] * 128
 # Letters that tesseract takes for digits, where only digits can stand.
 _DICE = re.compile(r"(?<![A-Za-z])[lI|](?=d\d)|(?<=\dd)[lI](?=[02]\b)")
@@ -168,8 +168,10 @@ class _Strokes:
         self._usual = median(map(self._of, sample[:: len(sample) // 40 + 1]))
         # A digit or two say little, so a page's keys are judged together.
         keys = [self._of(row.words[0]) for row in rows if _NUMBER.fullmatch(row.words[0].text)]
-        bold_keys = len(keys) > 2 and median(keys) > _BOLDER * self._usual
-        self._for_keys = (1 + _BOLDER) / 2 if bold_keys else _BOLDER * _BOLDER
+        numbers = [word for row in rows for word in row.words[1:] if word.text[0].isdigit()]
+        plain = median([self._of(word) for word in numbers[:40]] or [self._usual])
+        bold_keys = len(keys) > 2 and median(keys) > _BOLDER_KEYS * plain
+        self._for_keys = plain / (self._usual or 1) if bold_keys else _BOLDER * _BOLDER
 
     def _of(self, word: Word) -> float:
         from PIL import ImageChops, ImageOps

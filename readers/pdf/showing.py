@@ -41,6 +41,7 @@ class Veils:
     def __init__(self, page: pdfium.PdfPage, drawings: Drawings, layers_on: set[Veil]) -> None:
         """`layers_on` is shared by a file's pages, so that a layer that shows is tested once."""
         self._page, self._drawings, self._layers_on = page, drawings, layers_on
+        self.met_a_layer = False
         self._seen: set[Veil] = set()
         self._name, self._length = create_string_buffer(512), c_ulong()
         self._to_length = calls.address(pointer(self._length))
@@ -64,7 +65,7 @@ class Veils:
             mark = calls.mark(thing, at)
             calls.mark_name(mark, self._name, len(self._name), self._to_length)
             if self._name[:6] == b"O\0C\0\0\0":
-                self._length.value = 0
+                self.met_a_layer, self._length.value = True, 0
                 calls.mark_text(mark, b"Name", self._name, len(self._name), self._to_length)
                 # A layer with no name cannot be told from the next.
                 name = self._name.raw[: self._length.value].hex()
