@@ -25,14 +25,17 @@ class Margins:
         self._height = height = int(median([word.height for word in words] or [1]))
         unread = picture.copy()
         paper = median(picture.resize((30, 30), Image.Resampling.NEAREST).tobytes())
+        # It may also read them sideways, as stray letters.
+        self._strays = [line for line in lines if not line[1:] and re.fullmatch(r"[a-z]{1,2}", line[0].text)]
+        strays = [line[0] for line in self._strays]
         for word in words:
-            if any(map(str.isalnum, word.text)):
+            if any(map(str.isalnum, word.text)) and word not in strays:
                 ImageDraw.Draw(unread).rectangle(word.grown(3).pixels, int(paper))
         dark = [255 * (level < 0.65 * paper) for level in range(256)]
         self._found: list[tuple[list[Word], Rect]] = []
         for line in lines:
             first = next((word for word in line if any(map(str.isalnum, word.text))), None)
-            if not first or line[-1].left < first.left or len(self._found) == _MOST:
+            if not first or first in strays or line[-1].left < first.left or len(self._found) == _MOST:
                 continue
             middle = (first.top + first.bottom) / 2
             reach = Rect(
@@ -75,6 +78,9 @@ class Margins:
             line, key = self._found[at]
             rest = [word for word in line if word.left >= key.right]
             if text != rest[0].text or key.left + first.width < key.right:
+                for stray in self._strays:
+                    if stray[0].meets(key):
+                        stray[0].confidence = 0
                 right = min(key.left + first.width, key.right)
                 line[:] = [
                     Word(

@@ -14,6 +14,7 @@ from readers.pdf.geometry import Rect
 _BLOCK_GAP = 1.1
 # Heads and feet are stored first or last, wherever they stand.
 _SHORT_BLOCK = 2
+_MOST_TO_UNTANGLE = 60
 
 
 B = TypeVar("B", bound=Rect)
@@ -110,8 +111,27 @@ def _by_columns(blocks: list[_Block]) -> list[_Block]:
             else:
                 parts.append(band)
     if len(parts) == 1:
-        return sorted(blocks, key=lambda block: block.places[-1])
+        return _untangled(blocks)
     return [block for part in parts for block in _by_columns(part)]
+
+
+def _untangled(blocks: list[_Block]) -> list[_Block]:
+    """For blocks that no straight cut parts: each follows those above it and those to its left."""
+
+    def precedes(block: _Block, other: _Block) -> bool:
+        if block.left < other.right and other.left < block.right:
+            return block.top < other.top
+        return block.left < other.left and block.top < other.bottom and other.top < block.bottom
+
+    waiting = sorted(blocks, key=lambda block: block.left)
+    if len(waiting) > _MOST_TO_UNTANGLE:
+        return sorted(blocks, key=lambda block: block.places[-1])
+    found = []
+    while waiting:
+        free = (b for b in waiting if not any(precedes(other, b) for other in waiting))
+        found.append(next(free, waiting[0]))
+        waiting.remove(found[-1])
+    return found
 
 
 def _parted(blocks: list[_Block], *, across: bool) -> list[list[_Block]]:

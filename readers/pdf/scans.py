@@ -109,6 +109,8 @@ def _mended(line: list[Word]) -> list[Word]:
     first = line[0]
     if line[1:] and first.text in _BULLETS and not line[1].text[0].islower():
         first.text, first.confidence = "•", 100
+    if line[2:] and first.text.isdigit() and line[1].text == ".":
+        first.text, first.right = f"{first.text}.", line.pop(1).right
     key = line[first.text == "•" and len(line) > 1]
     key.text = _GLUED_KEY.sub(" ", _FIRST_KEY.sub("1", key.text), count=1)
     return line
