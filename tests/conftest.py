@@ -62,6 +62,7 @@ def django_db_modify_db_settings(django_db_modify_db_settings, worker_id):
 @pytest.fixture(autouse=True)
 def _cheaper_children(monkeypatch):
     monkeypatch.setattr(child, "run", reading.run)
+    monkeypatch.setattr(child, "get_ready", reading.stay_idle)
     monkeypatch.setattr(odds_worker, "begin", forecasting.promptly)
 
 

@@ -4,7 +4,11 @@ from msgspec import msgpack
 
 from readers.pdf import child, jobs, worker
 
-in_child = child.run
+in_child, get_ready = child.run, child.get_ready
+
+
+def stay_idle():
+    """In place of `child.get_ready`, since most who open its page add no file."""
 
 
 def run(job, result, *advice, **watching):

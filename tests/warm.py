@@ -43,6 +43,7 @@ def load():
     # Hashing is slow on purpose, and most tests make an account.
     PBKDF2PasswordHasher.iterations = 1000
     child.run = reading.run
+    child.get_ready = reading.stay_idle
     odds_worker.begin = forecasting.briefly
     gc.freeze()
     gc.set_threshold(50_000)

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, sleep
 
 import pypdfium2 as pdfium
 from playwright.sync_api import Browser
@@ -24,6 +24,8 @@ from readers.pdf import limits, tesseract
 
 _RELEASE = "1026769"
 _PAGES, _LONGER, _RUNS, _SCANS_A_CORE, _WARM_UP = 48, 10, 5, 4, 50
+# From opening the page to sending the file.
+_CHOOSING_SECONDS = 2
 # More than fit on a page.
 _ROOMS_A_PAGE = 6
 _STYLE = """
@@ -55,6 +57,13 @@ def _printed(browser: Browser, pages: int) -> bytes:
 
 def _read(server: Server, table: Table, pdf: bytes) -> float:
     gm = Client(server, table.gm)
+    gm.get(f"{table.path}adventure/?add")
+    sleep(_CHOOSING_SECONDS)
+    return _upload(server, table, pdf)
+
+
+def _upload(server: Server, table: Table, pdf: bytes) -> float:
+    gm = Client(server, table.gm)
     sent = gm.upload(f"{table.path}adventure/add/", "module.pdf", pdf)
     return sent.seconds + gm.get(sent.headers["HX-Redirect"]).seconds
 
@@ -64,10 +73,10 @@ def _attacks(server: Server, busy: Table, quiet: Table, pdf: bytes) -> list[floa
     gm = Gm(server, quiet)
     # In a process of its own, since unpacking a large answer here would be timed as the server's.
     with ProcessPoolExecutor(1, get_context("spawn")) as other:
-        other.submit(_read, server, busy, printing.starter_pdf()).result()
+        other.submit(_upload, server, busy, printing.starter_pdf()).result()
         for _ in range(_WARM_UP):
             gm.attack()
-        reading, times = other.submit(_read, server, busy, pdf), [gm.attack().seconds]
+        reading, times = other.submit(_upload, server, busy, pdf), [gm.attack().seconds]
         while not reading.done():
             times.append(gm.attack().seconds)
         reading.result()

@@ -63,7 +63,8 @@ def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[lis
     pieces = _typed(source) if isinstance(source, str) else _printed(source)
     whole = _composed("\n".join(piece.text for page in pieces for piece in page))
     words = set(re.findall(r"[^\W\d]{2,30}", _BROKEN.sub(" ", whole).lower()))
-    pages = [list(_numbered(page, words)) for page in pieces]
+    counts: Counter[int] = Counter()
+    pages = [list(_numbered(page, words, counts)) for page in pieces]
     heads = _take_edges(pages) if len(pages) > 1 else []
     lines: list[Line] = []
     for page in pages:
@@ -79,14 +80,17 @@ def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[lis
     return [Line(_without_boxes(line.text), *line[1:]) for line in lines], heads
 
 
-def _numbered(pieces: list[Line], words: set[str]) -> Iterator[Line]:
-    """A page's lines, mended. A piece that has no number follows the one before."""
-    last = 0
+def _numbered(pieces: list[Line], words: set[str], counts: Counter[int]) -> Iterator[Line]:
+    """A page's lines, mended. A piece that has no number follows the one before.
+
+    `counts` has each page's last number so far, since a booklet's sheet comes in two halves.
+    """
     for piece in pieces:
-        last = piece.number - 1 if piece.number else last
+        last = piece.number - 1 if piece.number else counts[piece.page]
         for text in _mended(_composed(piece.text), words).split("\n"):
             first, last = last + 1, last + 1 + text.count(_JOINED)
             yield piece._replace(text=text.replace(_JOINED, ""), number=first, last=last)
+        counts[piece.page] = last
 
 
 def _composed(text: str) -> str:
@@ -104,7 +108,8 @@ def _printed(document: Document) -> list[list[Line]]:
     """Each line is a piece, or several are if a word is broken between them."""
     pages: list[list[Line]] = []
     for number, paragraphs in document.in_reading_order():
-        pages.append(pieces := [])
+        pieces: list[Line] = []
+        pages.append(pieces)
         for paragraph in paragraphs:
             for text, printed in marks.marked(paragraph):
                 box = reduce(or_, (line.box for line in printed))

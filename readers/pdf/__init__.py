@@ -22,6 +22,7 @@ __all__ = [
     "check_size",
     "document_in",
     "encode_picture",
+    "expect_a_file",
     "is_pdf",
     "page_count",
     "read_file",
@@ -82,6 +83,11 @@ def reading_of(
 def document_in(pages: bytes) -> Document:
     """Unpacks the `pages` of a reading."""
     return msgpack.decode(pages, type=Document)
+
+
+def expect_a_file() -> None:
+    """Gets a process ready while the GM chooses one."""
+    child.get_ready()
 
 
 def page_count(pdf: bytes) -> int:

@@ -8,9 +8,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from threading import BoundedSemaphore
+from threading import BoundedSemaphore, Lock
 from typing import TypeVar
 
 from msgspec import msgpack
@@ -23,10 +23,78 @@ T = TypeVar("T")
 # until that is known. If it raises, the work is stopped.
 Watcher = Callable[[int, int], None]
 
-_WAIT_SECONDS, _LOOK_SECONDS = 2, 0.25
+_WAIT_SECONDS, _LOOK_SECONDS, _NICENESS = 2, 0.25, 19
 FEWER_PAGES = "Print the pages that you need to a new PDF, or paste their text."
 _places = BoundedSemaphore(limits.FILES_AT_ONCE)
 _log = logging.getLogger(__name__)
+
+
+class _Child:
+    """It loads the reader, and then waits for one job."""
+
+    def __init__(self) -> None:
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._began = time.monotonic()
+        arguments = str(limits.MEMORY_BYTES), str(limits.SECONDS), self._folder.name
+        self.process = subprocess.Popen(
+            # -P and the path: it imports what this process does, whatever is in the current folder.
+            [sys.executable, "-P", "-m", "readers.pdf.worker", *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            # So that its own children can be stopped with it.
+            process_group=None if sys.platform == "win32" else 0,
+            # Where processors are few, attacks go first.
+            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+        )
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError):
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, _NICENESS)
+
+    @property
+    def is_waiting(self) -> bool:
+        fresh = time.monotonic() < self._began + jobs.WAITS_SECONDS - limits.SECONDS
+        return fresh and self.process.poll() is None
+
+    def do(self, job: jobs.Job, watcher: Watcher | None) -> tuple[bytes, bytes]:
+        """Its output and its complaints. Each scanned page that is done starts the clock afresh."""
+        folder = Path(self._folder.name)
+        (folder / jobs.FILE).write_bytes(msgpack.encode(job))
+        progress, deadline = (0, 0), time.monotonic() + limits.SECONDS
+        while (left := deadline - time.monotonic()) > 0:
+            # This closes its input, which is its sign to begin.
+            with suppress(subprocess.TimeoutExpired):
+                return self.process.communicate(timeout=min(left, _LOOK_SECONDS))
+            if (now := jobs.progress_in(folder)) > progress:
+                progress, deadline = now, time.monotonic() + limits.SECONDS
+            if watcher:
+                watcher(*progress)
+        raise subprocess.TimeoutExpired(self.process.args, limits.SECONDS)
+
+    def close(self) -> None:
+        with self._folder, self.process:
+            if self.process.poll() is None:
+                if sys.platform == "win32":
+                    self.process.kill()
+                else:
+                    os.killpg(self.process.pid, signal.SIGKILL)
+
+
+_spares: list[_Child] = []
+_spares_lock = Lock()
+
+
+def get_ready() -> None:
+    """Starts the next job's process now, since loading the reader takes as long as many pages."""
+    with _spares_lock, suppress(OSError):
+        _spares.append(_spare_or_new())
+
+
+def _spare_or_new() -> _Child:
+    if _spares and not _spares[0].is_waiting:
+        _spares.pop().close()
+    return _spares.pop() if _spares else _Child()
 
 
 def run(
@@ -35,66 +103,20 @@ def run(
     if not _places.acquire(timeout=_WAIT_SECONDS):
         raise Illegal("The server is reading other files. Try again in a moment.")
     try:
-        with (
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-            _start(job, folder) as process,
-        ):
-            try:
-                said, complaint = _finish(process, Path(folder), watcher)
-            except BaseException:
-                _stop(process)
-                raise
+        with _spares_lock:
+            child = _spare_or_new()
+        with closing(child):
+            said, complaint = child.do(job, watcher)
     except subprocess.TimeoutExpired as error:
         raise Malformed(f"That took over {limits.SECONDS} seconds to read. {advice}") from error
     finally:
         _places.release()
-    if process.returncode == jobs.EXHAUSTED:
+    if child.process.returncode == jobs.EXHAUSTED:
         raise Malformed(f"That needs too much memory to read. {advice}")
-    if process.returncode:
+    if child.process.returncode:
         _log.warning("A file was not read: %s", complaint.decode(errors="replace")[-2000:])
         raise Malformed(f"That could not be read: it is damaged or too intricate. {advice}")
     answer = msgpack.decode(said, type=jobs.Answer)
     if answer.refusal:
         raise Malformed(answer.refusal)
     return msgpack.decode(answer.result, type=result)
-
-
-def _start(job: jobs.Job, folder: str) -> "subprocess.Popen[bytes]":
-    caps = str(limits.MEMORY_BYTES), str(limits.SECONDS)
-    with tempfile.TemporaryFile() as question:
-        question.write(msgpack.encode(job))
-        question.seek(0)
-        return subprocess.Popen(
-            # -P and the path: it imports what this process does, whatever is in the current folder.
-            [sys.executable, "-P", "-m", "readers.pdf.worker", *caps, folder],
-            stdin=question,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            # So that its own children can be stopped with it. A new session would escape `nice`.
-            process_group=None if sys.platform == "win32" else 0,
-        )
-
-
-def _finish(
-    process: "subprocess.Popen[bytes]", folder: Path, watcher: Watcher | None
-) -> tuple[bytes, bytes]:
-    """Each scanned page that is done starts the clock afresh."""
-    progress, deadline = (0, 0), time.monotonic() + limits.SECONDS
-    while (left := deadline - time.monotonic()) > 0:
-        with suppress(subprocess.TimeoutExpired):
-            return process.communicate(timeout=min(left, _LOOK_SECONDS))
-        if (now := jobs.progress_in(folder)) > progress:
-            progress, deadline = now, time.monotonic() + limits.SECONDS
-        if watcher:
-            watcher(*progress)
-    raise subprocess.TimeoutExpired(process.args, limits.SECONDS)
-
-
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform == "win32":
-        process.kill()
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()

@@ -45,7 +45,7 @@ def document_of(data: bytes, report: Callable[[int, int], None] = lambda *_: Non
                 pictured.append(index)
             arranged.append(layout.arrange(sheet))
         # Among pages of text, a cover or a map is not worth seconds of recognition.
-        if 2 * len(pictured) < len(arranged):
+        if 2 * len(pictured) <= len(arranged):
             pictured = [at for at in pictured if scans.looks_like_text(_painted(file, at, 1)[0])]
         unread = [] if tesseract.is_installed() else pictured
         if pictured and not unread:

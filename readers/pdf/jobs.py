@@ -48,6 +48,8 @@ class Answer(Struct):
 
 # The exit code of a child that passed its cap on memory or time.
 EXHAUSTED = 3
+# The job's file in the child's folder, and how long a child that was started early waits for it.
+FILE, WAITS_SECONDS = "job", 600
 
 
 def note_progress(folder: Path, done: int, total: int) -> None:

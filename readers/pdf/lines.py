@@ -131,8 +131,8 @@ class _Gutters:
         prose = [piece for piece in self._pieces if len(piece.text) >= PROSE]
         starts: dict[int, list[Line]] = defaultdict(list)
         for piece in prose:
-            for x in (-1, 0):
-                starts[int(piece.left // 2) + x].append(piece)
+            for step in (-1, 0):
+                starts[int(piece.left // 2) + step].append(piece)
         found = []
         for x in {min(p.left for p in same) - 1 for same in starts.values() if len(same) > 1}:
             crossing = sorted(p.top for p in self._pieces if p.left < x - 2 and x + 2 < p.right)

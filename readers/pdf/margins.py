@@ -26,7 +26,9 @@ class Margins:
         unread = picture.copy()
         paper = median(picture.resize((30, 30), Image.Resampling.NEAREST).tobytes())
         # It may also read them sideways, as stray letters.
-        self._strays = [line for line in lines if not line[1:] and re.fullmatch(r"[a-z]{1,2}", line[0].text)]
+        self._strays = [
+            line for line in lines if not line[1:] and re.fullmatch(r"[a-z]{1,2}", line[0].text)
+        ]
         strays = [line[0] for line in self._strays]
         for word in words:
             if any(map(str.isalnum, word.text)) and word not in strays:
@@ -35,7 +37,12 @@ class Margins:
         self._found: list[tuple[list[Word], Rect]] = []
         for line in lines:
             first = next((word for word in line if any(map(str.isalnum, word.text))), None)
-            if not first or first in strays or line[-1].left < first.left or len(self._found) == _MOST:
+            if (
+                not first
+                or first in strays
+                or line[-1].left < first.left
+                or len(self._found) == _MOST
+            ):
                 continue
             middle = (first.top + first.bottom) / 2
             reach = Rect(

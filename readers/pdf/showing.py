@@ -64,7 +64,7 @@ class Veils:
         for at in range(calls.count_marks(thing)):
             mark = calls.mark(thing, at)
             calls.mark_name(mark, self._name, len(self._name), self._to_length)
-            if self._name[:6] == b"O\0C\0\0\0":
+            if self._name.raw[:6] == b"O\0C\0\0\0":
                 self.met_a_layer, self._length.value = True, 0
                 calls.mark_text(mark, b"Name", self._name, len(self._name), self._to_length)
                 # A layer with no name cannot be told from the next.

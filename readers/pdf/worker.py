@@ -8,6 +8,7 @@ import tempfile
 import threading
 import time
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from msgspec import Raw, msgpack
@@ -53,9 +54,6 @@ def _do(job: jobs.Job, folder: Path) -> object:
 
 
 def _cap(memory: int, seconds: float, folder: Path) -> None:
-    if sys.platform != "win32":
-        # Where processors are few, attacks go first.
-        os.nice(10)
     if sys.platform == "linux":
         import resource
 
@@ -78,24 +76,46 @@ def _watch(memory: int, seconds: float, folder: Path) -> None:
 
             if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > memory:
                 break
+    _give_up(folder)
+
+
+def _give_up(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(jobs.EXHAUSTED)
+
+
+def _wait_for_a_job(folder: Path) -> bytes:
+    """Its input is closed when the job is there, or when the server has gone."""
+    if not (folder / jobs.FILE).exists():
+        # There is time to spare.
+        import_module("readers.pdf.extraction")
+    patience = threading.Timer(jobs.WAITS_SECONDS, _give_up, [folder])
+    patience.start()
+    sys.stdin.buffer.read()
+    patience.cancel()
+    if not (folder / jobs.FILE).exists():
+        _give_up(folder)
+    return (folder / jobs.FILE).read_bytes()
 
 
 def _main() -> None:
     # The parent removes it, however this process ends.
     tempfile.tempdir = sys.argv[3]
     folder = Path(sys.argv[3])
+    job = _wait_for_a_job(folder)
     _cap(int(sys.argv[1]), float(sys.argv[2]), folder)
     # Nearly all that is made here is kept to the end, so looking for garbage finds little.
     gc.set_threshold(100_000)
     try:
-        result, refusal = _do(msgpack.decode(sys.stdin.buffer.read(), type=jobs.Job), folder), ""
+        result, refusal = _do(msgpack.decode(job, type=jobs.Job), folder), ""
     except Malformed as error:
         result, refusal = None, str(error)
     except MemoryError:
         os._exit(jobs.EXHAUSTED)
     sys.stdout.buffer.write(msgpack.encode(jobs.Answer(Raw(msgpack.encode(result)), refusal)))
+    sys.stdout.buffer.flush()
+    # The GM is waiting, and there is nothing to tidy.
+    os._exit(0)
 
 
 if __name__ == "__main__":

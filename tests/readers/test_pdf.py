@@ -1,13 +1,21 @@
 """What the way in makes of a page, before any room is looked for."""
 
+from collections import Counter
+
+import pypdfium2 as pdfium
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
 
 from bench import printing
 from bench.printing import placed
 from readers.modules import read_adventure
 from readers.modules.marks import marked
-from readers.pdf import fonts
+from readers.pdf import fonts, scans
 from readers.pdf.extraction import document_of
+from readers.pdf.margins import Margins
+from readers.pdf.scans import Word
 
 HALL = [
     "1. Hall. The gate has rusted open, and three",
@@ -74,6 +82,12 @@ def test_only_what_shows_is_read(how):
     read = texts(page(*column(HALL), (HIDDEN | SHOWN)[how]))
 
     assert (read[:4], len(read)) == (HALL, 4 + (how in SHOWN))
+
+
+def test_a_hidden_word_amid_a_line_is_left_out():
+    line = "BT /plain 9 Tf 54 600 Td (An ogre ) Tj /OC /off BDC (CR2 ) Tj EMC (waits.) Tj ET"
+
+    assert " ".join(texts(page(line))).split() == ["An", "ogre", "waits."]
 
 
 def test_a_hidden_layer_does_not_take_its_twin_with_it():
@@ -203,3 +217,51 @@ def test_a_scans_own_text_layer_is_its_text():
 
     assert keys([picture, "3 Tr", *column(HALL + KITCHEN)]) == list("1234")
     assert keys([*column(HALL + KITCHEN), picture]) == list("1234")
+
+
+def test_a_key_that_tesseract_took_for_dirt_is_read_again():
+    picture = Image.new("L", (600, 200), 255)
+    picture.paste(0, (60, 50, 85, 80))
+    line = [Word(110, 50, 220, 80, "Chapel", 95), Word(240, 50, 330, 80, "door", 95)]
+    margins = Margins([line], picture)
+
+    assert margins.stacked()
+    margins.restore("head\n" + "\t".join("5 1 1 1 1 1 30 20 25 30 91 4,".split()))
+
+    assert [word.text for word in line] == ["4.", "Chapel", "door"]
+
+
+def test_tesseracts_doubts_are_handed_on():
+    line = [Word(10, 50, 80, 80, "HD", 95), Word(95, 50, 120, 80, "8", 70)]
+
+    [run] = scans.read([line], Image.new("L", (200, 200), 255), 4).runs
+
+    assert (run.text, run.unsure) == ("HD 8", ("8",))
+
+
+@given(st.randoms(use_true_random=True))
+def test_no_word_is_lost_wherever_it_stands(random):
+    words = [
+        "1.",
+        "2",
+        "d6",
+        "A",
+        "Hall",
+        "and the long cold passage goes on",
+        "3-4",
+        "Orcs (AC 6).",
+    ]
+    lines = [
+        (random.choice([54, 70, 110, 200, 320]), 650 - 12 * row, random.choice(words))
+        for row in range(20)
+        for _ in range(random.randrange(4))
+    ] + [(54, 670, "The Keep")]
+    random.shuffle(lines)
+    data = printing.pdf([["60 400 200 100 re S", *(placed(*line) for line in lines)]])
+    stored = pdfium.PdfDocument(data)[0].get_textpage().get_text_range()
+
+    [read] = document_of(data).pages
+
+    marks = [text for paragraph in read.paragraphs for text, _ in marked(paragraph)]
+    kept = "".join(marks + [label.text for label in read.labels])
+    assert Counter(filter(str.isalnum, kept)) == Counter(filter(str.isalnum, stored))

@@ -16,6 +16,7 @@ from campaigns import access, log, pages
 from campaigns.models import Campaign, Membership, Undo
 from characters.items import shop
 from encounters.timekeeping import Company
+from readers import pdf
 from rules import limits
 from web import replies
 
@@ -67,6 +68,7 @@ def _draw(request: HttpRequest, seat: Membership, query: QueryDict) -> HttpRespo
     campaign, where = seat.campaign, whereabouts.of(seat.campaign)
     open_at = None if "add" in query else open_page.at(seat, query, where)
     if open_at is None:
+        pdf.expect_a_file()
         alone = {"alone": playing_alone.plays_alone(campaign)}
         return pages.show(request, seat, "adventures/add.html", alone, "adventure")
     context = open_at._asdict() | open_page.centre(open_at, where)

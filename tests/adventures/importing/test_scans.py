@@ -7,6 +7,7 @@ from bench import printing
 from readers import pdf
 from readers.pdf import extraction, tesseract
 from rules.errors import Malformed
+from tests import reading
 from tests.adventures.importing.test_importing import review
 from tests.readers.test_pdf import HALL, KITCHEN, column
 
@@ -71,3 +72,13 @@ def test_a_watcher_that_raises_stops_the_work_and_leaves_no_files(monkeypatch, t
         pdf.read_file(printing.scanned(TEXT), watcher=watcher)
 
     assert set(tmp_path.iterdir()) == before
+
+
+def test_one_process_waits_for_the_file_and_then_reads_it():
+    reading.get_ready()
+    [spare] = pdf.child._spares
+    reading.get_ready()
+
+    read = pdf.read_file(TEXT)
+
+    assert (len(read.rooms), spare.process.returncode, pdf.child._spares) == (4, 0, [])
