@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from adventures.importing.records import AdventureRecord
-from adventures.importing.uploads import Draft
+from adventures.importing.uploads import Pending
 from rules import limits
 from rules.dice import DASHES
 from web import fields
@@ -28,11 +28,11 @@ class ReviewForm(fields.Form):
         help_text="Counted from the file's first page. The rest is then read again.",
     )  # fmt: skip
 
-    def __init__(self, data: Any, draft: Draft, *, alone: bool) -> None:
-        sections = draft.record.sections
-        initial = {"title": draft.record.title, "pages": _written(draft.left_out)}
+    def __init__(self, data: Any, pending: Pending, *, alone: bool) -> None:
+        sections = pending.record.sections
+        initial = {"title": pending.record.title, "pages": _written(pending.left_out)}
         super().__init__(data, initial=initial | {"sections": list(range(len(sections)))})
-        self.draft = draft
+        self.pending = pending
         choices = []
         for at, section in enumerate(sections):
             title = f"Section {at + 1}" if alone else section.title or "Rooms"
@@ -40,7 +40,7 @@ class ReviewForm(fields.Form):
         self.offer("sections", choices)
         if len(sections) == 1:
             self.drop("sections")
-        if draft.pages == 1:
+        if pending.pages == 1:
             self.drop("pages")
 
     def clean_pages(self) -> tuple[int, ...]:
@@ -51,9 +51,9 @@ class ReviewForm(fields.Form):
             if not found:
                 raise forms.ValidationError(f"“{part[:20]}” is no page. Write them like 1-4, 30.")
             first, last = int(found[1]), int(found[2] or found[1])
-            if not 1 <= first <= last <= self.draft.pages:
+            if not 1 <= first <= last <= self.pending.pages:
                 raise forms.ValidationError(
-                    f"“{part}” is not among the file's pages, 1 to {self.draft.pages}."
+                    f"“{part}” is not among the file's pages, 1 to {self.pending.pages}."
                 )
             pages.update(range(first, last + 1))
         return tuple(sorted(pages))

@@ -23,10 +23,10 @@ from web import progress, safe_write
 
 _KEPT_SECONDS = 24 * 3600
 # The file as it came, a PDF's pages as they were extracted or recognised, and the reading.
-_SOURCE, _PAGES, _DRAFT = ".source", ".pages", ".json"
+_SOURCE, _PAGES, _PENDING = ".source", ".pages", ".json"
 
 
-class Draft(Struct):
+class Pending(Struct):
     """A module as it was read."""
 
     record: AdventureRecord
@@ -59,10 +59,10 @@ def _watch(done: int, total: int) -> None:
 
 def _read(
     campaign: Campaign, data: bytes, file_name: str, without: tuple[int, ...], pages: bytes = b""
-) -> tuple[Draft, bytes]:
-    """The draft, and a PDF's pages. With those, `data` is not looked at."""
+) -> tuple[Pending, bytes]:
+    """What awaits review, and a PDF's pages. With those, `data` is not looked at."""
     if adventure_file.is_json(data):
-        return Draft(adventure_file.parse(data)), b""
+        return Pending(adventure_file.parse(data)), b""
     reading = pdf.reading_of(
         data, roster_of(campaign), name=file_name, without=without, watcher=_watch, pages=pages
     )
@@ -70,7 +70,7 @@ def _read(
     record = readings.record_of(read)
     validation.check_size(record)
     first_pages = tuple(section.page for section in read.sections)
-    return Draft(
+    return Pending(
         record, file_name, read.warnings, read.pages, first_pages, without, bool(reading.pages)
     ), reading.pages
 
@@ -84,18 +84,18 @@ def receive(campaign: Campaign, data: bytes, file_name: str) -> str:
         _write(_path(campaign.pk, name, _SOURCE), data)
     if pages:
         _write(_path(campaign.pk, name, _PAGES), pages)
-    _write(_path(campaign.pk, name, _DRAFT), msgspec.json.encode(read))
+    _write(_path(campaign.pk, name, _PENDING), msgspec.json.encode(read))
     return name
 
 
-def read_without(campaign: Campaign, name: str, old: Draft, pages: tuple[int, ...]) -> Draft:
+def read_without(campaign: Campaign, name: str, old: Pending, pages: tuple[int, ...]) -> Pending:
     kept = _pages(campaign.pk, name)
     try:
         data = b"" if kept else _path(campaign.pk, name, _SOURCE).read_bytes()
     except OSError as error:
         raise Illegal("The file is no longer kept. Add it again.") from error
     read, _ = _read(campaign, data, old.file_name, pages, kept)
-    _write(_path(campaign.pk, name, _DRAFT), msgspec.json.encode(read))
+    _write(_path(campaign.pk, name, _PENDING), msgspec.json.encode(read))
     return read
 
 
@@ -106,9 +106,9 @@ def _pages(campaign_id: int, name: str) -> bytes:
         return b""
 
 
-def draft(campaign: Campaign, name: str) -> Draft | None:
+def pending(campaign: Campaign, name: str) -> Pending | None:
     try:
-        return msgspec.json.decode(_path(campaign.pk, name, _DRAFT).read_bytes(), type=Draft)
+        return msgspec.json.decode(_path(campaign.pk, name, _PENDING).read_bytes(), type=Pending)
     except (OSError, msgspec.MsgspecError):
         return None
 

@@ -41,26 +41,32 @@ def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
         # A refresh of the page that has just saved it is no news.
         why = "It is saved already." if request.method == "POST" else ""
         return _leave_review(request, seat, why, saved.get_absolute_url())
-    draft = uploads.draft(campaign, upload)
-    if draft is None:
+    pending = uploads.pending(campaign, upload)
+    if pending is None:
         return _leave_review(request, seat, "That reading is gone. Add the file again.", "")
     alone, changed = playing_alone.plays_alone(campaign), False
-    form = ReviewForm(posted(request), draft, alone=alone)
+    form = ReviewForm(posted(request), pending, alone=alone)
     if form.is_bound:
         data = form.checked()
         kept, clear = form.kept, True
-        if data.get("pages", draft.left_out) != draft.left_out:
-            old, draft = draft, uploads.read_without(campaign, upload, draft, data["pages"])
-            kept, clear = carry_over(kept, old.record, draft.record)
+        if data.get("pages", pending.left_out) != pending.left_out:
+            old, pending = pending, uploads.read_without(campaign, upload, pending, data["pages"])
+            kept, clear = carry_over(kept, old.record, pending.record)
         if "again" not in request.POST:
             if clear:
-                record = replace(draft.record.with_sections(kept), title=data["title"])
+                record = replace(pending.record.with_sections(kept), title=data["title"])
                 return _keep(request, seat, record, upload)
             changed = True
-        form = ReviewForm(None, draft, alone=alone)
+        form = ReviewForm(None, pending, alone=alone)
         form.initial.update(title=data["title"], sections=sorted(kept))
-    context = {"form": form, "draft": draft, "upload": upload, "alone": alone, "changed": changed}
-    context |= {} if alone else _lines(draft.record)
+    context = {
+        "form": form,
+        "pending": pending,
+        "upload": upload,
+        "alone": alone,
+        "changed": changed,
+    }
+    context |= {} if alone else _lines(pending.record)
     return pages.show(request, seat, "adventures/review.html", context, "adventure")
 
 

@@ -114,7 +114,7 @@ class NewItemsForm(fields.Form):
             data["puts_out"],
         )
 
-    def thing(self) -> Find:
+    def find(self) -> Find:
         data = self.cleaned_data
         if data["kind"] in ("scroll", "book"):
             thing = of_spell(self.magic(), book=data["kind"] == "book", words=self.words)
@@ -132,8 +132,8 @@ class NewItemsForm(fields.Form):
 
     def treasures(self) -> list[Find]:
         """To be found later."""
-        listed = [replace(one, earns_xp=self.earns_xp) for one in self.cleaned_data["things"]]
-        return [*listed, self.thing()] if self.detailed else listed
+        listed = [replace(find, earns_xp=self.earns_xp) for find in self.cleaned_data["things"]]
+        return [*listed, self.find()] if self.detailed else listed
 
     def rolled(self) -> list[Find]:
         return [treasure.rolled(find, self.campaign, dice.fair()) for find in self.treasures()]
@@ -174,7 +174,7 @@ class ChangeItemForm(fields.Form):
         if not (seat.is_gm and xp_at_stake):
             self.drop("earns_xp")
 
-    def thing(self) -> Find:
+    def find(self) -> Find:
         changes = dict(self.cleaned_data)
         # Left untouched, these must not undo a gift or an award made while the form was open.
         for name in {"count", "earns_xp", "kit_key"}.difference(self.changed_data):
@@ -192,7 +192,7 @@ class ChangeItemForm(fields.Form):
         return replace(thing, earns_xp=False) if inflated else thing
 
     def clean(self) -> None:
-        if self.capped and not self.errors and self.thing().worth > self.item.worth:
+        if self.capped and not self.errors and self.find().worth > self.item.worth:
             raise forms.ValidationError(
                 "This will give XP, so only the GM can raise its worth. "
                 "Add your own finds as a new item."

@@ -40,7 +40,7 @@ class Newcomers:
 
     def enlist(self, fight: Fight, joined: Sequence[state.Combatant]) -> None:
         """`joined` are the combatants that `command` made, in its order."""
-        names = (one.name for one in joined)
+        names = (combatant.name for combatant in joined)
         Fighter.objects.bulk_create(
             [
                 Fighter(fight=fight, name=next(names), character=character)
@@ -113,7 +113,9 @@ def of(fight: Fight, **which: object) -> list[tuple[Fighter, Body]]:
 
 
 def pursuit_in(fight: Fight, now: state.Fight) -> pursuit.Pursuit | None:
-    characters = [(one.name, body) for one, body in of(fight) if isinstance(body, Character)]
+    characters = [
+        (fighter.name, body) for fighter, body in of(fight) if isinstance(body, Character)
+    ]
     return pursuit.of(now, {name: body.sheet.movement for name, body in characters})
 
 

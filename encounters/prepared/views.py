@@ -5,7 +5,7 @@ from django.urls import reverse
 from campaigns import access, pages
 from campaigns.models import Campaign, Membership
 from characters.items.forms import NewItemsForm
-from characters.items.views.items import things_dialog
+from characters.items.views.items import items_dialog
 from encounters.fights import fighters, fights
 from encounters.fights.fighters import Newcomers
 from encounters.fights.forms.turns import EncounterForm, JoinersForm, surprised
@@ -135,7 +135,7 @@ def add_treasure(request: HttpRequest, seat: Membership, encounter_id: int) -> H
         with replies.refusals_into(form):
             prepared.set_treasure(encounter, [*encounter.treasure, *form.treasures()])
             return replies.done(request)
-    return things_dialog(request, f"Treasure for {encounter}", form, "Add")
+    return items_dialog(request, f"Treasure for {encounter}", form, "Add")
 
 
 @access.gm.action

@@ -95,6 +95,7 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
 
     steps.open_dialog(gm, "Back to town")
     click(gm, "Go back to town")
+    expect(gm.locator("#toast")).to_contain_text("The party is back in town")
     click(ann, "The shop is open: buy and sell")
     steps.tap(ann.get_by_role("button", name="Buy Rope"))
     steps.settle(ann)

@@ -25,16 +25,14 @@ def add(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespon
         with replies.refusals_into(form):
             inventory.add_all(form.rolled(), inventory.pack(character))
             return replies.done(request)
-    return things_dialog(request, f"Add to {character}'s pack", form, "Add")
+    return items_dialog(request, f"Add to {character}'s pack", form, "Add")
 
 
-def things_dialog(
-    request: HttpRequest, title: str, form: NewItemsForm, submit: str
-) -> HttpResponse:
+def items_dialog(request: HttpRequest, title: str, form: NewItemsForm, submit: str) -> HttpResponse:
     """The box on a page is sent without the dialog's fields, and is answered in place."""
     if "things" in request.POST and "kind" not in request.POST:
         raise Illegal(str(next(iter(form.errors.values()))[0]))
-    return replies.dialog(request, title, form, submit, "characters/things.html", css="thing")
+    return replies.dialog(request, title, form, submit, "characters/add-items.html", css="thing")
 
 
 def takers(seat: Membership) -> dict[str, Place]:
@@ -108,7 +106,7 @@ def change(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse
         with replies.refusals_into(form):
             if item.wearer:
                 party.check_not_fighting(item.wearer)
-            inventory.change(item, form.thing())
+            inventory.change(item, form.find())
             return replies.done(request)
     return replies.dialog(request, f"Change {item.title}", form)
 

@@ -9,7 +9,7 @@ from campaigns.models import Membership
 from characters import lookups
 from characters.items import inventory, item_undo, loot, purses, shop, treasure
 from characters.items.forms import NewItemsForm
-from characters.items.views.items import things_dialog
+from characters.items.views.items import items_dialog
 from characters.models import Item
 from characters.sheets import party
 from rules.items import money
@@ -50,7 +50,7 @@ def add(request: HttpRequest, seat: Membership) -> HttpResponse:
     if form.is_valid():
         with replies.refusals_into(form):
             return replies.done(request, loot.find(seat.campaign, form.rolled()))
-    return things_dialog(request, "Drop treasure", form, "Put in the pile")
+    return items_dialog(request, "Drop treasure", form, "Put in the pile")
 
 
 @access.gm.action

@@ -37,7 +37,9 @@ def _purse(request: HttpRequest, seat: Membership, place: Place, title: str) -> 
             request,
             f"{title}: {words.money(money.total(coins))}",
             template="characters/purse.html",
-            heaps=sorted((one for one in place.items() if one.coin), key=lambda one: -one.value),
+            heaps=sorted(
+                (item for item in place.items() if item.coin), key=lambda item: -item.value
+            ),
             source=place,
             places=destinations(seat, place),
             held=why_held(place),

@@ -41,15 +41,15 @@ def test_the_recap_is_drafted_with_no_secret_and_opens_the_next_evening(
 ):
     play(barrow, gm)
     form = gm.form("end-evening")
-    [draft] = form["recap"]
+    [recap] = form["recap"]
     humphrey.refresh_from_db()
-    assert "**Rooms:** the first room; the second room" in draft
-    assert "140 sp; 12 gp (26 gp in all)" in draft
-    assert f"Humphrey +{humphrey.xp}" in draft
-    assert draft.count("won") == 1
-    assert not {"Lurker", "mimic"} & set(draft.replace(",", " ").split())
+    assert "**Rooms:** the first room; the second room" in recap
+    assert "140 sp; 12 gp (26 gp in all)" in recap
+    assert f"Humphrey +{humphrey.xp}" in recap
+    assert recap.count("won") == 1
+    assert not {"Lurker", "mimic"} & set(recap.replace(",", " ").split())
 
-    gm.do("end-evening", **form | {"title": "Strike", "recap": draft + "\n<img src=x>"})
+    gm.do("end-evening", **form | {"title": "Strike", "recap": recap + "\n<img src=x>"})
 
     sheet = soup(player.get("sheet", humphrey))
     assert "Evening 1: Strike" in sheet.select_one("#recap").text

@@ -156,7 +156,7 @@ def test_scrolls_books_and_potions_name_themselves(gm, humphrey):
 
 
 @pytest.mark.parametrize(
-    ("slip", "words"),
+    ("bad_input", "words"),
     [
         ({"name": " "}, "Give it a name"),
         ({"name": "x" * (limits.NAME + 1)}, f"at most {limits.NAME}"),
@@ -172,8 +172,8 @@ def test_scrolls_books_and_potions_name_themselves(gm, humphrey):
         ({"kind": "scroll", "spell": "other"}, "Pick again"),
     ],
 )
-def test_a_bad_item_is_explained_and_keeps_what_was_typed(player, humphrey, slip, words):
-    typed = {"kind": "gear", "name": "idol", "count": "2"} | slip
+def test_a_bad_item_is_explained_and_keeps_what_was_typed(player, humphrey, bad_input, words):
+    typed = {"kind": "gear", "name": "idol", "count": "2"} | bad_input
 
     response = player.post("add-item", humphrey, **typed)
 

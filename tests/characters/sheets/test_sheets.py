@@ -54,18 +54,18 @@ def test_saving_an_untouched_form_changes_nothing(gm, humphrey, name):
 
 
 @pytest.mark.parametrize(
-    ("slip", "words"),
+    ("bad_input", "words"),
     [
         ({"weapon3": "dagger", "shield": "on"}, "That is 4 picks, and Humphrey has 3"),
         ({"bonus1": "11"}, "from -10 to 10"),
         ({"armour_bonus": "lots"}, "“lots” is not"),
     ],
 )
-def test_gear_that_breaks_the_rules_is_refused(gm, player, humphrey, slip, words):
+def test_gear_that_breaks_the_rules_is_refused(gm, player, humphrey, bad_input, words):
     before = player.reads("sheet", humphrey)
     form = gm.form("gear", humphrey) | {"armour": "plate"}
 
-    assert words in gm.refused("gear", humphrey, **form | slip)
+    assert words in gm.refused("gear", humphrey, **form | bad_input)
     assert player.reads("sheet", humphrey) == before
 
 
