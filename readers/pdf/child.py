@@ -23,7 +23,7 @@ T = TypeVar("T")
 # until that is known. If it raises, the work is stopped.
 Watcher = Callable[[int, int], None]
 
-_WAIT_SECONDS, _LOOK_SECONDS, _NICENESS = 2, 0.25, 19
+_WAIT_SECONDS, _LOOK_SECONDS, _NICENESS = 2, 0.25, 5
 FEWER_PAGES = "Print the pages that you need to a new PDF, or paste their text."
 _places = BoundedSemaphore(limits.FILES_AT_ONCE)
 _log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class _Child:
             # So that its own children can be stopped with it.
             process_group=None if sys.platform == "win32" else 0,
             # Where processors are few, attacks go first.
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
         if sys.platform != "win32":
             with suppress(ProcessLookupError):

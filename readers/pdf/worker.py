@@ -21,6 +21,13 @@ from rules.errors import Malformed
 _GRACE_SECONDS = 5
 
 
+def _report(folder: Path, done: int, total: int) -> None:
+    if not done and sys.platform != "win32":
+        # Recognition takes every core. Any lower, and a busy machine would let it run out of time.
+        os.nice(5)
+    jobs.note_progress(folder, done, total)
+
+
 def _read(job: jobs.Read, folder: Path) -> jobs.Reading:
     source: str | Document = job.text
     pages = job.pages
@@ -29,7 +36,7 @@ def _read(job: jobs.Read, folder: Path) -> jobs.Reading:
     elif job.pdf is not None:
         from readers.pdf import extraction
 
-        source = extraction.document_of(job.pdf, partial(jobs.note_progress, folder))
+        source = extraction.document_of(job.pdf, partial(_report, folder))
         pages = msgpack.encode(source)
     return jobs.Reading(
         read_adventure(source, job.roster, title=job.title, without=job.without), pages
