@@ -129,6 +129,10 @@ class Refit:
                 item.ware_key = ""
             if item.wearer and not refitting.stays_on(piece, old, self.kit, answers):
                 inventory.put([item], inventory.pack(item.wearer), overfill=True)
+        elif not item.kit_key:
+            # The price list may only now say what such an item is.
+            sold = (ware.kit_key for ware in self.kit.prices if ware.key == item.ware_key)
+            item.kit_key = next(sold, "")
         if before != [getattr(item, name) for name in _ITEM_COLUMNS]:
             item.save(update_fields=_ITEM_COLUMNS)
 

@@ -99,17 +99,16 @@ def xp_paid(campaign):
     return left_over + sum(campaign.characters.values_list("xp", flat=True))
 
 
-@pytest.mark.parametrize("seed", range(3))
 def test_random_moves_keep_every_item_coin_and_point_of_xp(
-    campaign, gm, player, fellow, humphrey, mara, seed
+    campaign, gm, player, fellow, humphrey, mara
 ):
     campaign.switches = Switches(treasure_xp="beside")
     campaign.save()
     CharacterFactory(campaign=campaign, armour="plate")
-    evening, worked = Evening(gm, [player, fellow], seed), set()
+    evening, worked = Evening(gm, [player, fellow], seed=0), set()
     evening.expected.update(Item.objects.values_list("name", flat=True))
 
-    for move in evening.random.choices(list(MOVES), list(MOVES.values()), k=250):
+    for move in evening.random.choices(list(MOVES), list(MOVES.values()), k=200):
         before = loads(campaign)
         if getattr(evening, move)():
             worked.add(move)

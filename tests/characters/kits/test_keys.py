@@ -55,6 +55,14 @@ def test_a_renamed_price_still_lights_and_still_buys_back(gm, humphrey):
     assert humphrey.items.get(name="Brand").light == "torch"
 
 
+def test_what_a_price_is_said_to_be_goes_for_what_was_bought_before(gm, humphrey):
+    mirror = ItemFactory(character=humphrey, name="mirror")
+
+    edit(gm, "price", "Mirror", kit_key="shield")
+
+    assert "Carry it" in gm.reads("item", mirror)
+
+
 def test_a_new_entry_does_not_take_over_the_key_of_a_renamed_one(gm, humphrey):
     edit(gm, "armour", "chainmail", name="hauberk")
 
