@@ -89,8 +89,15 @@ class Character(models.Model):
 
     @property
     def sheet(self) -> Sheet:
+        return self._sheet([Piece(item.title, item.kit_key, item.bonus) for item in self.gear])
+
+    @property
+    def bare_sheet(self) -> Sheet:
+        """With nothing on. It costs no query, and is enough for class and spells."""
+        return self._sheet([])
+
+    def _sheet(self, pieces: list[Piece]) -> Sheet:
         ruleset = self.campaign.ruleset
-        pieces = [Piece(item.title, item.kit_key, item.bonus) for item in self.gear]
         return Sheet(
             ruleset=ruleset,
             name=self.name,
@@ -111,11 +118,11 @@ class Character(models.Model):
     def known_spells(self) -> tuple[effects.Spell, ...]:
         """As the campaign's list has them now. It takes one query, and none for a non-caster."""
         caster = self.campaign.ruleset.class_named(self.class_name)
-        return Spell.known(self.campaign_id, self.sheet, self.learned) if caster.spells else ()
+        return Spell.known(self.campaign_id, self.bare_sheet, self.learned) if caster.spells else ()
 
     @property
     def spell_levels_left(self) -> int:
-        return max(0, self.sheet.spell_levels - self.spell_levels_used)
+        return max(0, self.bare_sheet.spell_levels - self.spell_levels_used)
 
     @property
     def progress(self) -> experience.Progress:

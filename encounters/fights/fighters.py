@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import prefetch_related_objects
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
@@ -112,9 +113,16 @@ def of(fight: Fight, **which: object) -> list[tuple[Fighter, Body]]:
     return found
 
 
+def with_gear(fight: Fight) -> list[tuple[Fighter, Body]]:
+    """Everyone, for when their sheets will be read."""
+    found = of(fight)
+    prefetch_related_objects([body for _, body in found if isinstance(body, Character)], "worn")
+    return found
+
+
 def pursuit_in(fight: Fight, now: state.Fight) -> pursuit.Pursuit | None:
     characters = [
-        (fighter.name, body) for fighter, body in of(fight) if isinstance(body, Character)
+        (fighter.name, body) for fighter, body in with_gear(fight) if isinstance(body, Character)
     ]
     return pursuit.of(now, {name: body.sheet.movement for name, body in characters})
 

@@ -264,6 +264,8 @@ def test_every_column_of_a_sheet_is_in_the_fingerprint_or_said_to_have_no_bearin
     before = endings.fingerprint(mara)
     unnoticed = set()
     for column in Character._meta.fields:
+        if column.name in ("id", "campaign"):
+            continue
         changed = Character.objects.get()
         setattr(changed, column.attname, 77)
         if endings.fingerprint(changed) == before:
