@@ -1,8 +1,10 @@
 """How many and how much: figures, dice and number words, and sums of money."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 
+from readers.modules.signs import near
 from readers.modules.words import VALUABLES
 from readers.statlines.words import NUMBERS
 from rules.dice import Dice
@@ -23,7 +25,7 @@ WORDS = (
     rf"|(?:an?|{_UNIT})[- ](?:{_SCALE})\b(?: (?:and )?(?:{_UNIT})(?:-(?:{_UNIT}))?\b| of\b)?"
     rf"|(?:{_UNIT})(?:-(?:{_UNIT}))?\b)"
 )
-START = r"(?<![\w#/])(?<!\d[.,])"
+START = r"(?<![\w#])(?<![^p]/)(?<!\d[.,])"
 AMOUNT = rf"(?:{DICE}|{RANGE}|{FIGURE}|{WORDS})"
 
 _METAL = "|".join(METALS)
@@ -32,7 +34,8 @@ _COIN = (
     rf"|(?:(?:old|ancient|loose|tarnished|shiny|assorted) )?(?:{_METAL})(?:en)?"
     r"[ -](?:pieces?|coins?|pcs)\b"
     # "500 gold" is money, but "4 gold rings" is not.
-    rf"|(?:{_METAL})s?\b(?=$|[,.;:!)\]\n]| \(| (?:and|in|each|or|per|for|on|if|is|are|to|plus)\b))"
+    rf"|(?:{_METAL})s?\b(?=$|[,.;:!)\]\n]| \(| (?:and|in|each|or|per|for|on|if|is|are|to|plus"
+    r"|inside|within|under|hidden|worth|from|at|with|as|but|total|lies?|apiece|between|among|scattered)\b))"
 )
 # "1 200 gp" and "3'000 cp", but "3 100 gp gems" are three, and "room 4 200 gp" is in room 4.
 _GAP = "[ '’\u2009\u202f]"
@@ -41,9 +44,15 @@ _SPACED = (
     rf"[1-9]\d{{0,2}}(?:{_GAP}\d{{3}}){{1,3}}"
     rf"(?! ?[csegp]p (?:[a-z]+ )?(?:{'|'.join(sorted(VALUABLES))}|rubie)e?s\b)"
 )
+_THOUSANDS = r"\d{1,3}(?:\.\d)?k"
+_OF_MONEY = re.compile(rf"(?<![a-z])[csegp]\.? ?ps?(?![a-z])|{_METAL}")
 MONEY = re.compile(
-    rf"{START}(?P<amount>{_SPACED}|{AMOUNT})\)?[ -]?(?P<coin>{_COIN})", re.IGNORECASE
+    rf"{START}(?P<amount>{_SPACED}|{_THOUSANDS}|{AMOUNT})\)?[ -]?(?P<coin>{_COIN})", re.IGNORECASE
 )
+
+
+def sums_of_money(text: str) -> Iterator[re.Match[str]]:
+    return near(_OF_MONEY, MONEY, text)
 
 
 def coin_of(text: str) -> str:
@@ -57,6 +66,8 @@ def figure_of(text: str) -> Decimal:
 
 
 def _closed_up(text: str) -> str:
+    if re.fullmatch(_THOUSANDS, text, re.IGNORECASE):
+        return str(int(Decimal(text[:-1]) * 1000))
     return re.sub(rf"(?<=\d){_GAP}(?=\d{{3}})", "", text)
 
 

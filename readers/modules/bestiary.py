@@ -25,6 +25,13 @@ def _words(name: str) -> Name:
     return tuple(singulars(word) for word in found if word.lower() != "the")
 
 
+@lru_cache(maxsize=16384)
+def _forms(word: str) -> frozenset[str]:
+    forms = singulars(word.rpartition("-")[2])
+    # "Rhino" for "rhinoceros".
+    return forms | ({word[:5].lower()} & BEINGS) if len(word) > 8 else forms
+
+
 def same_kind(name: str, other: str) -> bool:
     ours, theirs = _words(name), _words(other)
     return bool(ours and theirs and ours[-1] & theirs[-1])
@@ -60,24 +67,20 @@ class Bestiary:
         if self.stats == "roster":
             return set(words[-1])
         # "Grask the Bold" is Grask, and an "Orc Warden" an orc.
-        proper = re.match(r"\w+,? the ", name, re.IGNORECASE)
-        first = words[0] if proper or any(map(is_being, words[0] - {"giant"})) else frozenset()
+        proper = re.match(r"(?:\w+ ){0,2}?([A-Z]\w+),? [Tt]he ", name)
+        first = words[0] if any(map(is_being, words[0] - {"giant"})) else frozenset()
+        first |= singulars(proper[1]) if proper else frozenset()
         return {*words[-1], *first, *_endings(words[-1])}
 
     def knows(self, word: str) -> bool:
-        return any(form in self._by_word for form in self._forms(word))
-
-    def _forms(self, word: str) -> frozenset[str]:
-        forms = singulars(word.rpartition("-")[2])
-        # "Rhino" for "rhinoceros".
-        return forms | {word[:5].lower()} & BEINGS if len(word) > 8 else forms
+        return not self._by_word.keys().isdisjoint(_forms(word))
 
     def find(self, name: str) -> Monster | None:
         """The one that shares most words. The roster's must have none besides."""
         said = _words(name)
         if not said:
             return None
-        noun = self._forms(min(said[-1], key=len)) | said[-1]
+        noun = _forms(min(said[-1], key=len)) | said[-1]
         forms = noun.union(*said)
         best, most = None, (0.0, 0)
         for form in sorted(forms):

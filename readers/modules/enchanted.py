@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from readers.modules import amounts
 from readers.modules.amounts import AMOUNT, DICE, START
+from readers.modules.signs import near
 from readers.modules.words import ARMS, LINKS, VERBS, WONDERS
 from rules import limits
 from rules.dice import Dice
@@ -53,6 +54,13 @@ WONDER = re.compile(
     r"(?: ?(?P<bonus>\+[1-5])\b)?(?: (?:\(|with )(?P<charges>\d{1,3} charges?))?",
     re.IGNORECASE,
 )
+# What each of those cannot do without, in lower case.
+_SIGNS = {
+    POTION: re.compile("potion|elixir|philt"),
+    SCROLL: re.compile("scroll|spell ?book"),
+    ARMED: re.compile(r"\+ ?[1-9]|[ (]-[1-3]"),
+    WONDER: re.compile(rf"(?:{'|'.join(sorted(WONDERS))})(?: of | ?\+| \(| with \d)"),
+}
 POWERS = re.compile(
     r"protect|invisib|holding|striking|healing|regenerat|resist|elvenkind|displac|speed|levitat"
     r"|climbing|strength|power|wish|control|telep|flying|defen[cs]e|walking|storing|mastery",
@@ -92,13 +100,13 @@ def _power(text: str) -> str:
 
 
 def _potions(text: str) -> Iterator[tuple[Place, Find]]:
-    for found in POTION.finditer(text):
+    for found in near(_SIGNS[POTION], POTION, text):
         name = f"Potion of {_power(found['power'] or found['sort'])}"
         yield found.span(), potion(name, _count(found), found["healing"])
 
 
 def _scrolls(text: str) -> Iterator[tuple[Place, Find]]:
-    for found in SCROLL.finditer(text):
+    for found in near(_SIGNS[SCROLL], SCROLL, text):
         book = found["form"].lower() != "scroll"
         if found["power"]:
             yield found.span(), written(_power(found["power"]), _count(found), book=book)
@@ -109,14 +117,14 @@ def _scrolls(text: str) -> Iterator[tuple[Place, Find]]:
 
 
 def _arms(text: str) -> Iterator[tuple[Place, Find]]:
-    for found in ARMED.finditer(text):
+    for found in near(_SIGNS[ARMED], ARMED, text):
         bonus = int((found["before"] or found["after"]).replace(" ", ""))
         name = f"{singular(found['first'] or found['second'])} {bonus:+}"
         yield found.span(), Find(name, count=_count(found), bonus=bonus)
 
 
 def _wonders(text: str) -> Iterator[tuple[Place, Find]]:
-    for found in WONDER.finditer(text):
+    for found in near(_SIGNS[WONDER], WONDER, text):
         power = _power(found["power"] or "")
         # "A ring of mushrooms" and "a bag of flour" are not magic.
         named = power and (found["noun"].lower() == "wand" or POWERS.search(power))

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 
 from readers.modules import amounts, enchanted, valuables
 from readers.modules.prose import Prose
+from readers.modules.signs import near
 from readers.modules.valuables import Sum
 from readers.modules.values import AddTreasure, Answer, Doubt, Found, RemoveTreasure
 from readers.statlines.reading import quoted
@@ -16,11 +17,15 @@ from rules.items.money import COINS, METALS
 from rules.items.treasure import Find
 
 _METAL = "|".join(METALS)
+_COINS = (
+    "coins|ducats|florins|doubloons|dinars|denarii|drachmas|shillings|pennies|guilders|crowns"
+    "|credits"
+)
+_SIGN = re.compile(rf"{_COINS}|{_METAL}|[$£€]|(?<=\d) ?gc?\b|(?<![a-z])[csegp]p\b")
 _LIKE_MONEY = re.compile(
-    rf"(?<![\w.,])(?P<amount>{amounts.AMOUNT})(?P<thousands>k)?\+?"
-    rf"(?: ?(?:[csegp]p|g|s|gc|\$)\b(?<!\ds)|(?: [a-z-]+){{0,3}}? (?:coins|pieces of (?:{_METAL})"
-    r"|ducats|florins|doubloons|dinars|denarii|drachmas|shillings|pennies|guilders|crowns|credits)\b"
-    rf"|(?<=[\dk]{{2}}) ?(?:{_METAL})\b(?!(?: [a-z]+)?(?:-| [a-z]+s\b)))"
+    rf"(?<![\w.,])(?P<amount>{amounts.AMOUNT})\+?(?: ?(?:[csegp]p\b|gc?\b|\$)"
+    rf"|(?: [a-z-]+){{0,3}}? (?:{_COINS}|pieces of (?:{_METAL}))\b"
+    rf"|(?<=\d\d) ?(?:{_METAL})\b(?!(?: [a-z]+)?(?:-| [a-z]+s\b)))"
     rf"|(?:[$£€]|\b(?-i:[CEGP]P):? ?)(?P<after>{amounts.FIGURE})",
     re.IGNORECASE,
 )
@@ -47,10 +52,9 @@ def treasure_in(
             doubts.append(_taken(prose, finds, start, end))
         elif not finds and (read.finds or not read.sure):
             doubts += _left_out(prose, read.money, read.money["amount"], read.money["coin"])
-    for mark in _LIKE_MONEY.finditer(prose.text):
+    for mark in near(_SIGN, _LIKE_MONEY, prose.text):
         if used.isdisjoint(range(*mark.span())):
             amount = mark["amount"] or mark["after"]
-            amount += "000" if mark["thousands"] and amount.isdigit() else ""
             coin = re.search(rf"(?i){_METAL}|(?<![a-z])[csegp]p\b", mark[0])
             doubts += _left_out(prose, mark, amount, coin[0] if coin else "gp")
     placed += _magic(prose)

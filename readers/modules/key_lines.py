@@ -9,7 +9,7 @@ from readers.modules import rows
 from readers.modules.pages import Line
 
 _HEADED_KEY = re.compile(r"(#+ )(\D{3,60}) (\d{1,3}\. [A-Z].*)")
-_ROOM_COLUMN = re.compile(r"(?i)room|area|key|location")
+_ROOM_COLUMN = re.compile(r"(?i)(?:room|area|key|location|hex)(?: ?(?:#|no\.?|name|number))?")
 _CIRCLED = re.compile(r"([-*+•# ]*)([①-⑳❶-❿➀-➉])[.:]? ?")
 _KEY_LAST = re.compile(
     r"(?P<mark>#+ |\*\*)(?P<title>[^\d()\[\]*]{3,60}) [(\[](?i:room |area |#)?(?P<key>\d{1,3})[)\]]"
@@ -27,7 +27,7 @@ def with_keys_first(lines: Sequence[Line]) -> list[Line]:
     found, in_key = [], False
     for at, line in enumerate(lines):
         cells = rows.cells_of(line.text) if line.text.lstrip().startswith("|") else []
-        in_key = bool(cells) and (in_key or bool(_ROOM_COLUMN.fullmatch(cells[0])))
+        in_key = bool(cells) and (in_key or _heads_a_key(cells))
         if in_key and re.fullmatch(r"[A-Z]?\d{1,5}[a-z]?|[A-Z]", cells[0].rstrip(".")):
             texts = ["", f"Room {cells[0].rstrip('.')}: {': '.join(cells[1:3])}", *cells[3:]]
         elif both := _HEADED_KEY.fullmatch(line.text):
@@ -40,6 +40,11 @@ def with_keys_first(lines: Sequence[Line]) -> list[Line]:
             continue
         found += [line._replace(text=text) for text in texts]
     return list(_one_to_a_line(found))
+
+
+def _heads_a_key(cells: list[str]) -> bool:
+    numbered = len(cells) > 1 and cells[0].lower() in ("#", "no", "no.", "")
+    return bool(_ROOM_COLUMN.fullmatch(cells[numbered]))
 
 
 def _keyed_last(lines: Sequence[Line]) -> dict[int, str]:

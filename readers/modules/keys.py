@@ -14,7 +14,10 @@ from readers.modules.pages import Line
 _OF_ROOMS = re.compile(
     r"(?i)\b(?:key(?:ed)?|rooms|areas|locations|placed|level|floor|dungeon|map|legend)\b"
 )
-_OF_CHANCE = re.compile(r"(?i)wandering|random|rumou?r|gossip|legends|hooks|events|contents")
+_OF_CHANCE = re.compile(
+    r"(?i)wandering|random (?:\w+ )?(?:enc|mon|ev|cre|tab|tre|loot|item|eff|hap|find|npc|thing)"
+    r"|rumou?r|gossip|legends|hooks|events|contents"
+)
 _OF_DICE = re.compile(r"(?i)\b\d?d\d{1,3}\b|\broll|\btables?\b|\bencounters\b")
 _PLACES = re.compile(
     r"(?i)\b(?:room|chamber|doors?|hall\w*|corridor|cave\w*|stair\w*|empty|passage\w*|tunnel|walls?"
@@ -76,6 +79,9 @@ def judge(
         start = lead_in(lines, headings, run.first.line, before[run.first.line] + 1)
         lead = " ".join(line.text for line in lines[start : run.first.line])
         title = headings[start].title if start in headings else lead
+        if start == min(headings, default=-1) and len(lead) > len(title) + 100:
+            # The module's own title says nothing of a list further down.
+            title = lead[-80:]
         texts = list(map(text_of, run.items))
         is_taught = any(item.line in taught for item in run.items)
         score = _TAUGHT if is_taught else _score(run, texts, title, lead)
@@ -94,7 +100,7 @@ class _Scored(NamedTuple):
 
 
 def _may_be_a_key(run: Run, taught: Collection[int]) -> bool:
-    if run.first.style != "bare" or any(item.line in taught for item in run.items):
+    if any(item.style != "bare" or item.line in taught for item in run.items):
         return True
     return len(run.items) >= 4 and all(item.rest.lstrip('*“"')[:1].isupper() for item in run.items)
 
@@ -117,6 +123,7 @@ def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
     taught = {s.run.look for s in scored if s.score == _TAUGHT and s.run.look.stands_out}
     own = sorted(item for s in likely if s.run.look == look for item in s.run.items)
     starts = [item.line for item in own]
+    known = {item.key for item in own}
     verdicts = []
     for candidate in scored:
         run, score = candidate.run, candidate.score
@@ -130,7 +137,7 @@ def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
         elif alike:
             score += 2 * (look.stands_out and len(run.items) > 1)
         elif score < _TAUGHT:
-            score -= 1 + 2 * (look.stands_out and not run.look.stands_out)
+            score -= 1 + (look.stands_out and not run.look.stands_out)
             if (
                 inside
                 and run.first.family in ("", "letters", "small letters")
@@ -141,6 +148,9 @@ def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
         score -= 3 * (candidate.length < 30 and main.length > 90 and len(run.items) > 2)
         is_key = score >= needed or candidate is main
         stray = len(run.items) == 1 and run.first.style not in ("heading", "word")
+        if len(run.items) == 1 and not alike and run.first.key in known and score < _TAUGHT // 2:
+            # It only refers to that room.
+            is_key = False
         if is_key:
             weak = score < 2 if candidate is main else stray or score < needed + (2 if alike else 3)
             sure = score > _TAUGHT // 2 or not weak

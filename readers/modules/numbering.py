@@ -23,19 +23,22 @@ _PLACES = (
 )
 # These number a module's parts or a list's steps, and are rooms only where nothing else is.
 STAGES = ("level", "floor", "deck", "scene", "step", "stop", "stage", "station")
+# A scan makes all sorts of things of a bullet.
+BULLET = r"[-*+•●○◦▪■□◆♦➢►‣·«»¢°©®eo]"
 _MARK = r"\*{1,3}|__"
 _NUMBERED = re.compile(
-    rf"(?:> )?(?P<indent> *)(?P<lead>#{{1,6}} +|[-*+•] +)?(?P<bold>{_MARK})?"
+    rf"(?:> )?(?P<indent> *)(?P<lead>#{{1,6}} +|{BULLET} +)?[\"“]?(?P<bold>{_MARK})?(?:{BULLET} )?"
     rf"(?:(?P<word>(?i:{_PLACES}|{'|'.join(STAGES)}))s? )?(?P<open>[#(\[])?"
     rf"(?P<key>{_KEY}|(?<=\*\*)[a-z](?=[.):]| [A-Z])|(?<=\*\*\()[a-z])"
     rf"(?P<more>(?:(?:, ?| ?[-–] ?| to |,? and | ?& ?|/)(?:{_KEY})(?![a-z]{{2}})){{0,12}})"
     rf"(?P<stop>(?:{_MARK})?(?:[.:)\]]{{1,2}}| ?[-–—](?= |[A-Z][a-z]))(?:{_MARK})?|{_MARK})?"
-    r"(?: +|$|(?<=[-–—.):*])(?=[A-Z][A-Za-z]))(?P<rest>.*)"
+    r"(?: +|$|(?<=[-–—.):*])(?=[A-Z][A-Za-z ]))(?P<rest>.*)"
 )
 # "2-3" is a range, unless its neighbour shows it to be the third room of level 2.
 _OF_A_LEVEL = re.compile(r"(\d{1,2})-(\d{1,2})")
 _PARTS = re.compile(r"(?P<prefix>[A-Z]{1,2}-?|\d+\.|-)?(?P<number>\d+)(?P<sub>[a-zA-Z]?)")
 _CAPITALS = re.compile(r"\**[A-Z][A-Z'’]{2,}\b(?<!\bAC)(?<!\bHP)")
+_REFERS = re.compile(r"(?:\b(?:see|room|area|to|in|into|of|from|at|and|the)|#)\**$")
 # Rooms may be left out of a key, but not many in a row.
 _WIDEST_GAP = 6
 _OPEN_RUNS = 12
@@ -47,7 +50,7 @@ class Look(NamedTuple):
     style: str = ""
     word: str = ""
     punctuation: str = ""
-    # Its title is in "bold" or "capitals", or neither.
+    # Its title is in "bold" or "capitals", or neither. A heading has its level here.
     title: str = ""
     type: Style | None = None
 
@@ -133,11 +136,20 @@ def _fit(run: Run, item: Item, headings: dict[int, Heading]) -> float:
     """How well the item would carry the run on; 0 if not at all."""
     last = run.last
     step = item.low - last.high
-    if item.family != last.family or (item.style == "bare") != (last.style == "bare"):
+    if item.family != last.family:
         return 0
+    if (item.style == "bare") != (last.style == "bare"):
+        # A scan misses some of the bold.
+        plain = not item.look.punctuation and not last.look.punctuation and not item.doubtful
+        bold = "bold" in (item.style, last.style) and item.look.type and not item.look.type.font
+        return bool(step == 1 and plain and bold and _opens_prose(item) and _opens_prose(last))
     if (item.look.word in STAGES or last.look.word in STAGES) and item.look.word != last.look.word:
         return 0
     if (item.style == "heading") != (last.style == "heading"):
+        return 0
+    if item.style == "heading" and item.look[2:4] != last.look[2:4] and step > 1:
+        return 0
+    if item.style == "heading" and bool(item.look.punctuation) != bool(last.look.punctuation):
         return 0
     if item.style == "bare":
         apart = item.line - last.line
@@ -145,7 +157,7 @@ def _fit(run: Run, item: Item, headings: dict[int, Heading]) -> float:
         as_prose = apart < 80 and _opens_prose(item) and _opens_prose(last)
         return (unbroken or as_prose) + as_prose if step == 1 else 0
     next_up = step == 1 or (step == 0 and item.sub > last.sub)
-    if item.doubtful and not next_up:
+    if item.doubtful and (not next_up or item.look.punctuation != last.look.punctuation):
         return 0
     # Hexes and the rooms of a new floor leap ahead.
     leaps = len(item.key) > 3 or item.low % 100 < 2 or item.look.word in STAGES
@@ -174,11 +186,18 @@ def _items(
             continue
         if not item or (item.low == 1 and in_one_line(lines[at].text)):
             continue
-        before = lines[at - 1].text if at else ""
+        before = _above(lines, at)
         unfinished = not is_finished(before) and at - 1 not in headings
-        if unfinished and _is_wrapped(before, item):
+        if unfinished and _is_wrapped(before, lines[at].text, item):
             continue
         yield item._replace(doubtful=unfinished and not is_titled(item))
+
+
+def _above(lines: Sequence[Line], at: int) -> str:
+    """The line before, which for the first of a column is the last of the one before."""
+    if at > 1 and not lines[at - 1].text and lines[at].follows_a_turn(lines[at - 2]):
+        return lines[at - 2].text if leads_on(lines[at - 2].text) else ""
+    return lines[at - 1].text if at else ""
 
 
 def _keyed_by_level(numbered: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
@@ -197,15 +216,15 @@ def _keyed_by_level(numbered: dict[int, re.Match[str]]) -> dict[int, re.Match[st
     return keyed
 
 
-def _is_wrapped(before: str, item: Item) -> bool:
+def _is_wrapped(before: str, text: str, item: Item) -> bool:
     """Whether the number only ends the sentence of the line above, as "see room / 12." does."""
-    if item.style in ("heading", "bold") or _CAPITALS.match(item.rest):
-        return item.style != "heading" and bool(
-            re.search(r"(?i)(?:\b(?:see|room|area)|#)\**$", before)
-        )
+    if item.style == "heading":
+        return False
+    if item.style == "bold" or _CAPITALS.match(item.rest):
+        return bool(_REFERS.search(before[-12:]))
     if leads_on(before):
         return True
-    return item.style == "word" and item.rest[:1].islower()
+    return item.style == "word" and (item.rest[:1].islower() or text[:1].islower())
 
 
 def _item(
@@ -246,10 +265,11 @@ def _style(found: re.Match[str], line: Line) -> str:
     if (found["lead"] or "").startswith("#"):
         return "heading"
     # Whatever a PDF calls its fonts, a number in one of its own is as good as bold.
-    set_off = len(line.spans) > 1 and line.spans[0].text.strip(".:)") == found["key"]
-    style = "bold" if found["bold"] or set_off else "stop" if found["stop"] else "bare"
+    set_off = len(line.spans) > 1 and line.spans[0].text == found["key"]
+    style = "bold" if found["bold"] else "stop" if found["stop"] else "bold" if set_off else "bare"
     if found["word"]:
-        return "word" if style != "bare" or not rest or _CAPITALS.match(rest) else ""
+        titled = _CAPITALS.match(rest) or re.match(r"\([A-Z]|[A-Z][\w'’ -]{2,30}(?::|$)", rest)
+        return "word" if style != "bare" or not rest or titled else ""
     if style == "bare" and _CAPITALS.match(rest) and re.match(r"[^a-z:]+[:.]", rest):
         return "stop"
     return "" if style == "bare" and not rest else style
@@ -258,9 +278,10 @@ def _style(found: re.Match[str], line: Line) -> str:
 def _look(found: re.Match[str], style: str, line: Line) -> Look:
     rest = found["rest"]
     title = "capitals" if _CAPITALS.match(rest) else "bold" if rest.startswith(("**", "__")) else ""
-    if style == "heading":
-        return Look(style, (found["word"] or "").lower(), found["lead"].strip(), "", line.style)
     punctuation = (found["stop"] or "").strip("*_ ")
+    if style == "heading":
+        word, level = (found["word"] or "").lower(), found["lead"].strip()
+        return Look(style, word, punctuation, level, line.style)
     title = "" if style in ("bold", "word") else title
     return Look(style, (found["word"] or "").lower(), punctuation, title, line.style)
 

@@ -17,6 +17,8 @@ from readers.modules.paragraphs import rejoin
 from readers.modules.values import Doubt
 
 _OF_PARTS = ("letters", "roman")
+_HIT_DICE = re.compile(r"(?<![A-Za-z])(?:HD|(?i:hit dice))(?![a-z])")
+_ENTRY = re.compile(r"[-*+•_ ]*[A-Z][^.\d]{2,40}(?:\d ?)?\b(?:HD|AC)")
 _CREDITS = re.compile(
     r"(?i)creative ?commons|open game licen|\bCC[- ]BY\b|©|^\W*(?:designed|written) by"
 )
@@ -153,20 +155,30 @@ def _end_of_last(found: Outline, item: Item, end: int, earlier: list[Entry]) -> 
     """Where every other room is one paragraph, what follows the last one's is not the room's."""
     terse = len(earlier) >= 4 and item.style != "heading"
     terse = terse and not any(_paragraphs(found, e.item.line, e.end - 1) for e in earlier)
-    for at in _paragraphs(found, item.line, end):
+    stocked = sum(_stat_lines(found, entry.item.line, entry.end) > 0 for entry in earlier)
+    for at in _paragraphs(found, item.line, end)[:50]:
         text = found.lines[at].text
+        # The other rooms only name their monsters, so this is the bestiary.
+        if (
+            4 * stocked < len(earlier) - 1
+            and _ENTRY.match(text)
+            and _stat_lines(found, at, end) > 2
+        ):
+            return at
         if _CREDITS.search(text[:80]) or (terse and not _OF_THE_ROOM.match(text)):
             return at
     return end
+
+
+def _stat_lines(found: Outline, start: int, end: int) -> int:
+    return sum(len(_HIT_DICE.findall(line.text)) for line in found.lines[start:end])
 
 
 def _paragraphs(found: Outline, start: int, end: int) -> list[int]:
     """Where new ones begin after the first, leaving out pictures and the tops of columns."""
 
     def begins(above: Line, gap: Line, line: Line) -> bool:
-        turned = line.page != above.page or (
-            line.box and above.box and line.box.top < above.box.top
-        )
+        turned = line.follows_a_turn(above)
         is_text = line.text and not line.text.startswith(("![", "<", "---"))
         return bool(is_text and not gap.text and not turned and is_finished(above.text))
 

@@ -52,6 +52,11 @@ class Line(NamedTuple):
     def id(self) -> LineId:
         return LineId(self.page, self.number)
 
+    def follows_a_turn(self, above: "Line") -> bool:
+        """Whether it begins a new page or column."""
+        higher = self.box and above.box and self.box.top < above.box.top
+        return self.page != above.page or bool(higher)
+
     @property
     def style(self) -> Style | None:
         """Of its first words."""

@@ -12,7 +12,7 @@ from readers.modules.outline import outline
 from readers.modules.places import PageLine, Words
 from readers.modules.printed import Document
 from readers.modules.prose import Prose
-from readers.modules.stated import Stated
+from readers.modules.stated import Stated, by_their_headings
 from readers.modules.stocking import Stocker, statistics_in
 from readers.modules.values import Adventure, KeyedRoom, Section, Table
 from rules.errors import Malformed
@@ -78,6 +78,8 @@ def _stocked(
     texts += [(row.text, "") for table in bare.tables for row in table.rows]
     prose = {text: Prose(*text) for text in texts}
     own = {text: statistics_in(plain) for text, plain in prose.items()}
+    for text in texts[: len(bare.sections) + 1]:
+        own[text] = by_their_headings(prose[text], own[text])
     stocker = Stocker([stated for some in own.values() for stated in some], (), roster)
     with_stats = sum(bool(own[room.text, room.title]) for room in bare.rooms)
     strict = with_stats >= max(_FEWEST_TO_TELL, _THOROUGH * len(bare.rooms))
@@ -140,6 +142,7 @@ def read_room(
     text = text.strip()
     if not key and (keyed := re.match(r"([A-Z]?\d{1,5}[a-z]?)[.:)] +", text)):
         key, (title, text) = keyed[1], titles.split(text[keyed.end() :])
-    prose, stocker = Prose(text, title), Stocker((), elsewhere, roster)
-    room = _filled(KeyedRoom(key, title, text), prose, statistics_in(prose), stocker)
+    prose = Prose(text, title)
+    own = statistics_in(prose)
+    room = _filled(KeyedRoom(key, title, text), prose, own, Stocker(own, elsewhere, roster))
     return answered(room, answers or {})

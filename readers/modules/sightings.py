@@ -22,10 +22,13 @@ from rules.monsters.stats import Monster
 
 _WORD = re.compile(r"(?<![\w'-])[^\W\d_][\w'-]*")
 _NEXT_WORD = re.compile(r" ([^\W\d_][\w'-]*)")
-_NO_ADJECTIVE = mentions.ENDS_A_NAME | LINKS | VERBS
+_NO_ADJECTIVE = (mentions.ENDS_A_NAME | LINKS | VERBS) - {
+    *"sleeping hidden hanging resting sitting standing waiting hiding more other very".split()
+}
 # They are somewhere else, or no longer alive.
 _NOT_HERE = re.compile(
-    r"(?i)\b(?:no|not|never|like|as|than|against|vs\.?|attract\w*|resembl\w+|depict\w+|showing"
+    r"(?i)\b(?:no|not|never|like|as|than|against|vs\.?|attract\w*|resembl\w+"
+    r"|(?:depict\w+|show(?:s|ing))(?: the| an?)?"
     r"|(?:statue|statuette|idol|carving|painting|mural|fresco|relief|mosaic|tapestr|remain|corpse"
     r"|bone|bod|skull|head|hide|pelt|track|shape|form|face|image|picture|figure|figurine|illusion"
     r"|size|swarm)\w{0,3} of) $"
@@ -50,6 +53,16 @@ _SAID_TO_BE = re.compile(
     r"(?:(?<=\) )is|\b(?:he|she|it) is|\bbecomes?|\binto) $"
 )
 _ACTS = re.compile(r"\)|,| \(| (?:\w+ly )?(?!(?:avoid|fear|know|use|want)s?\b|will\b|as\b)[a-z]+\b")
+_LENDS = re.compile(
+    r"(?i)(?:[(\[]as|[(\[]?\b(?:treat(?:ed)?(?: \w+)?|stats|statistics|fights?) (?:as|like|of|for))"
+    r"(?: per)? (?:an? |the )?(?:\w+ )??$"
+)
+# What is done by habit, or elsewhere, does not put anyone in the room.
+_DOES_HERE = re.compile(
+    r" (?:\w+ly )?(?!(?:avoid|fear|know|use|want|keep|store|love|hate|believe|think|never|will|can"
+    r"|ha[sd]|have|wa?s|were|is|are|do|doe|may|might|would|once|made|built|left|took|come|visit"
+    r"|and|or|of|in|from|to|that|who|with|at|on|a)s?\b)[a-z]+\b(?<!ed)"
+)
 _ONLY_MAYBE = re.compile(r"(?i)\b(?:if|unless|chance|may|might|otherwise|summons?)\b|\d ?%")
 
 
@@ -85,20 +98,55 @@ class Sighting(NamedTuple):
 def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> Iterator[Sighting]:
     """The first bestiary that has a name gives its statistics."""
     done = 0
-    for word in _WORD.finditer(prose.text):
-        if word.start() < done or not any(bestiary.knows(word[0]) for bestiary in bestiaries):
+    known = {
+        word
+        for word in set(_WORD.findall(prose.text))
+        for bestiary in bestiaries
+        if bestiary.knows(word)
+    }
+    for word in _WORD.finditer(prose.text) if known else ():
+        if word[0] not in known or word.start() < done:
             continue
         start, named, count = _opening(prose, word, done)
-        end = _end_of_name(prose.text, word, count)
+        end = _end_of_name(prose.text, word, count, bestiaries)
         name = prose.text[named:end]
         for bestiary in bestiaries:
             if monster := bestiary.find(name):
                 done = end
+                if borrowed := _borrowed(prose, word.start(), end, bestiary, monster):
+                    yield borrowed
+                    break
                 if not count:
                     start = named = _own_words(prose.text, named, word.start(), monster)
                 if count or _is_its_own(prose.text[named:end], monster):
                     yield _sighting(prose, bestiary, monster, (start, named, end), count)
                 break
+
+
+def _borrowed(
+    prose: Prose, start: int, end: int, bestiary: Bestiary, monster: Monster
+) -> Sighting | None:
+    """In "six eel-men (treat as goblins)" the goblins only lend their statistics."""
+    before = prose.before(start)
+    lends = _LENDS.search(before[-60:])
+    if not lends and prose.text.startswith(" stats", end):
+        lends = re.search(r"\((?:uses? )?(?:\w+ )?$", before[-60:])
+    if not lends:
+        return None
+    lead = before[: len(before) - len(lends[0])].rstrip(" ,;")
+    found = list(mentions.mentions(lead))
+    picked = mentions.choose(lead, found)
+    who = picked[0] if picked else found[0] if found else None
+    name, count = (who.name, who.count) if who else (monster.name, "")
+    begins = start - len(before) + who.start if who else start
+    reading = Reading(
+        replace(monster, name=name[: limits.NAME], hp=()), count_in(count) or Dice.fixed(1)
+    )
+    occupant = Occupant(reading, bestiary.stats, words=prose.words(begins, end))
+    sure = picked and not picked[1] and (count or not is_plural(name))
+    return Sighting(
+        occupant, begins, end, Evidence.STATED if sure else Evidence.LIKELY, name, count or "1"
+    )
 
 
 def _is_its_own(name: str, monster: Monster) -> bool:
@@ -111,7 +159,8 @@ def _opening(prose: Prose, noun: re.Match[str], floor: int) -> tuple[int, int, s
     """Where its number begins, where its adjectives do, and the number."""
     start = max(floor, noun.start() - 60, prose.sentence(noun.start())[0])
     for counted in reversed(list(COUNT.finditer(prose.text, start, noun.end()))):
-        between = prose.text[counted.end() : noun.start()].replace(",", "").split()
+        words = prose.text[counted.end() : noun.start()].replace(",", "")
+        between = re.sub(r"(?<=ed) and |(?<=y) and ", " ", words).split()
         if len(between) <= 4 and all(map(_may_describe, between)):
             return counted.start(), counted.end(), count_of(counted)
     named = noun.start()
@@ -133,10 +182,14 @@ def _own_words(text: str, start: int, noun: int, monster: Monster) -> int:
     return next((word.start() for word in words if word[0].lower() in own), noun)
 
 
-def _end_of_name(text: str, noun: re.Match[str], count: str) -> int:
+def _end_of_name(text: str, noun: re.Match[str], count: str, known: Sequence[Bestiary]) -> int:
     """Past "chief" in "an orc chief", but not past "guards" in "an orc guards it"."""
     end, last = noun.end(), noun[0]
-    while not is_plural(last) and (word := _NEXT_WORD.match(text, end)) and is_being(word[1]):
+    while not is_plural(last) and (word := _NEXT_WORD.match(text, end)):
+        if not is_being(word[1]) and not (
+            word[1].istitle() and any(b.knows(word[1]) for b in known)
+        ):
+            break
         has_object = re.match(r" (?:the|an?|this|it|his|her|its)\b", text[word.end() :][:6])
         if is_plural(word[1]) and (count == "1" or (not count and has_object)):
             break
@@ -154,12 +207,11 @@ def _sighting(
     if not count and (counted := COUNT_AFTER.match(prose.text, end)):
         count, end = in_figures(counted["bracketed"] or counted["times"]), counted.end()
     evidence = _evidence(prose, start, end, name, count)
-    if (
-        evidence is Evidence.NAMED
-        and "giant" in monster.name.lower()
-        and "giant" not in name.lower()
-    ):
-        # A bee is no giant bee.
+    if not count and "giant" in monster.name.lower() and "giant" not in name.lower():
+        # A bee is no giant bee, unless the text makes something of it.
+        stressed = prose.is_bold(end - 1) or _PRESENT.match(prose.after(end))
+        evidence = evidence if stressed else min(evidence, Evidence.MENTIONED)
+    elif evidence is Evidence.NAMED and "giant" in monster.name.lower() and "giant" not in name:
         evidence = Evidence.MENTIONED
     hp = _own_hp(prose.after(end)) or (monster.hp if len(monster.hp) == 1 else ())
     number = count_in(count) or Dice.fixed(max(1, len(hp)))
@@ -196,8 +248,14 @@ def _evidence(prose: Prose, start: int, end: int, name: str, count: str) -> Evid
     several = count not in ("", "1")
     lifeless = mentions.LIFELESS.search(f"{before[-10:]}{name}".lower()) or "'s " in name
     denied = _NOT_HERE.search(before[-20:]) and not before.endswith(("well as ", "many as "))
-    denied = denied or name.lower().startswith("non-") or before.count('"') % 2
-    if lifeless or denied or before.count("“") > before.count("”") or _IN_ANOTHER_ROOM.match(after):
+    denied = denied or name.lower().startswith("non-") or before.count('"') % 2 == 1
+    if (
+        name.endswith("'s")
+        or lifeless
+        or denied
+        or before.count("“") > before.count("”")
+        or _IN_ANOTHER_ROOM.match(after)
+    ):
         return Evidence.ABSENT
     following = _NEXT_WORD.match(after)
     if following and not is_plural(name.split()[-1]) and not _PRESENT.match(after):
@@ -220,7 +278,10 @@ def _evidence(prose: Prose, start: int, end: int, name: str, count: str) -> Evid
         return Evidence.LIKELY if _ONLY_MAYBE.search(before) else Evidence.COUNTED
     stressed = prose.is_bold(end - 1) and not prose.is_bold(start - 2) and not placed
     alone = not before.strip() and after.strip(" .") == ""
-    if present or stressed or alone:
+    opens = re.fullmatch(r"(?:.*[,:;—] | ?-? ?)(?i:the |some |several |many )?", before[-40:])
+    joined = re.match(r" (?:and|with) (?:\d|his|her|its|an?\b|t\w+ )", after)
+    does = opens and (_DOES_HERE.match(after) or joined) and not _ONLY_MAYBE.search(before)
+    if present or stressed or alone or does or start < prose.body:
         return Evidence.LIKELY
     acts = _ACTS.match(after) or prose.is_bold(end - 1) or not before.strip(" -") or count
     return Evidence.NAMED if acts and (count or not placed) else Evidence.MENTIONED

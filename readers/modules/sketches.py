@@ -5,11 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from readers.modules.prose import Prose
-from readers.modules.stated import Stated, count_in, readings_of, with_count
+from readers.modules.signs import near
+from readers.modules.stated import Stated, count_in, readings_of, with_both_names, with_count
 from readers.statlines import Direction, mentions
 from readers.statlines.counts import COUNT, COUNT_AFTER, count_of, in_figures
 from readers.statlines.creatures import is_being, is_plural, is_scenery
 from readers.statlines.hitdice import MEAN_HIT_DIE
+from readers.statlines.labels import SPELLINGS
 from readers.statlines.words import ASPECT, NUMBERS, PROSE
 
 _DICE = r"(?:\d{1,2}d\d{1,2}|1/2|½|\d{1,2})(?: ?[-+] ?\d{1,2}(?![\dd]))?"
@@ -17,7 +19,8 @@ _LABEL = r"(?:hd|h\.d\.|hit[- ]di[c]?e)"
 _FIGURES = re.compile(
     rf"(?<![\w/+-])(?:(?<!ac )(?<!ac: )(?P<before>{_DICE}|{'|'.join(list(NUMBERS)[:12])})"
     rf"\**[ -]?{_LABEL}s?\b(?![:=]| \d{{1,2}}\b(?! ?(?:hp|ac|att?|x)))"
-    rf"|{_LABEL} ?[:=.]? ?(?P<after>{_DICE})(?!\d)"
+    rf"|(?:{_LABEL}|(?<=\()(?:lvl|level)(?=[^()]{{1,60}}\b(?:def|\d?d\d)))"
+    rf" ?[:=.]? ?(?P<after>{_DICE})(?!\d)"
     r"|(?:a?ac|armou?r class) ?[:=]? ?(?:-?\d{1,2}\b|(?:as|like) [a-z]+)|\d{1,2} ?ac\b)",
     re.IGNORECASE,
 )
@@ -35,9 +38,15 @@ _HAS = re.compile(
 )
 _HP = r"\d{1,3}(?:, ?\d{1,3}){0,30}"
 _ONLY_HP = re.compile(
-    rf"(?:(?<=\w) ?\(|(?<=[A-Z]{{3}}) |(?<=\w): )"
+    rf"(?:(?<=\w) ?\(|(?<=[A-Z]{{3}}) |(?<=\w): |(?<=\w)[.,] (?=\d+ ?(?i:hp), \d))"
     rf"(?i:(?P<before>{_HP}) ?hp\b|hp:? ?(?P<after>{_HP}))"
     r"(?! (?:of )?damage| per|/)"
+)
+# "4 HD. AC 15. Bite d8."
+_MORE_FIGURES = re.compile(r"(?:\s?(?:[A-Za-z#]{1,7}:? ){0,2}[-+d]?\d[^.\n]{0,20}(?:\.|$)){1,8}")
+_COMES_ALIVE = re.compile(r"\b(?:animates?|alive|to life|awakens?|fights?)\b.* as (?:an? )?$")
+_SIGN = re.compile(
+    r"(?<![a-z])(?:hds?|h\.d|hit[- ]di|a?ac(?![a-z])|armou?r class|(?<=\()(?:lvl|level))"
 )
 _LEADS = " :;,-—|([>#\n"
 
@@ -46,7 +55,7 @@ def sketches_in(prose: Prose, stated: Sequence[Stated], ac: Direction | None) ->
     """Greedily, from every AC or HD that is in none of the stat lines read so far."""
     ends = [known.end for known in stated]
     done = 0
-    for mark in _FIGURES.finditer(prose.text):
+    for mark in near(_SIGN, _FIGURES, prose.text):
         at = bisect_right(ends, mark.start())
         following = stated[at].figures if at < len(stated) else len(prose.text)
         if mark.start() < done or following < mark.end():
@@ -56,9 +65,17 @@ def sketches_in(prose: Prose, stated: Sequence[Stated], ac: Direction | None) ->
             continue
         if _EFFECT_AFTER.match(prose.text, mark.end()):
             continue
+        if at < len(stated) and _is_a_part(prose.text, mark, stated[at]):
+            continue
         if sketch := _sketch(prose, mark, floor, following, ac):
             done = sketch.end
             yield sketch
+
+
+def _is_a_part(text: str, mark: re.Match[str], stated: Stated) -> bool:
+    """Whether the figure belongs to the stat line after it, which the grammar has read."""
+    named = bool(re.search(r"[^\W\d]{3}", _FIGURES.sub("", stated.reading.monster.name)))
+    return named and stated.start <= mark.start() and "." not in text[mark.end() : stated.figures]
 
 
 def with_only_hp(prose: Prose, stated: Sequence[Stated]) -> Iterator[Stated]:
@@ -93,29 +110,44 @@ def _sketch(
     if opened:
         lead = lead[: opened.start()]
         end = mark.end() + len(re.match(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^)\]])*", rest)[0])  # type: ignore[index]
-    if mark["before"] and not opened and (named := _after_its_dice(prose, mark, lead)):
-        end, guessed = named.end, False
+    elif more := _MORE_FIGURES.match(prose.text, end, ceiling):
+        end = more.end()
+    subject = next(mentions.mentions(lead), None) if _COMES_ALIVE.search(lead) else None
+    if subject:
+        named = mentions.Mention(
+            subject.name, subject.count, begins + subject.start, begins + subject.end
+        )
+        figures, guessed = prose.text[mark.start() : end], False
+    elif mark["before"] and not opened and (after := _after_its_dice(prose, mark, lead)):
+        named, end, guessed = after, after.end, False
         figures = mark[0]
     else:
         picked = _before_its_figures(prose, begins, lead, floor, bracketed=bool(opened))
         named, guessed = picked
-        figures = prose.text[begins + len(lead) : end].strip(_LEADS)
+        figures = prose.text[begins + len(lead) : end].replace(". ", "; ")
         guessed |= len(re.findall(r"\d+", figures)) < 2 and not (mark["before"] or mark["after"])
-    guessed |= bool(re.search(r"(?i)\bas (?:an? )?$", lead))
+    noun = named.name.rpartition(" ")[2].lower()
+    if not subject and (
+        re.search(r"(?i)\bas (?:an? )?$", lead) or is_scenery(noun) or noun in SPELLINGS
+    ):
+        guessed = True
     name = named.name.replace('"', "") or "Monster"
     readings = readings_of(f'"{name}": {_labels_first(figures)}', ac)
     if not readings:
         return None
     count = count_in(named.count)
     reading = with_count(readings[0], count) if count else readings[0]
-    return Stated(reading, named.start, named.end, mark.start(), end, guessed)
+    return with_both_names(
+        Stated(reading, named.start, named.end, mark.start(), end, guessed), prose
+    )
 
 
 def _labels_first(figures: str) -> str:
     """As the grammar likes them: "6HD (hp 9), 12 AC" is "HD 6; (hp 9), AC 12"."""
     first = next((m for m in _FIGURES.finditer(figures) if m["before"] or m["after"]), None)
     rest = figures[: first.start()] + figures[first.end() :] if first else figures
-    rest = re.sub(r"(?i)\b(\d{1,2}) ?ac\b(?!:? ?\d)", r"AC \1,", rest).strip(" ,;")
+    rest = re.sub(r"(?i)\b(\d{1,2}) ?ac\b(?!:? ?\d)", r"AC \1,", rest).strip(" ,;:")
+    rest = rest.lstrip(_LEADS) if rest.count("(") > rest.count(")") else rest
     return f"HD {in_figures(first['before'] or first['after'])}; {rest}" if first else rest
 
 
@@ -130,8 +162,6 @@ def _after_its_dice(prose: Prose, mark: re.Match[str], lead: str) -> mentions.Me
     name = rest[1 : mentions.name_at(rest, 1, several=count not in ("", "1"))]
     noun = name.rpartition(" ")[2]
     if not name or is_scenery(noun) or not (counted or is_being(noun)):
-        return None
-    if re.search(r"(?i)\bas (?:an? )?$", lead):
         return None
     start = mark.start() - (len(counted[0]) if counted else 0)
     return mentions.Mention(name, count, start, mark.end() + 1 + len(name))

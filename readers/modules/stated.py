@@ -11,14 +11,36 @@ from readers import statlines
 from readers.modules.headings import STATISTICS
 from readers.modules.prose import Prose
 from readers.statlines import Direction, Reading, mentions
-from readers.statlines.counts import COUNT, count_of
-from readers.statlines.creatures import is_being, is_scenery
+from readers.statlines.counts import COUNT, count_of, in_figures
+from readers.statlines.creatures import is_being, is_plural, is_scenery
+from readers.statlines.labels import SPELLINGS
 from readers.statlines.numbers import dice_or_none
+from readers.statlines.words import ASPECT, NUMBERS
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
 
 _ANY_FIGURES = re.compile(r"(?i)(?<![a-z])(?:hd|ac|hit di\w+|armou?r:? \d)(?![a-z])")
+_ODDS_AND_ENDS = re.compile(
+    r"^\d+\) |^(?i:npcs?|monsters?|creatures?|enem(?:y|ies)|foes?): |[!?]+$"
+)
+# "(4) Ticks: AC 4", "Ticks (2d4; AC 4)" and "Tick (AC 4) x3".
+_COUNT_BEFORE = re.compile(r"\((\d{1,2}|\d?d\d{1,2})\) $")
+_COUNT_WITHIN = re.compile(r" ?[(\[](?:x ?|#:? ?)?(\d{1,2}|\d?d\d{1,2}(?:\+\d)?|\d-\d{1,2})[;,] ?$")
+_COUNT_LAST = re.compile(r"[)\]]? ?[x×] ?(\d{1,2})\b(?! ?[a-z'])")
+_PROPER_FIRST = re.compile(
+    r"\b(?P<name>[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,2})(?P<link>,| is|) (?:an?|the) $"
+)
+_KIND_FIRST = re.compile(r"\b(?i:an?|the) (?P<kind>(?:[a-z-]+ )?[a-z-]+),? (?:named|called) $")
+# "Two of the statues are gargoyles".
+_SOME_OF = re.compile(rf"(?i)(\d{{1,2}}|{'|'.join(NUMBERS)}) (?:of \w+ \w+ )?are ")
+_LABEL = re.compile(
+    r"(?m)^(?P<marked>#+ )?[-+•> ]*"
+    r"(?P<name>[A-Z][\w'-]*(?: [A-Z][\w'-]*| [a-z]+(?=:|$)){0,3})(?P<colon>:)?"
+)
+_NO_NAME = re.compile(
+    rf"(?i)(?:{ASPECT.pattern}|stat\w*|bestiary|monsters|creatures|background|introduction|the)$"
+)
 # How far before its figures a monster's name is looked for.
 _REACH = 600
 
@@ -40,8 +62,37 @@ def stated_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
     found: list[Stated] = []
     for reading, figures, end in _placed(stat_lines(text, prose.title, ac), prose):
         floor = max(found[-1].end if found else 0, figures - _REACH)
-        found.append(_with_name(reading, prose, floor, figures, end))
+        # Figures that were taken for a name are left for the sketches.
+        if not _ANY_FIGURES.search(reading.monster.name):
+            stated = _recounted(_with_name(reading, prose, floor, figures, end), prose)
+            found.append(with_both_names(stated, prose))
     return found
+
+
+def by_their_headings(prose: Prose, found: list[Stated]) -> list[Stated]:
+    """In a bestiary, a name that was picked from a description gives way to the entry's heading."""
+    named, floor = [], 0
+    for stated in found:
+        labels = [
+            *_LABEL.finditer(prose.text, max(floor, stated.figures - 2 * _REACH), stated.figures)
+        ]
+        labels = [m for m in labels if m["marked"] or m["colon"] or prose.is_bold(m.start("name"))]
+        label = labels[-1] if labels else None
+        floor = stated.end
+        if (
+            label
+            and (stated.guessed or is_unnamed(stated.reading))
+            and not _NO_NAME.match(label["name"])
+        ):
+            monster = replace(stated.reading.monster, name=label["name"].strip())
+            absent = {key: why for key, why in stated.reading.absent.items() if key != "name"}
+            stated = stated._replace(
+                reading=replace(stated.reading, monster=monster, absent=absent), guessed=False
+            )
+        elif stated.guessed and is_plural(stated.reading.monster.name):
+            stated = stated._replace(guessed=is_scenery(stated.reading.monster.name.split()[-1]))
+        named.append(stated)
+    return named
 
 
 def stat_lines(text: str, title: str = "", ac: Direction | None = None) -> list[Reading]:
@@ -108,7 +159,8 @@ def _with_name(reading: Reading, prose: Prose, floor: int, figures: int, end: in
         )
         if count := count_in(better.count):
             reading = with_count(reading, count)
-    name = reading.monster.name
+    name = _ODDS_AND_ENDS.sub("", reading.monster.name) or reading.monster.name
+    reading = replace(reading, monster=replace(reading.monster, name=name))
     if (
         (counted := COUNT.match(name))
         and name[0].islower()
@@ -123,7 +175,52 @@ def _with_name(reading: Reading, prose: Prose, floor: int, figures: int, end: in
     start = next((found.start() for found in counts if count_of(found)), at)
     plausible = name[0].isupper() or any(map(is_being, name.split())) or start < at
     guessed = (is_unnamed(reading) and not better and _has_rivals(name, lead[at:])) or not plausible
+    guessed = guessed or name.lower() in SPELLINGS
     return Stated(reading, floor + start, floor + at + len(name), figures, end, guessed)
+
+
+def with_both_names(stated: Stated, prose: Prose) -> Stated:
+    """ "Old Mag, a witch" and "a witch named Old Mag" are both Old Mag the witch."""
+    reading, before = stated.reading, prose.before(stated.start)[-60:]
+    name = reading.monster.name
+    if reading.count.high > 1 or stated.start == stated.named or " the " in name:
+        return stated
+    article = re.match(r"(?:an?|the) ", prose.text[stated.start : stated.named])
+    lead = _PROPER_FIRST.search(before + (article[0] if article else ""))
+    proper = lead["name"].split()[-1].lower() if lead else ""
+    ordinary = (
+        proper in mentions.ENDS_A_NAME or proper.endswith(("ly", "ing", "ed")) or is_scenery(proper)
+    )
+    if (
+        lead
+        and not ordinary
+        and (lead.start() or " " in lead["name"] or not lead["link"].startswith(","))
+    ):
+        whole = f"{lead['name']} the {name}"
+    elif (lead := _KIND_FIRST.search(before)) and name[0].isupper():
+        whole = f"{name} the {lead['kind']}"
+    else:
+        return stated
+    monster = replace(reading.monster, name=whole[: limits.NAME])
+    start = stated.start - len(before) + lead.start()
+    return stated._replace(reading=replace(reading, monster=monster), start=start)
+
+
+def _recounted(stated: Stated, prose: Prose) -> Stated:
+    """With a number that stands where the grammar does not look."""
+    if "count" not in stated.reading.absent:
+        return stated
+    text = prose.text
+    found = (
+        _COUNT_BEFORE.search(text, max(0, stated.start - 8), stated.start)
+        or _COUNT_WITHIN.match(text, stated.named, stated.figures)
+        or (_COUNT_LAST.match(text, stated.end) if text.endswith(")", 0, stated.end) else None)
+    )
+    count = count_in(found[1]) if found else None
+    if not count and is_plural(stated.reading.monster.name):
+        some = _SOME_OF.match(prose.before(stated.start))
+        count = count_in(in_figures(some[1])) if some else None
+    return stated._replace(reading=with_count(stated.reading, count)) if count else stated
 
 
 def _has_rivals(name: str, since: str) -> bool:

@@ -17,14 +17,17 @@ from readers.modules.sightings import Evidence, Sighting, sightings
 from readers.modules.sketches import sketches_in, with_only_hp
 from readers.modules.stated import Stated, count_in, stated_in, with_count
 from readers.modules.values import AddMonster, Answer, Doubt, Occupant, RemoveMonster
-from readers.statlines import Direction, Reading
-from readers.statlines.creatures import is_being, is_plural
+from readers.statlines import Direction, Reading, mentions
+from readers.statlines.creatures import is_being, is_plural, is_scenery
 from readers.statlines.reading import quoted
 from rules import limits
+from rules.dice import Dice
 from rules.monsters.stats import Monster
 
-# "Ann and Bob (HD 2)" are two, of whom the grammar names the last.
-_ONE_OF_SEVERAL = re.compile(r"(?<=[^.!?:\n] )[A-Z][\w'-]+,? (?:and|&) $|^[A-Z][\w'-]+ and $")
+# "Ann and Bob (HD 2)" and "2 imps and 3 nags (HD 2)" share statistics, which go to the last named.
+_JOINS = re.compile(r",? (?:and|&|with) (?:(?:his|her|its|their|the|an?) )?")
+# It stands on a row of a table, or comes only by chance.
+_BY_CHANCE = re.compile(r"(?i)^\d{1,2}(?:-\d{1,2})?[.):] |\bchance\b|\d ?%|\d-in-\d|\bwandering\b")
 
 
 def statistics_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
@@ -78,6 +81,15 @@ class Stocker:
                 found.append(occupant)
                 doubts += _doubts_of(prose, stated, occupant, found, unsure)
         named, of_names = _by_name(prose, seen, found, strict=strict)
+        for stated in own[: limits.COMBATANTS]:
+            if (other := _sharing(prose, stated, seen)) and not _is_no_monster(stated):
+                occupant = self._occupant(
+                    prose, other._replace(figures=other.named, end=other.named)
+                )
+                question = "Is {} here too, with the same statistics?"
+                doubts.append(_left_out(prose, occupant, other.start, other.named, question))
+        if not strict:
+            doubts += _miscounted(prose, seen, found + named)
         for stated in _unclaimed(with_only_hp(prose, own), seen):
             occupant = self._occupant(prose, stated)
             doubts.append(_left_out(prose, occupant, stated.start, stated.end, _STATISTICS))
@@ -142,8 +154,14 @@ def _doubts_of(
         yield prose.doubt("scan", at, at + len(word), question, *answers)
     uncounted = _is_uncounted(occupant.reading)
     again = any(other.reading.monster.name == name for other in found[-limits.COMBATANTS : -1])
-    paired = _ONE_OF_SEVERAL.search(prose.before(stated.start))
-    if stated.guessed or uncounted or again or paired:
+    each = re.match(r"\)? (?:per|for (?:each|every)) ", prose.text[stated.end : stated.end + 12])
+    if (
+        stated.guessed
+        or uncounted
+        or again
+        or each
+        or _BY_CHANCE.search(prose.before(stated.start))
+    ):
         yield _taken(prose, occupant, min(stated.start, stated.figures), stated.end)
 
 
@@ -154,13 +172,19 @@ def _is_uncounted(reading: Reading) -> bool:
 
 def _is_no_monster(stated: Stated) -> bool:
     """Such as the AC of a door, or a trap that attacks as a 2 HD monster."""
-    return not _is_whole(stated.reading) and not _names_a_kind(stated)
+    reading = stated.reading
+    noun = reading.monster.name.lower().rpartition(" ")[2]
+    likely = "hd" not in reading.absent and not is_scenery(noun) and not _is_vague(noun)
+    return not _is_whole(reading) and not _names_a_kind(stated) and not likely
+
+
+def _is_vague(name: str) -> bool:
+    return name.removesuffix("s") in ("monster", "creature", "point", "damage", "attack", "level")
 
 
 def _names_a_kind(stated: Stated) -> bool:
     name = stated.reading.monster.name.lower()
-    vague = name.removesuffix("s") in ("monster", "creature")
-    return not vague and (not stated.guessed or any(map(is_being, name.split())))
+    return not _is_vague(name) and (not stated.guessed or any(map(is_being, name.split())))
 
 
 def _outside(own: Sequence[Stated], seen: Iterable[Sighting]) -> list[Sighting]:
@@ -179,12 +203,13 @@ def _counted_by_prose(stated: Stated, seen: list[Sighting]) -> Stated:
     reading = stated.reading
     if "count" not in reading.absent or reading.count.high > 1:
         return stated
+    name = reading.monster.name
     counts = {
         sighting.number
         for sighting in seen[: limits.COMBATANTS]
         if sighting.evidence >= Evidence.LIKELY and sighting.several
-        if sighting.kind.casefold() == reading.monster.name.casefold()
-        or (is_plural(reading.monster.name) and same_kind(sighting.kind, reading.monster.name))
+        if same_kind(sighting.occupant.reading.monster.name, name) or same_kind(sighting.kind, name)
+        if sighting.kind.casefold() == name.casefold() or is_plural(name)
     }
     count = count_in(counts.pop()) if len(counts) == 1 else None
     return stated._replace(reading=with_count(reading, count)) if count else stated
@@ -212,7 +237,7 @@ def _is_among(sighting: Sighting, found: list[Occupant]) -> bool:
     counted = sighting.evidence >= Evidence.COUNTED and sighting.number
     for other in found[: limits.COMBATANTS]:
         theirs = other.reading.monster.name
-        if other.stats != "here" and counted:
+        if other.stats != "here" and (counted or (not same_kind(name, theirs) and sighting.number)):
             continue
         if same_kind(name, theirs) or same_kind(sighting.kind, theirs):
             return True
@@ -243,6 +268,32 @@ def _by_name(
     return found, doubts
 
 
+def _miscounted(prose: Prose, seen: list[Sighting], found: list[Occupant]) -> Iterator[Doubt]:
+    """Where the prose gives a kind of monster a number that the room does not have."""
+    counts = {str(occupant.reading.count) for occupant in found}
+    for sighting in seen[: limits.COMBATANTS]:
+        occupant = sighting.occupant
+        name, kind = occupant.reading.monster.name, sighting.kind
+        others = [
+            o
+            for o in found
+            if is_told_of(name, o.reading.monster.name) or same_kind(kind, o.reading.monster.name)
+        ]
+        if not others or sighting.evidence < Evidence.NAMED or occupant in found:
+            continue
+        if sighting.several and str(occupant.reading.count) not in counts:
+            question = "Are {} here too, besides those that were read?"
+            yield _left_out(prose, occupant, sighting.start, sighting.end, question)
+            return
+        plural = is_plural(prose.text[sighting.start : sighting.end])
+        only = others[0].reading
+        if plural and len(others) == 1 and only.count.high == 1 and not _is_uncounted(only):
+            said = quoted(prose.text[sighting.start : sighting.end])
+            question = f"Only one of {said} was read. Is that right?"
+            yield _taken(prose, others[0], sighting.start, sighting.end, question)
+            return
+
+
 def _thresholds(
     sighting: Sighting, stated: list[Occupant], prose: Prose, *, strict: bool
 ) -> tuple[Evidence, Evidence]:
@@ -256,10 +307,42 @@ def _thresholds(
         sure = not stated or sighting.several
         return Evidence.LIKELY if sure else Evidence.COUNTED, Evidence.NAMED
     # The roster has dwarves and merchants too, and prose is full of those.
+    if not sighting.number and sighting.start < prose.body:
+        return Evidence.STATED, Evidence.STATED
     if stated and not sighting.several:
         joins = re.search(r"(?:^|\b(?:and|with|by) )$", prose.before(sighting.start))
         return Evidence.STATED, Evidence.COUNTED if joins else Evidence.STATED
     return Evidence.LIKELY if sighting.number else Evidence.COUNTED, Evidence.LIKELY
+
+
+def _sharing(prose: Prose, stated: Stated, seen: list[Sighting]) -> Stated | None:
+    """Someone with no statistics, who is named along with one that has."""
+    before = prose.before(stated.start)
+    if not _JOINS.search(before[-12:]):
+        return None
+    found = list(mentions.mentions(before[-80:]))
+    if first := re.fullmatch(r"([A-Z][a-z]+) (?:and|&) ", before):
+        found = [
+            mentions.Mention(
+                first[1], "", 0, first.end(1), marked=prose.text[stated.start].isupper()
+            )
+        ]
+    if not found or not _JOINS.fullmatch(before[-80:], found[-1].end):
+        return None
+    other = found[-1]
+    shift = stated.start - len(before[-80:])
+    start, end = shift + other.start, shift + other.end
+    alive = other.marked or prose.is_bold(start) or (other.being and other.count)
+    known = any(
+        s.start < end and start < s.end
+        for s in seen[: limits.COMBATANTS]
+        if s.evidence >= Evidence.COUNTED
+    )
+    if not alive or other.scenery or known:
+        return None
+    monster = replace(stated.reading.monster, name=other.name[: limits.NAME], hp=())
+    reading = Reading(monster, count_in(other.count) or Dice.fixed(1))
+    return stated._replace(reading=reading, start=start, named=end)
 
 
 def _unclaimed(stated: Iterable[Stated], seen: list[Sighting]) -> list[Stated]:

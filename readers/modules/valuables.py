@@ -20,16 +20,20 @@ REACH = 240
 
 _ABOUT = r"(?:(?:about|around|roughly|some|up to|at least|nearly|over|perhaps|only|a total of) |~)*"
 WORTH = re.compile(
-    r"(?:\b(?:worth|values?|valued|apprais\w+|(?:sold|sells?)(?: \w+){0,4} for|fetch(?:es)?)\b"
+    r"(?:\b(?:worth|values?|valued|apprais\w+"
+    r"|(?:would|will|could) bring|(?:sold|sells?)(?: \w+){0,4} for|fetch(?:es)?)\b"
     r"(?:(?: [a-z]+){1,6} is| is| of| at|:)?|@) ?"
     rf"{_ABOUT}(?:an? \w+ )?$",
     re.IGNORECASE,
 )
-WORTH_AFTER = re.compile(r" (?:(?:in )?value|worth(?: of)?)\b|\.? (?:in|of) (?=gem|jewel)", re.I)
+WORTH_AFTER = re.compile(
+    r" (?:(?:in )?value|worth(?: of)?)\b|\.? (?:in|of) (?=(?:[a-z]+ )?(?:gem|jewel))", re.I
+)
 PRICE = re.compile(
     r"\b(?:pays?|paid|paying|payment|rewards?|fees?|costs?|bribed?|bribes|charges?(?! left|\))"
     r"|offers?|offered|ransom(?:ed)?|price[ds]?|gives?|buys?|sells?|sale|toll|owes?|wages?|bounty"
-    r"|demands?|bets?|fined?(?= of| \d)|donat(?:e|es|ing)|hired?|rents?|asks?|wagers?)\b"
+    r"|demands?|bets?|fined?(?= of| \d)|donat(?:e|es|ing)|hired?|rents?|asks?|wagers?"
+    r"|wants?|requires?|tribute|admission|prize|promis\w+)\b"
     r"|\bfor (?:only |just |about )?$",
     re.IGNORECASE,
 )
@@ -37,7 +41,8 @@ UNCLEAR = re.compile(r"(?i)give|offer|for|donat|bet|ask")
 KEPT = re.compile(
     r"(?i)\b(?:contain|hold|ha(?:s|ve)\b|carr(?:y|ie)|find|found|hid|inside|within|under|beneath"
     r"|behind|scatter|litter|pile|lie|there (?:is|are)|reveal|yield|conceal|stash|keep"
-    r"|search|guards?\b|protect|atop|strewn|buried|sewn|tucked|own|possess|clutch|with\b)"
+    r"|search|guards?\b|protect|atop|strewn|buried|sewn|tucked|sleeps? on"
+    r"|own|possess|clutch|with\b)"
 )
 # The sum may be only partly in coin, or be that of other sums, or not always be there.
 MIXED = re.compile(
@@ -79,14 +84,14 @@ class Sum(NamedTuple):
 def sums_in(text: str) -> Iterator[Sum]:
     last: Sum | None = None
     habit = tagged = False
-    for money in MONEY.finditer(text):
+    for money in amounts.sums_of_money(text):
         near = max(0, money.start() - REACH)
         *earlier, sentence = SENTENCE_END.split(text[near : money.start()])
         # What this sum has to itself: the sentence, back to the sum before.
         own = sentence[max(0, len(sentence) - money.start() + (last.money.end() if last else 0)) :]
         after = text[money.end() : money.end() + REACH]
         runs_on = (
-            last if own != sentence and re.fullmatch(r"[,;]? (?:and |or |to |& )?", own) else None
+            last if own != sentence and re.fullmatch(r"[,;]? (?:and |or |to |& )?|/", own) else None
         )
         previous = earlier[-1] if earlier else ""
         # Once a room has put a worth after a comma, it goes on doing so.
@@ -115,15 +120,17 @@ def _loose(money: re.Match[str], sentence: str, own: str, after: str, runs_on: S
     count = amounts.amount_or_none(money["amount"])
     if not count or WORTH.search(own[-60:]):
         return Sum(money, [], sure=False)
+    if re.search(r"(?i)\btotal(?:ling|ing| of)? $", own) and own != sentence:
+        return Sum(money, [], sure=False)
     heap = _coins(money, count, sentence, after)
-    listed = runs_on or MONEY.match(after, len(re.match(r"[,;]? ?(?:and |& )?", after)[0]))  # type: ignore[index]
+    listed = runs_on or MONEY.match(after, len(re.match(r"[,;/]? ?(?:and |& )?", after)[0]))  # type: ignore[index]
     kept = listed or HOLDERS.intersection(nouns(sentence + after[:30])) or KEPT.search(sentence)
     # A worth is nearly always given in gold.
-    tag = own.endswith((", ", "(")) and heap.name == "gp" and not listed
-    odd = MIXED.match(after) or tag or (HEDGED.search(own) and not listed)
+    tag = own.endswith((", ", "(")) and heap.name == "gp" and not listed and own != "), "
+    odd = MIXED.match(after) or tag or (HEDGED.search(own[-40:].rpartition(";")[2]) and not listed)
     multiplied = heap.count != count or (heap.each and isinstance(count, int))
     plain_heaps = multiplied and not heap.each and (own.endswith("of ") or "each" in after[:6])
-    alone = not re.search(r"[^\W\d]", sentence)
+    alone = not re.search(r"[^\W\d]", sentence) or re.fullmatch(r"\),? (?:and )?", own)
     return Sum(
         money,
         [heap],
@@ -175,7 +182,9 @@ def _tagged(money: re.Match[str], own: str, after: str, *, habit: bool) -> list[
     """Things with a bare sum after them: "a ruby (50 gp)", "2 silver cups, 10 gp each"."""
     gold = amounts.gold_of(money)
     tag = re.search(rf"[(\[]{_ABOUT}(?P<others>(?:{FIGURE},? (?:and |& )?){{0,20}})$", own)
-    if tag and re.match(r"(?: each| ea\.?| apiece| total)?[)\],;]", after):
+    if tag and re.match(
+        r"(?: each| ea\.?| apiece| total)?(?:[)\],;]| (?:to|if|for|from|when|as) )", after
+    ):
         lead = own[: tag.start()]
         name, count = _named_in(lead, "")
         held = HOLDERS.intersection([*nouns(name)[-1:], *nouns(lead)[-1:]]) - VALUABLES
