@@ -112,7 +112,7 @@ def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
 
 
 def _about(character: Character) -> str:
-    sheet = character.sheet
+    sheet = character.bare_sheet
     spells = sheet.spell_levels and f"{character.spell_levels_left} of {sheet.spell_levels} spells"
     return " · ".join(str(part) for part in (sheet.class_shown, spells) if part)
 

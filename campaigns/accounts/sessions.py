@@ -40,7 +40,7 @@ class SessionStore(db.SessionStore):
 
 
 def _belongs_to(session: SessionBase, user: User) -> bool:
-    signed = constant_time_compare(session.get(HASH_SESSION_KEY), user.get_session_auth_hash())
+    signed = constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())
     return signed and session.get(SESSION_KEY) == str(user.pk)
 
 
@@ -66,7 +66,7 @@ def is_gms(key: str) -> bool:
     """Whether it is the session of a GM or an admin. It only reads, and renews nothing."""
     runs_something = Q(runs_campaigns=True) | Q(is_staff=True) | Q(is_superuser=True)
     gms = User.objects.filter(runs_something | Q(seats__role=Membership.Role.GM), is_active=True)
-    return gms.filter(pk=SessionStore(key).get(SESSION_KEY)).exists()
+    return gms.filter(pk=SessionStore(key).get(SESSION_KEY, 0)).exists()
 
 
 def end_all(user: User, *, but: str = "") -> None:

@@ -137,7 +137,7 @@ def finish(fight: Fight, ending: Ending) -> None:
 def remember_sheets(fight: Fight) -> None:
     """Notes how the fight left each sheet. It can be reopened only while they stay so."""
     now = fight.state()
-    for fighter, body in fighters.of(fight):
+    for fighter, body in fighters.with_gear(fight):
         if now.named(fighter.name):
             fighter.left_as = fingerprint(body)
             fighter.save(update_fields=["left_as"])
@@ -215,7 +215,7 @@ def why_closed(fight: Fight) -> str:
         return "Only the latest fight can be reopened."
     if not fight.state().is_under(campaign.ruleset):
         return "The campaign's rules have changed since this fight."
-    for fighter, body in fighters.of(fight):
+    for fighter, body in fighters.with_gear(fight):
         if fighter.left_as and fighter.left_as != fingerprint(body):
             return f"{body}'s sheet has changed since this fight."
     return ""
