@@ -25,7 +25,7 @@ _Job = Callable[[], float]
 _Without = Callable[[], AbstractContextManager[object]]
 
 
-def _request(seat: Seat, path: str, fields: Callable[[], dict[str, Any]] | None = None) -> _Job:
+def _request(seat: Seat, path: str, fields: Callable[[], Any] | None = None) -> _Job:
     """A job gives its processor time. With `fields` it posts them."""
     client = Client(headers={"HX-Request": "true", "Host": "localhost"})
     client.cookies[settings.SESSION_COOKIE_NAME] = seat.session
