@@ -192,7 +192,7 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
         bool(_OF_DICE.search(lead) or _OF_CHANCE.search(lead)),
         2 * (3 * sum(bool(item.also) for item in run.items) >= len(texts)),
         2 * bool(_OF_ADVICE.search(title[:80]) and not of_rooms and not run.look.stands_out),
-        first.style == "bare",
+        first.style == "bare" and length < 60,
         length < 50,
         length < 25 and not of_rooms,
         2 * (first.indent > 2),

@@ -159,6 +159,8 @@ def _fit(run: Run, item: Item, headings: dict[int, Heading]) -> float:
     next_up = step == 1 or (step == 0 and item.sub > last.sub)
     if item.doubtful and (not next_up or item.look.punctuation != last.look.punctuation):
         return 0
+    if not next_up and item.rest[:1].islower() and not last.rest[:1].islower():
+        return 0
     # Hexes and the rooms of a new floor leap ahead.
     leaps = len(item.key) > 3 or item.low % 100 < 2 or item.look.word in STAGES
     if not (next_up or 1 < step <= _WIDEST_GAP or (leaps and step > 0)):
@@ -187,6 +189,8 @@ def _items(
         if not item or (item.low == 1 and in_one_line(lines[at].text)):
             continue
         before = _above(lines, at)
+        if before.count("(") > before.count(")") and ")" in (found["stop"] or ""):
+            continue
         unfinished = not is_finished(before) and at - 1 not in headings
         if unfinished and _is_wrapped(before, lines[at].text, item):
             continue
@@ -250,7 +254,7 @@ def _item(
     if any(place[0] not in (family, "") or place[1] < low for place in places):
         return None
     if style == "bare" and (sub or family or len(key) > 3):
-        if key.isalpha() or not re.match(r"[A-Z][a-z]+\b", rest):
+        if key.isalpha() or not re.match(r"[A-Z][a-z ]", rest):
             return None
         style = "stop" if sub or family else style
     if family == "letters" and not stop and not re.match(r"\**The |\**[A-Z]{3}|$", rest):

@@ -79,7 +79,7 @@ def _is_a_part(text: str, mark: re.Match[str], stated: Stated) -> bool:
 
 
 def with_only_hp(prose: Prose, stated: Sequence[Stated]) -> Iterator[Stated]:
-    """Such as "2 lurks (hp 5, 3)". With no AC or HD, each is only a guess."""
+    """Such as "2 gribs (hp 5, 3)". With no AC or HD, each is only a guess."""
     starts = [known.figures for known in stated]
     for mark in _ONLY_HP.finditer(prose.text):
         at = bisect_right(starts, mark.end())

@@ -3,8 +3,6 @@
 import random
 from collections import Counter
 
-import pytest
-
 from characters.items import inventory
 from characters.models import Character, Item
 from rules.items.gear import ARMOURS

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adventures.importing import readings, starter, validation
-from readers.modules import read_adventure
+from readers.modules import Lessons, read_adventure
 from rules.errors import Malformed
 
 # SEARCHERS_FUZZ=20000 searches further.
@@ -66,6 +66,8 @@ PIECES = [
         "999d999",
         "1 in 0",
     ),
+    *("a 3HD {w}", "{W} 2 HD", "(hp 3)", "(treat as orc)", "an orc", "orcs", "1 200 gp", "9 coins"),
+    *("Entrance:", "chained", "{W}, a", "and", ".", "İ", "_", "2. Hall", "(3)", "HD"),
     *("1d6x100gp", "each has 2d6 sp", "worth 99999999999 gp", "sword +1", "potion of", "see #2"),
     *(
         "a door in the wall",
@@ -109,19 +111,37 @@ def kept(read):
     return set(re.findall(r"[a-z]+", " ".join(parts).lower()))
 
 
-def check(text, words=r"zq[a-j]+"):
+def check(text, words=r"zq[a-j]+", lessons=None):
     try:
-        read = read_adventure(text)
+        read = read_adventure(text, lessons=lessons)
     except Malformed:
-        return
+        return None
+    for room in read.rooms:
+        for thing in (*room.monsters, *room.finds, *(d for d in room.doubts if d.words)):
+            assert thing.words.of(room.text, room.title), thing
     assert set(re.findall(words, text.lower())) - kept(read) == set()
     validation.check(readings.record_of(read))
+    return read
 
 
 @settings(max_examples=EXAMPLES)
 @given(st.lists(LINES, min_size=3, max_size=25).map(written))
 def test_text_like_a_modules_keeps_every_word_and_can_be_stored(text):
     check(text)
+
+
+@settings(max_examples=EXAMPLES // 3)
+@given(st.lists(LINES, min_size=3, max_size=15).map(written), st.randoms(use_true_random=False))
+def test_whatever_is_taught_and_answered_no_word_is_lost(text, random):
+    if read := check(text):
+        lessons = Lessons().with_key(random.choice(read.lines).id)
+        lessons = lessons.without_key(random.choice(read.lines).id)
+        for doubt in (*read.doubts, *(doubt for room in read.rooms for doubt in room.doubts)):
+            lessons = lessons.with_answer(doubt, random.choice(doubt.answers).key)
+
+        again = check(text, lessons=lessons)
+
+        assert not {doubt.id for room in again.rooms for doubt in room.doubts} & {*lessons.answers}
 
 
 @settings(max_examples=EXAMPLES)

@@ -1,0 +1,120 @@
+"""How surely the words around a creature's name say that one is in the room."""
+
+import re
+from enum import IntEnum
+
+from readers.modules.prose import Prose
+from readers.modules.words import LINKS, VERBS
+from readers.statlines import mentions, read_hp
+from readers.statlines.creatures import is_plural, is_scenery
+from rules.errors import Malformed
+
+NEXT_WORD = re.compile(r" ([^\W\d_][\w'-]*)")
+NO_ADJECTIVE = (mentions.ENDS_A_NAME | LINKS | VERBS) - {
+    *"sleeping hidden hanging resting sitting standing waiting hiding more other very".split()
+}
+# They are somewhere else, or no longer alive.
+_NOT_HERE = re.compile(
+    r"(?i)\b(?:no|not|never|attract\w*|resembl\w+"
+    r"|(?:depict\w+|show(?:s|ing))(?: the| an?)?"
+    r"|(?:statue|statuette|idol|carving|painting|mural|fresco|relief|mosaic|tapestr|remain|corpse"
+    r"|bone|bod|skull|head|hide|pelt|track|shape|form|face|image|picture|figure|figurine|illusion"
+    r"|size|swarm)\w{0,3} of) $"
+)
+_COMPARED = re.compile(r"(?i)\b(?:like|as|than|against|vs\.?) $")
+_IN_ANOTHER_ROOM = re.compile(
+    r"(?i)[^.,;(]{0,20}\b(?:in|from|of|at) (?:(?:room|area|hex)s? #?\w{0,2}\d|#\w|\d+\b(?!-| \w))"
+)
+_OWN_HP = re.compile(r" ?[(\[](?:[^()\[\]]*?\bhp:? ?(\d[\d, ]*)|(\d[\d, ]*) ?hp)", re.IGNORECASE)
+_POINTS_BACK = re.compile(r"(?i) ?[(\[][^()\[\]]*\b(?:above|below|stats|same|see)\b")
+_PRESENT = re.compile(
+    r",? (?:\w+ly )?(?:(?:is|are) (?:here|in\b|\w+ing|asleep|hidden|chained|trapped)|will attack"
+    r"|(?:sit|lurk|wait|stand|sleep|live|attack|guard|hide|dwell|lair|nest|rest|lie|patrol|roam"
+    r"|haunt|inhabit|infest|emerge|rise|hang|crawl|feed|work|occup|reside|pace|cling)(?:s|ies|y)?\b)"
+)
+_INTRODUCED = re.compile(
+    r"(?i)\b(?:(?:guarded|inhabited|occupied|haunted|infested|protected|patrolled) (?:by|with)"
+    r"|(?:home|lair|den|nest) (?:of|to)|(?:full of|filled with)|there (?:is|are)) (?:[\w-]+ ){0,2}$"
+)
+# "The hermit is a werewolf" adds no one to the room.
+_SAID_TO_BE = re.compile(
+    r"(?i)(?<!there )(?<!here )(?<!side )(?<!within )"
+    r"(?:(?<=\) )is|\b(?:he|she|it) is|\bbecomes?|\binto) $"
+)
+_ACTS = re.compile(r"\)|,| \(| (?:\w+ly )?(?!(?:avoid|fear|know|use|want)s?\b|will\b|as\b)[a-z]+\b")
+# What is done by habit, or elsewhere, does not put anyone in the room.
+_DOES_HERE = re.compile(
+    r" (?:\w+ly )?(?!(?:avoid|fear|know|use|want|keep|store|love|hate|believe|think|never|will|can"
+    r"|ha[sd]|have|wa?s|were|is|are|do|doe|may|might|would|once|made|built|left|took|come|visit"
+    r"|and|or|of|in|from|to|that|who|with|at|on|a)s?\b)[a-z]+\b(?<!ed)"
+)
+_ONLY_MAYBE = re.compile(r"(?i)\b(?:if|unless|chance|may|might|otherwise|summons?)\b|\d ?%")
+
+
+class Evidence(IntEnum):
+    # It is dead, pictured, or in another room.
+    ABSENT = 0
+    # It is only spoken of.
+    MENTIONED = 1
+    # It does something, here or somewhere.
+    NAMED = 2
+    # It seems to be here, but with no number, or only on some condition.
+    LIKELY = 3
+    COUNTED = 4
+    # It has its hit points, or points at its statistics.
+    STATED = 5
+
+
+def own_hp(after: str) -> tuple[int, ...]:
+    own = _OWN_HP.match(after)
+    try:
+        return read_hp((own[1] or own[2]).strip(", ")) if own else ()
+    except Malformed:
+        return ()
+
+
+def evidence_for(
+    prose: Prose, start: int, end: int, name: str, count: str, *, lesser: bool
+) -> Evidence:
+    """A `lesser` name, such as "bees" for giant bees, needs more than a verb."""
+    before, after = prose.before(start), prose.after(end)
+    if _OWN_HP.match(after) or (_POINTS_BACK.match(after) and not _IN_ANOTHER_ROOM.match(after)):
+        return Evidence.STATED
+    several = count not in ("", "1")
+    lifeless = mentions.LIFELESS.search(f"{before[-10:]}{name}".lower()) or "'s " in name
+    compared = not several and _COMPARED.search(before[-20:]) and not before.endswith("well as ")
+    spoken = before.count('"') % 2 or before.count("“") > before.count("”")
+    if lifeless or compared or spoken or _NOT_HERE.search(before[-20:]):
+        return Evidence.ABSENT
+    if name.lower().startswith("non-") or _IN_ANOTHER_ROOM.match(after):
+        return Evidence.ABSENT
+    following = NEXT_WORD.match(after)
+    if following and not is_plural(name.split()[-1]) and not _PRESENT.match(after):
+        # In "goblin graffiti" and "4 rat tails" it only describes something else.
+        if is_scenery(following[1]) or following[1].lower() in ("god", "blood", "tracks", "skulls"):
+            return Evidence.ABSENT
+        is_verb = following[1].endswith(
+            ("ing", "ed", "ly") if several else ("s", "ing", "ed", "ly")
+        )
+        if not is_verb and following[1].islower() and following[1] not in NO_ADJECTIVE:
+            return Evidence.LIKELY if several else Evidence.NAMED if count else Evidence.MENTIONED
+    if count == "1" and _SAID_TO_BE.search(before[-30:]):
+        return Evidence.MENTIONED
+    placed = mentions.PLACED.search(before[-30:]) and not mentions.INTRODUCED.search(before[-30:])
+    verb = _PRESENT.match(after)
+    # In "a door carved with owls stands ajar" the verb is the door's.
+    agrees = verb and not (is_plural(name.split()[-1]) and verb[0].endswith("s"))
+    present = agrees or _INTRODUCED.search(before[-60:])
+    if several or (count and not placed) or (present and not is_plural(name.split()[-1])):
+        return Evidence.LIKELY if _ONLY_MAYBE.search(before) else Evidence.COUNTED
+    stressed = prose.is_bold(end - 1) and not prose.is_bold(start - 2) and not placed
+    alone = not before.strip() and after.strip(" .") == ""
+    opens = re.fullmatch(r"(?:.*[,:;—] | ?-? ?)(?i:the |some |several |many )?", before[-40:])
+    joined = re.match(r" (?:and|with) (?:\d|his|her|its|an?\b|t\w+ )", after)
+    does = opens and (_DOES_HERE.match(after) or joined) and not _ONLY_MAYBE.search(before)
+    if lesser and not (present or stressed):
+        return Evidence.MENTIONED
+    if present or stressed or alone or does or start < prose.body:
+        return Evidence.LIKELY
+    acts = _ACTS.match(after) or prose.is_bold(end - 1) or not before.strip(" -") or count
+    return Evidence.NAMED if acts and (count or not placed) else Evidence.MENTIONED

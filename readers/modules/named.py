@@ -1,0 +1,91 @@
+"""Which of the creatures that a room only names are taken to be in it, and which asked about."""
+
+import re
+
+from readers.modules.bestiary import is_told_of, same_kind
+from readers.modules.evidence import Evidence
+from readers.modules.monster_doubts import left_out, taken
+from readers.modules.prose import Prose
+from readers.modules.sightings import Sighting
+from readers.modules.values import Doubt, Occupant
+from readers.statlines.creatures import is_being
+from rules import limits
+
+_KNOWN = {
+    "elsewhere": "This module has statistics for {}. Is that here?",
+    "roster": "The roster has statistics for {}. Is that here?",
+}
+
+
+def _best_of_each(seen: list[Sighting], prose: Prose) -> list[Sighting]:
+    """A creature is often named several times. What is read aloud, the rest then tells again."""
+
+    def weight(sighting: Sighting) -> tuple[int, bool, bool]:
+        several = sighting.several
+        return sighting.evidence, not prose.is_read_aloud(sighting.start), several
+
+    best: dict[tuple[str, str], Sighting] = {}
+    for sighting in sorted(seen, key=weight, reverse=True):
+        noun = prose.text[sighting.start : sighting.end].split()[-1]
+        role = "" if is_told_of(noun, sighting.kind) or not is_being(noun) else noun.lower()
+        best.setdefault((sighting.kind, role), sighting)
+    return sorted(best.values(), key=lambda s: (s.evidence < Evidence.LIKELY, s.start))[
+        : limits.COMBATANTS
+    ]
+
+
+def _is_among(sighting: Sighting, found: list[Occupant]) -> bool:
+    name = sighting.occupant.reading.monster.name
+    counted = sighting.evidence >= Evidence.COUNTED and sighting.number
+    for other in found[: limits.COMBATANTS]:
+        theirs = other.reading.monster.name
+        if other.stats != "here" and (counted or (not same_kind(name, theirs) and sighting.number)):
+            continue
+        if same_kind(name, theirs) or same_kind(sighting.kind, theirs):
+            return True
+        if (is_told_of(name, theirs) or is_told_of(sighting.kind, theirs)) and (
+            not sighting.several or sighting.number == str(other.reading.count)
+        ):
+            return True
+    return False
+
+
+def by_name(
+    prose: Prose, seen: list[Sighting], stated: list[Occupant], *, strict: bool
+) -> tuple[list[Occupant], list[Doubt]]:
+    """Those who have no statistics in the room."""
+    found: list[Occupant] = []
+    doubts: list[Doubt] = []
+    for sighting in _best_of_each(seen, prose):
+        if _is_among(sighting, stated + found):
+            continue
+        occupant, place = sighting.occupant, (sighting.start, sighting.end)
+        to_take, to_ask = _thresholds(sighting, stated, prose, strict=strict)
+        if sighting.evidence >= to_take:
+            found.append(occupant)
+            if sighting.evidence is Evidence.LIKELY:
+                doubts.append(taken(prose, occupant, *place))
+        elif sighting.evidence >= to_ask:
+            doubts.append(left_out(prose, occupant, *place, _KNOWN[occupant.stats]))
+    return found, doubts
+
+
+def _thresholds(
+    sighting: Sighting, stated: list[Occupant], prose: Prose, *, strict: bool
+) -> tuple[Evidence, Evidence]:
+    """The evidence that it needs to be taken, and to be asked about."""
+    if strict:
+        return Evidence.STATED, Evidence.LIKELY if sighting.several else Evidence.STATED
+    if sighting.several and any(str(other.reading.count) == sighting.number for other in stated):
+        # "Ten men drink here. 10 Guards: AC 7" may be the same ten.
+        return Evidence.STATED, Evidence.LIKELY
+    if sighting.occupant.stats == "elsewhere":
+        sure = not stated or sighting.several
+        return Evidence.LIKELY if sure else Evidence.COUNTED, Evidence.NAMED
+    # The roster has dwarves and merchants too, and prose is full of those.
+    if not sighting.number and sighting.start < prose.body:
+        return Evidence.STATED, Evidence.STATED
+    if stated and not sighting.several:
+        joins = re.search(r"(?:^|\b(?:and|with|by) )$", prose.before(sighting.start))
+        return Evidence.STATED, Evidence.COUNTED if joins else Evidence.STATED
+    return Evidence.LIKELY if sighting.number else Evidence.COUNTED, Evidence.LIKELY
