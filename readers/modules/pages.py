@@ -194,6 +194,12 @@ def _may_be_in_a_margin(box: Box | None) -> bool:
     )
 
 
+def _is_a_heading(line: Line) -> bool:
+    """Large type at the page's very edge is none, unless it may be a key."""
+    outside = line.box and (line.box.bottom < 0.07 or line.box.top > 0.93)
+    return line.text.startswith("#") and not (outside and not re.search(r"\d", line.text))
+
+
 def _take_edges(pages: list[list[Line]]) -> list[str]:
     edges = []
     for page in pages:
@@ -216,8 +222,12 @@ def _take_edges(pages: list[list[Line]]) -> list[str]:
             bag = _bag(line) if _may_be_a_head(line) else frozenset()
             is_head = bag in repeated or (outermost and len(constant) > 1 and constant <= bag)
             # The first page's first line may be the title.
-            if is_head and not line.startswith("#") and (number or at != edge[0] or len(pages) < 4):
-                heads.setdefault(bag, line.strip(" *_"))
+            if (
+                is_head
+                and not _is_a_heading(page[at])
+                and (number or at != edge[0] or len(pages) < 4)
+            ):
+                heads.setdefault(bag, line.strip(" *_#"))
                 page[at] = Line("", page[at].page)
             elif _PAGE_NUMBER.fullmatch(line):
                 page[at] = Line("", page[at].page)

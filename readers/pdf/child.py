@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -43,8 +42,6 @@ class _Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            # So that its own children can be stopped with it.
-            process_group=None if sys.platform == "win32" else 0,
             # Where processors are few, attacks go first.
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
@@ -74,11 +71,11 @@ class _Child:
 
     def close(self) -> None:
         with self._folder, self.process:
-            if self.process.poll() is None:
-                if sys.platform == "win32":
-                    self.process.kill()
-                else:
-                    os.killpg(self.process.pid, signal.SIGKILL)
+            # Asked first, so that it can stop its own children.
+            self.process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(_WAIT_SECONDS)
+            self.process.kill()
 
 
 _spares: list[_Child] = []

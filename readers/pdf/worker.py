@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+import signal
 import sys
 import tempfile
 import threading
@@ -97,6 +98,7 @@ def _wait_for_a_job(folder: Path) -> bytes:
         # There is time to spare.
         import_module("readers.pdf.extraction")
     patience = threading.Timer(jobs.WAITS_SECONDS, _give_up, [folder])
+    patience.daemon = True
     patience.start()
     sys.stdin.buffer.read()
     patience.cancel()
@@ -110,6 +112,7 @@ def _main() -> None:
     tempfile.tempdir = sys.argv[3]
     folder = Path(sys.argv[3])
     job = _wait_for_a_job(folder)
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     _cap(int(sys.argv[1]), float(sys.argv[2]), folder)
     # Nearly all that is made here is kept to the end, so looking for garbage finds little.
     gc.set_threshold(100_000)

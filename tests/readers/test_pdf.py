@@ -265,3 +265,12 @@ def test_no_word_is_lost_wherever_it_stands(random):
     marks = [text for paragraph in read.paragraphs for text, _ in marked(paragraph)]
     kept = "".join(marks + [label.text for label in read.labels])
     assert Counter(filter(str.isalnum, kept)) == Counter(filter(str.isalnum, stored))
+
+
+def test_a_running_head_in_large_type_is_in_no_room():
+    pages = [[placed(54, 760, "The Keep", size=14), *leaf(number, 54)] for number in range(1, 5)]
+
+    adventure = read_adventure(document_of(printing.pdf(pages)))
+
+    assert ["Keep" in room.text for room in adventure.rooms] == [False] * 4
+    assert len(adventure.sections) == 1
