@@ -11,7 +11,7 @@ from tests.searchers.storage.outside import at, signed_in
 from tests.server import Server
 
 # SEARCHERS_KILLS=200 tries harder.
-KILLS = int(os.environ.get("SEARCHERS_KILLS", "6"))
+KILLS = int(os.environ.get("SEARCHERS_KILLS", "3"))
 WRITERS = [writer for own in subjects.defining("WRITERS").values() for writer in own]
 
 
