@@ -3,10 +3,13 @@
 The upgrade of campaign files calls the functions of plain JSON here, so that the two agree.
 """
 
+import itertools
 import json
 import re
 import unicodedata
 import uuid
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 import django.db.models.deletion
@@ -62,8 +65,11 @@ def _weapons(stored: list[Plain], kit: Plain) -> list[Plain]:
     return [weapon for weapon in weapons if weapon != _fist(kit)]
 
 
-def worn_items(gear: Plain, kit: Plain | None, remembered: list[Plain]) -> list[Plain]:
-    """`remembered` has the name, worth and claim to XP of what was found and then put on."""
+def worn_items(gear: Plain, kit: Plain | None, remembered: list[Plain], number: int) -> list[Plain]:
+    """`remembered` has the name, worth and claim to XP of what was found and then put on.
+
+    `number` is the character's place in its campaign, so that a file and a database get one uid.
+    """
     kit, remembered, pieces = kit or SEARCHERS, list(remembered), []
     armour = "no armour" if gear["armour"] == "none" else gear["armour"]
     if armour != kit["armours"][0]["name"] or gear.get("armour_bonus"):
@@ -82,7 +88,8 @@ def worn_items(gear: Plain, kit: Plain | None, remembered: list[Plain]) -> list[
             item = {
                 column: was[column] for column in ("name", "value", "earns_xp") if column in was
             }
-        items.append({**item, "uid": str(uuid.uuid4()), "kit_key": key, "bonus": bonus})
+        uid = uuid.uuid5(uuid.NAMESPACE_OID, f"worn {number} {len(items)}")
+        items.append({**item, "uid": str(uid), "kit_key": key, "bonus": bonus})
     return items
 
 
@@ -134,10 +141,12 @@ def make_items(apps: Any, schema_editor: Any) -> None:
     for kind in set(items.exclude(weapon_kind="").values_list("weapon_kind", flat=True)):
         items.filter(weapon_kind=kind).update(kit_key=f"weapon:{kind}")
 
-    for gear in rows("characters.Character").values("pk", "campaign_id", *GEAR):
+    numbers: defaultdict[int, Iterator[int]] = defaultdict(itertools.count)
+    for gear in rows("characters.Character").order_by("pk").values("pk", "campaign_id", *GEAR):
         remembered = rows("characters.Worn").filter(character_id=gear["pk"]).values()
         place = {"campaign_id": gear["campaign_id"], "holder": "worn", "wearer_id": gear["pk"]}
-        worn = worn_items(gear, kits[gear["campaign_id"]], remembered)
+        number = next(numbers[gear["campaign_id"]])
+        worn = worn_items(gear, kits[gear["campaign_id"]], remembered, number)
         items.bulk_create(items.model(position=at, **place, **item) for at, item in enumerate(worn))
 
     for encounter in rows("encounters.Encounter").exclude(treasure=[], left_behind=[]):

@@ -44,7 +44,7 @@ def _make_items(file: Plain) -> None:
     for at, character in enumerate(file["characters"]):
         gear = {name: character.pop(name) for name in change.GEAR if name in character}
         own = [worn for worn in remembered if worn["character"] == at]
-        character["worn"] = change.worn_items(gear, file.get("kit"), own)
+        character["worn"] = change.worn_items(gear, file.get("kit"), own, at)
         character["pack"] = list(map(change.left_item, records(character, "pack")))
     for store in ("pile", "stash"):
         file[store] = list(map(change.left_item, file[store]))

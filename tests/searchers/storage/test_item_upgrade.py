@@ -53,12 +53,6 @@ def test_a_file_keeps_gear_worth_claims_loot_and_a_fights_undo(importer):
 
 
 def test_a_backup_upgrades_to_what_its_files_do_and_its_fights_go_on(empty):
-    def without_uids(data):
-        file = read.parse(data)
-        for item in (item for character in file.characters for item in character.worn):
-            item.uid = None
-        return file
-
     empty.command("restore", PLAYED / "backup.zip")
     with Tab(empty.start().url) as gm:
         gm.submit(reverse("signin"), username="gm", password="correct horse")
@@ -66,7 +60,7 @@ def test_a_backup_upgrades_to_what_its_files_do_and_its_fights_go_on(empty):
             held = gm.get(reverse("download-campaign", args=[pk]))
             made = gm.do(reverse("load-campaign"), files={"file": ("old.json", file_of(name))})
             loaded = gm.get(f"{made.headers['HX-Redirect']}campaign.json")
-            assert without_uids(held.content) == without_uids(loaded.content)
+            assert read.parse(held.content) == read.parse(loaded.content)
 
         revision = value(empty, "SELECT revision FROM encounters_fight WHERE id = 1")
         gm.do(reverse("turn", args=[1, 1]), do="undo", revision=revision)
