@@ -7,8 +7,9 @@ from django.urls import reverse
 from msgspec import Meta, Struct
 
 from adventures.limits import ROOM_KEY
+from campaigns.history import recorder
 from campaigns.models import Campaign
-from encounters.models import Encounter
+from encounters.models import Encounter, Fight
 from rules import limits
 from rules.dice import Dice
 from rules.events.expedition import Token
@@ -74,6 +75,17 @@ class Adventure(models.Model):
     def get_absolute_url(self) -> str:
         return page_url(self.campaign_id, adventure=self.pk)
 
+    @staticmethod
+    def hide(adventures: "models.QuerySet[Adventure]", shelf: int) -> None:
+        """Takes them out of their campaign, with all that is theirs. See `history/shelf.py`."""
+        rooms = KeyedRoom.objects.filter(section__adventure__in=adventures)
+        Expedition.objects.filter(room__in=rooms).update(room=None)
+        Expedition.objects.filter(came_from__in=rooms).update(came_from=None)
+        own = Encounter.objects.filter(room__in=rooms)
+        Fight.objects.filter(encounter__in=own).update(encounter=None)
+        own.update(campaign=shelf)
+        adventures.update(campaign=shelf)
+
     @property
     def pace(self) -> Pace:
         return self.numbers
@@ -105,6 +117,14 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @staticmethod
+    def hide(pictures: "models.QuerySet[Picture]", shelf: int) -> None:
+        Section.objects.filter(map__in=pictures).update(map=None)
+        with recorder.paused():
+            holder = Adventure.objects.filter(campaign=shelf, title="").first()
+            holder = holder or Adventure.objects.create(campaign_id=shelf)
+        pictures.update(adventure=holder, token="")
 
 
 class Section(models.Model):

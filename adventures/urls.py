@@ -13,7 +13,6 @@ _exploring = [
     path("", page.page, name="adventure"),
     path("key/", page.key, name="adventure-key"),
     path("turn/", actions.turn, name="explore"),
-    path("undo/", actions.undo, name="undo-step"),
     path("leave/", actions.leave, name="come-out"),
     path("alone/", actions.play_alone, name="play-alone"),
     path("meeting/", actions.meeting, name="meeting"),

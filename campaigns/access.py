@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 
 from campaigns import writes
 from campaigns.accounts import sessions
+from campaigns.history import recorder, steps
 from campaigns.models import Membership, User
 from rules.errors import Illegal, Refusal
 from web import replies
@@ -73,7 +74,7 @@ class Audience:
             seat = self.seat(user, campaign_id)
             if seat.campaign.archived and not self.while_archived:
                 raise Illegal("This campaign is archived. A GM can bring it back.")
-            return writes.once(request, lambda: change(seat))
+            return writes.once(request, lambda: _recorded(request, seat, change))
 
     def seat(self, user: User, campaign_id: int) -> Membership:
         found = _seats(user.pk, campaign_id)
@@ -102,6 +103,16 @@ class Audience:
                 return replies.refused(request, str(refusal))
 
         return guarded
+
+
+def _recorded(
+    request: HttpRequest, seat: Membership, change: Callable[[Membership], HttpResponse]
+) -> HttpResponse:
+    with recorder.recording(seat) as recording:
+        response = change(seat)
+    if recording.writes and response.status_code < 400:
+        steps.store(recording, otherwise=replies.message_of(request))
+    return response
 
 
 def ask_to_sign_in(request: HttpRequest) -> HttpResponse:

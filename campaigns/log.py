@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.history import recorder
 from campaigns.models import Campaign, LogEntry
 from rules import events
 from rules.fight.players_view import players_events
@@ -33,13 +34,16 @@ def write(
     *,
     secret: bool = False,
 ) -> LogEntry:
-    return LogEntry.objects.create(
+    entry = LogEntry.objects.create(
         campaign=campaign,
         text=text,
         events=events.dump(list(happened)) if happened else "",
         secret=secret,
         clock=campaign.clock,
     )
+    if now := recorder.current():
+        now.lines.append(entry)
+    return entry
 
 
 def tell(campaign: Campaign, *happened: events.Event, secret: bool = False) -> str:

@@ -1,6 +1,5 @@
 import secrets
 from collections.abc import Iterable
-from typing import Any
 
 import msgspec
 from django.contrib.auth.models import AbstractUser
@@ -207,21 +206,32 @@ class Entrance(models.Model):
         return self.digest
 
 
-class Undo(models.Model):
-    """What one recent action outside a fight changed, so that `undoing` can take it back."""
+class HistoryStep(models.Model):
+    """What one action changed. `campaigns/history/` records it and takes it back."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="undos")
-    kind = models.CharField(max_length=20)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="history", db_index=False)
+    # The id of the player's seat, which may have gone since. 0 for a GM.
+    player = models.PositiveBigIntegerField(default=0)
+    # For GMs alone. The player who took it is shown `words`, which are the log's.
     label = models.TextField()
+    words = models.TextField(blank=True)
+    # A GM's step of which the log tells the players nothing.
+    secret = models.BooleanField(default=False)
+    # The clock as it left it, and whether it began in a fight.
+    clock = models.PositiveIntegerField()
     fighting = models.BooleanField()
-    changes = TypedJSONField[list[Any]](default=list)
-    # The log's lines that it wrote have ids above the first of these, up to the second.
-    lines = TypedJSONField[list[int]](default=list)
-    # Whatever else its kind needs: who did it, the awards to reverse.
-    details = TypedJSONField[dict[str, Any]](default=dict)
+    # Ids of steps of a fight, or 0: the one that it follows, and the one that it is part of.
+    after_move = models.PositiveBigIntegerField(default=0)
+    move = models.PositiveBigIntegerField(default=0)
+    # The campaign's revision when it was taken back, or 0 while it stands.
+    undone = models.PositiveBigIntegerField(default=0)
+    # The id of the draft that holds what it has hidden, or 0.
+    shelf = models.PositiveBigIntegerField(default=0)
+    changes = models.BinaryField()
 
     class Meta:
         ordering = ["-pk"]
+        indexes = [models.Index(fields=["campaign", "undone", "id"])]
 
     def __str__(self) -> str:
         return self.label

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
+from campaigns.history import offers
+from campaigns.history.offers import Offers
 from campaigns.models import Membership
 from web import replies
 
@@ -19,11 +21,12 @@ class Masthead(NamedTuple):
     fighting: bool
     archived: bool
     section: str
+    offers: Offers
 
     @property
     def timeless(self) -> "Masthead":
         """For its links, which need not be drawn again whenever the clock moves."""
-        return self._replace(clock=0)
+        return self._replace(clock=0, offers=Offers())
 
 
 def show(
@@ -32,9 +35,12 @@ def show(
     template: str,
     context: replies.Context,
     section: str = "",
+    offered: Offers | None = None,
 ) -> HttpResponse:
     """A page that keeps itself fresh. A refresh gets only what is inside `#live`."""
     campaign = seat.campaign
+    if offered is None:
+        offered = offers.for_gm(campaign) if seat.is_gm and not campaign.archived else Offers()
     masthead = Masthead(
         campaign.pk,
         campaign.name,
@@ -43,6 +49,7 @@ def show(
         campaign.fighting,
         campaign.archived,
         section,
+        offered,
     )
     shared = {"seat": seat, "campaign": campaign, "masthead": masthead}
     frame = "web/frames/live.html" if replies.is_htmx(request) else "web/frames/page.html"

@@ -20,7 +20,7 @@ from django.db.models import CASCADE, F, ManyToOneRel, Model
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, HistoryStep
 from rules.errors import Illegal
 from web import progress
 from web.pacing import give_way
@@ -131,7 +131,8 @@ def sweeping(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..
 
 def sweep_abandoned() -> None:
     old = Campaign.objects.filter(draft_since__lt=timezone.now() - _ABANDONED)
-    for campaign_id in old.values_list("pk", flat=True):
+    shelves = HistoryStep.objects.filter(shelf__gt=0).values("shelf")
+    for campaign_id in old.exclude(pk__in=shelves).values_list("pk", flat=True):
         _try_to_sweep(campaign_id)
 
 

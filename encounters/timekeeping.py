@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.models import Campaign
-from campaigns.undoing import Held, Watch
 from characters.models import Character
 from characters.sheets import rest
 from characters.sheets.rest import Passed
@@ -18,9 +17,6 @@ from rules import clock
 from rules.alarms import Alarm
 from rules.events import Event, course
 from web.speed import built_once
-
-_VITALS = ("hp", "conditions")
-_OF_CHARACTERS = (*_VITALS, "fell_at", "how_fell", "spell_levels_used")
 
 
 @built_once
@@ -34,7 +30,7 @@ def _hirelings(campaign_id: int) -> QuerySet[Hireling]:
 
 
 class Company(NamedTuple):
-    """Read once, for a turn's clock, its undo and the page that follows."""
+    """Read once, for a turn's clock and the page that follows."""
 
     characters: list[Character]
     hirelings: list[Hireling]
@@ -45,34 +41,6 @@ class Company(NamedTuple):
         for character in characters:
             character.campaign = campaign
         return cls(characters, _hirelings(campaign.pk))
-
-
-def watches(campaign: Campaign, company: Company | None = None) -> list[Watch | Held]:
-    """All that time or an effect changes outside a fight, for `undoing.recording`.
-
-    With a `company`, for a span that restores nobody: a rest reads its own rows.
-    """
-    own = Held(campaign, ("clock", "spells"))
-    if company is None:
-        return [
-            own,
-            Watch(campaign.characters.all(), _OF_CHARACTERS, steady=("status", "fighting")),
-            Watch(campaign.hirelings.all(), _VITALS, steady=("fighting",)),
-        ]
-    waiting = [
-        character
-        for character in company.characters
-        if character.conditions or character.fell_at is not None
-    ]
-    return [
-        own,
-        *(Held(character, _OF_CHARACTERS, ("status", "fighting")) for character in waiting),
-        *(
-            Held(hireling, _VITALS, ("fighting",))
-            for hireling in company.hirelings
-            if hireling.conditions
-        ),
-    ]
 
 
 @transaction.atomic

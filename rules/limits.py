@@ -52,6 +52,8 @@ REQUEST_BYTES = 410_000_000
 ANYONES_REQUEST_BYTES = 2_000_000
 STALL_SECONDS = 30
 BUSY_SECONDS = 8
+# The latest steps of a campaign that can be undone. An evening has a few hundred.
+HISTORY_STEPS = 2_000
 
 # Files
 ROSTER_FILE_BYTES = 25_000_000

@@ -1,12 +1,20 @@
-// The GM's keyboard, on the pages whose <main> is "keyed". It builds on table.js.
+// The GM's keyboard, on the pages whose <main> is "keyed". Z and Y work on all. It builds on table.js.
 "use strict";
 
 const TYPING = "input:not([type=radio], [type=checkbox]), textarea, select";
 const CYCLES = { t: "target", w: "weapon" };
-const controlFor = (key) => $$(".keyed [data-key]").find((control) => control.dataset.key === key);
+const HISTORY = /^[zy]$/;
+// The masthead comes first, and offers Z or Y on the board only when they are not the fight's own.
+const controlFor = (key) => $$(".history [data-key], .keyed [data-key]").find((control) => control.dataset.key === key);
 
 function press(key) {
   if (dialog.open) return;
+  // What Z takes back is named on the page, which must first catch up with the last action.
+  if (HISTORY.test(key) && lane.stale && !lane.lost) {
+    lane.stale = false;
+    lane.queue.unshift(() => press(key));
+    return redraw();
+  }
   if (key in CYCLES) {
     const radios = $$(`.board [name=${CYCLES[key]}]:enabled`);
     return radios[(radios.findIndex((radio) => radio.checked) + 1) % radios.length]?.click();
@@ -19,8 +27,8 @@ function press(key) {
 
 on("keydown", (event) => {
   const { target } = event;
-  if (!$(".keyed") || dialog.open || event.altKey) return;
-  let key = event.key.toLowerCase();
+  let key = event.key?.toLowerCase();
+  if (!key || !($(".keyed") || HISTORY.test(key)) || dialog.open || event.altKey) return;
   if (target.matches(TYPING)) {
     if (key === "escape") target.blur();
     // Space and Enter attack from the dice boxes too.
@@ -45,7 +53,7 @@ on("keydown", (event) => {
 document.addEventListener(
   "click",
   (event) => {
-    const button = event.target.closest(".keyed :is(button, summary, a)");
+    const button = event.target.closest(":is(.keyed, .history) :is(button, summary, a)");
     // Space belongs to a button that the keyboard has reached, not to one that was clicked.
     if (event.detail) button?.blur();
     // A quick second click waits its turn like a key.

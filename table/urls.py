@@ -2,6 +2,7 @@ from django.urls import path
 
 from table.actions import views as action_views
 from table.fights import views as fight_views
+from table.history import views as history_views
 from table.screens import dashboard, display, sheet
 from table.town import views as town_views
 
@@ -17,7 +18,8 @@ in_campaign = [
     path("party/", dashboard.party_page, name="party"),
     path("party/print/", dashboard.printable, name="print"),
     path("log/", dashboard.table_log, name="log"),
-    path("log/<int:entry_id>/take-back/", action_views.take_back, name="take-back"),
+    path("undo/", history_views.undo, name="undo"),
+    path("redo/", history_views.redo, name="redo"),
     path("stream/", dashboard.stream, name="stream"),
     path("clock/", action_views.pass_time, name="pass-time"),
     path("fights/<int:fight_id>/end/", fight_views.end, name="end-fight"),
@@ -31,9 +33,6 @@ in_campaign = [
     path("conditions/", action_views.condition, name="condition"),
     path("conditions/lift/", action_views.lift, name="lift"),
     path("characters/<int:character_id>/cast/", action_views.cast, name="cast"),
-    path(
-        "characters/<int:character_id>/take-back/", action_views.take_back_own, name="take-back-own"
-    ),
     path("danger/", action_views.danger, name="danger"),
     path("items/<int:item_id>/read/", action_views.read, name="read"),
     path("items/<int:item_id>/drink/", action_views.drink, name="drink"),

@@ -17,6 +17,7 @@ Context = dict[str, Any]
 PLAIN_TEXT = "text/plain; charset=utf-8"
 # Marks the refresh by which a page follows a redirect without a load.
 _ARRIVING = "Searchers-Arriving"
+_DONE = "done_message"
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -58,6 +59,7 @@ def dialog(
 
 def done(request: HttpRequest, message: str = "", *, then: str = "") -> HttpResponse:
     """It worked: go to `then`, or else close the dialog and refresh the page in place."""
+    vars(request)[_DONE] = message
     if is_htmx(request) and not then:
         return trigger_client_event(HttpResponse(status=204), "done", {"message": message})
     if message:
@@ -65,6 +67,11 @@ def done(request: HttpRequest, message: str = "", *, then: str = "") -> HttpResp
     if is_htmx(request):
         return HttpResponseClientRedirect(then)
     return redirect(then or came_from(request))
+
+
+def message_of(request: HttpRequest) -> str:
+    """What `done` told the sender, if anything."""
+    return str(vars(request).get(_DONE, ""))
 
 
 def came_from(request: HttpRequest) -> str:

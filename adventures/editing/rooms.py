@@ -5,12 +5,12 @@ import re
 from django.db import transaction
 from django.db.models import F, Max, Q
 
-from adventures import adventure_undo
 from adventures.editing.corrections import keep_corrections
 from adventures.editing.rereading import Reader
 from adventures.importing import readings, rows
 from adventures.limits import ADVENTURE_ROOMS, ROOM_KEY
 from adventures.models import Adventure, Contents, Expedition, KeyedRoom, Section, room_name
+from campaigns.history import shelf, steps
 from campaigns.models import Campaign
 from characters.items import inventory
 from encounters.fights import fights
@@ -198,9 +198,8 @@ def delete_adventure(adventure: Adventure) -> None:
     _check_no_fight(adventure.campaign, *own.values_list("pk", flat=True))
     for encounter in own.exclude(floor=None):
         prepared.take_up_pile(encounter)
-    own.delete()
-    adventure.delete()
     campaign = adventure.campaign
-    adventure_undo.forget(campaign)
+    steps.label(f"Deleting {adventure}")
+    Adventure.hide(campaign.adventures.filter(pk=adventure.pk), shelf.of_this_step())
     campaign.has_adventure = campaign.adventures.exists()
     campaign.save(update_fields=["has_adventure"])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from adventures import adventure_undo, lookups, tables
+from adventures import lookups, tables
 from adventures.editing import rooms, sections
 from adventures.editing.forms import (
     AdventureForm,
@@ -17,6 +17,7 @@ from adventures.editing.forms import (
 from adventures.editing.rereading import Reader
 from adventures.models import KeyedRoom, RollTable, Section
 from campaigns import access
+from campaigns.history import steps
 from campaigns.models import Membership
 from encounters.prepared import prepared
 from rules.errors import Illegal
@@ -54,11 +55,11 @@ def section(
     form = SectionForm(posted(request), within, old)
     if form.is_valid():
         data = form.cleaned_data
-        with adventure_undo.editing(within, f"Editing {old}" if old else "Adding a section"):
-            saved = old or sections.add(within, "")
-            saved.title, saved.notes = data["title"], data["notes"]
-            saved.wandering_id = int(data["wandering"]) if data["wandering"] else None
-            saved.save()
+        steps.label(f"Editing {old}" if old else "Adding a section")
+        saved = old or sections.add(within, "")
+        saved.title, saved.notes = data["title"], data["notes"]
+        saved.wandering_id = int(data["wandering"]) if data["wandering"] else None
+        saved.save()
         return replies.done(request, then=saved.get_absolute_url())
     return replies.dialog(request, f"Edit {old}" if old else "A new section", form)
 
@@ -68,13 +69,11 @@ def arrange_section(request: HttpRequest, seat: Membership, section_id: int) -> 
     moved, do = lookups.section(seat, section_id), request.POST.get("do", "")
     if do not in (*_SHIFTS, "merge"):
         raise Illegal("There is no such change to a section.")
-    with adventure_undo.editing(
-        moved.adventure, f"{'Merging' if do == 'merge' else 'Moving'} {moved}"
-    ):
-        if do == "merge":
-            moved = sections.merge_into_previous(moved)
-        else:
-            sections.shift(moved, _SHIFTS[do])
+    steps.label(f"{'Merging' if do == 'merge' else 'Moving'} {moved}")
+    if do == "merge":
+        moved = sections.merge_into_previous(moved)
+    else:
+        sections.shift(moved, _SHIFTS[do])
     return replies.done(request, then=moved.get_absolute_url())
 
 
@@ -112,16 +111,11 @@ def _to_be_read(room: KeyedRoom, form: RoomForm) -> bool:
 def _save(room: KeyedRoom, form: RoomForm, reader: Reader) -> KeyedRoom:
     key, title, text = (form.cleaned_data[name] for name in ("room_key", "title", "text"))
     read = reader.room(text) if _to_be_read(room, form) else None
-    adventure = room.section.adventure
-    with (
-        adventure_undo.editing_room(room)
-        if room.pk
-        else adventure_undo.editing(adventure, "Adding a room")
-    ):
-        room = room if room.pk else rooms.add(room.section, key, title)
-        rooms.rewrite(room, key, title, text)
-        if read:
-            rooms.read_again(room, read)
+    steps.label(f"Editing {room}" if room.pk else "Adding a room")
+    room = room if room.pk else rooms.add(room.section, key, title)
+    rooms.rewrite(room, key, title, text)
+    if read:
+        rooms.read_again(room, read)
     return room
 
 
@@ -134,8 +128,8 @@ def split_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpResp
     if form.is_valid():
         key, title = form.cleaned_data["room_key"], form.cleaned_data["title"]
         with replies.refusals_into(form):
-            with adventure_undo.editing(within, f"Splitting {whole}"):
-                new = rooms.split(whole, form.rest, key, title, Reader(within))
+            steps.label(f"Splitting {whole}")
+            new = rooms.split(whole, form.rest, key, title, Reader(within))
             return replies.done(request, then=new.get_absolute_url())
     return replies.dialog(request, f"Split {whole}", form, "Split")
 
@@ -143,22 +137,22 @@ def split_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpResp
 @access.gm.action
 def arrange_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpResponse:
     moved = lookups.room(seat, room_id)
-    within, then = moved.section.adventure, moved.get_absolute_url()
+    then = moved.get_absolute_url()
     match do := request.POST.get("do", ""):
         case "checked":
-            with adventure_undo.editing_room(moved):
-                moved.doubts = ()
-                moved.save(update_fields=["doubts"])
+            steps.label(f"Editing {moved}")
+            moved.doubts = ()
+            moved.save(update_fields=["doubts"])
         case "up" | "down":
-            with adventure_undo.editing(within, f"Moving {moved}"):
-                rooms.shift(moved, _SHIFTS[do])
+            steps.label(f"Moving {moved}")
+            rooms.shift(moved, _SHIFTS[do])
         case "merge":
-            with adventure_undo.editing(within, f"Merging {moved}"):
-                then = rooms.merge_into_previous(moved).get_absolute_url()
+            steps.label(f"Merging {moved}")
+            then = rooms.merge_into_previous(moved).get_absolute_url()
         case "delete":
             then = (rooms.neighbour(moved, -1) or moved.section).get_absolute_url()
-            with adventure_undo.editing(within, f"Deleting {moved}"):
-                rooms.delete(moved)
+            steps.label(f"Deleting {moved}")
+            rooms.delete(moved)
         case _:
             raise Illegal("There is no such change to a room.")
     return replies.done(request, then=then)
@@ -170,8 +164,8 @@ def hoard(request: HttpRequest, seat: Membership, room_id: int) -> HttpResponse:
     form = HoardForm(posted(request), stocked.encounter)
     if form.is_valid():
         with replies.refusals_into(form):
-            with adventure_undo.editing_room(stocked):
-                prepared.set_treasure(stocked.encounter, form.cleaned_data["lines"])
+            steps.label(f"Editing {stocked}")
+            prepared.set_treasure(stocked.encounter, form.cleaned_data["lines"])
             return replies.done(request)
     return replies.dialog(request, f"Treasure in {stocked}", form)
 
@@ -190,15 +184,15 @@ def table(
         if not form.is_valid():
             return replies.dialog(request, f"Edit {edited}" if table_id else "A new table", form)
         data = form.cleaned_data
-        with adventure_undo.editing(edited.section.adventure, f"Editing {data['title']}"):
-            tables.rewrite(
-                edited,
-                data["title"],
-                data["die"],
-                reader.rows(data["rows"], edited.rows),
-                wandering=data["wandering"],
-                chance=form.chance(),
-            )
+        steps.label(f"Editing {data['title']}")
+        tables.rewrite(
+            edited,
+            data["title"],
+            data["die"],
+            reader.rows(data["rows"], edited.rows),
+            wandering=data["wandering"],
+            chance=form.chance(),
+        )
         return replies.done(request, then=edited.get_absolute_url())
 
     first, early = load(seat)
@@ -211,6 +205,6 @@ def table(
 @access.gm.action
 def delete_table(request: HttpRequest, seat: Membership, table_id: int) -> HttpResponse:
     doomed = lookups.table(seat, table_id)
-    with adventure_undo.editing(doomed.section.adventure, f"Deleting {doomed}"):
-        doomed.delete()
+    steps.label(f"Deleting {doomed}")
+    doomed.delete()
     return replies.done(request, then=doomed.section.get_absolute_url())

@@ -12,6 +12,7 @@ from adventures.models import Adventure, Picture
 from adventures.play import showing, whereabouts
 from adventures.play.views.page import redrawn
 from campaigns import access
+from campaigns.history import shelf, steps
 from campaigns.models import Membership
 from readers import pdf
 from rules import limits
@@ -97,7 +98,8 @@ def delete(request: HttpRequest, seat: Membership, picture_id: int) -> HttpRespo
     doomed, on_show = lookups.picture(seat, picture_id), whereabouts.of(seat.campaign).shown
     if on_show and doomed.token and on_show.picture == doomed.token:
         showing.take_down(seat.campaign)
-    doomed.delete()
+    steps.label(f"Deleting {doomed}")
+    Picture.hide(Picture.objects.filter(pk=doomed.pk), shelf.of_this_step())
     return replies.done(request)
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from adventures import adventure_undo, lookups
+from adventures import lookups
 from adventures.models import KeyedRoom, Section
 from adventures.play import playing_alone, whereabouts
 from adventures.play.panels import Band, bands
 from campaigns import log
+from campaigns.history import steps
 from campaigns.models import Campaign
-from campaigns.undoing import Watch
 from encounters.fights import fighters, fights
 from encounters.prepared import prepared
 from rules.errors import Illegal
@@ -38,10 +38,6 @@ def listed(campaign: Campaign, adventure_id: int) -> list[Roaming]:
 def keep(section: Section, groups: Sequence[Group]) -> None:
     section.at_large = tuple(groups)
     section.save(update_fields=["at_large"])
-
-
-def watch(section: Section) -> Watch:
-    return Watch(Section.objects.filter(pk=section.pk), ("at_large",))
 
 
 def _take(section: Section, which: str) -> Group:
@@ -72,17 +68,16 @@ def send(section: Section, which: str, to: KeyedRoom) -> str:
     running = fights.running(campaign)
     if running and running.encounter_id == to.encounter_id:
         raise Illegal("The party is fighting there. Let them join in instead.")
-    watches = (watch(section), adventure_undo.encounters(to))
-    with adventure_undo.recording(campaign, f"Moving monsters to {name}", *watches):
-        group = _take(section, which)
-        prepared.add(to.encounter, [group])
-        return log.tell(campaign, MonstersMoved(meetings.roll_call([group]), name), secret=True)
+    steps.label(f"Moving monsters to {name}")
+    group = _take(section, which)
+    prepared.add(to.encounter, [group])
+    return log.tell(campaign, MonstersMoved(meetings.roll_call([group]), name), secret=True)
 
 
 @transaction.atomic
 def dismiss(section: Section, which: str) -> str:
-    with adventure_undo.recording(section.adventure.campaign, "Letting them go", watch(section)):
-        return f"Gone for good: {meetings.roll_call([_take(section, which)])}."
+    steps.label("Letting them go")
+    return f"Gone for good: {meetings.roll_call([_take(section, which)])}."
 
 
 @transaction.atomic
@@ -90,8 +85,8 @@ def fight(section: Section, which: str) -> None:
     """They come to the party, or into its running fight."""
     campaign = section.adventure.campaign
     if running := fights.running(campaign):
-        with fights.drawing_on(running, watch(section)):
-            fights.join(running, fighters.Newcomers(groups=[_take(section, which)]))
+        steps.part_of_move()
+        fights.join(running, fighters.Newcomers(groups=[_take(section, which)]))
     elif whereabouts.of(campaign).inside:
         fights.start(campaign, fighters.available(campaign, [_take(section, which)]))
     else:

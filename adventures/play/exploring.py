@@ -7,15 +7,14 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Max
 
-from adventures import adventure_undo, lookups, tables
+from adventures import lookups, tables
 from adventures.models import Expedition, KeyedRoom, RollTable
 from adventures.play import lighting, playing_alone, whereabouts
 from adventures.play.whereabouts import Whereabouts
 from campaigns import log
-from campaigns.models import Campaign, Undo
-from campaigns.undoing import Held, Watch
+from campaigns.history import steps
+from campaigns.models import Campaign
 from characters.items import shop
-from characters.models import Shop
 from encounters import timekeeping
 from encounters.prepared import prepared
 from encounters.timekeeping import Company
@@ -28,13 +27,11 @@ from rules.exploring import meetings
 from rules.exploring.alarms import Burning, Wandering
 
 _BY_THE_CLOCK = ("lights", "meeting")
-_BY_A_MOVE = ("room_id", "came_from_id", "began", "shown", *_BY_THE_CLOCK)
 
 
 class TimeSpent(NamedTuple):
     events: list[Event]
     where: Whereabouts
-    undo: Undo
     # As it is afterwards. None after a rest.
     company: Company | None
 
@@ -51,9 +48,9 @@ def pass_time(campaign: Campaign, span: clock.Span) -> TimeSpent:
     return _timed(campaign, where, span, span.name)
 
 
-def after_fight(campaign: Campaign, where: Whereabouts) -> Undo:
+def after_fight(campaign: Campaign, where: Whereabouts) -> None:
     turns = where.pace.after_fight
-    return _timed(campaign, where, clock.SPANS["turn"], "The time after the fight", turns).undo
+    _timed(campaign, where, clock.SPANS["turn"], "The time after the fight", turns)
 
 
 def _timed(
@@ -61,10 +58,9 @@ def _timed(
 ) -> TimeSpent:
     row = _row(where)
     company = None if span.restores else Company.of(campaign)
-    watches = [*timekeeping.watches(campaign, company), Held(row, _BY_THE_CLOCK)]
-    with adventure_undo.recording(campaign, label, *watches) as undo:
-        happened, where = _advance(campaign, where, row, span, turns, company=company)
-    return TimeSpent(happened, where, undo, company)
+    steps.label(label)
+    happened, where = _advance(campaign, where, row, span, turns, company=company)
+    return TimeSpent(happened, where, company)
 
 
 def _row(where: Whereabouts) -> Expedition:
@@ -130,31 +126,21 @@ def enter(room: KeyedRoom, *, fleeing: bool = False) -> None:
     if where.here == room.pk:
         raise Illegal(f"The party is in {room} already.")
     left = lookups.room_in(campaign, where.here) if where.here else None
-    with adventure_undo.recording(
-        campaign,
-        f"{'Fleeing to' if fleeing else 'Entering'} {room}",
-        *timekeeping.watches(campaign),
-        adventure_undo.expedition(campaign, *_BY_A_MOVE),
-        Watch(KeyedRoom.objects.filter(pk=room.pk), ("visited", "number")),
-        adventure_undo.encounters(left, room),
-        adventure_undo.pile(campaign),
-        Watch(Shop.objects.filter(campaign=campaign)),
-        Held(campaign, ("has_recap",)),
-    ):
-        shop.close(campaign)
-        campaign.has_recap = False
-        campaign.save(update_fields=["has_recap"])
-        if left:
-            prepared.leave_pile(left.encounter)
-        prepared.take_up_pile(room.encounter)
-        _mark_entered(room)
-        if where.inside:
-            whereabouts.change(campaign, room_id=room.pk, came_from_id=where.here, shown=None)
-        else:
-            _go_in(campaign, room)
-        where = whereabouts.of(campaign)
-        entered = Entered(where.room, where.known_as)
-        _advance(campaign, where, _row(where), clock.SPANS["turn"], where.pace.entering, [entered])
+    steps.label(f"{'Fleeing to' if fleeing else 'Entering'} {room}")
+    shop.close(campaign)
+    campaign.has_recap = False
+    campaign.save(update_fields=["has_recap"])
+    if left:
+        prepared.leave_pile(left.encounter)
+    prepared.take_up_pile(room.encounter)
+    _mark_entered(room)
+    if where.inside:
+        whereabouts.change(campaign, room_id=room.pk, came_from_id=where.here, shown=None)
+    else:
+        _go_in(campaign, room)
+    where = whereabouts.of(campaign)
+    entered = Entered(where.room, where.known_as)
+    _advance(campaign, where, _row(where), clock.SPANS["turn"], where.pace.entering, [entered])
 
 
 def _mark_entered(room: KeyedRoom) -> None:
@@ -177,10 +163,6 @@ def _go_in(campaign: Campaign, room: KeyedRoom) -> None:
     )
 
 
-def watches_for_leaving(campaign: Campaign) -> list[Watch]:
-    return [adventure_undo.expedition(campaign, *_BY_A_MOVE)]
-
-
 def come_out(campaign: Campaign) -> None:
     """Nothing wanders in town, and no light is counted. The last room is remembered."""
     where = whereabouts.of(campaign)
@@ -196,10 +178,8 @@ def leave(campaign: Campaign) -> None:
     here = whereabouts.of(campaign).here
     if not here or campaign.fighting:
         raise Illegal("The party is fighting." if here else "The party is outside already.")
-    left = adventure_undo.encounters(lookups.room_in(campaign, here))
-    watches = (*watches_for_leaving(campaign), left, adventure_undo.pile(campaign))
-    with adventure_undo.recording(campaign, "Coming out", *watches):
-        come_out(campaign)
+    steps.label("Coming out")
+    come_out(campaign)
 
 
 @transaction.atomic
@@ -208,6 +188,5 @@ def find_treasure(room: KeyedRoom, cache: str = "") -> str:
     campaign = room.section.adventure.campaign
     if whereabouts.of(campaign).here != room.pk:
         raise Illegal(f"The party is not in {playing_alone.name_of(room)}. Enter it first.")
-    watches = (adventure_undo.encounters(room), adventure_undo.pile(campaign))
-    with adventure_undo.recording(campaign, "Finding the treasure", *watches):
-        return prepared.drop_treasure(room.encounter, cache)
+    steps.label("Finding the treasure")
+    return prepared.drop_treasure(room.encounter, cache)

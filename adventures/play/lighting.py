@@ -1,17 +1,15 @@
 """Lighting torches and lanterns from a pack, and putting them out."""
 
 from collections import Counter, defaultdict
-from contextlib import AbstractContextManager
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from adventures import adventure_undo
 from adventures.play import whereabouts
 from adventures.play.whereabouts import Whereabouts
 from campaigns import log
-from campaigns.models import Campaign, Undo
-from campaigns.undoing import Watch
+from campaigns.history import steps
+from campaigns.models import Campaign
 from characters.items import inventory
 from characters.models import Character, Item
 from rules.errors import Illegal
@@ -64,19 +62,11 @@ def light(character: Character, kind: LightKind, *, even_without: bool = False) 
     if old and old.until:
         raise Illegal(f"{character}'s {kind} is burning already.")
     lit = (old or Light(character.name, kind)).lit(campaign.clock)
-    with _undoable(character, f"Lighting {character}'s {kind}"):
-        if old is None:
-            _use_fuel(character, kind, even_without=even_without)
-        whereabouts.change(
-            campaign, lights=[*(light for light in where.lights if light != old), lit]
-        )
-        return log.tell(campaign, LightLit(character.name, kind))
-
-
-def _undoable(character: Character, label: str) -> AbstractContextManager[Undo]:
-    """Otherwise it would stand in the way of undoing the turns before it."""
-    lights = adventure_undo.expedition(character.campaign, "lights")
-    return adventure_undo.recording(character.campaign, label, lights, Watch(character.items.all()))
+    steps.label(f"Lighting {character}'s {kind}")
+    if old is None:
+        _use_fuel(character, kind, even_without=even_without)
+    whereabouts.change(campaign, lights=[*(light for light in where.lights if light != old), lit])
+    return log.tell(campaign, LightLit(character.name, kind))
 
 
 def _use_fuel(character: Character, kind: LightKind, *, even_without: bool) -> None:
@@ -96,6 +86,6 @@ def put_out(character: Character, kind: LightKind) -> str:
     if old is None or not old.until:
         raise Illegal(f"{character} has no {kind} burning.")
     lights = [light.put_out(campaign.clock) if light == old else light for light in where.lights]
-    with _undoable(character, f"Putting {character}'s {kind} out"):
-        whereabouts.change(campaign, lights=lights)
-        return log.tell(campaign, LightOut(character.name, kind, burnt=False))
+    steps.label(f"Putting {character}'s {kind} out")
+    whereabouts.change(campaign, lights=lights)
+    return log.tell(campaign, LightOut(character.name, kind, burnt=False))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from django.db import transaction
 from msgspec.structs import replace
 
-from adventures import adventure_undo
 from adventures.models import KeyedRoom
 from adventures.play import at_large, exploring, lighting, playing_alone, whereabouts
 from campaigns import log
-from campaigns.models import Campaign, Undo
+from campaigns.history import steps
+from campaigns.models import Campaign
 from characters.sheets import party
 from characters.xp import ledger
 from encounters.fights import fighters, fights
@@ -48,9 +48,9 @@ def fight(room: KeyedRoom, surprised: tuple[Side, ...] = ()) -> None:
     foes = fighting(groups) or tuple(map(_roused, groups))
     aside = standing_by(groups) if fighting(groups) else ()
     if running := fights.running(campaign):
-        with fights.drawing_on(running, adventure_undo.encounters(room)):
-            fights.join(running, fighters.Newcomers(groups=foes))
-            prepared.leave(room.encounter, aside)
+        steps.part_of_move()
+        fights.join(running, fighters.Newcomers(groups=foes))
+        prepared.leave(room.encounter, aside)
         return
     if whereabouts.of(campaign).here != room.pk:
         exploring.enter(room)
@@ -70,9 +70,9 @@ def bring_in(encounter: Encounter, which: str, *, ally: bool) -> None:
     if running is None:
         raise Illegal("That fight is over.")
     group, rest = meetings.pick_out(standing_by(encounter.monsters), which)
-    with fights.drawing_on(running, prepared.watch(encounter.pk)):
-        fights.join(running, fighters.Newcomers(groups=[replace(_roused(group), ally=ally)]))
-        prepared.leave(encounter, [*fighting(encounter.monsters), *rest])
+    steps.part_of_move()
+    fights.join(running, fighters.Newcomers(groups=[replace(_roused(group), ally=ally)]))
+    prepared.leave(encounter, [*fighting(encounter.monsters), *rest])
 
 
 def react(room: KeyedRoom) -> str:
@@ -85,18 +85,15 @@ def react(room: KeyedRoom) -> str:
 @transaction.atomic
 def count_defeated(room: KeyedRoom) -> str:
     campaign, groups = _present(room)
-    with adventure_undo.recording(
-        campaign, "Counting them defeated", adventure_undo.encounters(room)
-    ) as undo:
-        if foes := fighting(groups):
-            prepared.leave(room.encounter, standing_by(groups))
-            return _award(campaign, meetings.counted(foes, dice.fair()), undo)
-        prepared.leave(room.encounter, ())
-        undo.label = "Letting them go"
-        return f"Let go: {meetings.roll_call(groups)}."
+    steps.label("Counting them defeated" if fighting(groups) else "Letting them go")
+    if foes := fighting(groups):
+        prepared.leave(room.encounter, standing_by(groups))
+        return _award(campaign, meetings.counted(foes, dice.fair()))
+    prepared.leave(room.encounter, ())
+    return f"Let go: {meetings.roll_call(groups)}."
 
 
-def _award(campaign: Campaign, groups: Sequence[Group], undo: Undo) -> str:
+def _award(campaign: Campaign, groups: Sequence[Group]) -> str:
     owed = [group for group in groups if not (group.ally or group.xp_paid)]
     xp = sum(
         experience.monster_xp(campaign.ruleset, group.monster.hit_dice.xp) * group.count.high
@@ -108,8 +105,7 @@ def _award(campaign: Campaign, groups: Sequence[Group], undo: Undo) -> str:
     if xp and members:
         shares = experience.split(xp, len(members))
         each, everyone = shares.each, dict.fromkeys(members, shares.each)
-        award = ledger.award(campaign, f"Got past {who}", everyone, left_over=shares.left_over)
-        undo.details["award"] = award.pk
+        ledger.award(campaign, f"Got past {who}", everyone, left_over=shares.left_over)
     return log.tell(campaign, TalkedPast(who, each))
 
 
@@ -121,14 +117,10 @@ def move(room: KeyedRoom, which: Sequence[int], to: KeyedRoom) -> str:
         raise Illegal("Pick another room, where there is no fight.")
     name = playing_alone.name_of(to)
     going = [group for at, group in enumerate(groups) if at in which]
-    with adventure_undo.recording(
-        campaign, f"Moving monsters to {name}", adventure_undo.encounters(room, to)
-    ):
-        prepared.leave(
-            room.encounter, [group for at, group in enumerate(groups) if at not in which]
-        )
-        prepared.add(to.encounter, going)
-        return log.tell(campaign, MonstersMoved(meetings.roll_call(going), name), secret=True)
+    steps.label(f"Moving monsters to {name}")
+    prepared.leave(room.encounter, [group for at, group in enumerate(groups) if at not in which])
+    prepared.add(to.encounter, going)
+    return log.tell(campaign, MonstersMoved(meetings.roll_call(going), name), secret=True)
 
 
 @transaction.atomic
@@ -136,10 +128,9 @@ def restock(room: KeyedRoom) -> str:
     campaign = room.section.adventure.campaign
     if is_fought_in(campaign, room):
         raise Illegal("The party is fighting there. End the fight first.")
-    watches = (adventure_undo.encounters(room), at_large.watch(room.section))
-    with adventure_undo.recording(campaign, f"Restocking {room}", *watches):
-        prepared.set_played(room.encounter, False)
-        back = at_large.call_home(room)
+    steps.label(f"Restocking {room}")
+    prepared.set_played(room.encounter, False)
+    back = at_large.call_home(room)
     return f"No longer at large: {meetings.roll_call(back)}." if back else ""
 
 
@@ -151,10 +142,8 @@ def meet(campaign: Campaign, row: TableRow) -> None:
         raise Illegal("The party is outside. Enter a room first.")
     exploring.check_no_meeting(where)
     lit = lighting.is_lit(campaign, where.lights, campaign.clock)
-    with adventure_undo.recording(
-        campaign, "The meeting", adventure_undo.expedition(campaign, "meeting")
-    ):
-        whereabouts.change(campaign, meeting=meetings.meet(row, where.pace, dice.fair(), lit=lit))
+    steps.label("The meeting")
+    whereabouts.change(campaign, meeting=meetings.meet(row, where.pace, dice.fair(), lit=lit))
 
 
 def waiting(campaign: Campaign) -> Meeting:
@@ -170,9 +159,9 @@ def fight_meeting(campaign: Campaign) -> None:
     if not meeting.groups:
         raise Illegal("There are no monsters in it. Add some with Change.")
     if running := fights.running(campaign):
-        with fights.drawing_on(running, adventure_undo.expedition(campaign, "meeting")):
-            fights.join(running, fighters.Newcomers(groups=meeting.groups))
-            whereabouts.change(campaign, meeting=None)
+        steps.part_of_move()
+        fights.join(running, fighters.Newcomers(groups=meeting.groups))
+        whereabouts.change(campaign, meeting=None)
         return
     fights.start(campaign, fighters.available(campaign, meeting.groups), meeting.surprised)
     whereabouts.change(campaign, meeting=None)
@@ -181,11 +170,9 @@ def fight_meeting(campaign: Campaign) -> None:
 @transaction.atomic
 def let_pass(campaign: Campaign, *, defeated: bool = False) -> str:
     meeting = waiting(campaign)
-    with adventure_undo.recording(
-        campaign, "Letting it pass", adventure_undo.expedition(campaign, "meeting")
-    ) as undo:
-        whereabouts.change(campaign, meeting=None)
-        if defeated and meeting.groups:
-            return _award(campaign, meeting.groups, undo)
-        log.write(campaign, "", [MeetingPassed(meeting.who.rstrip("."))], secret=True)
+    steps.label("Letting it pass")
+    whereabouts.change(campaign, meeting=None)
+    if defeated and meeting.groups:
+        return _award(campaign, meeting.groups)
+    log.write(campaign, "", [MeetingPassed(meeting.who.rstrip("."))], secret=True)
     return ""

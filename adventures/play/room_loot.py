@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from adventures import adventure_undo, lookups
+from adventures import lookups
 from adventures.models import KeyedRoom
 from adventures.play import whereabouts
+from campaigns.history import steps
 from campaigns.models import Campaign
 from characters.items.inventory import Place
 from encounters.prepared import prepared
@@ -26,6 +27,6 @@ def pick_up(room: KeyedRoom) -> None:
     campaign = room.section.adventure.campaign
     if whereabouts.of(campaign).here != room.pk:
         raise Illegal("The party is not in that room. Enter it first.")
-    with adventure_undo.recording(campaign, "Picking it up", adventure_undo.pile(campaign)):
-        if not prepared.take_up_pile(room.encounter):
-            raise Illegal("Nothing was left here.")
+    steps.label("Picking it up")
+    if not prepared.take_up_pile(room.encounter):
+        raise Illegal("Nothing was left here.")

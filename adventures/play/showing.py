@@ -2,12 +2,11 @@
 
 from django.db import transaction
 
-from adventures import adventure_undo
 from adventures.models import KeyedRoom, OnShow, Picture
 from adventures.play import whereabouts
 from campaigns import log
+from campaigns.history import steps
 from campaigns.models import Campaign, new_token
-from campaigns.undoing import Watch
 from rules.errors import Illegal
 from rules.events.expedition import Shown, TitleShown
 
@@ -34,19 +33,22 @@ def title(room: KeyedRoom) -> str:
     if room.shown_title == room.title:
         raise Illegal("The players know its title already.")
     campaign, shown = room.section.adventure.campaign, TitleShown(room.known_as, room.title)
-    watch = Watch(KeyedRoom.objects.filter(pk=room.pk), ("shown_title",))
-    with adventure_undo.recording(campaign, f"Showing the title of {room}", watch):
-        room.shown_title = room.title
-        room.save(update_fields=["shown_title"])
-        return log.tell(campaign, shown)
+    steps.label(f"Showing the title of {room}")
+    room.shown_title = room.title
+    room.save(update_fields=["shown_title"])
+    return log.tell(campaign, shown)
 
 
 def _show(campaign: Campaign, what: OnShow) -> None:
     if whereabouts.of(campaign).shown != what:
+        steps.label(
+            "Showing the players a picture" if what.picture else "Showing the players a passage"
+        )
         whereabouts.change(campaign, shown=what)
         log.write(campaign, "", [Shown(what.text, what.picture)])
 
 
 def take_down(campaign: Campaign) -> None:
     """It stays in the journal."""
+    steps.label("Taking down what was shown")
     whereabouts.change(campaign, shown=None)

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from adventures import adventure_undo
 from adventures.models import OnShow
 from adventures.play import panels, whereabouts
-from campaigns.models import Campaign, Undo
+from campaigns.models import Campaign
 
 
 class Summary(NamedTuple):
@@ -16,7 +15,6 @@ class Summary(NamedTuple):
     # The rest is for the GM alone.
     last_room: str = ""
     meeting: str = ""
-    undo: Undo | None = None
 
     def lights_of(self, name: str, packed: tuple[str, ...]) -> list[tuple[str, bool]]:
         """The kinds that someone has packed or in hand, and whether each is burning."""
@@ -34,5 +32,4 @@ def of(campaign: Campaign, *, for_gm: bool = False) -> Summary:
     return seen._replace(
         last_room=where.room,
         meeting=where.meeting.who if where.meeting else "",
-        undo=adventure_undo.latest(campaign) if where.inside else None,
     )

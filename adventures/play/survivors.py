@@ -6,14 +6,15 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from adventures import adventure_undo, lookups
-from adventures.models import KeyedRoom, Section, page_url
+from adventures import lookups
+from adventures.models import Expedition, KeyedRoom, Section, page_url
 from adventures.play import at_large, exploring, playing_alone, whereabouts
 from adventures.play.whereabouts import Whereabouts
-from campaigns import log, undoing
-from campaigns.models import Campaign, Undo
+from campaigns import log
+from campaigns.history import changes
+from campaigns.models import Campaign
 from encounters.fights.endings import AT_LARGE, PRISONERS, Ending, Ways
-from encounters.models import Fight
+from encounters.models import Encounter, Fight
 from encounters.prepared import prepared
 from rules.errors import Illegal
 from rules.events.expedition import MonstersMoved
@@ -47,21 +48,15 @@ def place(fight: Fight, ending: Ending) -> str:
         _place_monsters(fight, ending, room)
     if not where.inside:
         return ""
-    # What led up to a fight cannot be undone from beyond it.
-    adventure_undo.forget(campaign)
-    if undo := _run_or_rest(campaign, where, ending):
-        undo.details["fight"] = fight.pk
-        undo.save(update_fields=["details"])
+    _run_or_rest(campaign, where, ending)
     return page_url(campaign.pk)
 
 
 def take_back(fight: Fight) -> None:
     campaign, encounter = fight.campaign, fight.encounter
-    last = undoing.latest(campaign, adventure_undo.KIND)
-    if last and last.details.get("fight") != fight.pk:
-        raise Illegal(f"The party has gone on since. Undo that first: {last.label}.")
-    if last:
-        undoing.take_back(campaign, last)
+    for step in campaign.history.filter(undone=0):
+        if changes.unpacked(step.changes).write_to(Expedition, KeyedRoom, Section, Encounter):
+            raise Illegal(f"The party has gone on since. Undo that first: {step.label}.")
     _call_back(fight)
     if encounter and fight.ending.room_held is not msgspec.UNSET:
         encounter.refresh_from_db()
@@ -111,14 +106,13 @@ def _send(campaign: Campaign, groups: Sequence[Group], room: KeyedRoom, way: str
         prepared.add(room.encounter, groups)
 
 
-def _run_or_rest(campaign: Campaign, where: Whereabouts, ending: Ending) -> Undo | None:
+def _run_or_rest(campaign: Campaign, where: Whereabouts, ending: Ending) -> None:
     if ending.flees_to == _OUTSIDE:
         exploring.leave(campaign)
     elif ending.flees_to not in ("", _NOWHERE):
         exploring.enter(lookups.room_in(campaign, int(ending.flees_to)), fleeing=True)
     elif where.pace.after_fight:
         exploring.after_fight(campaign, where)
-    return undoing.latest(campaign, adventure_undo.KIND)
 
 
 def _call_back(fight: Fight) -> None:

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from campaigns import log
 from campaigns.models import Campaign
-from characters.items import inventory, item_undo, purses
+from characters.items import inventory, purses
 from characters.items.inventory import Place
 from characters.models import Character, Item
 from characters.sheets import party
@@ -142,22 +142,18 @@ def drop(item: Item, count: int) -> str:
         party.check_not_fighting(item.wearer)
     place, what, floor = inventory.place_of(item), item.describe(count), lands_on(item)
     dropped = told.Dropped(what, _name_at(place), store_of(place), is_spent(item))
-    with item_undo.undoable_at(place, *([floor()] if floor else [])) as undo:
-        if floor:
-            inventory.put(inventory.parts(item, count), floor())
-        else:
-            inventory.destroy(item, count)
-        undo.label = log.tell(place.campaign, dropped)
-    return undo.label
+    if floor:
+        inventory.put(inventory.parts(item, count), floor())
+    else:
+        inventory.destroy(item, count)
+    return log.tell(place.campaign, dropped)
 
 
 @transaction.atomic
 def spend_money(place: Place, gold: Decimal) -> str:
     spent = told.Dropped(place.campaign.words.money(gold), _name_at(place), store_of(place), True)
-    with item_undo.undoable_at(place) as undo:
-        purses.pay(place, gold)
-        undo.label = log.tell(place.campaign, spent)
-    return undo.label
+    purses.pay(place, gold)
+    return log.tell(place.campaign, spent)
 
 
 @transaction.atomic
@@ -199,13 +195,11 @@ def leave_pile(campaign: Campaign) -> str:
     pile, floor = inventory.pile(campaign), floor_under(campaign)
     if not pile.items().exists():
         raise Illegal("The pile is empty.")
-    with item_undo.undoable_at(pile, *([floor()] if floor else [])) as undo:
-        if floor:
-            inventory.put(list(pile.items()), floor())
-        else:
-            pile.items().delete()
-        undo.label = log.tell(campaign, told.PileAbandoned())
-    return undo.label
+    if floor:
+        inventory.put(list(pile.items()), floor())
+    else:
+        pile.items().delete()
+    return log.tell(campaign, told.PileAbandoned())
 
 
 @transaction.atomic

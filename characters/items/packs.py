@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from campaigns.models import Campaign, Undo
-from characters.items import inventory, item_undo, purses
+from campaigns.models import Campaign
+from characters.items import inventory, purses
 from characters.models import Character, Item, Shop
 from rules.exploring.lights import BURNS
 from rules.items import money
@@ -31,8 +31,6 @@ class Pack(NamedTuple):
     # What the coins come to; empty without any.
     purse: str = ""
     shop_open: bool = False
-    # The id and the words of what can be undone.
-    undo: tuple[int, str] | None = None
     # Scrolls, books and potions: the URL name of using each, its id and its name.
     usable: tuple[tuple[str, int, str], ...] = ()
     # The kinds of light that could be lit from it.
@@ -48,16 +46,10 @@ def of(campaign: Campaign, characters: Sequence[Character]) -> list[Pack]:
         carried[item.character_id].append(item)
     in_pile = len(carried[None])
     shop_open = not campaign.fighting and Shop.objects.filter(campaign=campaign).exists()
-    undos = item_undo.offered_to_each(campaign)
-    return [
-        _pack(character, carried[character.pk], in_pile, shop_open, undos.get(character.pk))
-        for character in characters
-    ]
+    return [_pack(character, carried[character.pk], in_pile, shop_open) for character in characters]
 
 
-def _pack(
-    character: Character, items: Sequence[Item], in_pile: int, shop_open: bool, undo: Undo | None
-) -> Pack:
+def _pack(character: Character, items: Sequence[Item], in_pile: int, shop_open: bool) -> Pack:
     campaign = character.campaign
     stacks = inventory.stacks(item for item in items if not item.coin)
     slots = [(stack.first.tiny, Slot(stack.first.pk, str(stack), stack.detail)) for stack in stacks]
@@ -73,7 +65,6 @@ def _pack(
         in_pile,
         campaign.words.money(money.total(purse)) if purse else "",
         shop_open and character.active,
-        (undo.pk, undo.label) if undo else None,
         tuple(
             ("read" if stack.first.spell else "drink", stack.first.pk, str(stack))
             for stack in stacks

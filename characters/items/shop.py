@@ -6,8 +6,9 @@ from decimal import ROUND_DOWN, Decimal
 from django.db import transaction
 
 from campaigns import log
+from campaigns.history import steps
 from campaigns.models import Campaign
-from characters.items import inventory, item_undo, loot, purses
+from characters.items import inventory, loot, purses
 from characters.items.inventory import Place
 from characters.models import Character, Item, Shop
 from rules.errors import Illegal
@@ -53,6 +54,7 @@ def _serving(character: Character) -> Shop:
     shop = current(character.campaign)
     if shop is None:
         raise Illegal("The shop is closed. The GM can open it.")
+    steps.needs(shop)
     return shop
 
 
@@ -70,12 +72,10 @@ def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None 
     price, kit_key = ware.value * count, keys.of_ware(campaign.ruleset.kit, ware)
     goods = Find(name, "potion" if ware.potion else "gear", count, earns_xp=False, kit_key=kit_key)
     bought = told.Bought(character.name, naming.stacked(name, count), campaign.words.money(price))
-    with item_undo.undoable_at(pack) as undo:
-        # Paying first may empty a pouch, and so free the slot.
-        purses.pay(pack, price)
-        inventory.add(goods, pack, ware.key)
-        undo.label = log.tell(campaign, bought)
-    return undo.label
+    # Paying first may empty a pouch, and so free the slot.
+    purses.pay(pack, price)
+    inventory.add(goods, pack, ware.key)
+    return log.tell(campaign, bought)
 
 
 def offer_for(item: Item) -> Decimal:
@@ -99,17 +99,15 @@ def sell(item: Item, count: int, quoted: Decimal | None = None) -> str:
     if quoted is not None and 0 < offer < quoted:
         now, was = map(campaign.words.money, (offer, quoted))
         raise PriceChanged(f"The shop now offers {now}, not {was}. Sell again to take that.")
-    with item_undo.undoable_at(pack, inventory.worn(seller), store) as undo:
-        sold, spilt = exchange(item, count, pack, store)
-        happened: list[Event] = [sold]
-        things = treasure.of_coins(spilt)
-        if store.holder == Item.Holder.STASH and loot.xp_for(campaign, things):
-            what = campaign.words.money(treasure.worth(things))
-            happened.append(loot.award(campaign, what, things))
-            spilt = loot.paid_for(spilt)
-        purses.add(store, spilt)
-        undo.label = log.tell(campaign, *happened)
-    return undo.label
+    sold, spilt = exchange(item, count, pack, store)
+    happened: list[Event] = [sold]
+    things = treasure.of_coins(spilt)
+    if store.holder == Item.Holder.STASH and loot.xp_for(campaign, things):
+        what = campaign.words.money(treasure.worth(things))
+        happened.append(loot.award(campaign, what, things))
+        spilt = loot.paid_for(spilt)
+    purses.add(store, spilt)
+    return log.tell(campaign, *happened)
 
 
 def exchange(item: Item, count: int, pack: Place, store: Place) -> tuple[told.Sold, Counter[Coin]]:

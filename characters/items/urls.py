@@ -1,16 +1,13 @@
 from django.urls import URLPattern, URLResolver, path
 
-from characters.items.views import items, loot, money
+from characters.items.views import items, money
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:character_id>/purse/", money.purse, name="purse"),
     path("characters/<int:character_id>/buy/", money.buy, name="buy"),
-    path("characters/<int:character_id>/pack/undo/", items.undo, name="undo-pack"),
     path("items/<int:item_id>/equip/", items.equip, name="equip"),
     path("loot/coins/", money.stashed_coins, name="stashed-coins"),
-    path("loot/undo/", loot.undo, name="undo-loot"),
     path("shop/", money.shop_page, name="shop"),
     path("shop/open/", money.open_shop, name="open-shop"),
     path("shop/close/", money.close_shop, name="close-shop"),
-    path("town/undo/", money.undo_town, name="undo-town"),
 ]

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from campaigns import campaign_kit, log, undoing
+from campaigns import campaign_kit, log
+from campaigns.history import steps
 from campaigns.models import Campaign
 from characters.items import inventory
 from characters.models import Item, Spell
@@ -18,10 +19,7 @@ from rules.kits import Kit, refitting
 from rules.kits.refitting import Becomes, Gap
 from rules.rulesets import ruleset_for
 
-# The kind of undo record, for the kit and for the campaign's own spells.
-UNDO = "kit"
 _ITEM_COLUMNS = ("name", "kit_key", "ware_key", "bonus")
-_PLACE_COLUMNS = ("holder", "character_id", "wearer_id", "position")
 
 
 class Consequence(NamedTuple):
@@ -95,28 +93,20 @@ class Refit:
         if lacking := [gap.name for gap in self.gaps() if (gap.part, gap.key) not in answers]:
             raise Illegal(f"Say what {classes.either(lacking, 'and')} should become.")
         changed = tuple(consequence.name for consequence in self.consequences(answers))
-        with undoing.recording(
-            campaign,
-            UNDO,
-            label,
-            undoing.Watch(Campaign.objects.filter(pk=campaign.pk), ("kit",)),
-            undoing.Watch(campaign.characters.all(), ("class_name",)),
-            undoing.Watch(campaign.items.all(), (*_ITEM_COLUMNS, *_PLACE_COLUMNS)),
-            undoing.Watch(campaign.own_spells.all()),
-        ):
-            for spell in self._spells:
-                replaced = self._own.get(spell.name.casefold())
-                pk = replaced.pk if replaced else None
-                Spell(pk=pk, campaign=campaign, **Spell.columns(spell)).save()
-            for character in self._characters:
-                class_name = self._after(character.sheet, answers).class_name
-                if class_name != character.class_name:
-                    character.class_name = class_name
-                    character.save(update_fields=["class_name"])
-            for item in self._items:
-                self._refit_item(item, answers)
-            campaign_kit.store(campaign, self.kit)
-            log.write(campaign, happened=[KitChanged(self.kit.name, changed)])
+        steps.label(label)
+        for spell in self._spells:
+            replaced = self._own.get(spell.name.casefold())
+            pk = replaced.pk if replaced else None
+            Spell(pk=pk, campaign=campaign, **Spell.columns(spell)).save()
+        for character in self._characters:
+            class_name = self._after(character.sheet, answers).class_name
+            if class_name != character.class_name:
+                character.class_name = class_name
+                character.save(update_fields=["class_name"])
+        for item in self._items:
+            self._refit_item(item, answers)
+        campaign_kit.store(campaign, self.kit)
+        log.write(campaign, happened=[KitChanged(self.kit.name, changed)])
 
     def _refit_item(self, item: Item, answers: Becomes) -> None:
         """While the campaign still has the old kit, in which the item's name means what it did."""
@@ -145,18 +135,3 @@ def check_own_spells(count: int) -> None:
 def check_between_fights(campaign: Campaign) -> None:
     if campaign.fighting:
         raise Illegal("A fight keeps the kit that it began with. End it first.")
-
-
-@transaction.atomic
-def undo(campaign: Campaign, number: int | None = None) -> str:
-    """`number` is the record that the page offered, so that a second tab undoes nothing else."""
-    before, record = campaign.ruleset.kit, undoing.latest(campaign, UNDO)
-    if record is None or number not in (None, record.pk):
-        raise Illegal("That is not the latest change any more.")
-    undoing.take_back(campaign, record)
-    for character in campaign.characters.prefetch_related("worn"):
-        lacks_class = character.class_name not in ("", character.sheet.character_class.name)
-        if lacks_class or not all(item.piece for item in character.gear):
-            raise Illegal(f"“{record.label}” cannot be undone: {character} uses what it added.")
-    campaign_kit.announce(campaign, before)
-    return f"Undone: {record.label}."

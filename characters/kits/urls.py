@@ -7,7 +7,6 @@ from characters.spells import views as spell_views
 in_campaign = [
     path("kit/", views.page, name="kit"),
     path("kit.toml", views.download, name="kit-file"),
-    path("kit/undo/", views.undo, name="undo-kit"),
     path("kit/edit/<slug:part>/", views.edit, name="edit-kit"),
     path("kit/edit/<slug:part>/preview/", views.preview, name="kit-preview"),
     path("spells/", spell_views.page, name="spells"),

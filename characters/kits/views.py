@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
-from campaigns import access, pages, undoing
+from campaigns import access, pages
 from campaigns.models import Campaign, Membership
 from characters.kits import forms, refits
 from readers import files, foes, kit_files
@@ -32,7 +32,6 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
             for character_class in kit.classes
         ],
         "foes": foes.of(kit),
-        "undo": undoing.latest(seat.campaign, refits.UNDO),
     }
     return pages.show(request, seat, "characters/kit.html", context, "kit")
 
@@ -129,11 +128,3 @@ def preview(request: HttpRequest, seat: Membership, part: str) -> HttpResponse:
             f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0]
         )
     return render(request, "characters/kit-form.html#preview", context)
-
-
-@access.gm.action
-def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
-    number = request.POST.get("undo", "")[:18]
-    return replies.done(
-        request, refits.undo(seat.campaign, int(number) if number.isdecimal() else None)
-    )

@@ -76,6 +76,11 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign_id, self.pk])
 
+    @staticmethod
+    def hide(characters: "models.QuerySet[Character]", shelf: int) -> None:
+        """Their entries stay in the ledger. See `history/shelf.py`."""
+        characters.update(campaign=shelf, player=None)
+
     @property
     def gear(self) -> list["Item"]:
         """What is worn and wielded, in order. It is read once: for a list, prefetch "worn"."""

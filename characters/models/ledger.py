@@ -15,6 +15,8 @@ class Award(models.Model):
     reason = models.CharField(max_length=3 * limits.NAME)
     left_over = models.IntegerField(default=0)
     reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
+    # The award that this gives anew, after an undo had reversed it.
+    renews = models.OneToOneField("self", models.CASCADE, null=True, related_name="renewal")
     clock = models.PositiveIntegerField()
     created = models.DateTimeField(default=timezone.now)
 

@@ -3,7 +3,7 @@
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
-from campaigns import undoing
+from campaigns.history import steps
 from campaigns.models import Campaign
 from characters.kits import refits
 from characters.models import Spell
@@ -29,13 +29,11 @@ def own_copy(campaign: Campaign, spell_id: int) -> Spell:
 def keep(campaign: Campaign, row: Spell) -> None:
     if not row.pk:
         refits.check_own_spells(campaign.own_spells.count() + 1)
-    watch = undoing.Watch(campaign.own_spells.all())
-    with undoing.recording(campaign, refits.UNDO, f"Save {row.name}", watch):
-        row.save()
+    steps.label(f"Save {row.name}")
+    row.save()
 
 
 def remove(campaign: Campaign, row: Spell) -> None:
     """Whoever has learned it keeps their copy."""
-    watch = undoing.Watch(campaign.own_spells.all())
-    with undoing.recording(campaign, refits.UNDO, f"Remove {row.name}", watch):
-        row.delete()
+    steps.label(f"Remove {row.name}")
+    row.delete()

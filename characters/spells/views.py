@@ -3,10 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import access, pages, undoing
+from campaigns import access, pages
 from campaigns.models import Membership
 from characters import lookups
-from characters.kits import refits
 from characters.models import Spell
 from characters.spells import learning, spell_list
 from characters.spells.forms import ForgetForm, LearnForm, OwnSpellForm
@@ -18,7 +17,6 @@ from web.fields import posted
 def page(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {
         "spells": [(row, row.rules()) for row in spell_list.rows(seat.campaign)],
-        "undo": undoing.latest(seat.campaign, refits.UNDO) if seat.is_gm else None,
     }
     return pages.show(request, seat, "characters/spells.html", context, "kit")
 

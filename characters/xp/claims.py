@@ -13,6 +13,11 @@ def note(award: Award, finds: Iterable[Find]) -> None:
     Haul.objects.create(award=award, claims=claims)
 
 
+def carry_over(award: Award, renewal: Award) -> None:
+    for haul in Haul.objects.filter(award=award):
+        Haul.objects.create(award=renewal, claims=haul.claims)
+
+
 def restore(award: Award) -> None:
     """As far as the party still has it, in the stash or else anywhere."""
     haul = Haul.objects.filter(award=award).first()

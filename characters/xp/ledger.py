@@ -1,6 +1,6 @@
 """The XP ledger. It only grows: a mistake is mended by an award that reverses it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
@@ -22,6 +22,7 @@ def award(
     *,
     left_over: int = 0,
     reverses: Award | None = None,
+    renews: Award | None = None,
 ) -> Award:
     if any(abs(amount) > limits.XP_AWARD for amount in shares.values()):
         raise Illegal(f"One share of an award is at most {limits.XP_AWARD:,} XP.")
@@ -31,6 +32,7 @@ def award(
         reason=reason[: 3 * limits.NAME],
         left_over=left_over,
         reverses=reverses,
+        renews=renews,
         clock=campaign.clock,
     )
     for character, amount in shares.items():
@@ -59,10 +61,37 @@ def reverse(original: Award) -> Award:
         raise Illegal("A reversal cannot be reversed. Make a new award instead.")
     if is_reversed(original):
         raise Illegal("That award has been reversed already.")
-    entries = original.entries.select_related("character")
-    shares = {entry.character: -entry.amount for entry in entries}
     claims.restore(original)
-    return award(original.campaign, f"Reversed: {original.reason}", shares, reverses=original)
+    return _reversal(original)
+
+
+def _shares(original: Award, sign: int) -> dict[Character, int]:
+    entries = original.entries.select_related("character")
+    return {entry.character: sign * entry.amount for entry in entries}
+
+
+def _reversal(original: Award) -> Award:
+    reason = f"Reversed: {original.reason}"
+    return award(original.campaign, reason, _shares(original, -1), reverses=original)
+
+
+def as_it_stands(original: Award) -> Award:
+    """The award itself, or the latest that gave it anew."""
+    while renewal := Award.objects.filter(renews=original).first():
+        original = renewal
+    return original
+
+
+def turn_round(ids: Sequence[int]) -> None:
+    """For undo and redo: reverses each of these awards, or gives anew what it reversed."""
+    for made in Award.objects.filter(pk__in=ids).select_related("campaign", "reverses"):
+        last = as_it_stands(made.reverses or made)
+        if made.reverses and is_reversed(last):
+            shares = _shares(last, 1)
+            anew = award(made.campaign, last.reason, shares, left_over=last.left_over, renews=last)
+            claims.carry_over(last, anew)
+        elif not made.reverses and not is_reversed(last):
+            _reversal(last)
 
 
 def awards(campaign: Campaign) -> QuerySet[Award]:

@@ -211,7 +211,7 @@ def why_closed(fight: Fight) -> str:
     campaign = fight.campaign
     if campaign.fighting:
         return "A fight is running."
-    if campaign.fights.filter(pk__gt=fight.pk).exists():
+    if fight.pruned or campaign.fights.filter(pk__gt=fight.pk).exists():
         return "Only the latest fight can be reopened."
     if not fight.state().is_under(campaign.ruleset):
         return "The campaign's rules have changed since this fight."
@@ -223,7 +223,7 @@ def why_closed(fight: Fight) -> str:
 
 @transaction.atomic
 def reopen(fight: Fight) -> None:
-    """Takes back `finish`. The caller has asked `why_closed`."""
+    """For a fight whose end is not in the history. The caller has asked `why_closed`."""
     campaign, now = fight.campaign, fight.state()
     for fighter, body in fighters.of(fight):
         if fighter.name in (fight.ending.hired or ()):
@@ -237,7 +237,7 @@ def reopen(fight: Fight) -> None:
             body.save()
             Vitals.of(combatant).save_to(body)
     drains = campaign.awards.filter(number__in=fight.ending.drains or ())
-    for award in filter(None, [fight.award, *drains]):
+    for award in map(ledger.as_it_stands, filter(None, [fight.award, *drains])):
         if not ledger.is_reversed(award):
             ledger.reverse(award)
     if fight.kept and _untouched(fight, fight.kept):

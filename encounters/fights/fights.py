@@ -1,13 +1,12 @@
 """Running a fight: each command is a step, and undo takes back what the step changed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaigns import log, undoing
+from campaigns import log
+from campaigns.history import recorder, steps
 from campaigns.models import Campaign
 from characters.models import Item
 from encounters.fights import fighters, history, spent_items
@@ -22,7 +21,6 @@ from web.speed import built_once
 
 # More than one, so that the fights of an upgraded campaign are caught up with.
 _PRUNED_AT_ONCE = 2
-_JOINING = "joining"
 
 
 @built_once
@@ -67,8 +65,12 @@ def start(
         present=snapshot.dump(now),
     )
     fight.steps.create(number=0, events=events.dump(happened))
-    for closed in history.out_of_reach().filter(campaign=campaign)[:_PRUNED_AT_ONCE]:
-        history.prune(closed)
+    steps.label(f"Starting the fight: {fight.title}")
+    # The fight before loses its undo, so the history stops at its end.
+    steps.drop_until(campaign, campaign.history.filter(fighting=True, undone=0))
+    with recorder.paused():
+        for closed in history.out_of_reach().filter(campaign=campaign)[:_PRUNED_AT_ONCE]:
+            history.prune(closed)
     newcomers.enlist(fight, now.combatants)
     fighters.write_through(fight, None, now)
     set_fighting(campaign, True)
@@ -95,6 +97,7 @@ def move_head(fight: Fight, head: int, present: str = "") -> None:
 
 
 @transaction.atomic
+@recorder.paused()
 def play(
     fight: Fight,
     command: Command,
@@ -114,13 +117,14 @@ def play(
         spent = spent_items.spend(using, fighters.name_of(fight, using.character))
     fight.last = fight.head + 1
     present = snapshot.dump(after)
-    Step.objects.create(
+    step = Step.objects.create(
         fight=fight,
         number=fight.last,
         events=events.dump(happened),
         change=changes.between(_present(fight), present),
         spent=spent,
     )
+    steps.played(step.pk)
     if isinstance(command, Attack | Skip) and not using:
         _mark_plain(fight, before, after)
     move_head(fight, fight.last, present)
@@ -147,21 +151,8 @@ def join(fight: Fight, newcomers: Newcomers) -> state.Fight:
     return play(fight, newcomers.command(fight.campaign), newcomers=newcomers)
 
 
-@contextmanager
-def drawing_on(fight: Fight, *sources: undoing.Watch) -> Iterator[None]:
-    """For a block that takes monsters from `sources` and joins them. Undo puts them back there."""
-    with undoing.recording(fight.campaign, _JOINING, "Their joining in", *sources) as record:
-        yield
-        record.details["step"] = fight.steps.get(number=fight.head).pk
-
-
-def _swap_sources(fight: Fight, step: Step) -> None:
-    """Serves both undo and redo of a step that `drawing_on` recorded."""
-    for record in fight.campaign.undos.filter(kind=_JOINING, details__step=step.pk):
-        undoing.turn_round(fight.campaign, record)
-
-
 @transaction.atomic
+@recorder.paused()
 def undo(fight: Fight) -> state.Fight:
     check_running(fight)
     if not fight.head:
@@ -169,7 +160,7 @@ def undo(fight: Fight) -> state.Fight:
     earlier, undone = fight.steps.filter(number__in=(fight.head - 1, fight.head))
     if undone.spent:
         spent_items.give_back(fight, undone.spent)
-    _swap_sources(fight, undone)
+    steps.turn_with_move(fight.campaign, undone.pk)
     present = history.before(_present(fight), undone, earlier)
     now = snapshot.load(present)
     fighters.write_through(fight, fight.state(), now)
@@ -178,6 +169,7 @@ def undo(fight: Fight) -> state.Fight:
 
 
 @transaction.atomic
+@recorder.paused()
 def redo(fight: Fight) -> state.Fight:
     check_running(fight)
     if fight.head == fight.last:
@@ -186,7 +178,7 @@ def redo(fight: Fight) -> state.Fight:
     present = history.after(_present(fight), redone)
     before, now = fight.state(), snapshot.load(present)
     fighters.check_can_rejoin(fight, before, now)
-    _swap_sources(fight, redone)
+    steps.turn_with_move(fight.campaign, redone.pk)
     if redone.spent:
         spent_items.spend_again(fight, redone.spent)
     fighters.write_through(fight, before, now, events.load(redone.events))

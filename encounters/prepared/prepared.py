@@ -7,7 +7,6 @@ from django.db.models import Max, QuerySet
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from campaigns.undoing import Watch
 from characters.items import inventory, loot, treasure
 from characters.items.inventory import Place
 from characters.models import Floor, Item
@@ -48,12 +47,6 @@ def unsaved(
 
 def listed(campaign: Campaign) -> QuerySet[Encounter]:
     return campaign.encounters.filter(listed=True)
-
-
-def watch(*ids: int) -> Watch:
-    """All that play changes in these encounters, for undo."""
-    columns = ("monsters", "stocked", "played", "treasure")
-    return Watch(Encounter.objects.filter(pk__in=ids), columns)
 
 
 def rewrite(encounter: Encounter, name: str, groups: Sequence[Group], notes: str) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from adventures import lookups
 from adventures.play import playing_alone, whereabouts
 from campaigns import log
+from campaigns.history import steps
 from campaigns.models import Campaign
 from characters.models import Character
 from encounters.fights import fighters, fights
@@ -18,7 +19,6 @@ from rules.effects import Effect
 from rules.errors import Illegal
 from rules.events import Lifted, Struck
 from rules.fight.commands import Afflict, Endanger, Lift
-from table.actions import action_undo
 from table.actions.targets import Target, Targets
 
 
@@ -54,9 +54,9 @@ def endanger(
     if present.fight and (names := tuple(victim.name for victim in victims if victim.in_fight)):
         fights.play(present.fight, Endanger(danger, names, typed, where))
     if outside := [victim for victim in victims if not victim.in_fight]:
-        with action_undo.recording(present.campaign, danger.name[:1].upper() + danger.name[1:]):
-            happened = strike_outside(present.campaign, danger, outside, typed)
-            log.write(present.campaign, "", [replace(struck, room=where) for struck in happened])
+        steps.label(danger.name[:1].upper() + danger.name[1:])
+        happened = strike_outside(present.campaign, danger, outside, typed)
+        log.write(present.campaign, "", [replace(struck, room=where) for struck in happened])
 
 
 def _room_name(campaign: Campaign, room_id: int | None) -> str:
@@ -76,11 +76,11 @@ def afflict(
         fights.play(present.fight, Afflict(names[0], condition, duration, tuple(names[1:])))
     if outside := [bearer for bearer in bearers if not bearer.in_fight]:
         effect = Effect("", condition=condition, duration=duration)
-        with action_undo.recording(campaign, "A condition"):
-            happened = strike_outside(campaign, effect, outside)
-            if immune := next((event for event in happened if event.immune), None):
-                raise effects.immune_to(immune.victim, condition)
-            log.write(campaign, "", happened, secret=condition.secret)
+        steps.label("A condition")
+        happened = strike_outside(campaign, effect, outside)
+        if immune := next((event for event in happened if event.immune), None):
+            raise effects.immune_to(immune.victim, condition)
+        log.write(campaign, "", happened, secret=condition.secret)
 
 
 @transaction.atomic
@@ -93,11 +93,7 @@ def lift(present: Targets, bearer: Target, condition: str) -> None:
     ended = [borne for borne in vitals.conditions if borne.name == condition]
     if not ended:
         raise Illegal(f"{bearer.name} is no longer {condition}.")
-    with action_undo.recording(present.campaign, "The end of a condition"):
-        kept = tuple(condition for condition in vitals.conditions if condition not in ended)
-        vitals._replace(conditions=kept).save_to(bearer.body)
-        log.write(present.campaign, "", [Lifted(bearer.name, condition)], secret=ended[0].secret)
-
-
-def last_danger(campaign: Campaign, lines: Sequence[log.Line]) -> int | None:
-    return action_undo.last_among(campaign, lines)
+    steps.label("The end of a condition")
+    kept = tuple(condition for condition in vitals.conditions if condition not in ended)
+    vitals._replace(conditions=kept).save_to(bearer.body)
+    log.write(present.campaign, "", [Lifted(bearer.name, condition)], secret=ended[0].secret)

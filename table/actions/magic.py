@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from campaigns import log
+from campaigns.history import steps
 from campaigns.models import LastingSpell
-from campaigns.undoing import Watch
 from characters.items import inventory
 from characters.models import Character, Item
 from characters.sheets import party
@@ -17,7 +17,6 @@ from rules.errors import Illegal
 from rules.events import Used
 from rules.fight import choices, magic
 from rules.fight.commands import Cast, Drink, OwnDice, Read
-from table.actions import action_undo
 from table.actions.dangers import strike_outside
 from table.actions.targets import Target, Targets
 
@@ -90,10 +89,10 @@ def cast(
         return
     spell = magic.known_spell(fighters.as_combatant(caster), name)
     spell.check_targets(len(targets))
-    with action_undo.recording(present.campaign, f"{caster} casts {name}", by=caster):
-        _take_hold(present, Used(caster.name, "casts", name), spell, targets, typed)
-        caster.spell_levels_used += spell.level
-        caster.save(update_fields=["spell_levels_used"])
+    steps.label(f"{caster} casts {name}")
+    _take_hold(present, Used(caster.name, "casts", name), spell, targets, typed)
+    caster.spell_levels_used += spell.level
+    caster.save(update_fields=["spell_levels_used"])
 
 
 @transaction.atomic
@@ -114,10 +113,9 @@ def read(
         fights.play(present.fight, Read(by, spell, names, OwnDice(damage=typed)), using=item)
         return
     spell.check_reading(campaign.ruleset, reader.name, reader.level, len(targets))
-    label, used = f"{reader} reads {spell.name}", Watch(Item.objects.filter(pk=item.pk))
-    with action_undo.recording(campaign, label, used, by=reader):
-        inventory.use_up(item)
-        _take_hold(present, Used(reader.name, "reads", spell.name), spell, targets, typed)
+    steps.label(f"{reader} reads {spell.name}")
+    inventory.use_up(item)
+    _take_hold(present, Used(reader.name, "reads", spell.name), spell, targets, typed)
 
 
 @transaction.atomic
@@ -131,8 +129,7 @@ def drink(present: Targets, holder: Character, item: Item, drinker: Target) -> N
         _check_awake(present, holder)
         fights.play(present.fight, Drink(drinker.name, item.potion), using=item)
         return
-    label, used = f"{drinker.name} drinks {item.title}", Watch(Item.objects.filter(pk=item.pk))
-    with action_undo.recording(present.campaign, label, used, by=holder):
-        happened = strike_outside(present.campaign, item.potion, [drinker])
-        inventory.use_up(item)
-        log.write(present.campaign, "", [Used(drinker.name, "drinks", item.title), *happened])
+    steps.label(f"{drinker.name} drinks {item.title}")
+    happened = strike_outside(present.campaign, item.potion, [drinker])
+    inventory.use_up(item)
+    log.write(present.campaign, "", [Used(drinker.name, "drinks", item.title), *happened])

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from django.forms import CharField, HiddenInput
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaigns import access
 from campaigns.models import Membership
@@ -17,7 +16,7 @@ from rules import clock
 from rules.effects import Spell
 from rules.errors import Illegal
 from rules.fight.magic import known_spell
-from table.actions import action_undo, dangers, forms, magic, rest, rolls
+from table.actions import dangers, forms, magic, rest, rolls
 from table.actions.targets import Target, Targets
 from table.screens.sheet import check_may_take_turns
 from web import replies
@@ -102,12 +101,6 @@ def withdraw_roll(request: HttpRequest, seat: Membership) -> HttpResponse:
     return replies.done(request)
 
 
-@access.gm.action
-def take_back(request: HttpRequest, seat: Membership, entry_id: int) -> HttpResponse:
-    entry = get_object_or_404(seat.campaign.log, pk=entry_id)
-    return replies.done(request, action_undo.take_back_line(entry))
-
-
 @access.member.form
 def read(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     item, reader = lookups.carried_item(seat, item_id)
@@ -163,14 +156,6 @@ def _work_spell(
     intro = f"{spell.summary.capitalize()}. {spell.text}"
     title = f"{user} {verb}s {spell.name}"
     return replies.dialog(request, title, form, verb.capitalize(), intro=intro)
-
-
-@access.member.action
-def take_back_own(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
-    character = lookups.own_character(seat, character_id)
-    return replies.done(
-        request, action_undo.take_back(seat.campaign, action_undo.last_by(character))
-    )
 
 
 @access.member.form

@@ -11,6 +11,7 @@ from encounters.fights import fights
 from encounters.fights.forms.endings import EndForm
 from encounters.fights.views.board import own_fight
 from table.fights import endings
+from table.history.views import take_back
 from web import replies
 from web.fields import posted
 
@@ -38,5 +39,8 @@ def end_preview(request: HttpRequest, seat: Membership, fight_id: int) -> HttpRe
 
 @access.gm.action
 def reopen(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
-    endings.reopen(own_fight(seat, fight_id))
+    fight = own_fight(seat, fight_id)
+    if step := endings.step_of_end(fight):
+        return take_back(request, seat, step)
+    endings.reopen_from_notes(fight)
     return replies.done(request, then=reverse("fight", args=[seat.campaign_id]))

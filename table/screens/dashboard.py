@@ -20,7 +20,6 @@ from readers import statlines
 from rules import clock
 from rules.fight import order
 from rules.items.carrying import Load
-from table.actions import dangers
 from table.journal import evenings
 from web import paging, replies
 
@@ -60,7 +59,6 @@ def table(request: HttpRequest, seat: Membership) -> HttpResponse:
         "players": campaign.seats.exclude(pk=seat.pk),
         "awards": ledger.awards(campaign)[:AWARDS],
         "table_log": table_log,
-        "last_danger": dangers.last_danger(campaign, table_log),
         "spans": clock.SPANS,
         "expedition": summary.of(campaign, for_gm=True),
         "recap": evenings.fresh(campaign),
@@ -117,7 +115,6 @@ def table_log(request: HttpRequest, seat: Membership) -> HttpResponse:
     lines = log.latest(seat.campaign, paging.SIZE + 1, for_gm=seat.is_gm, before=before)
     context = {
         "page": paging.page(request, lines, lambda line: line.pk),
-        "last_danger": seat.is_gm and dangers.last_danger(seat.campaign, lines),
     }
     return pages.show(request, seat, "table/log.html", context, "log")
 

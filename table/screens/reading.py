@@ -13,15 +13,15 @@ from django.http import Http404
 from adventures.play import summary
 from adventures.play.summary import Summary
 from campaigns import log
+from campaigns.history import offers
+from campaigns.history.offers import Offer
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.sheets import panels
 from characters.sheets.panels import Panels
 from encounters.fights import fights
 from encounters.models import Fight
-from rules import events
 from rules.conditions import Conditions
-from table.actions import action_undo
 from table.journal import evenings
 from table.screens import players_fight
 from table.screens.players_fight import PlayersFight
@@ -30,8 +30,6 @@ from web.speed import built_once
 
 # The most that any screen shows.
 LOG_LINES = 8
-# A spell or a potion is offered back while it is among this many last lines.
-RECENT_LINES = 3
 _WITH_THE_PARTY = Q(status=Character.Status.ACTIVE)
 
 
@@ -48,8 +46,6 @@ class Member(NamedTuple):
     asked_roll: str
     asked_modifier: int
     name_in_fight: str | None
-    # The words of the spell or potion that they can take back.
-    undo_label: str
     panels: Panels
 
     def __str__(self) -> str:
@@ -71,6 +67,8 @@ class Reading(NamedTuple):
     expedition: Summary
     table_log: tuple[log.Line, ...]
     recap: Recap | None
+    # By seat: what each player can take back.
+    undos: Mapping[int, Offer]
 
     def member(self, character_id: int) -> Member | None:
         return next((member for member in self.members if member.pk == character_id), None)
@@ -100,11 +98,12 @@ def read(campaign_id: int, *, also: int | None = None, earlier: Reading | None =
         names = dict(fight.fighters.values_list("character", "name")) if fight else {}
         return Reading(
             campaign.revision,
-            _members(campaign, wanted, names, {} if fight else _slips(campaign, lines)),
+            _members(campaign, wanted, names),
             players_fight.of(fight) if fight else None,
             summary.of(campaign),
             lines,
             Recap(str(evening), evening.recap) if evening else None,
+            offers.for_players(campaign),
         )
 
 
@@ -112,25 +111,21 @@ def _after_plain_step(earlier: Reading, fight: Fight) -> Reading:
     members = {member.pk: member for member in earlier.members}
     names = {pk: member.name_in_fight for pk, member in members.items()}
     if changed := [pk for pk, name in names.items() if name in fight.plain_but_for]:
-        members |= {new.pk: new for new in _members(fight.campaign, Q(pk__in=changed), names, {})}
+        members |= {new.pk: new for new in _members(fight.campaign, Q(pk__in=changed), names)}
     return earlier._replace(
         revision=fight.plain_at, members=tuple(members.values()), fight=players_fight.of(fight)
     )
 
 
-def _members(
-    campaign: Campaign, which: Q, names: Mapping[int, str | None], slips: dict[int, str]
-) -> tuple[Member, ...]:
+def _members(campaign: Campaign, which: Q, names: Mapping[int, str | None]) -> tuple[Member, ...]:
     characters = list(campaign.characters.filter(which).prefetch_related("worn"))
     return tuple(
-        _member(character, parts, names.get(character.pk), slips.get(character.pk, ""))
+        _member(character, parts, names.get(character.pk))
         for character, parts in zip(characters, panels.of(campaign, characters), strict=True)
     )
 
 
-def _member(
-    character: Character, parts: Panels, name_in_fight: str | None, undo_label: str
-) -> Member:
+def _member(character: Character, parts: Panels, name_in_fight: str | None) -> Member:
     return Member(
         character.pk,
         character.player_id,
@@ -144,13 +139,5 @@ def _member(
         character.asked_roll,
         character.asked_modifier,
         name_in_fight if character.fighting else None,
-        undo_label,
         parts,
     )
-
-
-def _slips(campaign: Campaign, lines: tuple[log.Line, ...]) -> dict[int, str]:
-    stored = (line.stored for line in lines[:RECENT_LINES] if line.stored)
-    if not any(isinstance(event, events.Used) for text in stored for event in events.load(text)):
-        return {}
-    return {pk: undo.label for pk, undo in action_undo.last_by_each(campaign).items()}

@@ -22,6 +22,7 @@ from table.screens.reading import Member, Reading
 from web import replies
 
 EVENTS = 3
+_LOG_LINES = 3
 
 
 def _part_in_the_fight(
@@ -64,13 +65,14 @@ def render_sheet(request: HttpRequest, seat: Membership, character_id: int) -> H
     sheet = character.panels.vitals.sheet
     context = character.panels.shown(for_gm=seat.is_gm) | {
         "character": character,
-        "table_log": table.table_log[: reading.RECENT_LINES],
+        "table_log": table.table_log[:_LOG_LINES],
         "own_dice": lookups.may_type_dice(seat),
         "recap": table.recap,
         "expedition": table.expedition,
     }
     if fight := table.fight:
         context |= fight.context(EVENTS) | _part_in_the_fight(seat, character, table, fight.view)
+    context["own_undo"] = None if seat.is_gm else table.undos.get(seat.pk)
     context["own_lights"] = table.expedition.lights_of(character.name, character.panels.pack.lights)
     if kind := rolls.kinds(sheet.ruleset).get(character.asked_roll):
         context["asked"] = kind, rolls.check(sheet, character.asked_roll, character.asked_modifier)

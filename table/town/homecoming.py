@@ -9,9 +9,9 @@ from django.db import transaction
 
 from adventures.play import exploring
 from campaigns import log
+from campaigns.history import steps
 from campaigns.models import Campaign
-from campaigns.undoing import Watch
-from characters.items import inventory, item_undo, loot, purses, shop
+from characters.items import inventory, loot, purses, shop
 from characters.items.inventory import Stack
 from characters.models import Character, Shop
 from characters.sheets import party
@@ -110,21 +110,13 @@ def check_away(campaign: Campaign) -> None:
 @transaction.atomic
 def come_back(campaign: Campaign, plan: Homecoming) -> str:
     check_away(campaign)
-    watches = [
-        Watch(campaign.items.all()),
-        Watch(Shop.objects.filter(campaign=campaign)),
-        Watch(campaign.hirelings.all(), ("wage", "paid_until")),
-        *timekeeping.watches(campaign),
-        *exploring.watches_for_leaving(campaign),
-    ]
-    with item_undo.undoable(campaign, item_undo.TOWN, "Back to town", *watches) as undo:
-        exploring.come_out(campaign)
-        Shop.objects.update_or_create(campaign=campaign, defaults={"in_town": True})
-        happened = [told.CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
-        log.write(campaign, "", happened)
-        if plan.rest:
-            happened += timekeeping.pass_time(campaign, plan.rest).events
-        undo.details["told"] = " ".join(log.sentences(happened))
+    steps.label("Back to town")
+    exploring.come_out(campaign)
+    Shop.objects.update_or_create(campaign=campaign, defaults={"in_town": True})
+    happened = [told.CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
+    log.write(campaign, "", happened)
+    if plan.rest:
+        timekeeping.pass_time(campaign, plan.rest)
     return "The party is back in town. The shop is open."
 
 

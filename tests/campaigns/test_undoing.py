@@ -1,9 +1,9 @@
 from decimal import Decimal
 
 import pytest
+from campaigns.undoing import Watch
 
 from campaigns import log, undoing
-from campaigns.undoing import Watch
 from characters.models import Item
 from rules.errors import Illegal
 from tests.factories import ItemFactory

@@ -4,11 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from msgspec.structs import replace
 
-from adventures import adventure_undo, lookups, tables
+from adventures import lookups, tables
 from adventures.play import exploring, lighting, occupants, room_loot, showing, whereabouts
 from adventures.play.forms import LightForm, MeetingForm, MoveForm
 from adventures.play.views.page import after_turn, redrawn
 from campaigns import access, log
+from campaigns.history import steps
 from campaigns.models import Membership
 from characters.lookups import own_character
 from encounters.fights.forms.turns import surprised
@@ -29,13 +30,6 @@ from web.fields import posted
 def turn(request: HttpRequest, seat: Membership) -> HttpResponse:
     span = clock.span_named(request.POST.get("span", "turn"))
     return after_turn(request, seat, exploring.pass_time(seat.campaign, span))
-
-
-@access.gm.action
-def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
-    return redrawn(
-        request, seat, adventure_undo.undo(seat.campaign, posted_number(request, "undo"))
-    )
 
 
 def posted_number(request: HttpRequest, name: str) -> int:
@@ -134,10 +128,8 @@ def change_meeting(request: HttpRequest, seat: Membership) -> HttpResponse:
     if form.is_valid():
         changes = form.cleaned_data | {"surprised": tuple(form.cleaned_data["surprised"])}
         groups = meetings.counted(lineup.groups(), dice.fair())
-        with adventure_undo.recording(
-            campaign, "The change", adventure_undo.expedition(campaign, "meeting")
-        ):
-            whereabouts.change(campaign, meeting=replace(met, groups=groups, **changes))
+        steps.label("The change")
+        whereabouts.change(campaign, meeting=replace(met, groups=groups, **changes))
         return replies.done(request)
     template = "encounters/add-monsters.html"
     return replies.dialog(request, "The meeting", form, template=template, lineup=lineup)

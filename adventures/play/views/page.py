@@ -7,13 +7,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
-from adventures import adventure_undo
 from adventures.models import page_url
 from adventures.play import at_large, odds, open_page, panels, playing_alone, whereabouts
 from adventures.play.exploring import TimeSpent
 from adventures.play.whereabouts import Whereabouts
 from campaigns import access, log, pages
-from campaigns.models import Campaign, Membership, Undo
+from campaigns.models import Campaign, Membership
 from characters.items import shop
 from encounters.timekeeping import Company
 from readers import pdf
@@ -36,7 +35,7 @@ def after_turn(request: HttpRequest, seat: Membership, spent: TimeSpent) -> Http
     fresh = request.POST.get("revision") == str(campaign.revision - 1)
     if not (fresh and replies.is_htmx(request) and spent.company) or spent.where.meeting:
         return redrawn(request, seat)
-    context = _side(campaign, spent.where, spent.company, spent.undo)
+    context = _side(campaign, spent.where, spent.company)
     response = pages.show(request, seat, "adventures/page.html", context, "adventure")
     response[_SAME_ROOM] = "true"
     return response
@@ -51,15 +50,12 @@ def redrawn(request: HttpRequest, seat: Membership, message: str = "") -> HttpRe
     return trigger_client_event(response, "told", {"message": message}) if message else response
 
 
-def _side(
-    campaign: Campaign, where: Whereabouts, company: Company, undo: Undo | None
-) -> dict[str, Any]:
+def _side(campaign: Campaign, where: Whereabouts, company: Company) -> dict[str, Any]:
     return {
         "where": where,
         "time": panels.time(campaign, where),
         "members": panels.members(campaign, company),
         "in_town": not where.inside and shop.in_town(campaign),
-        "undo": undo,
         "table_log": log.latest(campaign, _LOG_LINES, for_gm=True),
     }
 
@@ -73,7 +69,7 @@ def _draw(request: HttpRequest, seat: Membership, query: QueryDict) -> HttpRespo
         return pages.show(request, seat, "adventures/add.html", alone, "adventure")
     context = open_at._asdict() | open_page.centre(open_at, where)
     context["at_large"] = at_large.listed(campaign, open_at.adventure.pk)
-    context |= _side(campaign, where, Company.of(campaign), adventure_undo.latest(campaign))
+    context |= _side(campaign, where, Company.of(campaign))
     if not replies.is_htmx(request):
         context |= _key(open_at, where, "")
     return pages.show(request, seat, "adventures/page.html", context, "adventure")

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns import access
 from campaigns.models import Membership
 from characters import lookups
-from characters.items import equipping, inventory, item_undo, loot, shop
+from characters.items import equipping, inventory, loot, shop
 from characters.items.forms import ChangeItemForm, CountForm, MoveForm, NewItemsForm
 from characters.items.inventory import Place
 from characters.models import Item
@@ -173,11 +173,3 @@ def equip(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
     if way == "off":
         return replies.done(request, equipping.take_off(item, character))
     return replies.done(request, equipping.equip(item, character, way, overrule=seat.is_gm))
-
-
-@access.member.action
-def undo(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
-    kind = item_undo.kind_for(lookups.own_character(seat, character_id).pk)
-    return replies.done(
-        request, item_undo.take_back(seat.campaign, kind, request.POST.get("undo", ""))
-    )

@@ -5,9 +5,10 @@ from decimal import Decimal
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import access, pages
+from campaigns.history import offers
 from campaigns.models import Membership
 from characters import lookups
-from characters.items import inventory, item_undo, loot, purses, shop, treasure
+from characters.items import inventory, loot, purses, shop, treasure
 from characters.items.forms import NewItemsForm
 from characters.items.views.items import items_dialog
 from characters.models import Item
@@ -35,7 +36,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "in_a_room": bool(pile and seat.is_gm and loot.floor_under(campaign)),
         "shop": shop.current(campaign),
         "example": treasure.example(words),
-        "undo": item_undo.offered(campaign, item_undo.PARTYS) if seat.is_gm else None,
+        "own_undo": offers.for_seat(seat),
     }
     return pages.show(request, seat, "characters/loot.html", context, "loot")
 
@@ -71,12 +72,6 @@ def split(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.gm.action
 def leave(request: HttpRequest, seat: Membership) -> HttpResponse:
     return replies.done(request, loot.leave_pile(seat.campaign))
-
-
-@access.gm.action
-def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
-    shown = request.POST.get("undo", "")
-    return replies.done(request, item_undo.take_back(seat.campaign, item_undo.PARTYS, shown))
 
 
 @access.gm.action

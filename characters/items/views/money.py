@@ -5,9 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns import access, pages
+from campaigns.history import offers
 from campaigns.models import Membership
 from characters import lookups
-from characters.items import inventory, item_undo, loot, purses, shop
+from characters.items import inventory, loot, purses, shop
 from characters.items.forms import BuyForm, MoneyForm
 from characters.items.inventory import Place
 from characters.items.views.items import check_may_drop, chosen, destinations, why_held
@@ -75,7 +76,7 @@ def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpRespo
         "shop": shop.current(campaign),
         "customers": customers,
         "customer": customer,
-        "homecoming": item_undo.offered(campaign, item_undo.TOWN) if seat.is_gm else None,
+        "own_undo": offers.for_seat(seat),
         **(_counter(customer) if customer else {}),
     }
     return pages.show(request, seat, "characters/shop.html", context, "loot")
@@ -91,7 +92,6 @@ def _counter(customer: Character) -> dict[str, object]:
         "load": inventory.load(customer, items),
         "wares": [(ware, words.money(ware.value), ware.value <= gold) for ware in kit.prices],
         "offers": [(stack, offer, words.money(offer)) for stack, offer in offers if offer],
-        "undo": item_undo.offered(campaign, item_undo.kind_for(customer.pk)),
     }
 
 
@@ -117,9 +117,3 @@ def open_shop(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.gm.action
 def close_shop(request: HttpRequest, seat: Membership) -> HttpResponse:
     return replies.done(request, shop.close(seat.campaign) or "The shop is closed already.")
-
-
-@access.gm.action
-def undo_town(request: HttpRequest, seat: Membership) -> HttpResponse:
-    shown = request.POST.get("undo", "")
-    return replies.done(request, item_undo.take_back(seat.campaign, item_undo.TOWN, shown))

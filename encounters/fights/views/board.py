@@ -7,6 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import access, pages
+from campaigns.history import offers
+from campaigns.history.offers import Offers
 from campaigns.models import Membership
 from encounters.fights import aim, board, fights
 from encounters.fights.forms.turns import AimForm, AttackForm
@@ -54,7 +56,17 @@ def render_board(
     picked: AimForm | None = None,
 ) -> HttpResponse:
     context = board.context(fight, now, picked)
-    return pages.show(request, seat, "encounters/board.html", context, "fight")
+    return pages.show(
+        request, seat, "encounters/board.html", context, "fight", _offered(request, fight)
+    )
+
+
+def _offered(request: HttpRequest, fight: Fight) -> Offers:
+    """Z is the fight's own while it has a move to take back. A move leaves nothing else to redo."""
+    if fight.head and request.method == "POST" and request.POST.get("do") not in MOVES:
+        return Offers()
+    undo, redo = offers.for_gm(fight.campaign)
+    return Offers(None if fight.head else undo, redo if redo and redo.step else None)
 
 
 def present(request: HttpRequest, seat: Membership) -> HttpResponse:

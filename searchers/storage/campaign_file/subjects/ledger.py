@@ -46,11 +46,14 @@ class Award(Record):
     shares: list[Share] = []
     left_over: Xp = 0
     reverses: Position | None = None
+    renews: Position | None = None
 
 
 def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> None:
     shares = defaultdict(list)
-    entries = models.LedgerEntry.objects.filter(award__campaign=campaign)
+    entries = models.LedgerEntry.objects.filter(
+        award__campaign=campaign, character__campaign=campaign
+    )
     for award, character, amount in paced(entries.values_list("award", "character", "amount")):
         shares[award].append(Share(positions.of(models.Character, character), amount))
     file.ledger = [
@@ -59,6 +62,7 @@ def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> Non
             award,
             shares=shares[award.pk],
             reverses=positions.of(models.Award, award.reverses_id),
+            renews=positions.of(models.Award, award.renews_id),
         )
         for award in positions.number(campaign.awards.order_by("number"))
     ]
@@ -67,7 +71,7 @@ def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> Non
 @within("The ledger")
 def check(file: "CampaignFile") -> None:
     totals: Counter[int] = Counter()
-    reversed_already = set()
+    reversed_already, renewed_already = set(), set()
     for position, award in enumerate(file.ledger):
         check_moment(award.created)
         shares = {share.character: share.amount for share in award.shares}
@@ -80,6 +84,12 @@ def check(file: "CampaignFile") -> None:
                 "An award reverses a later one, or one that is reversed already.",
             )
             reversed_already.add(award.reverses)
+        if award.renews is not None:
+            require(
+                award.renews in reversed_already and award.renews not in renewed_already,
+                "An award gives anew one that still stands.",
+            )
+            renewed_already.add(award.renews)
     for position, character in enumerate(file.characters):
         require(
             character.xp == totals[position],
@@ -89,7 +99,9 @@ def check(file: "CampaignFile") -> None:
 
 def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
     rows = ids.insert(
-        models.Award(campaign_id=campaign.pk, number=number, **columns(award, "shares", "reverses"))
+        models.Award(
+            campaign_id=campaign.pk, number=number, **columns(award, "shares", "reverses", "renews")
+        )
         for number, award in enumerate(file.ledger, start=1)
     )
     numbers, totals = [0] * len(file.characters), [0] * len(file.characters)
@@ -98,6 +110,9 @@ def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
         give_way()
         if award.reverses is not None:
             row.reverses = rows[award.reverses]
+        if award.renews is not None:
+            row.renews = rows[award.renews]
+        if row.reverses or row.renews:
             reversals.append(row)
         for share in award.shares:
             who = share.character
@@ -112,5 +127,5 @@ def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
                     total=totals[who],
                 )
             )
-    models.Award.objects.bulk_update(reversals, ["reverses"], _BATCH)
+    models.Award.objects.bulk_update(reversals, ["reverses", "renews"], _BATCH)
     staging.insert(entries)

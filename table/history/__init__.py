@@ -1,0 +1,1 @@
+"""Undo and redo, which reach the ledger and the running fight as well as the history."""
