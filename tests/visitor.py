@@ -40,6 +40,18 @@ class Visitor:
         assert response.status_code == 422, (response.status_code, text(response))
         return text(response)
 
+    def undo_label(self):
+        """What Z says that it will take back."""
+        button = soup(self.get("ledger")).select_one("#undo-step span")
+        return button and button.text.removeprefix("Undo: ")
+
+    def undo_all(self, name="undo", *ids):
+        """Agrees to take back the later steps too, and returns them as they were listed."""
+        asking = self.post(name, *ids)
+        assert asking.status_code == 422, text(asking)
+        self.do(name, *ids, **form_values(soup(asking).form))
+        return [line.text for line in soup(asking)("li")]
+
     def form(self, name, /, *ids, **query):
         """What the form at that URL would send if nothing in it were changed."""
         return form_values(soup(self.get(name, *ids, **query)).select_one("main form"))

@@ -27,8 +27,6 @@ SEARCHERS: Plain = {
     "shield": {"name": "shield"},
     "weapon_kinds": [{"name": "small", "damage": "1d4"}],
 }
-# The columns that old records of undo can no longer put back.
-GONE = {*GEAR, "weapon_kind", "known_as", "treasure", "treasure_dropped", "left_behind"}
 
 
 def _dice(text: str) -> list[int] | None:
@@ -168,10 +166,6 @@ def make_items(apps: Any, schema_editor: Any) -> None:
         if (reprinted := _reprinted(left_as, kits[campaign_id])) != left_as:
             fighters.filter(pk=pk).update(left_as=reprinted)
 
-    for undo in rows("campaigns.Undo"):
-        columns = {name for *_, old, new in undo.changes for name in old or new or ()}
-        if undo.kind == "kit" or columns & GONE:
-            undo.delete()
     # PostgreSQL alters no table while checks of its rows are pending.
     schema_editor.connection.check_constraints()
 

@@ -27,7 +27,7 @@ class Barrow:
 
     def undo(self):
         return self.gm.do(
-            "undo-step", undo=soup(self.gm.get("adventure")).select_one("[name=undo]")["value"]
+            "undo", step=soup(self.gm.get("adventure")).select_one("#undo-step")["value"]
         )
 
     @property

@@ -25,7 +25,7 @@ def slots(visitor, character):
     return heading.removeprefix("Pack · ").removesuffix(" slots")
 
 
-def undo_shown(visitor, name, *ids, within="main"):
+def undo_shown(visitor, name, *ids):
     """What the Undo button on that page would send, if there is one."""
-    button = soup(visitor.get(name, *ids)).select_one(f"{within} button[name=undo]")
+    button = soup(visitor.get(name, *ids)).select_one("#undo-step, #own-undo button")
     return button and button["value"]

@@ -31,14 +31,14 @@ RULES = [
         {GM},
         ACTION,
         """add-adventure begin-adventure delete-adventure arrange-section arrange-room delete-table
-        delete-picture pin-room show-players explore undo-step come-out play-alone in-room meeting
+        delete-picture pin-room show-players explore come-out play-alone in-room meeting
         roll-text roll-table""",
     ),
 ]
 WRITES = """review-adventure edit-adventure add-section edit-section add-room edit-room split-room
 room-treasure add-table edit-table add-picture pick-map move-monsters change-meeting light own-light
 begin-adventure delete-adventure arrange-section arrange-room delete-table delete-picture pin-room
-show-players explore undo-step come-out play-alone in-room meeting roll-text roll-table
+show-players explore come-out play-alone in-room meeting roll-text roll-table
 at-large bring-in"""
 PREVIEWS = "add-adventure"
 CELLAR = "1. Cellar. 2 orcs (AC 6, HD 1, D 1-6) have 35 gp.\n\n2. Well. It is dry.\n\nAnd deep."
@@ -113,7 +113,7 @@ def explore(evening):
     )
     evening.once("in-room", door, do="enter")
     evening.once("explore")
-    evening.once("undo-step", undo=evening.newest("campaigns_undo"))
+    evening.once("undo", step=evening.newest("campaigns_historystep"))
     evening.once("light", who=humphrey, kind="torch", even_without="on")
     evening.once("own-light", humphrey, out="torch")
     evening.once("roll-text", roll="1d6 2")

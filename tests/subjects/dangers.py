@@ -2,16 +2,16 @@
 
 from campaigns import log
 from encounters.models import Wound
-from tests.searchers.access.expected import ACTION, FORM, GM, SHEET
+from tests.searchers.access.expected import ACTION, FORM, GM, SHEET, TABLE
 
 RULES = [
     (SHEET, FORM, "roll read drink cast"),
-    (SHEET, ACTION, "take-back-own"),
+    (TABLE, ACTION, "undo"),
     ({GM}, FORM, "group-roll danger condition"),
-    ({GM}, ACTION, "pass-time take-back lift withdraw-roll"),
+    ({GM}, ACTION, "pass-time redo lift withdraw-roll"),
 ]
-WRITES = """roll group-roll danger take-back drink read pass-time condition lift withdraw-roll
-take-back-own"""
+WRITES = """roll group-roll danger drink read pass-time condition lift withdraw-roll
+undo redo"""
 
 
 def play(evening):
@@ -20,13 +20,14 @@ def play(evening):
     evening.once("roll", humphrey, kind="save")
     evening.once("group-roll", who=who, kind="save", how="open")
     evening.once("danger", who=who, size="person")
-    evening.once("take-back", evening.newest("campaigns_logentry"))
+    evening.once("undo")
     evening.do("danger", who=who, size="person")
     evening.do("add-item", humphrey, kind="potion")
     evening.once("drink", evening.newest("characters_item"), who=who)
     evening.do("add-item", humphrey, kind="book", spell="other", spell_name="Light")
     evening.once("read", evening.newest("characters_item"), who=who)
-    evening.once("take-back-own", humphrey)
+    evening.once("undo")
+    evening.once("redo")
     evening.once("pass-time", span="turn")
     evening.once("condition", who=who, typed="poisoned 1 day")
     evening.once("lift", who=who, condition="poisoned")

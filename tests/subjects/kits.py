@@ -10,9 +10,9 @@ RULES = [
     (SHEET, FORM, "learn-spell"),
     ({GM}, PAGE, "kit kit-file"),
     ({GM}, FORM, "edit-kit new-spell edit-spell change-class forget-spell"),
-    ({GM}, ACTION, "undo-kit kit-preview remove-spell class-preview"),
+    ({GM}, ACTION, "kit-preview remove-spell class-preview"),
 ]
-WRITES = """edit-kit undo-kit new-spell edit-spell remove-spell change-class learn-spell
+WRITES = """edit-kit new-spell edit-spell remove-spell change-class learn-spell
 forget-spell cast"""
 PREVIEWS = "kit-preview class-gear class-preview"
 
@@ -23,7 +23,7 @@ def url_parameters(world):
 
 def play(evening):
     evening.once("edit-kit", "price", name="Mule", price="30")
-    evening.once("undo-kit", undo=evening.newest("campaigns_undo"))
+    evening.once("undo")
     evening.do("edit-kit", "switch", kit_key="fantasy")
     evening.once("new-spell", **evening.shown("new-spell") | {"name": "Itch"})
     itch = evening.newest("characters_spell")

@@ -12,32 +12,29 @@ RULES = [
     (TABLE, PAGE, "shop"),
     (TABLE, FORM, "stashed-coins"),
     (SHEET, FORM, "purse"),
-    (SHEET, ACTION, "buy equip undo-pack"),
+    (SHEET, ACTION, "buy equip"),
     ({GM}, FORM, "back-to-town"),
-    ({GM}, ACTION, "town-preview open-shop close-shop undo-town undo-loot"),
+    ({GM}, ACTION, "town-preview open-shop close-shop"),
 ]
-WRITES = """purse stashed-coins buy equip undo-pack undo-loot open-shop close-shop back-to-town
-undo-town"""
+WRITES = """purse stashed-coins buy equip open-shop close-shop back-to-town"""
 PREVIEWS = "town-preview"
 
 
 def play(evening):
-    def undo(name, *ids):
-        evening.once(name, *ids, undo=evening.newest("campaigns_undo"))
 
     humphrey = evening.recruit("Humphrey")
     evening.do("add-item", humphrey, things="100 gp")
     evening.once("purse", humphrey, amount="10", to="stash")
     evening.once("stashed-coins", amount="1", to="nobody")
-    undo("undo-loot")
+    evening.once("undo")
     evening.once("open-shop")
     evening.once("buy", humphrey, ware="Torch")
-    undo("undo-pack", humphrey)
+    evening.once("undo")
     evening.once("buy", humphrey, ware="Dagger")
     evening.once("equip", evening.newest("characters_item"))
     evening.once("close-shop")
     evening.once("back-to-town", rest="night")
-    undo("undo-town")
+    evening.once("undo")
 
 
 def furnish(campaign):

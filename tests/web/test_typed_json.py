@@ -1,13 +1,11 @@
 from django.db import connection, models
 
-from campaigns import undoing
-from campaigns.models import Campaign, Undo
+from campaigns.models import Campaign
 from characters.models import Character
 from encounters.models import Encounter
 from rules import kits
 from rules.items.treasure import Find
 from rules.rulesets import Switches
-from web.typed_json import plain
 
 AXE = Find("axe +1", bonus=1)
 
@@ -49,16 +47,3 @@ def test_migrations_see_an_ordinary_json_field():
 
     assert type(field) is models.JSONField
     assert field.deconstruct()[3] == {"blank": True, "default": list}
-
-
-def test_an_undo_that_spelled_a_value_differently_still_applies(campaign):
-    """An earlier release may have written out a default that is left out today."""
-    lair = campaign.encounters.create(treasure=(AXE,))
-    old = {"treasure": []}
-    new = {"treasure": [plain(AXE) | {"since_dropped": 0}]}
-    changes = [["encounters.Encounter", lair.pk, old, new]]
-    undo = Undo.objects.create(campaign=campaign, fighting=False, changes=changes, lines=[0, 0])
-
-    undoing.take_back(campaign, undo)
-
-    assert Encounter.objects.get().treasure == ()

@@ -246,7 +246,7 @@ def test_undoing_leave_it_behind_makes_no_second_heap(barrow, gm):
     barrow.do("found", "4")
     gm.do("leave-pile")
 
-    gm.do("undo-loot", undo=gm.campaign.undos.first().pk)
+    gm.do("undo", step=gm.campaign.history.first().pk)
 
     assert list(Item.objects.filter(wearer=None).values_list("holder", flat=True)) == ["pile"] * 2
 

@@ -127,10 +127,10 @@ def test_turns_moves_and_rests_are_undone_the_latest_first(barrow, gm, humphrey)
 
 def test_an_undo_from_a_stale_tab_undoes_nothing(barrow, gm):
     barrow.enter("1")
-    shown = gm.campaign.undos.first().pk
+    shown = gm.campaign.history.first().pk
     gm.do("explore")
 
-    assert "Something has happened since" in gm.refused("undo-step", undo=shown)
+    assert "Something has happened since" in gm.refused("undo", step=shown)
 
 
 def test_a_quiet_turn_leaves_the_room_alone_unless_the_page_has_missed_something(barrow, gm):

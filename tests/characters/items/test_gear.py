@@ -35,9 +35,9 @@ def test_a_drop_is_undone_once(player, humphrey):
     player.do("drop", idol)
     shown = undo_shown(player, "sheet", humphrey)
 
-    player.do("undo-pack", humphrey, undo=shown)
+    player.do("undo", step=shown)
 
-    assert "no longer be undone" in player.refused("undo-pack", humphrey, undo=shown)
+    assert "no longer be undone" in player.refused("undo", step=shown)
     assert humphrey.items.get().uid == idol.uid
     assert "drops idol" not in player.reads("log")
 
@@ -49,14 +49,14 @@ def test_what_was_dropped_stays_behind_once_time_has_passed(gm, humphrey):
     gm.do("pass-time", span="turn")
 
     assert undo_shown(gm, "sheet", humphrey) is None
-    assert "no longer be undone" in gm.refused("undo-pack", humphrey, undo=shown)
+    assert "no longer be undone" in gm.refused("undo", step=shown)
 
 
 def test_leaving_the_pile_is_undone(gm):
     in_pile(gm.campaign, name="idol")
     gm.do("leave-pile")
 
-    gm.do("undo-loot", undo=undo_shown(gm, "loot"))
+    gm.do("undo", step=undo_shown(gm, "loot"))
 
     assert lying(gm.campaign) == ["idol"]
 

@@ -29,7 +29,7 @@ def test_a_player_buys_with_change_and_can_undo_it(shop, player, humphrey):
 
     assert said == "Humphrey buys Torch × 6 for 1.2 gp."
     assert "Humphrey has 0.8 gp, and 1 of 8 slots free" in player.reads("shop")
-    player.do("undo-pack", humphrey, undo=undo_shown(player, "shop"))
+    player.do("undo", step=undo_shown(player, "shop"))
     assert carried(humphrey) == ["2 gold pieces"]
 
 

@@ -45,7 +45,7 @@ def test_a_wielded_find_is_sold_in_the_shop_and_that_is_undone(gm, player, humph
     player.do("give", sword, to="shop")
     assert (worn(humphrey), carried(humphrey)) == (["chainmail", "sword", "bow"], ["60 pp"])
 
-    player.do("undo-pack", humphrey, undo=gm.campaign.undos.first().pk)
+    player.do("undo", step=gm.campaign.history.first().pk)
     assert (worn(humphrey)[-1], carried(humphrey)) == ("jewelled sword +1", [])
 
 

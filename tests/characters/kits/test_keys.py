@@ -97,7 +97,7 @@ def test_armour_that_becomes_none_is_packed_and_undo_puts_it_on_again(gm, humphr
     assert carried(humphrey) == ["chainmail"]
     assert "10 AC no armour" in gm.reads("sheet", humphrey)
 
-    gm.do("undo-kit")
+    gm.do("undo")
     assert "15 AC chainmail" in gm.reads("sheet", humphrey)
 
 

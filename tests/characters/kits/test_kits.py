@@ -67,7 +67,7 @@ def test_a_change_is_previewed_saved_and_undone(gm, humphrey):
     gm.do("edit-kit", "armour", **form)
 
     assert "17 AC chainmail" in gm.reads("sheet", humphrey)
-    gm.do("undo-kit", undo=gm.campaign.undos.first().pk)
+    gm.do("undo", step=gm.campaign.history.first().pk)
     assert kit_of(gm) == kits.SEARCHERS
 
 
@@ -132,7 +132,7 @@ def test_a_kits_file_brings_its_words_and_spells_and_undo_takes_them_back(gm):
 
     assert "Spells added: Barrage. ⚠ It replaces this campaign's own Flare." in text(shown)
     assert (kit_of(other), own_spells(other)) == (kit_of(gm), own_spells(gm) | {"Itch": "Mild"})
-    other.do("undo-kit")
+    other.do("undo")
     assert own_spells(other) == {"flare": "Green", "Itch": "Mild"}
 
 
@@ -181,7 +181,7 @@ def test_a_wizard_learns_casts_undoes_and_sleeps(fantasy, gm, player):
 
     player.do("cast", pell, spell="Light", who=f"c{pell.pk}")
     assert "1 of 2 levels left" in player.reads("sheet", pell)
-    player.do("take-back-own", pell)
+    player.do("undo")
     assert "2 of 2 levels left" in player.reads("sheet", pell)
 
     for _ in range(2):

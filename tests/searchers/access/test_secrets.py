@@ -150,11 +150,11 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, player, campaign, hu
     gm.do("move-monsters", vault, which=0, to=cellar.pk)
     gm.do("danger", who=f"c{humphrey.pk}", size="person")
     gm.do("danger", who=f"c{mara.pk}", dice="1d2", room=vault.pk)
-    gm.do("take-back", campaign.log.first())
+    gm.do("undo")
     gm.do("condition", who=f"c{humphrey.pk}", typed="hushedcurse 9 days", secret="on")
     gm.do("condition", who=f"c{mara.pk}", typed="hushedmistake 9 days", secret="on")
     spy.gm_saw |= markers(gm.reads("log"))
-    gm.do("take-back", campaign.log.first())
+    gm.do("undo")
     spy.finds_nothing()
 
     gm.do("in-room", lair, do="fight")

@@ -77,7 +77,7 @@ STAYING_TABLES = {
     "campaigns.Membership",
     "campaigns.SignInLink",
     "campaigns.ReturnRequest",
-    "campaigns.Undo",
+    "campaigns.HistoryStep",
 }
 
 

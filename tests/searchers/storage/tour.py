@@ -88,8 +88,6 @@ def play_on(gm):
         answers += [turn(gm, do) for do in moves]
         answers.append(end_fight(gm))
     assert not running(gm)
-    for entry in campaign.log.filter(wounds__isnull=False).distinct():
-        answers.append(gm.post("take-back", entry))
     for award in campaign.awards.all()[:2]:
         answers.append(gm.post("reverse-award", award))
     for item in campaign.items.filter(holder="pack"):

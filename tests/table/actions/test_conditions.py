@@ -61,7 +61,7 @@ def test_a_rest_is_taken_back_with_all_that_it_ended(gm, campaign, mara):
     put_on(gm, mara, typed="poisoned 1 hour")
     gm.do("pass-time", span="week")
 
-    gm.do("take-back", campaign.log.first())
+    gm.do("undo")
 
     assert (borne(mara), mara.hp) == (["poisoned · 6 turns"], 3)
     assert "Day 1 · 08:00" in gm.reads("table")
@@ -117,12 +117,12 @@ def test_a_cure_is_cast_outside_a_fight_and_its_caster_takes_it_back(player, cle
         character.refresh_from_db()
     assert (cleric.spell_levels_left, mara.hp) == (2, 5)
 
-    player.do("take-back-own", cleric)
+    player.do("undo")
 
     for character in (cleric, mara):
         character.refresh_from_db()
     assert (cleric.spell_levels_left, mara.hp) == (3, 1)
-    assert "nothing to take back" in player.refused("take-back-own", cleric)
+    assert "no longer be undone" in player.refused("undo")
 
 
 def test_a_secret_leaves_a_casters_undo_as_it_was(gm, player, cleric, mara):
@@ -133,7 +133,7 @@ def test_a_secret_leaves_a_casters_undo_as_it_was(gm, player, cleric, mara):
     put_on(gm, mara, typed="lycanthropy", secret="on")
 
     assert player.reads("sheet", cleric) == before
-    player.do("take-back-own", cleric)
+    player.do("undo")
     assert (borne(mara), mara.hp) == (["lycanthropy"], 1)
 
 
@@ -168,7 +168,7 @@ def test_a_potion_drunk_by_mistake_comes_back(gm, campaign, mara):
     mara.save_hp(1)
     gm.do("drink", potion, who=f"c{mara.pk}")
 
-    gm.do("take-back", campaign.log.first())
+    gm.do("undo")
 
     mara.refresh_from_db()
     assert (mara.hp, mara.items.get().name) == (1, "Potion")
@@ -205,7 +205,7 @@ def test_taking_back_a_secret_is_secret(gm, player, campaign, humphrey, lifted):
     if lifted:
         gm.do("lift", who=f"c{humphrey.pk}", condition="lycanthropy")
 
-    gm.do("take-back", campaign.log.first())
+    gm.do("undo")
 
     assert borne(humphrey) == ["lycanthropy"] * lifted
     assert player.reads("log") == before

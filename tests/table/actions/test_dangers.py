@@ -52,24 +52,23 @@ def test_a_bad_danger_hurts_nobody(gm, humphrey, mara, fields):
 
 def test_a_danger_is_undone_once(gm, humphrey, mara, campaign):
     spring(gm, humphrey, mara, damage="8")
-    entry = campaign.log.first()
-    assert "Take that back" in gm.reads("table")
+    assert "Undo: " in gm.reads("table")
 
-    gm.do("take-back", entry)
+    gm.do("undo")
 
     assert hp(humphrey, mara) == [14, 8]
     assert "wounded," not in gm.reads("party")
-    assert "Take that back" not in gm.reads("table")
-    assert "nothing to take back" in gm.refused("take-back", entry)
+    assert "Undo: " not in gm.reads("table")
+    assert "nothing to undo" in gm.refused("undo")
 
 
-def test_a_danger_stands_once_a_victim_has_changed_since(gm, humphrey, mara, campaign):
+def test_dangers_are_undone_the_latest_first(gm, humphrey, mara, campaign):
     spring(gm, humphrey, mara, damage="2")
-    first = campaign.log.first()
     spring(gm, mara, damage="1")
 
-    assert "Too much has happened to Mara" in gm.refused("take-back", first)
-    assert hp(humphrey, mara) == [12, 5]
+    gm.do("undo")
+
+    assert hp(humphrey, mara) == [12, 6]
 
 
 def test_in_a_fight_a_danger_is_a_step_that_undo_reverses(battle, gm, mara):
@@ -102,5 +101,5 @@ def test_a_hireling_dies_of_a_danger_and_can_be_had_back(gm, campaign):
     assert "War dog takes 8 from a danger and is dead" in gm.reads("log")
     assert "hireling" not in gm.reads("party")
 
-    gm.do("take-back", campaign.log.first())
+    gm.do("undo")
     assert "War dog hireling" in gm.reads("party")

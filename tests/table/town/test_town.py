@@ -112,7 +112,7 @@ def test_undo_puts_everything_back_and_reverses_the_award(gm, porter, mara):
     gm.do("back-to-town", **gm.form("back-to-town") | chosen)
     assert Campaign.objects.get().clock == before[-1] + clock.WEEK
 
-    gm.do("undo-town", undo=undo_shown(gm, "shop", within="#town-undo"))
+    gm.do("undo", step=undo_shown(gm, "shop"))
 
     assert everything(gm.campaign) == before
     assert "It is closed" in gm.reads("shop")
@@ -123,7 +123,7 @@ def test_undo_is_refused_once_the_money_is_spent(gm, haul, humphrey):
     gm.do("back-to-town", **haul)
     gm.do("buy", humphrey, ware="Plate")
 
-    assert "stands" in gm.refused("undo-town", undo=undo_shown(gm, "shop", within="#town-undo"))
+    assert "stands" in gm.refused("undo", step=undo_shown(gm, "shop"))
 
 
 def test_a_thing_that_has_gone_since_the_dialog_opened_is_noticed(gm, haul):
