@@ -42,14 +42,14 @@ def test_a_drop_is_undone_once(player, humphrey):
     assert "drops idol" not in player.reads("log")
 
 
-def test_what_was_dropped_stays_behind_once_time_has_passed(gm, humphrey):
-    gm.do("drop", ItemFactory(character=humphrey))
-    shown = undo_shown(gm, "sheet", humphrey)
+def test_what_was_dropped_stays_behind_once_time_has_passed(gm, player, humphrey):
+    player.do("drop", ItemFactory(character=humphrey))
+    shown = undo_shown(player, "sheet", humphrey)
 
     gm.do("pass-time", span="turn")
 
-    assert undo_shown(gm, "sheet", humphrey) is None
-    assert "no longer be undone" in gm.refused("undo", step=shown)
+    assert undo_shown(player, "sheet", humphrey) is None
+    assert "no longer be undone" in player.refused("undo", step=shown)
 
 
 def test_leaving_the_pile_is_undone(gm):

@@ -243,6 +243,8 @@ def test_reopening_undoes_a_hiring(gm, campaign, mara):
 def test_reopening_keeps_survivors_that_the_gm_has_written_about(battle, gm, notes, kept):
     battle.end(keep_survivors="on")
     Encounter.objects.update(notes=notes)
+    # As after an upgrade. With a history, the writing is a later step that Reopen asks about.
+    gm.campaign.history.all().delete()
 
     gm.do("reopen", battle.pk)
     assert Encounter.objects.count() == kept

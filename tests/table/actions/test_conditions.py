@@ -209,7 +209,7 @@ def test_taking_back_a_secret_is_secret(gm, player, campaign, humphrey, lifted):
 
     assert borne(humphrey) == ["lycanthropy"] * lifted
     assert player.reads("log") == before
-    assert "In secret Taken back" in gm.reads("log")
+    assert "Redo: " in gm.reads("log")
 
 
 def test_a_secret_in_a_fight_is_lifted_undone_and_ended_unseen(battle, gm, player, humphrey):

@@ -119,11 +119,15 @@ def test_undo_puts_everything_back_and_reverses_the_award(gm, porter, mara):
     assert gm.campaign.awards.count() == 2
 
 
-def test_undo_is_refused_once_the_money_is_spent(gm, haul, humphrey):
+def test_undo_asks_before_it_takes_back_a_players_shopping(gm, player, haul, humphrey):
+    before = everything(gm.campaign)
     gm.do("back-to-town", **haul)
-    gm.do("buy", humphrey, ware="Plate")
+    player.do("buy", humphrey, ware="Plate")
 
-    assert "stands" in gm.refused("undo", step=undo_shown(gm, "shop"))
+    [listed] = gm.undo_all()
+
+    assert listed.startswith("Humphrey buys")
+    assert everything(gm.campaign) == before
 
 
 def test_a_thing_that_has_gone_since_the_dialog_opened_is_noticed(gm, haul):
