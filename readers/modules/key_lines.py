@@ -7,13 +7,18 @@ from unicodedata import numeric
 
 from readers.modules import rows
 from readers.modules.pages import Line
+from readers.statlines.words import NUMBERS
 
 _HEADED_KEY = re.compile(r"(#+ )(\D{3,60}) (\d{1,3}\. [A-Z].*)")
 _ROOM_COLUMN = re.compile(r"(?i)(?:room|area|key|location|hex)(?: ?(?:#|no\.?|name|number))?")
 _CIRCLED = re.compile(r"([-*+•# ]*)([①-⑳❶-❿➀-➉])[.:]? ?")
 _KEY_LAST = re.compile(
-    r"(?P<mark>#+ |\*\*)(?P<title>[^\d()\[\]*]{3,60}) [(\[](?i:room |area |#)?(?P<key>\d{1,3})[)\]]"
+    r"(?P<mark>#+ |\*\*|(?=[A-Z][^:.]{3,50}[)\]]:))"
+    r"(?P<title>[^\d()\[\]*]{3,60}) [(\[](?i:room |area |#)?(?P<key>\d{1,3})[)\]]"
     r"(?P<rest>.*)"
+)
+_SPELT = re.compile(
+    rf"([#* ]*(?:Room|Area|ROOM|AREA) )((?i:{'|'.join(NUMBERS)}))(?=[.:*]| [-–—]|$)"
 )
 _FIRST = re.compile(r"[-*+•# ]*(\d{1,3})(?:[.):]|\*\*)")
 _WITHIN = re.compile(r"(?<=[.!?)”\"] )\**(\d{1,3})[.):]\** \**[A-Z]")
@@ -23,7 +28,7 @@ _SHORTEST_ROOM = 60
 
 def with_keys_first(lines: Sequence[Line]) -> list[Line]:
     """A key may share a line with a heading or a room, follow its title, or stand in a table."""
-    turned = _keyed_last(lines)
+    turned = _keyed_last(lines) | _keyed_alone(lines)
     found, in_key = [], False
     for at, line in enumerate(lines):
         cells = rows.cells_of(line.text) if line.text.lstrip().startswith("|") else []
@@ -32,6 +37,8 @@ def with_keys_first(lines: Sequence[Line]) -> list[Line]:
             texts = ["", f"Room {cells[0].rstrip('.')}: {': '.join(cells[1:3])}", *cells[3:]]
         elif both := _HEADED_KEY.fullmatch(line.text):
             texts = [both[1] + both[2], both[1] + both[3]]
+        elif spelt := _SPELT.match(line.text):
+            texts = [f"{spelt[1]}{NUMBERS[spelt[2].lower()]}{line.text[spelt.end() :]}"]
         elif circled := _CIRCLED.match(line.text):
             number = int(numeric(circled[2]))
             texts = [f"{circled[1]}{number}. {line.text[circled.end() :]}"]
@@ -44,7 +51,8 @@ def with_keys_first(lines: Sequence[Line]) -> list[Line]:
 
 def _heads_a_key(cells: list[str]) -> bool:
     numbered = len(cells) > 1 and cells[0].lower() in ("#", "no", "no.", "")
-    return bool(_ROOM_COLUMN.fullmatch(cells[numbered]))
+    described = numbered and cells[0] and cells[1].lower() in ("description", "contents")
+    return bool(described or _ROOM_COLUMN.fullmatch(cells[numbered]))
 
 
 def _keyed_last(lines: Sequence[Line]) -> dict[int, str]:
@@ -55,6 +63,24 @@ def _keyed_last(lines: Sequence[Line]) -> dict[int, str]:
     if rising < max(2, len(numbers) * 0.7 - 1):
         return {}
     return {at: f"{m['mark']}{m['key']}. {m['title']}{m['rest']}" for at, m in found.items()}
+
+
+def _keyed_alone(lines: Sequence[Line]) -> dict[int, str]:
+    """Numbers that each have a line to themselves and prose below, unlike a page's or a row's."""
+    filled = [at for at, line in enumerate(lines) if line.text]
+    alone = [
+        at
+        for at, below in pairwise(filled)
+        if re.fullmatch(r"[1-9][0-9]{0,2}", lines[at].text)
+        and re.match(r"\**[A-Z]", lines[below].text)
+    ]
+    pairs = list(pairwise(alone))
+    rising = [(a, b) for a, b in pairs if int(lines[b].text) == int(lines[a].text) + 1]
+    on_one_page = sum(lines[a].page == lines[b].page for a, b in rising)
+    wordy = sum(len(line.text) for a, b in rising for line in lines[a:b]) > 40 * len(rising)
+    if on_one_page < max(3, len(pairs) / 2) or not wordy:
+        return {}
+    return {at: f"{lines[at].text}." for at in alone}
 
 
 def _one_to_a_line(lines: list[Line]) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from readers.modules.headings import Heading
-from readers.modules.numbering import STAGES, Item, Look, Run, is_titled
+from readers.modules.numbering import Item, Look, Run, is_titled
 from readers.modules.pages import Line
 
 _OF_ROOMS = re.compile(
@@ -21,7 +21,8 @@ _OF_CHANCE = re.compile(
 _OF_DICE = re.compile(r"(?i)\b\d?d\d{1,3}\b|\broll|\btables?\b|\bencounters\b")
 _PLACES = re.compile(
     r"(?i)\b(?:room|chamber|doors?|hall\w*|corridor|cave\w*|stair\w*|empty|passage\w*|tunnel|walls?"
-    r"|floor|ceiling|entrance|trap|pit|here|cell|crypt|tomb|pool|altar|lair)\b"
+    r"|floor|ceiling|entrance|trap|pit|here|cell|crypt|tomb|pool|altar|lair"
+    r"|shel(?:f|ves)|beds?|chests?|statues?|ladder|bridge|tower|hut|contains?|stands?|lies?)\b"
 )
 _LEGAL = re.compile(r"(?i)\blicen[cs]e|copyright|product identity|open game|contributor")
 # A line of a table of contents ends in its page.
@@ -86,9 +87,13 @@ def judge(
         is_taught = any(item.line in taught for item in run.items)
         score = _TAUGHT if is_taught else _score(run, texts, title, lead)
         scored.append(_Scored(run, score, median(map(len, texts)), announces_a_table(title[:80])))
-    if any(s.score >= 1 and len(s.run.items) > 1 and s.run.look.word not in STAGES for s in scored):
-        scored = [s for s in scored if s.run.look.word not in STAGES or s.score == _TAUGHT]
-    return _by_their_look(scored)
+    others = sorted(
+        item.line
+        for s in scored
+        if s.score >= 1 and not s.run.look.is_of_stages
+        for item in s.run.items
+    )
+    return _by_their_look([s for s in scored if not _is_of_parts(s, others)])
 
 
 class _Scored(NamedTuple):
@@ -97,6 +102,15 @@ class _Scored(NamedTuple):
     # Of the text of its middling item.
     length: float
     announced: bool
+
+
+def _is_of_parts(scored: _Scored, others: list[int]) -> bool:
+    """Whether "Level 1" and "Level 2" head or list other things, given the lines of other keys."""
+    run = scored.run
+    if not run.look.is_of_stages or scored.score == _TAUGHT or len(others) < len(run.items):
+        return False
+    under = bisect_right(others, run.last.line) - bisect_right(others, run.first.line)
+    return under >= len(run.items) - 1 or scored.length < 100 or run.look.word == "level"
 
 
 def _may_be_a_key(run: Run, taught: Collection[int]) -> bool:
@@ -110,7 +124,7 @@ def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
     if not best:
         return []
     if best.score < 1:
-        alone = best.score >= -1 and len(best.run.items) > 1 and best.length > 25
+        alone = best.score >= -1 and len(best.run.items) > 1
         return [Verdict(best.run, is_key=alone, sure=best.score < -1)]
     # The clearer the module's own key, the more another list must look like one.
     needed = 2 if best.score >= 4 else 1
@@ -123,7 +137,7 @@ def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
     taught = {s.run.look for s in scored if s.score == _TAUGHT and s.run.look.stands_out}
     own = sorted(item for s in likely if s.run.look == look for item in s.run.items)
     starts = [item.line for item in own]
-    known = {item.key for item in own}
+    known = Counter(item.key for item in own)
     verdicts = []
     for candidate in scored:
         run, score = candidate.run, candidate.score
@@ -134,6 +148,8 @@ def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
         inside = inside and (own[at].low > 1 or bool(own[at].sub))
         if run.look in taught and not candidate.announced:
             score = _TAUGHT
+        elif alike and candidate is not main and _completes(run, known, is_counted=score >= needed):
+            score = max(score + 2, needed + 2 * (len(run.items) > 1 or look.stands_out))
         elif alike:
             score += 2 * (look.stands_out and len(run.items) > 1)
         elif score < _TAUGHT:
@@ -147,17 +163,24 @@ def _by_their_look(scored: list[_Scored]) -> list[Verdict]:
         # A map's legend repeats the key in a word or two.
         score -= 3 * (candidate.length < 30 and main.length > 90 and len(run.items) > 2)
         is_key = score >= needed or candidate is main
-        stray = len(run.items) == 1 and run.first.style not in ("heading", "word")
         if len(run.items) == 1 and not alike and run.first.key in known and score < _TAUGHT // 2:
             # It only refers to that room.
             is_key = False
         if is_key:
-            weak = score < 2 if candidate is main else stray or score < needed + (2 if alike else 3)
-            sure = score > _TAUGHT // 2 or not weak
+            stray = len(run.items) == 1 and run.first.style not in ("heading", "word") and not alike
+            weak = stray or score < (min(main.score, needed + 2) if alike else needed + 2)
+            sure = candidate is main or score > _TAUGHT // 2 or not weak
         else:
-            sure = candidate.announced or score < needed - 1 or len(run.items) < 3
+            sure = candidate.announced or score < needed - 2 or len(run.items) < 3
         verdicts.append(Verdict(run, is_key, sure))
     return verdicts
+
+
+def _completes(run: Run, known: Counter[str], *, is_counted: bool) -> bool:
+    """Whether its numbers are new to the key and next to one of it, as when it is out of order."""
+    ends = str(run.first.low - 1), str(run.last.high + 1)
+    new = all(known[item.key] == is_counted for item in run.items)
+    return new and not run.first.family and any(known[key] for key in ends)
 
 
 def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
@@ -169,12 +192,20 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
         return -9
     if most(sum(bool(_PAGED.search(text[:200])) and len(text) < 120 for text in texts)):
         return -9
-    if first.family == "small letters" and len(texts) < 3:
+    # "**A Dark Pit**" has no key, and a) and b) are choices.
+    if first.family == "letters" and len(texts) < 2 and not first.look.punctuation:
         return -9
+    if (first.family == "small letters" or first.look.is_of_stages) and len(texts) < 3:
+        return -9
+    places = sum(bool(_PLACES.search(text)) for text in texts) / len(texts)
+    if length < 25 and places < 0.3 and len(texts) > 2:
+        return -2
     if len(texts) == 1 and first.style == "stop":
         return 1 if is_titled(first) and first.family != "letters" else -9
     of_rooms = bool(_OF_ROOMS.search(title[:80]))
     of_chance = bool(_OF_CHANCE.search(title[:80]))
+    # Words about wandering monsters often stand just above the key, with no table of their own.
+    rolled = run.last.high in _DICE or not lead.rstrip(" *").endswith(".") or places < 0.4
     like_rooms = (
         3 * (first.style in ("word", "heading")),
         2 * (first.style == "bold"),
@@ -183,18 +214,18 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
         length > 150,
         length > 300,
         run.last.high not in _DICE and len(texts) > 4,
-        2 * any(item.family or item.sub or len(item.key) > 2 for item in run.items[:-1] or [first]),
-        2 * most(sum(bool(_PLACES.search(text)) for text in texts)),
+        2 * any(item.sub or len(item.key) > 2 for item in run.items[:-1] or [first])
+        or 2 * (first.family not in ("", "small letters")),
+        (places > 0.3) + (places > 0.5),
     )
     like_a_table = (
-        5 * of_chance * (first.style != "heading"),
-        2 * bool(_OF_DICE.search(title[:80]) and not of_rooms),
+        (5 if rolled else 1) * of_chance * (first.style != "heading"),
+        2 * bool(_OF_DICE.search(title[:80]) and not of_rooms and rolled),
         bool(_OF_DICE.search(lead) or _OF_CHANCE.search(lead)),
         2 * (3 * sum(bool(item.also) for item in run.items) >= len(texts)),
         2 * bool(_OF_ADVICE.search(title[:80]) and not of_rooms and not run.look.stands_out),
         first.style == "bare" and length < 60,
         length < 50,
-        length < 25 and not of_rooms,
         2 * (first.indent > 2),
         2 * most(sum(bool(_ROLLED_FIRST.match(text)) for text in texts)),
     )

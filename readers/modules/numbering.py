@@ -15,28 +15,32 @@ from readers.modules.rows import in_one_line
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()
 _KEY = (
     r"\d{2}\.?\d{2}(?!\d)|\d{1,2}\.\d{1,2}(?!\d)|\d{1,3}\.[a-z](?=[.):*])|[-–]\d[A-Z]"
+    r"|[A-Z]\d-\d{1,2}(?!\d)"
     rf"|(?:[A-Z]{{1,2}}-?)?\d{{1,5}}[a-zA-Z]?|(?:{'|'.join(_ROMAN[::-1])})\b|[A-Z]"
 )
-_PLACES = (
-    "room|area|hex|location|chamber|encounter|cave|cavern|cell|site|zone|tomb|vault|hall|building"
-    "|house|island|tower|space|point"
+_PLACES = frozenset(
+    """room area hex location chamber encounter cave cavern cell site zone tomb vault hall building
+    house island tower space point""".split()
 )
-# These number a module's parts or a list's steps, and are rooms only where nothing else is.
-STAGES = ("level", "floor", "deck", "scene", "step", "stop", "stage", "station")
+_NO_PLACES = frozenset(
+    """table figure fig page chapter part section appendix round turn day night week note version
+    rule option roll phase act spell hit morale save move damage""".split()
+)
 # A scan makes all sorts of things of a bullet.
 BULLET = r"[-*+•●○◦▪■□◆♦➢►‣·«»¢°©®eo]"
-_MARK = r"\*{1,3}|__"
+_MARK = r"\*{1,3}|__?"
 _NUMBERED = re.compile(
     rf"(?:> )?(?P<indent> *)(?P<lead>#{{1,6}} +|{BULLET} +)?[\"“]?(?P<bold>{_MARK})?(?:{BULLET} )?"
-    rf"(?:(?P<word>(?i:{_PLACES}|{'|'.join(STAGES)}))s? )?(?P<open>[#(\[])?"
-    rf"(?P<key>{_KEY}|(?<=\*\*)[a-z](?=[.):]| [A-Z])|(?<=\*\*\()[a-z])"
+    rf"(?:(?P<word>(?i:{'|'.join(sorted(_PLACES))})|[A-Z][A-Za-z]{{2,9}}(?= #?\d))s? )?"
+    r"(?P<open>[#(\[])?"
+    rf"(?P<key>{_KEY}|[a-z](?=[.)] |[.):]\*)|(?<=\*\*)[a-z](?=:| [A-Z]))"
     rf"(?P<more>(?:(?:, ?| ?[-–] ?| to |,? and | ?& ?|/)(?:{_KEY})(?![a-z]{{2}})){{0,12}})"
     rf"(?P<stop>(?:{_MARK})?(?:[.:)\]]{{1,2}}| ?[-–—](?= |[A-Z][a-z]))(?:{_MARK})?|{_MARK})?"
     r"(?: +|$|(?<=[-–—.):*])(?=[A-Z][A-Za-z ]))(?P<rest>.*)"
 )
 # "2-3" is a range, unless its neighbour shows it to be the third room of level 2.
 _OF_A_LEVEL = re.compile(r"(\d{1,2})-(\d{1,2})")
-_PARTS = re.compile(r"(?P<prefix>[A-Z]{1,2}-?|\d+\.|-)?(?P<number>\d+)(?P<sub>[a-zA-Z]?)")
+_PARTS = re.compile(r"(?P<prefix>[A-Z]\d-|[A-Z]{1,2}-?|\d+\.|-)?(?P<number>\d+)(?P<sub>[a-zA-Z]?)")
 _CAPITALS = re.compile(r"\**[A-Z][A-Z'’]{2,}\b(?<!\bAC)(?<!\bHP)")
 _REFERS = re.compile(r"(?:\b(?:see|room|area|to|in|into|of|from|at|and|the)|#)\**$")
 # Rooms may be left out of a key, but not many in a row.
@@ -53,6 +57,11 @@ class Look(NamedTuple):
     # Its title is in "bold" or "capitals", or neither. A heading has its level here.
     title: str = ""
     type: Style | None = None
+
+    @property
+    def is_of_stages(self) -> bool:
+        """Such as "Level 2" or "Wagon 3", which are rooms only where nothing else is."""
+        return bool(self.word) and self.word not in _PLACES
 
     @property
     def stands_out(self) -> bool:
@@ -122,9 +131,7 @@ def find_runs(
 def _may_begin(item: Item, *, is_first: bool) -> bool:
     if item.style == "bare":
         return item.low <= 2
-    return (
-        item.low <= 2 or is_first or is_titled(item) or (item.low % 100 < 2 and not item.doubtful)
-    )
+    return item.low <= 2 or is_first or is_titled(item) or not item.doubtful
 
 
 def _opens_prose(item: Item) -> bool:
@@ -143,7 +150,7 @@ def _fit(run: Run, item: Item, headings: dict[int, Heading]) -> float:
         plain = not item.look.punctuation and not last.look.punctuation and not item.doubtful
         bold = "bold" in (item.style, last.style) and item.look.type and not item.look.type.font
         return bool(step == 1 and plain and bold and _opens_prose(item) and _opens_prose(last))
-    if (item.look.word in STAGES or last.look.word in STAGES) and item.look.word != last.look.word:
+    if (item.look.is_of_stages or last.look.is_of_stages) and item.look.word != last.look.word:
         return 0
     if (item.style == "heading") != (last.style == "heading"):
         return 0
@@ -162,7 +169,7 @@ def _fit(run: Run, item: Item, headings: dict[int, Heading]) -> float:
     if not next_up and item.rest[:1].islower() and not last.rest[:1].islower():
         return 0
     # Hexes and the rooms of a new floor leap ahead.
-    leaps = len(item.key) > 3 or item.low % 100 < 2 or item.look.word in STAGES
+    leaps = len(item.key) > 3 or item.low % 100 < 2 or item.look.is_of_stages
     if not (next_up or 1 < step <= _WIDEST_GAP or (leaps and step > 0)):
         return 0
     alike = (item.style, item.indent > 2) == (last.style, last.indent > 2)
@@ -179,6 +186,13 @@ def _items(
     lines: Sequence[Line], headings: dict[int, Heading], taught: Collection[int]
 ) -> Iterator[Item]:
     numbered = {at: found for at, line in enumerate(lines) if (found := _NUMBERED.match(line.text))}
+    words = Counter((found["word"] or "").lower() for found in numbered.values())
+    usual = {"", *_PLACES, *(word for word, times in words.items() if times > 2)} - _NO_PLACES
+    numbered = {
+        at: found
+        for at, found in numbered.items()
+        if at in taught or (found["word"] or "").lower() in usual
+    }
     by_level = _keyed_by_level(numbered)
     roman = any(found["key"] == "II" for found in numbered.values())
     for at, found in numbered.items():
@@ -257,7 +271,7 @@ def _item(
         if key.isalpha() or not re.match(r"[A-Z][a-z ]", rest):
             return None
         style = "stop" if sub or family else style
-    if family == "letters" and not stop and not re.match(r"\**The |\**[A-Z]{3}|$", rest):
+    if family == "letters" and not stop and not re.match(r"\**[A-Z]|$", rest):
         return None
     also = _others(keys, found["more"])
     return Item(at, key, also, family, low, places[-1][1], sub, style, indent, rest, look=look)

@@ -86,6 +86,7 @@ def outline(lines: Sequence[Line], lessons: Lessons) -> Outline:
     others = [
         run for run in runs if not any(item.line in keyed or item in lairs for item in run.items)
     ]
+    others = [run for run in others if run.first.family != "small letters" and not run.look.word]
     found.listings = listings.find(lines, found.headings, others, keyed)
     of_tables = {listing.start for listing in found.listings}
     items = items or unnumbered.by_headings(lines, found.headings, of_tables | refused)

@@ -43,6 +43,12 @@ def printed(*lines, unsure=()):
         ("* **{k} Place:** {text}", "a b c d"),
         ("**Stop {k}: Place**\n{text}", "5 40 300 1200"),
         ("Cave {k} (Place): {text}", "1 2 3 4"),
+        ("**Wagon {k}:** {text}", "1 2 3 4"),
+        ("**{k} Place** {text}", "A B C D"),
+        ("{k}) {text}", "a b c d"),
+        ("{k}\n{text}", "1 2 3 4"),
+        ("{k}. {text}", "1 4 2 3"),
+        ("**{k}:** {text}", "L1-1 L1-2 L2-1 L2-2"),
         ("### Place ({k})\n{text}", "1 2 3 4"),
     ],
 )
@@ -52,6 +58,24 @@ def test_more_ways_to_print_a_key(layout, numbers):
     read = read_adventure("\n\n".join(layout.format(k=k, text=text) for k, text in parts))
 
     assert (keys(read), read.questions) == (numbers, ())
+
+
+def test_words_about_wandering_monsters_above_a_key_do_not_make_it_a_table():
+    key = "\n".join(f"{n}. **Place.** {text}" for n, text in enumerate([*ROOMS, ROOMS[0]], 1))
+
+    assert keys(read_adventure(f"## Wandering monsters\nUse orcs.\n\n{key}")) == "1 2 3 4 5"
+
+
+def test_levels_head_their_rooms():
+    text = "\n\n".join(f"**Level {n}:** Deeper.\n\n{KEY}" for n in (1, 2, 3))
+
+    assert keys(read_adventure(text)) == "1 2 3 4 1 2 3 4 1 2 3 4"
+
+
+def test_a_list_of_hit_points_that_wraps_is_no_key():
+    text = f"1. 3 rats (hp:\n5, 6, 8) hide in the hall.\n2. {ROOMS[1]}\n3. {ROOMS[2]}"
+
+    assert keys(read_adventure(text)) == "1 2 3"
 
 
 def test_sub_keys_are_rooms():
