@@ -77,7 +77,7 @@ def worn_items(gear: Plain, kit: Plain | None, remembered: list[Plain], number: 
     for weapon in _weapons(gear["weapons"], kit):
         pieces.append((weapon["name"], f"weapon:{weapon['kind']}", weapon.get("bonus", 0)))
 
-    items = []
+    items: list[Plain] = []
     for plain, key, bonus in pieces:
         name = f"{plain} {bonus:+}" if bonus else plain
         item = {"name": name if len(name) <= NAME else plain, "earns_xp": False}
