@@ -1,15 +1,16 @@
-from decimal import Decimal
-from typing import Annotated
+from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import models
 from django.urls import reverse
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from adventures.limits import ROOM_KEY
 from campaigns.history import recorder
 from campaigns.models import Campaign
 from encounters.models import Encounter, Fight
+from adventures.room import Contents, Entry, Room, Seam, Ties
+from readers.modules import Doubt, Frame, LineId
 from rules import limits
 from rules.dice import Dice
 from rules.events.expedition import Token
@@ -17,33 +18,13 @@ from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Chance, Pace
 from rules.exploring.tables import TableRow
-from rules.items.treasure import Find
 from rules.monsters.stats import Group
 from web.typed_json import TypedJSONField
 
-# A place on a map, in fractions of its width and height.
-_Fraction = Annotated[float, Meta(ge=0, le=1)]
-Pin = tuple[_Fraction, _Fraction]
-Key = Annotated[str, Meta(max_length=ROOM_KEY)]
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth"),
     *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
 )
-
-
-class Contents(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What is in a room, apart from its text."""
-
-    monsters: tuple[Group, ...] = ()
-    treasure: tuple[Find, ...] = ()
-
-    @property
-    def worth(self) -> Decimal:
-        """In gold pieces, leaving out what is rolled or carried by each monster."""
-        counted = [find for find in self.treasure if not find.each]
-        return sum(
-            (find.value * find.count for find in counted if isinstance(find.count, int)), Decimal(0)
-        )
 
 
 class OnShow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -151,13 +132,12 @@ class Section(models.Model):
 
 
 class KeyedRoom(models.Model):
-    """Its encounter holds its monsters and treasure. Deleting that deletes the room."""
+    """A stored `Room`. Its encounter holds its contents, and deleting that deletes the room."""
 
     section = models.ForeignKey(Section, models.CASCADE, related_name="rooms", db_index=False)
     encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="room")
     position = models.PositiveIntegerField()
     key = models.CharField(max_length=ROOM_KEY, blank=True)
-    # The other keys of an entry for several rooms.
     also = TypedJSONField[tuple[str, ...]](default=list)
     title = models.CharField(max_length=limits.NAME, blank=True)
     pin = TypedJSONField[tuple[float, float] | None](null=True)
@@ -166,9 +146,12 @@ class KeyedRoom(models.Model):
     number = models.PositiveIntegerField(default=0)
     # The title as the GM showed it to the players, so that a later edit does not reach them.
     shown_title = models.CharField(max_length=limits.NAME, blank=True)
-    doubts = TypedJSONField[tuple[str, ...]](default=list)
-    # What the last reading of its text gave. Whatever differs from that is the GM's correction.
-    read_as = TypedJSONField[Contents](default=dict)
+    ties = TypedJSONField[Ties](default=dict)
+    doubts = TypedJSONField[tuple[Doubt, ...]](default=list)
+    answers = TypedJSONField[dict[str, str]](default=dict)
+    line = TypedJSONField[LineId | None](null=True)
+    frames = TypedJSONField[tuple[Frame, ...]](default=list)
+    seam = TypedJSONField[Seam | None](null=True)
     text = models.TextField(blank=True)
 
     class Meta:
@@ -191,7 +174,17 @@ class KeyedRoom(models.Model):
     @property
     def contents(self) -> Contents:
         """As stocked, whatever the party has done there."""
-        return Contents(self.encounter.stocked_groups, self.encounter.finds)
+        hoard = tuple(find.as_stocked for find in self.encounter.treasure)
+        return Contents(self.encounter.stocked_groups, hoard)
+
+    @property
+    def value(self) -> Room:
+        return Room(**columns_of(self), contents=self.contents)
+
+
+def columns_of(room: KeyedRoom | Entry) -> dict[str, Any]:
+    """What a room's row and its value both have."""
+    return {name: getattr(room, name) for name in Entry.__struct_fields__}
 
 
 def room_name(key: str, title: str) -> str:

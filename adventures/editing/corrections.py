@@ -1,60 +1,113 @@
-"""Reading a room again without losing what the GM has corrected.
+"""Carrying a correction into play: the dead stay dead, the hurt hurt, and what was found found."""
 
-There are three versions: the last reading, what the room holds now, and the new reading. Whatever
-the GM changed stays; the rest follows the new reading.
-"""
+from collections.abc import Sequence
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from msgspec.structs import replace
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
-
-from adventures.models import Contents
-from rules.monsters.stats import Monster
-
-S = TypeVar("S", bound=Struct)
+from adventures.editing.rewriting import with_changes
+from adventures.models import KeyedRoom
+from adventures.play import strays
+from adventures.room import Contents
+from encounters.prepared import prepared
+from rules.dice import Dice
+from rules.fight.joining import name_for_one
+from rules.items.treasure import Find
+from rules.monsters.stats import Group
 
 
-def keep_corrections(last: Contents, now: Contents, new: Contents) -> Contents:
-    return Contents(
-        _merged(last.monsters, now.monsters, new.monsters, lambda group: group.monster.name),
-        _merged(last.treasure, now.treasure, new.treasure, lambda find: find.name),
-    )
+def restate(room: KeyedRoom, contents: Contents) -> None:
+    """Stocks the room with those, and changes each by its origin wherever play has taken it."""
+    encounter = room.encounter
+    if contents.monsters != encounter.stocked_groups:
+        _restate_monsters(room, contents.monsters)
+    if contents.treasure != room.contents.treasure:
+        old = {find.origin: find for find in encounter.treasure}
+        hoard = [_as_far_as_found(find, old.get(find.origin)) for find in contents.treasure]
+        prepared.set_treasure(encounter, hoard)
 
 
-def _merged(
-    last: Sequence[S], now: Sequence[S], new: Sequence[S], name: Callable[[S], str]
-) -> tuple[S, ...]:
-    was, present, read = (_by_name(some, name) for some in (last, now, new))
-    merged = []
-    for key, entry in present.items():
-        if key in was and key in read:
-            merged.append(_fields_merged(was[key], entry, read[key]))
-        elif entry != was.get(key):
-            merged.append(entry)
-    merged += [entry for key, entry in read.items() if key not in was and key not in present]
-    return tuple(merged)
+def _as_far_as_found(find: Find, old: Find | None) -> Find:
+    if old is None or not (old.found or old.taken):
+        return find
+    taken = max(old.taken, old.number if old.found else 0)
+    if not (taken and find.number) or taken == find.number:
+        return replace(find, found=True)
+    return replace(find, found=taken > find.number, taken=taken)
 
 
-def _by_name(some: Sequence[S], name: Callable[[S], str]) -> dict[tuple[str, int], S]:
-    """Two heaps of gold in one room are told apart by their order."""
-    seen: Counter[str] = Counter()
-    found = {}
-    for combatant in some:
-        folded = name(combatant).casefold()
-        seen[folded] += 1
-        found[folded, seen[folded]] = combatant
-    return found
+def _restate_monsters(room: KeyedRoom, stock: tuple[Group, ...]) -> None:
+    encounter = room.encounter
+    if encounter.stocked is None:
+        prepared.set_monsters(encounter, stock, stock)
+        return
+    old = {group.origin: group for group in encounter.stocked}
+    new = {group.origin: group for group in stock}
+    changed = {origin for origin in old if old[origin] != new.get(origin)}
+    # How many fewer there are of each than there were, until that many have been taken away.
+    fewer = {origin: _fewer(old[origin], new[origin]) for origin in changed & new.keys()}
+    more = [_last(new[origin], -number) for origin, number in fewer.items() if number < 0]
+    more += [group for group in stock if group.origin not in old]
+
+    def corrected(group: Group) -> Group | None:
+        origin = group.origin
+        if origin not in changed:
+            return group
+        if origin not in new:
+            return None
+        if group == old[origin]:
+            fewer[origin] = 0
+            more[:] = [extra for extra in more if extra.origin != origin]
+            return new[origin]
+        group = _following(group, old[origin], new[origin])
+        lost = min(max(0, fewer[origin]), group.count.high)
+        fewer[origin] -= lost
+        return _first(group, group.count.high - lost) if lost else group
+
+    here = [now for group in encounter.monsters if (now := corrected(group))]
+    strays.change(room, changed, corrected)
+    prepared.set_monsters(encounter, [*here, *more], stock)
 
 
-def _fields_merged(last: S, now: S, new: S) -> S:
-    changes = {}
-    for field, value in asdict(now).items():
-        was, read = getattr(last, field), getattr(new, field)
-        if isinstance(value, Monster):
-            changes[field] = _fields_merged(was, value, read)
-        elif value == was:
-            changes[field] = read
-    return replace(now, **changes)
+def _fewer(old: Group, new: Group) -> int:
+    rolled = old.count.count or new.count.count
+    return 0 if rolled else old.count.high - new.count.high
+
+
+def _first(group: Group, number: int) -> Group | None:
+    monster = replace(group.monster, hp=group.monster.hp[:number])
+    some = replace(group, monster=monster, count=Dice.fixed(number), hp_left=group.hp_left[:number])
+    return some if number else None
+
+
+def _last(group: Group, number: int) -> Group:
+    hp = group.monster.hp
+    hp = hp if len(hp) == 1 else hp[group.count.high - number :]
+    return replace(group, monster=replace(group.monster, hp=hp), count=Dice.fixed(number))
+
+
+def _following(group: Group, old: Group, new: Group) -> Group:
+    """Some of a kind that have met the party. They keep their number and their wounds."""
+    now = with_changes(group, old, new)
+    printed = dict(zip(old.monster.hp, new.monster.hp, strict=False))
+    printed |= {hp: hp for hp in old.monster.hp if hp in new.monster.hp}
+    full = tuple(printed.get(hp, hp) for hp in group.monster.hp)
+    wounds = zip(group.hp_left, group.monster.hp, full, strict=False)
+    left = tuple(max(1, hp + most - was) for hp, was, most in wounds)
+    name = group.monster.name if old.monster.name == new.monster.name else name_for_one(new)
+    monster = replace(now.monster, name=name, hp=full)
+    return replace(now, monster=monster, count=group.count, hp_left=left or group.hp_left)
+
+
+def retyped(before: Sequence[Find], typed: Sequence[Find]) -> tuple[Find, ...]:
+    """A list of treasure as typed again. A changed line is the one of its name, or in its place."""
+    unchanged = {find.origin for find in typed}
+    spare = {at: find for at, find in enumerate(before) if find.origin not in unchanged}
+    hoard, names = [], {find.name for find in typed if not find.origin}
+    for line, find in enumerate(typed):
+        same = [at for at, old in spare.items() if old.name == find.name]
+        if line in spare and spare[line].name not in names and spare[line].count == find.count:
+            same.append(line)
+        if same and not find.origin:
+            find = replace(find, origin=spare.pop(same[0]).origin)
+        hoard.append(find)
+    return tuple(hoard)

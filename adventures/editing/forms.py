@@ -11,7 +11,6 @@ from adventures.editing import rooms
 from adventures.limits import ADVENTURE_TEXT, ROOM_KEY, TABLE_ROWS
 from adventures.models import Adventure, KeyedRoom, RollTable, Section
 from characters.items import treasure
-from encounters.models import Encounter
 from readers import table_rows
 from rules import clock, limits
 from rules.errors import Refusal
@@ -96,7 +95,9 @@ class SplitForm(fields.Form):
     title = fields.Line(label="Its title", required=False)
 
     def __init__(self, data: Any, room: KeyedRoom) -> None:
-        super().__init__(data, initial={"room_key": rooms.next_key(room.key)})
+        super().__init__(
+            data, initial={"room_key": rooms.free_key(room.section.adventure, room.key)}
+        )
         self.room, starts, at = room, [], 0
         for paragraph in prose.paragraphs(room.text):
             at = room.text.index(paragraph, at)
@@ -113,13 +114,13 @@ class SplitForm(fields.Form):
 class HoardForm(MergingForm):
     lines = fields.Text(limits.NOTES, 8, label="Treasure")
 
-    def __init__(self, data: Any, encounter: Encounter) -> None:
-        self.words, self.hoard = encounter.campaign.words, encounter.treasure
+    def __init__(self, data: Any, room: KeyedRoom) -> None:
+        self.words, self.hoard = room.section.adventure.campaign.words, room.contents.treasure
         super().__init__(data, initial={"lines": "\n".join(str(find) for find in self.hoard)})
         self.fields["lines"].help_text = f"A line each, or a list: {treasure.example(self.words)}"
 
     def clean_lines(self) -> list[Find]:
-        """A line that is unchanged stays just what it was, found or not."""
+        """A line that is unchanged stays just what it was."""
         hoard, before = [], list(self.hoard)
         for line in filter(None, map(str.strip, self.cleaned_data["lines"].splitlines())):
             if same := next((find for find in before if str(find) == line), None):

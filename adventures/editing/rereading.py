@@ -5,7 +5,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from adventures.importing import readings
 from adventures.models import Adventure
+from adventures.room import Room
 from campaigns.models import Campaign
 from encounters.roster import roster
 from readers import modules
@@ -22,20 +24,21 @@ class Reader:
 
     def __init__(self, adventure: Adventure) -> None:
         self._adventure = adventure
-        self._rooms: dict[str, modules.KeyedRoom] = {}
+        self._rooms: dict[tuple[str, str], Room] = {}
 
     @cached_property
     def _known(self) -> tuple[list[Monster], list[Monster]]:
-        stored = self._adventure.rooms.values_list("encounter__monsters", flat=True)
-        groups = [group for some in stored for group in some]
+        stored = self._adventure.rooms.values_list("encounter__stocked", "encounter__monsters")
+        groups = [group for stocked, present in stored for group in stocked or present]
         groups += [g for table in self._adventure.tables for r in table.rows for g in r.monsters]
         return roster_of(self._adventure.campaign), [group.monster for group in groups]
 
-    def room(self, text: str) -> modules.KeyedRoom:
-        if text not in self._rooms:
+    def room(self, title: str, text: str) -> Room:
+        if (title, text) not in self._rooms:
             # With a key given, the text's first words are not taken for a heading.
-            self._rooms[text] = modules.read_room(text, *self._known, key="1")
-        return self._rooms[text]
+            read = modules.read_room(text, *self._known, key="1", title=title)
+            self._rooms[title, text] = readings.room_of(read)
+        return self._rooms[title, text]
 
     def rows(self, typed: Sequence[TableRow], before: Sequence[TableRow]) -> list[TableRow]:
         """Rows whose words are unchanged keep their monsters."""
@@ -53,7 +56,5 @@ class Reader:
         named = [title for title in titles if "roll" in words and title.casefold() in words]
         if named:
             return replace(row, roll_on=max(named, key=len))
-        met = self.room(row.text).monsters
-        return replace(
-            row, monsters=tuple(replace(occupant.group, bystander=False) for occupant in met)
-        )
+        met = self.room("", row.text).contents.monsters
+        return replace(row, monsters=tuple(replace(g, bystander=False, origin="") for g in met))

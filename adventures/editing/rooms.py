@@ -1,30 +1,44 @@
 """Changing the key: adding, rewriting, splitting, merging, moving and deleting rooms."""
 
 import re
+from collections.abc import Sequence
+from string import ascii_lowercase
 
 from django.db import transaction
 from django.db.models import F, Max, Q
+from msgspec.structs import replace
 
-from adventures.editing.corrections import keep_corrections
-from adventures.editing.rereading import Reader
-from adventures.importing import readings, rows
+from adventures.editing import corrections, rewriting
+from adventures.importing import rows
 from adventures.limits import ADVENTURE_ROOMS, ROOM_KEY
-from adventures.models import Adventure, Contents, Expedition, KeyedRoom, Section, room_name
+from adventures.models import Adventure, Expedition, KeyedRoom, Section, columns_of, room_name
+from adventures.room import Contents, Room
 from campaigns.history import shelf, steps
 from campaigns.models import Campaign
 from characters.items import inventory
 from encounters.fights import fights
 from encounters.models import Encounter
 from encounters.prepared import prepared
-from readers import modules
 from rules import limits
 from rules.errors import Illegal
+from rules.items.treasure import Find
+from rules.monsters.stats import Group
+from rules.origins import with_new_origin, with_origin
 
 
 def next_key(key: str) -> str:
     """13 after 12, and H4 after H3."""
     found = re.fullmatch(r"(.*?)(\d+)[a-z]?", key)
     return f"{found[1]}{int(found[2]) + 1:0{len(found[2])}}"[:ROOM_KEY] if found else ""
+
+
+def free_key(adventure: Adventure, after: str) -> str:
+    """The next key, or if that is taken one that fits between: 4a after 4."""
+    keys = adventure.rooms.values_list("key", "also")
+    taken = {name.casefold() for key, also in keys for name in (key, *also)}
+    stem = re.sub(r"(?<=\d)[a-z]$", "", after)[: ROOM_KEY - 1]
+    offered = (next_key(after), *(stem + letter for letter in ascii_lowercase if stem))
+    return next((key for key in offered if key and key.casefold() not in taken), "")
 
 
 def neighbour(room: KeyedRoom, by: int) -> KeyedRoom | None:
@@ -60,66 +74,74 @@ def _make_way(section: Section, position: int) -> int:
 
 
 @transaction.atomic
-def rewrite(room: KeyedRoom, key: str, title: str, text: str) -> None:
-    room.key, room.title, room.text = key, title, text
-    room.save()
-    room.encounter.name = str(room)[: limits.NAME]
-    room.encounter.save(update_fields=["name"])
+def store(room: KeyedRoom, value: Room) -> None:
+    """Whatever differs in the contents is a correction, and is carried into play."""
+    _save_entry(room, value)
+    corrections.restate(room, value.contents)
+
+
+def _save_entry(room: KeyedRoom, value: Room) -> None:
+    changed = {name: new for name, new in columns_of(value).items() if new != getattr(room, name)}
+    for name, new in changed.items():
+        setattr(room, name, new)
+    room.save(update_fields=changed)
+    if changed.keys() & {"key", "title"}:
+        room.encounter.name = str(room)[: limits.NAME]
+        room.encounter.save(update_fields=["name"])
+
+
+def rewrite(room: KeyedRoom, key: str, title: str, text: str, read: rewriting.Read | None) -> None:
+    value = replace(rewriting.edited(room.value, title, text, read), key=key)
+    # Once it has been named anew it is a room in its own right.
+    store(room, value if (key, title) == (room.key, room.title) else replace(value, seam=None))
+
+
+def answer(room: KeyedRoom, doubt_id: str, key: str) -> None:
+    store(room, rewriting.answered(room.value, doubt_id, key))
+
+
+def correct_treasure(room: KeyedRoom, typed: Sequence[Find]) -> None:
+    contents = room.contents
+    hoard = tuple(map(with_origin, corrections.retyped(contents.treasure, typed)))
+    corrections.restate(room, replace(contents, treasure=hoard))
+
+
+def correct_monsters(encounter: Encounter, groups: Sequence[Group], **_: object) -> None:
+    """Answers `prepared.room_corrected`. Those who have only come there are changed in place."""
+    room, guests = encounter.room, prepared.visitors(encounter)
+    own = {group.origin for group in encounter.stocked_groups}
+    stock, staying = [], []
+    for group in groups:
+        if group.origin in own:
+            own.remove(group.origin)
+            stock.append(group)
+        elif (
+            group.left_by_fight
+            or group in guests
+            or group.origin in {g.origin for g in guests} - {""}
+        ):
+            staying.append(group)
+        else:
+            stock.append(with_new_origin(group))
+    if tuple(staying) != guests:
+        present = [group for group in encounter.monsters if group not in guests]
+        prepared.set_monsters(encounter, [*present, *staying], encounter.stocked_groups)
+    corrections.restate(room, replace(room.contents, monsters=tuple(stock)))
 
 
 @transaction.atomic
-def read_again(room: KeyedRoom, read: modules.KeyedRoom) -> None:
-    new = readings.contents_of(read)
-    merged = keep_corrections(room.read_as, room.contents, new)
-    _stock(room, merged, new)
-    room.doubts = readings.doubts_of(read)
-    room.save()
-
-
-def _stock(room: KeyedRoom, contents: Contents, read_as: Contents) -> None:
-    """Survivors are left as they are: the dead stay dead until the room is restocked."""
-    room.read_as = read_as
-    column = "monsters" if room.encounter.stocked is None else "stocked"
-    setattr(room.encounter, column, contents.monsters)
-    room.encounter.save(update_fields=[column])
-    if contents.treasure != room.encounter.finds:
-        prepared.set_finds(room.encounter, contents.treasure)
-
-
-@transaction.atomic
-def split(room: KeyedRoom, rest: str, key: str, title: str, reader: Reader) -> KeyedRoom:
-    """`rest` is the end of the room's text. What is read from it moves with it, as corrected."""
-    kept = room.text.rstrip().removesuffix(rest).rstrip()
-    if not kept or kept == room.text.rstrip():
-        raise Illegal("The room's text has changed. Pick where to split it again.")
-    first, second = reader.room(kept), reader.room(rest)
-    staying, moving = readings.contents_of(first), readings.contents_of(second)
-    monsters = {monster.monster.name for monster in moving.monsters}
-    monsters -= {monster.monster.name for monster in staying.monsters}
-    finds = {treasure.name for treasure in moving.treasure} - {
-        treasure.name for treasure in staying.treasure
-    }
-
-    def share(contents: Contents, *, moved: bool) -> Contents:
-        return Contents(
-            tuple(
-                monster
-                for monster in contents.monsters
-                if (monster.monster.name in monsters) == moved
-            ),
-            tuple(treasure for treasure in contents.treasure if (treasure.name in finds) == moved),
-        )
-
-    last, now, encounter = room.read_as, room.contents, room.encounter
-    standing, played, hoard = encounter.monsters, encounter.stocked is not None, encounter.treasure
+def split(room: KeyedRoom, rest: str, key: str, title: str, read: rewriting.Read) -> KeyedRoom:
+    """`rest` is the end of the room's text. What was read from it moves, as play has left it."""
+    first, second = rewriting.split(rewriting.placed(room.value, read), rest, key, title)
+    going = {group.origin for group in second.contents.monsters}
+    going |= {find.origin for find in second.contents.treasure}
+    present, hoard = room.encounter.monsters, room.encounter.treasure
     new = add(room.section, key, title, after=room)
-    for part, text, read, moved in ((room, kept, first, False), (new, rest, second, True)):
-        prepared.set_treasure(part.encounter, hoard)
-        _stock(part, share(now, moved=moved), share(last, moved=moved))
-        if played:
-            prepared.leave(part.encounter, () if moved else standing)
-        part.text = text
-        read_again(part, read)
+    for part, value, moved in ((room, first, False), (new, second, True)):
+        _save_entry(part, value)
+        here = [group for group in present if (group.origin in going) == moved]
+        prepared.set_monsters(part.encounter, here, value.contents.monsters)
+        prepared.set_treasure(part.encounter, [f for f in hoard if (f.origin in going) == moved])
     return new
 
 
@@ -128,35 +150,21 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     first = neighbour(room, -1)
     if first is None:
         raise Illegal("No room comes before this one.")
-    _check_no_fight(first.section.adventure.campaign, first.encounter_id)
-    # Its key and title were words of the module too.
-    heading = f"{room.key}. {room.title}".strip(". ")
-    first.text = "\n\n".join(filter(None, (first.text, heading and f"**{heading}**", room.text)))
-    first.doubts += room.doubts
-    if not first.visited:
-        first.visited, first.number, first.shown_title = room.visited, room.number, room.shown_title
-    kept, other = first.encounter, room.encounter
-    standing, hoard = kept.monsters + other.monsters, kept.treasure + other.treasure
-    played = kept.stocked is not None or other.stocked is not None
-    _stock(
-        first,
-        _together(first.contents, room.contents),
-        _together(first.read_as, room.read_as),
-    )
-    if played:
-        prepared.leave(kept, standing)
+    value, kept, other = rewriting.merged(first.value, room.value), first.encounter, room.encounter
+    _save_entry(first, value)
+    if room.visited and not first.visited:
+        first.visited, first.number, first.shown_title = True, room.number, room.shown_title
+        first.save(update_fields=["visited", "number", "shown_title"])
+    present = rewriting.in_order(room.seam, kept.monsters + other.monsters, lambda g: g.origin)
+    prepared.set_monsters(kept, present, value.contents.monsters)
+    hoard = rewriting.in_order(room.seam, kept.treasure + other.treasure, lambda f: f.origin)
     prepared.set_treasure(kept, hoard)
     if left := prepared.left_in(other):
         inventory.put(left, prepared.floor_of(kept))
-    first.save()
     Expedition.objects.filter(room=room).update(room=first)
     Expedition.objects.filter(came_from=room).update(came_from=first)
     delete(room)
     return first
-
-
-def _together(kept: Contents, other: Contents) -> Contents:
-    return Contents(kept.monsters + other.monsters, kept.treasure + other.treasure)
 
 
 @transaction.atomic

@@ -19,7 +19,6 @@ from adventures.models import KeyedRoom, RollTable, Section
 from campaigns import access
 from campaigns.history import steps
 from campaigns.models import Membership
-from encounters.prepared import prepared
 from rules.errors import Illegal
 from web import replies
 from web.fields import posted
@@ -94,28 +93,26 @@ def room(
 
     first = load(seat)
     reader, early = Reader(first.section.adventure), RoomForm(posted(request), first)
-    if early.is_valid() and _to_be_read(first, early):
-        reader.room(early.cleaned_data["text"])
+    if early.is_valid() and early.cleaned_data["read"]:
+        wording = early.cleaned_data["title"], early.cleaned_data["text"]
+        if wording != (first.title, first.text):
+            reader.room(first.title, first.text)
+            reader.room(*wording)
     return _locked_if_posted(request, seat, answer)
 
 
 def _blank(section: Section) -> KeyedRoom:
     last = section.rooms.last()
-    return KeyedRoom(section=section, key=rooms.next_key(last.key) if last else "1")
-
-
-def _to_be_read(room: KeyedRoom, form: RoomForm) -> bool:
-    return bool(form.cleaned_data["read"] and form.cleaned_data["text"] != room.text)
+    return KeyedRoom(
+        section=section, key=rooms.free_key(section.adventure, last.key) if last else "1"
+    )
 
 
 def _save(room: KeyedRoom, form: RoomForm, reader: Reader) -> KeyedRoom:
     key, title, text = (form.cleaned_data[name] for name in ("room_key", "title", "text"))
-    read = reader.room(text) if _to_be_read(room, form) else None
     steps.label(f"Editing {room}" if room.pk else "Adding a room")
-    room = room if room.pk else rooms.add(room.section, key, title)
-    rooms.rewrite(room, key, title, text)
-    if read:
-        rooms.read_again(room, read)
+    room = room if room.pk else rooms.add(room.section, key, "")
+    rooms.rewrite(room, key, title, text, reader.room if form.cleaned_data["read"] else None)
     return room
 
 
@@ -129,7 +126,7 @@ def split_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpResp
         key, title = form.cleaned_data["room_key"], form.cleaned_data["title"]
         with replies.refusals_into(form):
             steps.label(f"Splitting {whole}")
-            new = rooms.split(whole, form.rest, key, title, Reader(within))
+            new = rooms.split(whole, form.rest, key, title, Reader(within).room)
             return replies.done(request, then=new.get_absolute_url())
     return replies.dialog(request, f"Split {whole}", form, "Split")
 
@@ -139,10 +136,9 @@ def arrange_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpRe
     moved = lookups.room(seat, room_id)
     then = moved.get_absolute_url()
     match do := request.POST.get("do", ""):
-        case "checked":
-            steps.label(f"Editing {moved}")
-            moved.doubts = ()
-            moved.save(update_fields=["doubts"])
+        case "answer":
+            steps.label(f"Answering a question in {moved}")
+            rooms.answer(moved, request.POST.get("doubt", ""), request.POST.get("answer", ""))
         case "up" | "down":
             steps.label(f"Moving {moved}")
             rooms.shift(moved, _SHIFTS[do])
@@ -161,11 +157,11 @@ def arrange_room(request: HttpRequest, seat: Membership, room_id: int) -> HttpRe
 @access.gm.form
 def hoard(request: HttpRequest, seat: Membership, room_id: int) -> HttpResponse:
     stocked = lookups.room(seat, room_id)
-    form = HoardForm(posted(request), stocked.encounter)
+    form = HoardForm(posted(request), stocked)
     if form.is_valid():
         with replies.refusals_into(form):
             steps.label(f"Editing {stocked}")
-            prepared.set_treasure(stocked.encounter, form.cleaned_data["lines"])
+            rooms.correct_treasure(stocked, form.cleaned_data["lines"])
             return replies.done(request)
     return replies.dialog(request, f"Treasure in {stocked}", form)
 

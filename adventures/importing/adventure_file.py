@@ -1,6 +1,8 @@
 """One adventure, unplayed, as a file that loads in any campaign."""
 
 import codecs
+from copy import deepcopy
+from importlib import import_module
 
 import msgspec
 
@@ -8,10 +10,11 @@ from adventures.importing import rows, validation
 from adventures.importing.records import AdventureRecord, Record
 from adventures.models import Adventure
 from rules import limits
+from rules.errors import Malformed
 from web import versioned
 
 NAME = "searchers-adventure"
-VERSION = 1
+VERSION = 2
 _FORMAT = versioned.Format(
     NAME,
     VERSION,
@@ -42,6 +45,26 @@ def parse(data: bytes) -> AdventureRecord:
 
 
 def _decode(data: bytes, version: int) -> AdventureRecord:
+    data = _to_version_2(data) if version == 1 else data
     record = msgspec.json.decode(data, type=AdventureFile).adventure
     validation.check(record)
     return record
+
+
+def _to_version_2(data: bytes) -> bytes:
+    """Rooms are tied to their readings, just as in the database."""
+    change = import_module("adventures.migrations.0004_one_room")
+    file = msgspec.json.decode(data)
+    try:
+        file["adventure"].pop("open_titles", None)
+        sections = file["adventure"]["sections"]
+        for number, room in enumerate(r for section in sections for r in section.get("rooms", [])):
+            contents = room.get("contents", {})
+            if room.get("read_as") is None:
+                room["read_as"] = deepcopy(contents)
+            change.upgrade_room(
+                number, room, contents.get("monsters", []), contents.get("treasure", [])
+            )
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise Malformed("It does not have the shape of version 1.") from error
+    return msgspec.json.encode(file)

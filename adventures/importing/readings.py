@@ -2,20 +2,22 @@
 
 from functools import cache
 
+from adventures.editing import rewriting
 from adventures.importing import starter
 from adventures.importing.records import (
     AdventureRecord,
     PictureRecord,
-    RoomRecord,
     SectionRecord,
     TableRecord,
 )
 from adventures.limits import ROOM_KEY
-from adventures.models import Contents
+from adventures.room import Contents, Room, Tie, Ties
 from readers import images
-from readers.modules import Adventure, KeyedRoom, Section, Table
+from readers.modules import Adventure, Answer, Doubt, KeyedRoom, Section, Table
+from readers.modules.prose import doubt_id
 from rules import limits
 from rules.exploring.tables import TableRow
+from rules.origins import with_new_origin
 
 
 def record_of(read: Adventure) -> AdventureRecord:
@@ -56,36 +58,43 @@ def _starter_map() -> bytes:
     return images.encode(starter.map_picture())
 
 
-def contents_of(room: KeyedRoom) -> Contents:
-    return Contents(tuple(monster.group for monster in room.monsters), room.treasure)
-
-
-def doubts_of(room: KeyedRoom) -> tuple[str, ...]:
-    """With the monsters whose statistics the module does not print."""
-    return room.cautions + tuple(
-        f"{monster.reading.monster.name}: The statistics are the roster's."
-        for monster in room.monsters
-        if monster.stats == "roster"
+def room_of(room: KeyedRoom) -> Room:
+    monsters = tuple(Tie(with_new_origin(met.group), met.words) for met in room.monsters)
+    treasure = tuple(Tie(with_new_origin(found.find), found.words) for found in room.finds)
+    whole = Room(
+        key=room.key[:ROOM_KEY],
+        also=tuple(key[:ROOM_KEY] for key in room.also),
+        title=room.title,
+        text=room.text,
+        ties=Ties(monsters, treasure),
+        doubts=room.doubts + _about_statistics(room),
+        line=room.line,
+        frames=room.frames,
+        contents=Contents(tuple(tie.read for tie in monsters), tuple(tie.read for tie in treasure)),
     )
+    text = _with_whole_title(room.title, room.text)
+    return rewriting.edited(whole, room.title[: limits.NAME], text, None)
+
+
+def _about_statistics(room: KeyedRoom) -> tuple[Doubt, ...]:
+    """With the monsters whose statistics the module does not print."""
+    doubts = []
+    for met in room.monsters:
+        cautions = [doubt.text for doubt in met.reading.doubts]
+        cautions += ["The statistics are the roster's."] if met.stats == "roster" else []
+        for caution in cautions:
+            question = f"{met.reading.monster.name}: {caution}"
+            name = doubt_id(question, met.reading.monster.source)
+            doubts.append(Doubt(name, "contents", question, (Answer("y", "Checked"),), met.words))
+    return tuple(doubts)
 
 
 def _section(section: Section) -> SectionRecord:
     return SectionRecord(
         section.title[: limits.NAME],
         _with_whole_title(section.title, section.notes),
-        rooms=[_room(room) for room in section.rooms],
+        rooms=[room_of(room) for room in section.rooms],
         tables=[_table(table) for table in section.tables],
-    )
-
-
-def _room(room: KeyedRoom) -> RoomRecord:
-    return RoomRecord(
-        room.key[:ROOM_KEY],
-        tuple(key[:ROOM_KEY] for key in room.also),
-        room.title[: limits.NAME],
-        _with_whole_title(room.title, room.text),
-        doubts_of(room),
-        contents=contents_of(room),
     )
 
 

@@ -12,10 +12,9 @@ from msgspec.structs import replace
 from adventures.limits import (
     ADVENTURE_PICTURES,
     ADVENTURE_ROOMS,
-    ADVENTURE_TEXT,
     TABLE_ROWS,
 )
-from adventures.models import Contents, Key, Pin
+from adventures.room import Room, Text
 from rules import limits
 from rules.dice import Dice
 from rules.exploring.pace import Chance, Pace
@@ -23,7 +22,6 @@ from rules.exploring.tables import TableRow
 from rules.monsters.stats import Name
 
 Position = Annotated[int, Meta(ge=0)]
-Text = Annotated[str, Meta(max_length=ADVENTURE_TEXT)]
 
 
 class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -33,18 +31,6 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class PictureRecord(Record):
     name: Name
     webp: bytes
-
-
-class RoomRecord(Record):
-    key: Key = ""
-    also: tuple[Key, ...] = ()
-    title: Name = ""
-    text: Text = ""
-    doubts: tuple[str, ...] = ()
-    pin: Pin | None = None
-    contents: Contents = Contents()
-    # Left out where it is the same as the contents.
-    read_as: Contents | None = None
 
 
 class TableRecord(Record):
@@ -62,7 +48,7 @@ class SectionRecord(Record):
     map: Position | None = None
     # Among all the adventure's tables.
     wandering: Position | None = None
-    rooms: list[RoomRecord] = []
+    rooms: list[Room] = []
     tables: list[TableRecord] = []
 
 
@@ -72,11 +58,9 @@ class AdventureRecord(Record):
     notes: Text = ""
     pace: Pace = Pace()
     pictures: Annotated[list[PictureRecord], Meta(max_length=ADVENTURE_PICTURES)] = []
-    # Older files have this setting. It is read and ignored.
-    open_titles: bool = True
 
     @property
-    def rooms(self) -> list[RoomRecord]:
+    def rooms(self) -> list[Room]:
         return [room for section in self.sections for room in section.rooms]
 
     @property

@@ -8,12 +8,12 @@ from django.db import transaction
 from adventures.importing.records import (
     AdventureRecord,
     PictureRecord,
-    RoomRecord,
     SectionRecord,
     TableRecord,
 )
 from adventures.maps import pictures
-from adventures.models import Adventure, Contents, KeyedRoom, RollTable, Section, room_name
+from adventures.models import Adventure, KeyedRoom, RollTable, Section, columns_of, room_name
+from adventures.room import Contents
 from campaigns import staging
 from campaigns.models import Campaign
 from encounters.models import Encounter
@@ -36,7 +36,7 @@ def write(adventure: Adventure) -> AdventureRecord:
         for section in adventure.sections.all()
     }
     for room in adventure.rooms.select_related("encounter"):
-        sections[room.section_id].rooms.append(_room_record(room))
+        sections[room.section_id].rooms.append(room.value)
     for table in tables:
         sections[table.section_id].tables.append(
             TableRecord(
@@ -55,14 +55,6 @@ def write(adventure: Adventure) -> AdventureRecord:
         adventure.pace,
         [PictureRecord(picture.name, bytes(picture.data)) for picture in drawn],
     )
-
-
-def _room_record(room: KeyedRoom) -> RoomRecord:
-    record = RoomRecord(room.key, room.also, room.title, room.text, room.doubts, room.pin)
-    record.contents = room.contents
-    if room.read_as != record.contents:
-        record.read_as = room.read_as
-    return record
 
 
 def store(campaign: Campaign, record: AdventureRecord) -> Adventure:
@@ -113,13 +105,7 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
             section=section,
             encounter=next(stocked),
             position=at,
-            key=room.key,
-            also=room.also,
-            title=room.title,
-            text=room.text,
-            doubts=room.doubts,
-            pin=room.pin,
-            read_as=room.contents if room.read_as is None else room.read_as,
+            **columns_of(room),
         )
         for section, saved in pairs
         for at, room in enumerate(saved.rooms)

@@ -17,7 +17,6 @@ from encounters.prepared import prepared
 from rules.errors import Illegal
 from rules.events.expedition import MonstersMoved
 from rules.exploring import meetings
-from rules.fight.joining import name_for_one
 from rules.monsters.stats import Group
 
 
@@ -44,22 +43,6 @@ def _take(section: Section, which: str) -> Group:
     group, rest = meetings.pick_out(section.at_large, which)
     keep(section, rest)
     return group
-
-
-def call_home(room: KeyedRoom) -> list[Group]:
-    """Strikes off those who ran from a room that is stocked with them again."""
-    section = room.section
-    fought_in = section.adventure.campaign.fights.order_by("pk").values_list("encounter", flat=True)
-    numbers = {number for number, pk in enumerate(fought_in, 1) if pk == room.encounter_id}
-    # Others may have joined those fights.
-    own = {(name_for_one(group), group.monster.source) for group in room.encounter.monsters}
-    back = [
-        group
-        for group in section.at_large
-        if group.left_by_fight in numbers and (group.monster.name, group.monster.source) in own
-    ]
-    keep(section, [group for group in section.at_large if group not in back])
-    return back
 
 
 @transaction.atomic

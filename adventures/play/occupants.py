@@ -6,7 +6,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from adventures.models import KeyedRoom
-from adventures.play import at_large, exploring, lighting, playing_alone, whereabouts
+from adventures.play import exploring, lighting, playing_alone, strays, whereabouts
 from campaigns import log
 from campaigns.history import steps
 from campaigns.models import Campaign
@@ -33,9 +33,9 @@ def is_fought_in(campaign: Campaign, room: KeyedRoom) -> bool:
 
 def _present(room: KeyedRoom) -> tuple[Campaign, tuple[Group, ...]]:
     campaign = room.section.adventure.campaign
-    if is_fought_in(campaign, room):
-        raise Illegal("They are in the running fight.")
     if not room.encounter.monsters:
+        if is_fought_in(campaign, room):
+            raise Illegal("They are in the running fight.")
         raise Illegal(f"There are no monsters in {room}.")
     return campaign, room.encounter.monsters
 
@@ -128,10 +128,16 @@ def restock(room: KeyedRoom) -> str:
     campaign = room.section.adventure.campaign
     if is_fought_in(campaign, room):
         raise Illegal("The party is fighting there. End the fight first.")
+    if strays.are_fighting(room):
+        raise Illegal("Its monsters are in the running fight. End that first.")
+    encounter = room.encounter
+    stock = encounter.stocked_groups
     steps.label(f"Restocking {room}")
-    prepared.set_played(room.encounter, False)
-    back = at_large.call_home(room)
-    return f"No longer at large: {meetings.roll_call(back)}." if back else ""
+    back = strays.change(room, {group.origin for group in stock}, lambda group: None)
+    prepared.set_monsters(encounter, stock + prepared.visitors(encounter), stock)
+    encounter.played = False
+    encounter.save(update_fields=["played"])
+    return f"Called back from elsewhere: {meetings.roll_call(back)}." if back else ""
 
 
 @transaction.atomic

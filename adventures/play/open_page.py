@@ -110,7 +110,7 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
         "bands": panels.bands(campaign, encounter.monsters),
         "fought": occupants.is_fought_in(campaign, room),
         "treasure": [
-            (key, panels.treasure_line(find, words))
+            (key, panels.treasure_line(find.rest, words))
             for key, find in prepared.caches(encounter).items()
             if not find.found
         ],

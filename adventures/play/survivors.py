@@ -3,12 +3,11 @@ takes that back."""
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec.structs import replace
 
 from adventures import lookups
 from adventures.models import Expedition, KeyedRoom, Section, page_url
-from adventures.play import at_large, exploring, playing_alone, whereabouts
+from adventures.play import at_large, exploring, playing_alone, strays, whereabouts
 from adventures.play.whereabouts import Whereabouts
 from campaigns import log
 from campaigns.history import changes
@@ -20,7 +19,7 @@ from rules.errors import Illegal
 from rules.events.expedition import MonstersMoved
 from rules.exploring import meetings
 from rules.fight import aftermath
-from rules.monsters.stats import Group, standing_by
+from rules.monsters.stats import Group
 
 _OUTSIDE, _NOWHERE = "outside", "nowhere"
 
@@ -53,14 +52,11 @@ def place(fight: Fight, ending: Ending) -> str:
 
 
 def take_back(fight: Fight) -> None:
-    campaign, encounter = fight.campaign, fight.encounter
+    campaign = fight.campaign
     for step in campaign.history.filter(undone=0):
         if changes.unpacked(step.changes).write_to(Expedition, KeyedRoom, Section, Encounter):
             raise Illegal(f"The party has gone on since. Undo that first: {step.label}.")
     _call_back(fight)
-    if encounter and fight.ending.room_held is not msgspec.UNSET:
-        encounter.refresh_from_db()
-        prepared.leave(encounter, fight.ending.room_held)
 
 
 def _fought_in(fight: Fight, where: Whereabouts) -> KeyedRoom | None:
@@ -77,16 +73,13 @@ def _number(fight: Fight) -> int:
 
 def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom) -> None:
     campaign, now, number = fight.campaign, fight.state(), _number(fight)
-    if room.encounter_id == fight.encounter_id:
-        fight.ending.room_held = room.encounter.monsters
-        prepared.leave(room.encounter, standing_by(room.encounter.monsters))
     left = aftermath.survivors(now, ending.outcome, ending.defeated)
     for monsters, way in (
         (left.staying, ""),
         (left.routed, ending.routed_to),
         (left.surrendered, ending.surrendered_to),
     ):
-        groups = aftermath.as_groups(now, monsters, ending.defeated)
+        groups = strays.as_stocked_now(room, aftermath.as_groups(now, monsters, ending.defeated))
         if groups:
             _send(campaign, [replace(group, left_by_fight=number) for group in groups], room, way)
 
@@ -126,6 +119,4 @@ def _call_back(fight: Fight) -> None:
         at_large.keep(section, others(section.at_large))
     for encounter in campaign.encounters.filter(listed=False, stocked__isnull=False):
         if (rest := others(encounter.monsters)) != encounter.monsters:
-            prepared.leave(encounter, rest)
-            if rest == encounter.stocked_groups and not encounter.played:
-                prepared.set_played(encounter, False)
+            prepared.set_monsters(encounter, rest, encounter.stocked_groups)

@@ -12,6 +12,7 @@ from characters.models import Item
 from encounters.fights import fighters, history, spent_items
 from encounters.fights.fighters import Newcomers
 from encounters.models import Encounter, Fight, Step
+from encounters.prepared import prepared
 from rules import dice, events, limits
 from rules.errors import Illegal
 from rules.events import course
@@ -75,8 +76,7 @@ def start(
     fighters.write_through(fight, None, now)
     set_fighting(campaign, True)
     if encounter:
-        encounter.played = True
-        encounter.save(update_fields=["played"])
+        prepared.send_to_fight(encounter)
     log.tell(campaign, course.FightBegan())
     return fight
 

@@ -25,8 +25,6 @@ class EndingNotes(Struct, forbid_unknown_fields=True):
     # The numbers of the awards that drained levels.
     drains: list[Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)]] | UnsetType = UNSET
     survivors: tuple[Group, ...] | UnsetType = UNSET
-    # Who was in its room before.
-    room_held: tuple[Group, ...] | UnsetType = UNSET
 
 
 class Spent(Struct):

@@ -41,8 +41,4 @@ class Encounter(models.Model):
 
     @property
     def unfound(self) -> list[Find]:
-        return [find for find in self.treasure if not find.found]
-
-    @property
-    def finds(self) -> tuple[Find, ...]:
-        return tuple(find.printed for find in self.treasure)
+        return [find.rest for find in self.treasure if not find.found]

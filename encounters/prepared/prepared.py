@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
+from django.dispatch import Signal
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
@@ -17,9 +18,12 @@ from rules.errors import Illegal
 from rules.fight.joining import number_appearing
 from rules.items.treasure import Find
 from rules.kits import Words
-from rules.monsters.stats import Group, fighting
+from rules.monsters.stats import Group, fighting, standing_by
+from rules.origins import with_origin
 
 TREASURES = 200
+# Sent with a room's `encounter` and the `groups` that the GM has made of its `editable` ones.
+room_corrected = Signal()
 
 
 def create(campaign: Campaign, name: str, groups: Sequence[Group], notes: str = "") -> Encounter:
@@ -49,7 +53,24 @@ def listed(campaign: Campaign) -> QuerySet[Encounter]:
     return campaign.encounters.filter(listed=True)
 
 
+def editable(encounter: Encounter) -> tuple[Group, ...]:
+    """A room's are those that it is stocked with, dead or alive, and any who have come there."""
+    return (
+        encounter.monsters if encounter.listed else encounter.stocked_groups + visitors(encounter)
+    )
+
+
+def visitors(encounter: Encounter) -> tuple[Group, ...]:
+    if encounter.stocked is None:
+        return ()
+    own = {group.origin for group in encounter.stocked}
+    return tuple(group for group in encounter.monsters if group.origin not in own)
+
+
 def rewrite(encounter: Encounter, name: str, groups: Sequence[Group], notes: str) -> None:
+    if not encounter.listed:
+        room_corrected.send(Encounter, encounter=encounter, groups=groups)
+        return
     encounter.name, encounter.notes = name, notes
     encounter.monsters = tuple(groups)
     encounter.save()
@@ -69,13 +90,14 @@ def keep_pasted_room(encounter: Encounter, paste: str) -> None:
             raise Illegal(f"Notes hold {limits.NOTES:,} characters. Paste one room at a time.")
         encounter.save(update_fields=["notes"])
     if finds:
-        set_finds(encounter, [*encounter.finds, *finds])
+        set_treasure(encounter, [*encounter.treasure, *finds])
 
 
 @transaction.atomic
 def duplicate(encounter: Encounter) -> Encounter:
-    twin = create(encounter.campaign, f"{encounter} (copy)", encounter.monsters, encounter.notes)
-    set_treasure(twin, [replace(find, found=False) for find in encounter.treasure])
+    groups = [replace(group, origin="") for group in encounter.monsters]
+    twin = create(encounter.campaign, f"{encounter} (copy)", groups, encounter.notes)
+    set_treasure(twin, [replace(find.as_stocked, origin="") for find in encounter.treasure])
     return twin
 
 
@@ -96,19 +118,9 @@ def set_treasure(encounter: Encounter, finds: Sequence[Find]) -> None:
         raise Illegal(f"An encounter holds at most {TREASURES} kinds of treasure.")
     for find in finds:
         inventory.check_amount(find)
-    encounter.treasure = tuple(find for find in finds if find.count)
+    kept = (find for find in finds if find.count)
+    encounter.treasure = tuple(kept if encounter.listed else map(with_origin, kept))
     encounter.save(update_fields=["treasure"])
-
-
-def set_finds(encounter: Encounter, finds: Sequence[Find]) -> None:
-    """What was there before stays as it was, found or not."""
-    before, hoard = list(encounter.treasure), []
-    for find in finds:
-        same = next((old for old in before if old.printed == find), None)
-        if same:
-            before.remove(same)
-        hoard.append(same or find)
-    set_treasure(encounter, hoard)
 
 
 def caches(encounter: Encounter) -> dict[str, Find]:
@@ -126,9 +138,12 @@ def drop_treasure(encounter: Encounter, cache: str = "") -> str:
     if every and not due:
         raise Illegal("This encounter's treasure has been dropped already.")
     carriers = _carriers(encounter, roller) if any(find.each for find in due.values()) else 1
-    rolled = [treasure.rolled(find, encounter.campaign, roller, carriers) for find in due.values()]
+    rolled = [
+        treasure.rolled(find.rest, encounter.campaign, roller, carriers) for find in due.values()
+    ]
     set_treasure(
-        encounter, [replace(find, found=find.found or key in due) for key, find in every.items()]
+        encounter,
+        [replace(find, found=True, taken=0) if key in due else find for key, find in every.items()],
     )
     if rolled and not any(find.count for find in rolled):
         return "The dice say that there is nothing."
@@ -150,6 +165,20 @@ def leave(encounter: Encounter, groups: Sequence[Group]) -> None:
         encounter.stocked = encounter.monsters
     encounter.monsters = tuple(groups)
     encounter.save(update_fields=["monsters", "stocked"])
+
+
+def set_monsters(encounter: Encounter, present: Sequence[Group], stock: Sequence[Group]) -> None:
+    encounter.monsters = tuple(present)
+    encounter.stocked = None if encounter.monsters == tuple(stock) else tuple(stock)
+    encounter.save(update_fields=["monsters", "stocked"])
+
+
+def send_to_fight(encounter: Encounter) -> None:
+    """A room's monsters leave it for the fight, so whoever is in it afterwards was not fought."""
+    encounter.played = True
+    encounter.save(update_fields=["played"])
+    if not encounter.listed:
+        leave(encounter, standing_by(encounter.monsters))
 
 
 def add(encounter: Encounter, groups: Sequence[Group]) -> None:

@@ -54,7 +54,7 @@ def edit(request: HttpRequest, seat: Membership, encounter_id: int | None = None
     encounter = None if encounter_id is None else own_encounter(seat, encounter_id)
     form, groups = (
         EncounterForm.of(posted(request), encounter),
-        encounter.monsters if encounter else (),
+        prepared.editable(encounter) if encounter else (),
     )
     lineup = Lineup("encounter", posted(request), campaign, groups=groups)
     if form.is_bound and not lineup.is_valid():
@@ -72,7 +72,7 @@ def edit(request: HttpRequest, seat: Membership, encounter_id: int | None = None
 def _save(
     campaign: Campaign, encounter: Encounter | None, form: EncounterForm, lineup: Lineup
 ) -> Encounter:
-    groups = form.merged(lineup.groups(), encounter.monsters if encounter else ())
+    groups = form.merged(lineup.groups(), prepared.editable(encounter) if encounter else ())
     data = {**form.initial, **form.cleaned_data}
     name = data["name"] or (groups[0].monster.name if groups else "")
     if not name:
@@ -92,7 +92,7 @@ def start(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpResp
     groups = list(encounter.monsters)
     if "reinforce" in request.POST and (fight := fights.running(campaign)):
         fights.join(fight, Newcomers(groups=groups))
-        prepared.set_played(encounter, True)
+        prepared.send_to_fight(encounter)
     else:
         fights.check_none_running(campaign)
         if "picked" in request.POST:
@@ -110,6 +110,8 @@ def arrange(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRe
         case "up" | "down" as do:
             prepared.shift(encounter, -1 if do == "up" else 1)
         case "played" | "unplayed" as do:
+            if not encounter.listed and encounter.stocked is not None:
+                raise Illegal("That is a room's. Restock the room in its adventure.")
             prepared.set_played(encounter, do == "played")
         case "duplicate":
             return replies.done(request, f"Made {prepared.duplicate(encounter)}.")

@@ -104,11 +104,17 @@ def regroup(fight: Fight, paid: Collection[str], outcome: str = "") -> list[Grou
 
 
 def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[str]) -> list[Group]:
-    bands: dict[tuple[int, bool, bool, tuple[str, ...]], list[Combatant]] = {}
+    bands: dict[tuple[int, str, bool, bool, tuple[str, ...]], list[Combatant]] = {}
     for monster in monsters:
         if monster.kind is not None:
             xp_paid = monster.xp_paid or monster.name in paid
-            alike = (monster.kind, xp_paid, monster.hidden, _daily_uses(fight, monster))
+            alike = (
+                monster.kind,
+                monster.origin,
+                xp_paid,
+                monster.hidden,
+                _daily_uses(fight, monster),
+            )
             bands.setdefault(alike, []).append(monster)
     return [
         Group(
@@ -119,8 +125,9 @@ def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[st
             hp_left=tuple(monster.hp for monster in band),
             used=used,
             used_on=fight.day if used else 0,
+            origin=origin,
         )
-        for (kind, xp_paid, hidden, used), band in bands.items()
+        for (kind, origin, xp_paid, hidden, used), band in bands.items()
     ]
 
 

@@ -175,6 +175,7 @@ def enter_group(scene: Scene, group: Group, spell_list: Sequence[Spell] = ()) ->
             conditions=group.conditions,
             unnamed=hidden,
             used=group.used if group.used_on == fight.day else (),
+            origin=group.origin,
         )
         enter(scene, combatant)
         names.append(combatant.name)

@@ -68,6 +68,8 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     used: tuple[str, ...] = ()
     # How many rounds have ended with it hurt, while it waits to regenerate.
     rounds_hurt: int = 0
+    # Its group's, which it has again if it survives.
+    origin: str = ""
 
     @property
     def is_pc(self) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import limits
@@ -40,12 +40,22 @@ class Find(Struct, frozen=True, omit_defaults=True):
     earns_xp: bool = True
     # What it is in the kit, where its name does not say.
     kit_key: Key = ""
+    # What a room knows it by, through corrections.
+    origin: Annotated[str, Meta(max_length=limits.NAME)] = ""
     found: bool = False
+    # How many were found before the count was corrected.
+    taken: Annotated[int, Meta(ge=0)] = 0
 
     @property
-    def printed(self) -> "Find":
-        """Only what a module's text could say of it."""
-        return replace(self, magic=None, earns_xp=True, kit_key="", found=False)
+    def as_stocked(self) -> "Find":
+        return replace(self, found=False, taken=0)
+
+    @property
+    def rest(self) -> "Find":
+        """Less those that were taken."""
+        return (
+            replace(self, count=max(0, self.number - self.taken), taken=0) if self.taken else self
+        )
 
     @property
     def number(self) -> int:

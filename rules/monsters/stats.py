@@ -127,6 +127,8 @@ class Group(Struct, frozen=True, omit_defaults=True):
     # The breaths and spells that each has used, once for each use, and on which day.
     used: tuple[Name, ...] = ()
     used_on: int = 0
+    # Which of the groups that rooms are stocked with these are, or are some of.
+    origin: Name = ""
 
 
 def fighting(groups: Iterable[Group]) -> tuple[Group, ...]:

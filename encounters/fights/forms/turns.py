@@ -8,6 +8,7 @@ from campaigns.models import Campaign
 from encounters.fights import fighters
 from encounters.fights.fighters import Newcomers
 from encounters.models import Encounter
+from encounters.prepared import prepared
 from rules import limits
 from rules.effects import Spell
 from rules.errors import Illegal
@@ -191,7 +192,7 @@ class EncounterForm(MergingForm):
         if encounter is None:
             return cls(data)
         initial = {"name": encounter.name, "notes": encounter.notes}
-        form = cls(data, initial=initial | {"monsters": _version(encounter.monsters)})
+        form = cls(data, initial=initial | {"monsters": _version(prepared.editable(encounter))})
         if not encounter.listed:
             form.drop("name", "notes")
         return form

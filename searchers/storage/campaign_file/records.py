@@ -33,7 +33,7 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 M = TypeVar("M", bound=Model)
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=Struct)
 
 
 class Positions:
@@ -79,7 +79,7 @@ def record(kind: type[R], row: Model, **own: Any) -> R:
     )
 
 
-def columns(record: Record, *but: str) -> dict[str, Any]:
+def columns(record: Struct, *but: str) -> dict[str, Any]:
     """A record's fields, to make its row from."""
     return {name: getattr(record, name) for name in record.__struct_fields__ if name not in but}
 

@@ -35,6 +35,27 @@ def _to_version_3(file: Plain) -> None:
         adventure.pop("open_titles", None)
     _number_rooms(file)
     _make_items(file)
+    _tie_rooms(file)
+
+
+def _tie_rooms(file: Plain) -> None:
+    """Rooms' monsters and treasure get their origins, just as in the database."""
+    change = import_module("adventures.migrations.0004_one_room")
+    encounters, sections = file["encounters"], records(file, "more", "sections")
+    for encounter in encounters:
+        encounter["monsters"] = encounter.pop("groups", [])
+    rooms = [
+        (room, encounters[room["encounter"]], sections[room["section"]]["adventure"])
+        for room in records(file, "more", "rooms")
+    ]
+    own = {room["encounter"]: encounter for room, encounter, _ in rooms}
+    fought_in = [own.get(fight.get("encounter")) for fight in file["fights"]]
+    running = fought_in[-1] if fought_in and file["fights"][-1]["outcome"] == "running" else None
+    change.upgrade_campaign(rooms, sections, fought_in, running)
+    for encounter in encounters:
+        encounter["groups"] = encounter.pop("monsters")
+    for fight in file["fights"]:
+        fight.get("ending", {}).pop("room_held", None)
 
 
 def _make_items(file: Plain) -> None:

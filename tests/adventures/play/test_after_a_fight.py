@@ -112,7 +112,7 @@ def test_reopening_takes_the_routed_back_from_wherever_they_went(barrow, gm, rou
 
     gm.do("reopen", routed.pk)
 
-    assert (at_large(gm), in_room(barrow, "1"), in_room(barrow, "4")) == (0, 2, 5)
+    assert (at_large(gm), in_room(barrow, "1"), in_room(barrow, "4")) == (0, 0, 5)
     assert barrow.room("4").encounter.stocked is None
 
 

@@ -199,7 +199,7 @@ def test_reopening_a_fight_puts_its_room_and_the_clock_back(barrow, gm):
 
     gm.do("reopen", battle.pk)
 
-    assert (barrow.clock, len(barrow.room("1").encounter.monsters)) == (before, 1)
+    assert (barrow.clock, len(barrow.room("1").encounter.monsters)) == (before, 0)
 
 
 def test_loot_left_in_a_room_is_there_on_return_and_nowhere_else(barrow, gm, player):

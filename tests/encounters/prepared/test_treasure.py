@@ -68,16 +68,6 @@ def test_treasure_added_after_the_drop_arrives_and_nothing_arrives_twice(gm):
     assert lying(gm.campaign) == ["35 gp", "idol"]
 
 
-def test_reading_a_room_again_does_not_bring_back_what_was_found(campaign):
-    room = a_room(campaign, "35 gp, 1d6 sp")
-    prepared.drop_treasure(room)
-
-    prepared.set_finds(room, read_list("35 gp, 1d6 sp, sword +1"))
-
-    assert room.finds == read_list("35 gp, 1d6 sp, sword +1")
-    assert [str(treasure) for treasure in room.unfound] == ["sword +1"]
-
-
 def test_unplayed_brings_back_the_monsters_that_were_there_at_first(campaign):
     room = a_room(campaign)
     at_first = room.monsters

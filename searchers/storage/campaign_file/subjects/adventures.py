@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Meta
 
 from adventures import models
-from adventures.limits import ADVENTURE_TEXT
 from adventures.maps import pictures
-from adventures.models import Contents, Key, OnShow, Pin
+from adventures.models import OnShow
+from adventures.room import Entry, Text
 from campaigns import staging
 from campaigns.models import Campaign
 from encounters.models import Encounter
@@ -41,7 +41,6 @@ if TYPE_CHECKING:
 
 
 Count = Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)]
-Text = Annotated[str, Meta(max_length=ADVENTURE_TEXT)]
 
 
 class Adventure(Record):
@@ -79,20 +78,13 @@ class Table(Record):
     entries: tuple[TableRow, ...] = ()
 
 
-class Room(Record):
+class Room(Entry, kw_only=True):
     section: Position
     encounter: Position
     position: Count
-    key: Key = ""
-    also: tuple[Key, ...] = ()
-    title: Name = ""
-    pin: Pin | None = None
     visited: bool = False
     number: Count = 0
     shown_title: Name = ""
-    doubts: tuple[str, ...] = ()
-    read_as: Contents = Contents()
-    text: Text = ""
 
 
 class Expedition(Record):

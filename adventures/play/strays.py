@@ -1,0 +1,73 @@
+"""A room's monsters wherever play has taken them: to other rooms, at large, or into a fight."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from django.db.models import Q
+from msgspec.structs import replace
+
+from adventures.models import KeyedRoom, Section
+from encounters.fights import fights
+from encounters.models import Encounter
+from encounters.prepared import prepared
+from rules.fight.joining import name_for_one
+from rules.monsters.stats import Group
+
+
+def _naming(column: str, origins: Collection[str]) -> Q:
+    """So that the other rooms are not decoded."""
+    return Q(*(Q(**{f"{column}__icontains": f'"{o}"'}) for o in origins), _connector=Q.OR)
+
+
+def _played_rooms(room: KeyedRoom) -> Q:
+    return Q(room__section__adventure=room.section.adventure_id, stocked__isnull=False)
+
+
+def change(
+    room: KeyedRoom, origins: Collection[str], to: Callable[[Group], Group | None]
+) -> list[Group]:
+    """Replaces or removes those of these origins outside the room. Returns them as they were."""
+    found: list[Group] = []
+
+    def changed(groups: Sequence[Group]) -> tuple[Group, ...]:
+        found.extend(group for group in groups if group.origin in origins)
+        return tuple(filter(None, (to(g) if g.origin in origins else g for g in groups)))
+
+    if not origins:
+        return found
+    others = Encounter.objects.filter(_played_rooms(room), _naming("monsters", origins))
+    for encounter in others.exclude(pk=room.encounter_id):
+        prepared.set_monsters(encounter, changed(encounter.monsters), encounter.stocked_groups)
+    for section in Section.objects.filter(
+        _naming("at_large", origins), adventure=room.section.adventure_id
+    ):
+        section.at_large = changed(section.at_large)
+        section.save(update_fields=["at_large"])
+    return found
+
+
+def are_fighting(room: KeyedRoom) -> bool:
+    """Whether any of those that it is stocked with are in the running fight."""
+    fight = fights.running(room.section.adventure.campaign)
+    origins = {group.origin for group in room.encounter.stocked_groups} - {""}
+    return bool(fight and any(c.origin in origins for c in fight.state().combatants))
+
+
+def as_stocked_now(room: KeyedRoom, survivors: Sequence[Group]) -> list[Group]:
+    """Survivors of a fight in the room, with any correction that was made while it ran."""
+    origins = {group.origin for group in survivors} - {""}
+    homes = Encounter.objects.filter(_played_rooms(room), _naming("stocked", origins))
+    stocks = [some for some in homes.values_list("stocked", flat=True) if some] if origins else []
+    known = {group.origin: group for stock in stocks for group in stock}
+    # A fight that an older release began knows no origins.
+    own = {(name_for_one(g), g.monster.source): g for g in room.encounter.stocked_groups}
+    corrected = []
+    for group in survivors:
+        monster = group.monster
+        if (
+            stock := known.get(group.origin)
+            if group.origin
+            else own.get((monster.name, monster.source))
+        ):
+            monster = replace(stock.monster, name=name_for_one(stock), hp=monster.hp)
+        corrected.append(replace(group, monster=monster, origin=(stock or group).origin))
+    return corrected
