@@ -166,7 +166,7 @@ def _doubts(
 
 
 def _once(doubts: Iterable[Doubt]) -> tuple[Doubt, ...]:
-    return tuple(dict.fromkeys(doubts))
+    return tuple({(doubt.id, doubt.words): doubt for doubt in doubts}.values())
 
 
 def placed(room: Room, read: Read) -> Room:
