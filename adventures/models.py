@@ -6,10 +6,10 @@ from django.urls import reverse
 from msgspec import Struct
 
 from adventures.limits import ROOM_KEY
+from adventures.room import Contents, Entry, Room, Seam, Ties
 from campaigns.history import recorder
 from campaigns.models import Campaign
 from encounters.models import Encounter, Fight
-from adventures.room import Contents, Entry, Room, Seam, Ties
 from readers.modules import Doubt, Frame, LineId
 from rules import limits
 from rules.dice import Dice

@@ -55,9 +55,9 @@ def listed(campaign: Campaign) -> QuerySet[Encounter]:
 
 def editable(encounter: Encounter) -> tuple[Group, ...]:
     """A room's are those that it is stocked with, dead or alive, and any who have come there."""
-    return (
-        encounter.monsters if encounter.listed else encounter.stocked_groups + visitors(encounter)
-    )
+    if encounter.listed:
+        return encounter.monsters
+    return encounter.stocked_groups + visitors(encounter)
 
 
 def visitors(encounter: Encounter) -> tuple[Group, ...]:

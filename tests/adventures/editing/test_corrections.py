@@ -28,13 +28,8 @@ def retype(barrow, key, old, new):
     edit(barrow, key, text=barrow.room(key).text.replace(old, new))
 
 
-def end(gm, **changes):
-    fight = Battle(gm).fight
-    gm.do("end-fight", fight, **gm.form("end-fight", fight) | changes)
-
-
 def flee(gm):
-    end(gm, outcome="fled", defeated=[], flees_to="nowhere")
+    Battle(gm).end(outcome="fled", defeated=[], flees_to="nowhere")
 
 
 def move(barrow, key, to):
@@ -59,7 +54,7 @@ def test_a_split_during_the_fight_doubles_nobody(barrow, gm, camp):
 
     gm.do("split-room", room, **form | {"start": start})
 
-    assert (form["room_key"], present(barrow, "4"), present(barrow, "4a")) == ("4a", [], [])
+    assert (form["room_key"], present(barrow, "4"), present(barrow, "4a")) == (["4a"], [], [])
     assert "running fight" in gm.refused("in-room", barrow.room("4a"), do="restock")
     flee(gm)
     assert (present(barrow, "4"), present(barrow, "4a")) == (["3 goblin", "1 mother nettle"], [])
@@ -94,6 +89,16 @@ def test_a_correction_after_the_fight_leaves_the_dead_dead(barrow, gm, camp):
     assert present(barrow, "4") == ["3 goblins", "1 mother nettle"]
 
 
+def test_those_who_joined_in_are_back_home_when_that_is_undone(barrow, camp):
+    barrow.do("fight", "1")
+    retype(barrow, "4", "140 sp", "150 sp")
+    assert present(barrow, "1") == []
+
+    camp.turn("undo")
+
+    assert present(barrow, "1") == ["2 goblins"]
+
+
 def test_those_who_were_moved_are_corrected_there_and_called_back_by_restock(barrow):
     move(barrow, "1", "5")
 
@@ -108,7 +113,7 @@ def test_those_who_were_moved_are_corrected_there_and_called_back_by_restock(bar
 def test_those_at_large_go_with_their_words(barrow, gm):
     barrow.do("fight", "1")
     Battle(gm).kill("Goblin 2")
-    end(gm)
+    Battle(gm).end()
     assert Section.objects.exclude(at_large=[]).exists()
 
     edit(barrow, "1", text="Nobody is on watch.")
