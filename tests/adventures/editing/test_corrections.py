@@ -39,10 +39,11 @@ def move(barrow, key, to):
 
 
 @pytest.fixture
-def camp(barrow, gm):
+def camp(barrow, gm, rolls):
     """The fight in room 4 is running, and one of its four goblins is dead."""
     barrow.do("fight", "4")
     battle = Battle(gm)
+    rolls(then=1)
     battle.kill("Goblin 1")
     return battle
 
