@@ -16,6 +16,7 @@ from bench.rows import (
     redraw,
     sheet,
     tricks,
+    undo,
     visit,
     workers,
 )
@@ -31,6 +32,7 @@ ROWS = {
     "workers": workers.measure,
     "forecast": forecast.measure,
     "exploring": exploring.measure,
+    "undo": undo.measure,
     "reading": reading.measure,
     "growth": growth.measure,
     "neighbour": neighbour.measure,

@@ -12,7 +12,7 @@ from bench.table import Plan, Table
 _WARM_UP, _TURNS = 50, 400
 
 
-class _Explorer(Client):
+class Explorer(Client):
     def __init__(self, server: Server, table: Table) -> None:
         super().__init__(server, table.gm)
         self.page = f"{table.path}adventure/"
@@ -30,7 +30,7 @@ class _Explorer(Client):
 def measure() -> Iterator[Result]:
     with serving() as server:
         tables = server.seed(Plan(monsters=0, rooms=300), Plan(monsters=0, rooms=30))
-        large, small = (_Explorer(server, table) for table in tables)
+        large, small = (Explorer(server, table) for table in tables)
         timed = [(large.baseline(), large.turn(), small.turn()) for _ in range(_WARM_UP + _TURNS)]
     baselines, many, few = zip(*timed[_WARM_UP:], strict=True)
     yield ratio("a turn of exploring among 300 rooms, median", median(many), baselines, 1.6)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
 from campaigns import log
@@ -141,7 +142,8 @@ def drop(item: Item, count: int) -> str:
     if item.wearer:
         party.check_not_fighting(item.wearer)
     place, what, floor = inventory.place_of(item), item.describe(count), lands_on(item)
-    dropped = told.Dropped(what, _name_at(place), store_of(place), is_spent(item))
+    lost = item.value * count * (item.earns_xp and not floor and not is_spent(item))
+    dropped = told.Dropped(what, _name_at(place), store_of(place), is_spent(item), lost)
     if floor:
         inventory.put(inventory.parts(item, count), floor())
     else:
@@ -195,11 +197,23 @@ def leave_pile(campaign: Campaign) -> str:
     pile, floor = inventory.pile(campaign), floor_under(campaign)
     if not pile.items().exists():
         raise Illegal("The pile is empty.")
+    lost = Decimal(0) if floor else _unclaimed(pile.items())
     if floor:
         inventory.put(list(pile.items()), floor())
     else:
         pile.items().delete()
-    return log.tell(campaign, told.PileAbandoned())
+    return log.tell(campaign, told.PileAbandoned(lost))
+
+
+def _unclaimed(items: QuerySet[Item]) -> Decimal:
+    return sum((item.worth for item in items.filter(earns_xp=True)), Decimal(0))
+
+
+def left_lying(campaign: Campaign) -> Decimal:
+    """The worth of treasure that was found, and that nobody with the party carries."""
+    gone = [status for status in Character.Status if status != Character.Status.ACTIVE]
+    fallen = Q(character__status__in=gone) | Q(wearer__status__in=gone)
+    return _unclaimed(campaign.items.filter(Q(holder__in=("pile", "floor")) | fallen))
 
 
 @transaction.atomic

@@ -112,6 +112,8 @@ def finish(fight: Fight, ending: Ending) -> None:
             fates[body.name] = body.status
             if ending.shares.get(combatant.name):
                 shares[body] = ending.shares[combatant.name]
+        elif not body.hp:
+            fates[body.name] = "dead"
         body.save()
 
     beaten = [combatant for combatant in now.side("monsters") if combatant.name in ending.defeated]

@@ -34,6 +34,8 @@ class Dropped(LootHappening, frozen=True, tag="dropped"):
     who: str = ""
     store: Store = ""
     spent: bool = False
+    # The worth of treasure that is gone with it, before it was brought home.
+    lost: Decimal = Decimal(0)
 
 
 class Portion(Struct, frozen=True):
@@ -49,7 +51,8 @@ class SharedOut(LootHappening, frozen=True, tag="shared-out"):
 
 
 class PileAbandoned(LootHappening, frozen=True, tag="pile-abandoned"):
-    pass
+    # As for `Dropped`.
+    lost: Decimal = Decimal(0)
 
 
 class Stripped(LootHappening, frozen=True, tag="stripped"):

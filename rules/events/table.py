@@ -1,5 +1,6 @@
 """What the people at the table do, as against their characters."""
 
+from decimal import Decimal
 from typing import ClassVar, assert_never
 
 from rules.dice import Roll
@@ -49,6 +50,8 @@ class OracleAnswered(TableHappening, frozen=True, tag="oracleanswered"):
 
 class EveningEnded(TableHappening, frozen=True, tag="eveningended"):
     number: int
+    # What the treasure that lay unclaimed was worth, for the next evening's recap. It is not shown.
+    lying: Decimal = Decimal(0)
 
 
 TableEvent = Seated | Unseated | SeatRenamed | Wrote | RolledFor | OracleAnswered | EveningEnded

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.models import Campaign, Evening, LogEntry
+from characters.items import loot
 from rules.errors import Illegal
 from rules.events.table import EveningEnded
 
@@ -30,7 +31,7 @@ def fresh(campaign: Campaign) -> Evening | None:
 def end(campaign: Campaign, number: int, title: str, recap: str) -> Evening:
     if number != present_number(campaign):
         raise Illegal(f"Evening {number} has been ended already. Its recap can be edited.")
-    last_line = log.write(campaign, "", [EveningEnded(number)])
+    last_line = log.write(campaign, "", [EveningEnded(number, loot.left_lying(campaign))])
     _show_recap(campaign, bool(recap))
     return campaign.evenings.create(number=number, last_line=last_line, title=title, recap=recap)
 

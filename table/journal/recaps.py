@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from campaigns.models import Campaign
+from characters.items.loot import left_lying
 from characters.models import LedgerEntry
 from rules import limits
-from rules.events import Event, course, expedition, loot, party
+from rules.events import Event, Struck, course, expedition, loot, party
+from rules.events.table import EveningEnded
 from table.journal import chapters, evenings
 
 # A campaign's first evening may reach back over years of log.
@@ -20,15 +22,28 @@ _MARKUP = re.compile(r"([\\`*_\[\]<>|~])")
 def suggested(campaign: Campaign, number: int) -> str:
     entries = list(evenings.lines(campaign, number).filter(secret=False)[:_LINES])[::-1]
     parts: defaultdict[str, list[str]] = defaultdict(list)
-    gold = Decimal(0)
+    gold = _lying_before(campaign, number) - left_lying(campaign)
+    fallen: dict[str, str] = {}
     for event in _standing(
         event for at in entries for event in chapters.happenings(at, for_gm=False)
     ):
         _note(event, parts)
         gold += event.gold if isinstance(event, loot.Found) else 0
+        gold -= event.lost if isinstance(event, loot.Dropped | loot.PileAbandoned) else 0
+        _note_fate(event, fallen)
+    standing = set(campaign.characters.filter(status="active").values_list("name", flat=True))
+    standing -= set(campaign.characters.exclude(status="active").values_list("name", flat=True))
+    parts["The fallen"] = [
+        name if fate == "dead" else f"{name} (taken prisoner)"
+        for name, fate in fallen.items()
+        if fate in ("dead", "prisoner") and name not in standing
+    ]
     parts["Rooms"] = list(dict.fromkeys(parts["Rooms"]))
     parts["XP"] = _earned(campaign, number)
-    totals = {"Treasure": f" ({campaign.words.money(gold)} in all)" if gold else ""}
+    carried = f"{campaign.words.money(gold)} carried out" if gold > 0 else ""
+    totals = {"Treasure": f" ({carried or 'none carried out'})" if parts["Treasure"] else ""}
+    if carried and not parts["Treasure"]:
+        parts["Treasure"] = [carried]
     lines = [
         f"- **{heading}:** {_listed(parts[heading])}{totals.get(heading, '')}"
         for heading in ("Rooms", "Fights", "The fallen", "Treasure", "XP", "Levels")
@@ -60,19 +75,33 @@ def _note(event: Event, parts: defaultdict[str, list[str]]) -> None:
             parts["Rooms"].append(room)
         case expedition.TitleShown(known_as, title):
             parts["Rooms"] = [title if room == known_as else room for room in parts["Rooms"]]
-        case course.FightEnded(outcome, dead, prisoners, defeated):
+        case course.FightEnded(outcome, defeated=defeated):
             parts["Fights"].append(f"{outcome}, defeating {defeated}" if defeated else outcome)
-            parts["The fallen"] += [*dead, *(f"{name} (taken prisoner)" for name in prisoners)]
         case expedition.TalkedPast(who):
             parts["Fights"].append(f"got past {who}")
-        case party.Died(name):
-            parts["The fallen"].append(name)
         case loot.Found(things):
             parts["Treasure"] += things
         case party.Levelled(name, level):
             parts["Levels"].append(f"{name} reached level {level}")
         case course.LevelsLost(name, level):
             parts["Levels"].append(f"{name} was drained to level {level}")
+
+
+def _note_fate(event: Event, fates: dict[str, str]) -> None:
+    """The last word on each holds, so that whoever was restored is not among the fallen."""
+    match event:
+        case course.FightEnded(_, dead, prisoners):
+            fates |= dict.fromkeys(dead, "dead") | dict.fromkeys(prisoners, "prisoner")
+        case party.Died(name) | Struck(victim=name, fell="dead"):
+            fates[name] = "dead"
+        case party.StandingChanged(name, status):
+            fates[name] = status
+
+
+def _lying_before(campaign: Campaign, number: int) -> Decimal:
+    before = campaign.evenings.filter(number=number - 1).select_related("last_line").first()
+    ends = chapters.happenings(before.last_line, for_gm=True) if before else []
+    return sum((end.lying for end in ends if isinstance(end, EveningEnded)), Decimal(0))
 
 
 def _earned(campaign: Campaign, number: int) -> list[str]:

@@ -44,7 +44,7 @@ def test_the_recap_is_drafted_with_no_secret_and_opens_the_next_evening(
     [recap] = form["recap"]
     humphrey.refresh_from_db()
     assert "**Rooms:** the first room; the second room" in recap
-    assert "140 sp; 12 gp (26 gp in all)" in recap
+    assert "140 sp; 12 gp (none carried out)" in recap
     assert f"Humphrey +{humphrey.xp}" in recap
     assert recap.count("won") == 1
     assert not {"Lurker", "mimic"} & set(recap.replace(",", " ").split())
