@@ -44,6 +44,15 @@ class Changes(msgspec.Struct, array_like=True):
     def awards(self) -> list[int]:
         return [change.pk for change in self.rows if change.table == AWARDS]
 
+    def __str__(self) -> str:
+        """For a step that has no better name."""
+        first = next(change for change in self.rows if change.table != LOG)
+        # What is deleted goes after whatever belongs to it.
+        gone = [change for change in self.rows if change.kind == "deleted"]
+        main = gone[-1] if gone and first.kind == "deleted" else first
+        verb = {"made": "Adding", "changed": "Changing", "deleted": "Deleting"}[main.kind]
+        return f"{verb} the {tables.recorded()[main.table].model._meta.verbose_name}"
+
     def write_to(self, *models: type[Model]) -> bool:
         return not {model._meta.db_table for model in models}.isdisjoint(
             change.table for change in self.rows

@@ -77,13 +77,16 @@ def store(now: Recording, otherwise: str = "") -> HistoryStep | None:
     public = [line for line in now.lines if not line.secret]
     # A player is shown only what the log tells everyone.
     words = "" if seat.is_gm or not public else log.in_words(public[0], for_gm=False)
-    named = now.label or words or (now.lines and log.in_words(now.lines[0], for_gm=True))
+    named = now.label or words or (log.in_words(now.lines[0], for_gm=True) if now.lines else "")
+    named = named or otherwise or str(changed)
+    if not seat.is_gm and not words:
+        named = f"{seat}: {named}"
     if seat.is_gm and _undone(campaign.pk):
         campaign.history.filter(undone__gt=0, move=0).delete()
     step = HistoryStep.objects.create(
         campaign=campaign,
         player=0 if seat.is_gm else seat.pk,
-        label=_short(named or otherwise or "The last change"),
+        label=_short(named),
         words=_short(words),
         secret=seat.is_gm and not public,
         clock=campaign.clock,

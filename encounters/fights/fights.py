@@ -184,3 +184,13 @@ def redo(fight: Fight) -> state.Fight:
     fighters.write_through(fight, before, now, events.load(redone.events))
     move_head(fight, redone.number, present)
     return now
+
+
+def forget_the_hidden(campaign: Campaign) -> None:
+    """Once a recruit's making is undone, their joining the fight cannot be redone."""
+    if fight := running(campaign):
+        hidden = fight.fighters.exclude(character=None).exclude(character__campaign=campaign)
+        if hidden.delete()[0]:
+            fight.steps.filter(number__gt=fight.head).delete()
+            fight.last = fight.head
+            fight.save(update_fields=["last"])

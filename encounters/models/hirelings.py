@@ -2,8 +2,7 @@ from decimal import Decimal
 
 from django.db import models
 
-from campaigns.models import Campaign, LogEntry
-from characters.models import Character
+from campaigns.models import Campaign
 from rules import limits
 from rules.conditions import Conditions
 from rules.monsters.stats import Monster
@@ -37,16 +36,3 @@ class Hireling(models.Model):
     def save_hp(self, hp: int, cause: str = "") -> None:
         self.hp = hp
         self.save(update_fields=["hp"])
-
-
-class Wound(models.Model):
-    """What a danger did outside a fight, stored before `Undo` served for that. None is added."""
-
-    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="wounds")
-    character = models.ForeignKey(Character, models.CASCADE, null=True)
-    hireling = models.ForeignKey(Hireling, models.CASCADE, null=True)
-    hp_before = models.PositiveIntegerField()
-    hp_after = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.character or self.hireling}: {self.hp_before} to {self.hp_after} hp"

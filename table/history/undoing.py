@@ -8,6 +8,7 @@ from campaigns.history import changes, offers, steps
 from campaigns.history.offers import Offer
 from campaigns.models import HistoryStep, Membership
 from characters.xp import ledger
+from encounters.fights import fights
 from rules.errors import Illegal
 
 _TOO_LATE = "That can no longer be undone."
@@ -69,6 +70,7 @@ def undo_own(seat: Membership, shown: str) -> str:
     except Illegal:
         raise Illegal(_TOO_LATE) from None
     step.delete()
+    fights.forget_the_hidden(campaign)
     return offer.label
 
 
@@ -79,6 +81,7 @@ def _turn(
     for step in in_order:
         steps.turn_round(seat, step, ledger.turn_round, strictly=strictly)
     campaign.refresh_from_db()
+    fights.forget_the_hidden(campaign)
     if campaign.fighting != was_fighting:
         campaign.fights.filter(running=True).update(revision=F("revision") + 1)
     after_move = steps.fight_place(campaign).present

@@ -68,7 +68,7 @@ class Reading(NamedTuple):
     table_log: tuple[log.Line, ...]
     recap: Recap | None
     # By seat: what each player can take back.
-    undos: Mapping[int, Offer]
+    undos: tuple[tuple[int, Offer], ...]
 
     def member(self, character_id: int) -> Member | None:
         return next((member for member in self.members if member.pk == character_id), None)
@@ -103,7 +103,7 @@ def read(campaign_id: int, *, also: int | None = None, earlier: Reading | None =
             summary.of(campaign),
             lines,
             Recap(str(evening), evening.recap) if evening else None,
-            offers.for_players(campaign),
+            tuple(offers.for_players(campaign).items()),
         )
 
 

@@ -1,7 +1,5 @@
 """Rolls, dangers, magic and time, outside fights."""
 
-from campaigns import log
-from encounters.models import Wound
 from tests.searchers.access.expected import ACTION, FORM, GM, SHEET, TABLE
 
 RULES = [
@@ -33,10 +31,3 @@ def play(evening):
     evening.once("lift", who=who, condition="poisoned")
     evening.do("group-roll", who=who, kind="save", how="ask")
     evening.once("withdraw-roll")
-
-
-def furnish(campaign):
-    """A wound as the first release kept them, which can still be taken back."""
-    mara = campaign.characters.get(name="Mara")
-    entry = log.write(campaign, "Mara trips.")
-    Wound.objects.create(entry=entry, character=mara, hp_before=mara.hp + 1, hp_after=mara.hp)

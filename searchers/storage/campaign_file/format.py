@@ -17,6 +17,7 @@ from searchers.storage.campaign_file.subjects import (
     encounters,
     fights,
     items,
+    joinings,
     ledger,
     log,
     party,
@@ -33,6 +34,7 @@ from searchers.storage.campaign_file.subjects.adventures import (
 from searchers.storage.campaign_file.subjects.encounters import Encounter
 from searchers.storage.campaign_file.subjects.fights import Fight
 from searchers.storage.campaign_file.subjects.items import Haul, Item, Shop
+from searchers.storage.campaign_file.subjects.joinings import Joining
 from searchers.storage.campaign_file.subjects.ledger import Award
 from searchers.storage.campaign_file.subjects.log import Evening, LogEntry
 from searchers.storage.campaign_file.subjects.party import Character, Hireling
@@ -55,6 +57,7 @@ class More(Record):
     tables: list[Table] = []
     rooms: list[Room] = []
     expeditions: Annotated[list[Expedition], Meta(max_length=1)] = []
+    joinings: list[Joining] = []
 
 
 class CampaignFile(Record):
@@ -94,7 +97,7 @@ class CampaignFile(Record):
             + sum(1 + len(character.worn + character.pack) for character in self.characters)
             + sum(len(encounter.left_behind) for encounter in self.encounters)
             + sum(1 + len(entry.shares) for entry in self.ledger)
-            + sum(1 + len(entry.wounds) for entry in self.log)
+            + len(self.log)
             + sum(1 + len(fight.steps) + len(fight.fighters) for fight in self.fights)
         )
 
@@ -111,4 +114,14 @@ class Subject(Protocol):
 
 
 # Each comes after those that it points at.
-SUBJECTS: tuple[Subject, ...] = (party, spells, ledger, items, encounters, log, fights, adventures)
+SUBJECTS: tuple[Subject, ...] = (
+    party,
+    spells,
+    ledger,
+    items,
+    encounters,
+    log,
+    fights,
+    adventures,
+    joinings,
+)

@@ -88,11 +88,11 @@ def test_a_fight_keeps_its_kit_and_a_past_one_never_changes(battle, gm):
     assert "fight" in gm.refused("edit-kit", "switch", kit_key="ww2")
     battle.turn("round")
     battle.end(outcome="fled")
-    before = gm.reads("past-fight", battle.pk)
+    before = soup(gm.get("past-fight", battle.pk)).main.text
 
     change(gm, "switch", kit_key="ww2")
 
-    assert gm.reads("past-fight", battle.pk) == before
+    assert soup(gm.get("past-fight", battle.pk)).main.text == before
     tour.open_everything(gm)
 
 

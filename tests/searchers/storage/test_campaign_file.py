@@ -24,7 +24,6 @@ PATHS = {
     "campaigns.Campaign": "pk",
     "characters.LedgerEntry": "award__campaign",
     "encounters.MonsterAttack": "monster__campaign",
-    "encounters.Wound": "entry__campaign",
     # Of the latest fight.
     "encounters.Step": "fight",
     "encounters.Fighter": "fight",

@@ -12,10 +12,11 @@ from campaigns.history import recorder, steps, tables
 from campaigns.models import Campaign
 from characters.models import Character, Item
 from rules import limits
+from searchers.storage.campaign_file import read, store, write
 from tests.adventures.conftest import _no_background_odds, barrow, sixes  # noqa: F401
 from tests.battle import Battle
 from tests.factories import ItemFactory
-from tests.visitor import soup
+from tests.visitor import Visitor, soup
 
 # ruff: noqa: F811
 
@@ -79,6 +80,7 @@ def test_an_expedition_is_undone_and_redone_step_by_step(barrow, gm, campaign, h
         lambda: Battle(gm).end(outcome="won"),
         lambda: barrow.do("found", "4"),
         lambda: gm.do("split-coins"),
+        lambda: gm.do("award", **gm.form("award") | {"amount": 100, "mode": "each"}),
         lambda: gm.do("back-to-town", **gm.form("back-to-town")),
         lambda: gm.do("edit-kit", "price", name="Mule", price="30"),
         lambda: gm.do("end-evening", **gm.form("end-evening")),
@@ -113,7 +115,7 @@ def test_rolls_and_written_notes_are_no_steps(gm, humphrey):
     gm.do("pass-time", span="turn")
     gm.do("dice", dice="3d6", openly="on")
     gm.do("add-line", text="We lived.")
-    gm.do("character-notes", humphrey, **gm.form("character-notes", humphrey) | {"notes": "Owes 5"})
+    gm.do("character-notes", humphrey, **gm.form("character-notes", humphrey) | {"text": "Owes 5"})
 
     gm.do("undo")
 
@@ -143,7 +145,7 @@ def test_a_player_undoes_only_their_own_while_nothing_depends_on_it(player, fell
     rope = ItemFactory(character=humphrey, name="rope")
     player.do("give", rope, to="pile")
     assert "no longer" in fellow.refused("undo")
-    fellow.do("give", rope, to=mara.pk)
+    fellow.do("take", rope, to=mara.pk)
     assert "no longer" in player.refused("undo")
 
     fellow.do("undo")
@@ -246,7 +248,7 @@ def test_the_recap_tells_what_stands(barrow, gm, humphrey, restored):
     gm.do("hire", paste="Porter: AC 9, HD 1, hp 1")
     barrow.enter("1")
     gm.do("add-loot", things="100 gp, a 50 gp ring")
-    gm.do("give", Item.objects.get(name__contains="ring"), to=humphrey.pk)
+    gm.do("take", Item.objects.get(name__contains="ring"), to=humphrey.pk)
     battle = Battle.start(gm)
     battle.kill("Porter")
     battle.end()
@@ -258,3 +260,16 @@ def test_the_recap_tells_what_stands(barrow, gm, humphrey, restored):
 
     assert f"**The fallen:** Porter{'' if restored else '; Humphrey'}\n" in recap
     assert f"({'50 gp' if restored else 'none'} carried out)" in recap
+
+
+def test_a_loaded_fight_puts_those_who_joined_back_in_their_room(barrow, gm):
+    barrow.do("fight", "4")
+    held = barrow.room("1").encounter.monsters
+    barrow.do("fight", "1")
+    assert barrow.room("1").encounter.monsters != held
+    loaded = store.create(read.parse(write.dump(gm.campaign.pk)), gm.seat.user)
+    other = Visitor.at(loaded.seats.get())
+
+    other.do("undo")
+
+    assert loaded.adventures.get().rooms.get(key="1").encounter.monsters == held

@@ -78,11 +78,15 @@ def check_roster_monster(monster: monsters.Monster) -> None:
         Dice.parse(str(dice))
 
 
+def check_group(group: monsters.Group) -> None:
+    require(group.monster.name, "A monster has no name.")
+    require(1 <= group.count.high <= limits.COMBATANTS, f"{group.count} is out of range.")
+    validation.check_routines(group.monster.routines)
+
+
 def check_encounter(encounter: Encounter) -> None:
     for group in (*encounter.groups, *(encounter.stocked or ())):
-        require(group.monster.name, "A monster has no name.")
-        require(1 <= group.count.high <= limits.COMBATANTS, f"{group.count} is out of range.")
-        validation.check_routines(group.monster.routines)
+        check_group(group)
     for find in encounter.treasure:
         check_find(find)
         inventory.check_amount(find)

@@ -1,6 +1,5 @@
 """The table log, the evenings that divide it, and the notebooks."""
 
-from collections import defaultdict
 from typing import TYPE_CHECKING, Annotated
 
 from django.utils import timezone
@@ -9,10 +8,8 @@ from msgspec import Meta, field
 from campaigns import models, staging
 from campaigns.models import Campaign
 from campaigns.notes import notebooks
-from encounters.models import Wound as WoundRow
 from rules import events, limits
 from rules.events import Event
-from rules.fight.validation import require
 from rules.monsters.stats import Name
 from searchers.storage.campaign_file.records import (
     Clock,
@@ -31,13 +28,14 @@ from searchers.storage.campaign_file.records import (
     record,
     within,
 )
-from searchers.storage.campaign_file.subjects import party
 
 if TYPE_CHECKING:
     from searchers.storage.campaign_file.format import CampaignFile
 
 
 class Wound(Record):
+    """Released files kept these to take a danger back. They are read, and not stored."""
+
     hp_before: HpLeft
     hp_after: HpLeft
     character: Position | None = None
@@ -64,12 +62,8 @@ class Evening(Record):
 def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> None:
     file.gm_notes = notebooks.read(campaign, models.Notebook.Kind.GM)
     file.shared_notes = notebooks.read(campaign, models.Notebook.Kind.SHARED)
-    wounds = defaultdict(list)
-    for wound in WoundRow.objects.filter(entry__campaign=campaign).order_by("pk"):
-        body = party.body_positions(positions, wound.character_id, wound.hireling_id)
-        wounds[wound.entry_id].append(record(Wound, wound, **body))
     file.log = [
-        record(LogEntry, entry, events=as_stored(entry.events), wounds=wounds[entry.pk])
+        record(LogEntry, entry, events=as_stored(entry.events), wounds=[])
         for entry in positions.number(campaign.log.order_by("pk"))
     ]
     file.more.evenings = [
@@ -82,9 +76,6 @@ def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> Non
 def check(file: "CampaignFile") -> None:
     for entry in file.log:
         check_moment(entry.created)
-        for wound in entry.wounds:
-            party.check_body(file, wound.character, wound.hireling)
-            require((wound.character, wound.hireling) != (None, None), "A wound is nobody's.")
     check_distinct([evening.number for evening in file.more.evenings], "evenings")
     for evening in file.more.evenings:
         check_moment(evening.ended)
@@ -101,15 +92,6 @@ def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
             **columns(entry, "events", "wounds"),
         )
         for entry in file.log
-    )
-    staging.insert(
-        WoundRow(
-            entry_id=ids.at(models.LogEntry, position),
-            **party.body_ids(ids, wound.character, wound.hireling),
-            **columns(wound, "character", "hireling"),
-        )
-        for position, entry in enumerate(file.log)
-        for wound in entry.wounds
     )
     staging.insert(
         models.Evening(
