@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from readers.modules.values import Stats
+from readers.modules.words import LINKS
 from readers.statlines.creatures import BEINGS, is_being, is_scenery, singulars
 from rules.monsters.stats import Monster
 
@@ -13,6 +14,10 @@ from rules.monsters.stats import Monster
 Name = tuple[frozenset[str], ...]
 # So many share a noun only in a text that was made to be slow.
 _MOST_ALIKE = 40
+# Not every man is a "Crab Man".
+_ANYONE = frozenset(
+    "man men woman women person people folk one ones thing things creature creatures".split()
+)
 
 
 @lru_cache(maxsize=4096)
@@ -22,7 +27,7 @@ def _words(name: str) -> Name:
     noun, _, kind = bare.partition(", ")
     ordered = f"{kind} {noun}" if len(kind.split()) == 1 else noun
     found = re.findall(r"[^\W\d_]{2,}", ordered)
-    return tuple(singulars(word) for word in found if word.lower() != "the")
+    return tuple(singulars(word) for word in found if word.lower() not in LINKS)
 
 
 @lru_cache(maxsize=16384)
@@ -30,6 +35,12 @@ def _forms(word: str) -> frozenset[str]:
     forms = singulars(word.rpartition("-")[2])
     # "Rhino" for "rhinoceros".
     return forms | ({word[:5].lower()} & BEINGS) if len(word) > 8 else forms
+
+
+def is_unlike(name: str, other: str) -> bool:
+    """Whether each has an adjective, and they share none: "pit guards" and "Tower Guard"."""
+    ours, theirs = _words(name)[:-1], _words(other)[:-1]
+    return bool(ours and theirs) and not any(a & b for a in ours for b in _words(other))
 
 
 def same_kind(name: str, other: str) -> bool:
@@ -70,7 +81,10 @@ class Bestiary:
         proper = re.match(r"(?:\w+ ){0,2}?([A-Z]\w+),? [Tt]he ", name)
         first = words[0] if any(map(is_being, words[0] - {"giant"})) else frozenset()
         first |= singulars(proper[1]) if proper else frozenset()
-        return {*words[-1], *first, *_endings(words[-1])}
+        # "Crab men" may be crabmen, and a "Hag/Crone" either.
+        joined = {a + b for a in words[-2] for b in words[-1]} if len(words) > 1 else set()
+        either = words[-2] if "/" in name and len(words) > 1 else frozenset()
+        return {*words[-1], *first, *either, *joined, *_endings(words[-1])}
 
     def knows(self, word: str) -> bool:
         return not self._by_word.keys().isdisjoint(_forms(word))
@@ -82,7 +96,7 @@ class Bestiary:
             return None
         noun = _forms(min(said[-1], key=len)) | said[-1]
         forms = noun.union(*said)
-        best, most = None, (0.0, 0)
+        best, most = None, (-1.0, 0)
         for form in sorted(forms):
             for words, monster in self._by_word.get(form, ()):
                 shared = sum(bool(word & forms) for word in words)
@@ -90,7 +104,9 @@ class Bestiary:
                 if self.stats == "roster":
                     fits = whole and (by_noun or is_being(name.split()[-1]))
                 else:
-                    fits = form in noun or (whole and not is_scenery(name.split()[-1]))
+                    fits = (form in noun and form not in _ANYONE) or (
+                        whole and not is_scenery(name.split()[-1])
+                    )
                 if fits and (rank := (shared + whole + by_noun / 2, -len(words))) > most:
                     best, most = monster, rank
         return best

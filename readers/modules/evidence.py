@@ -48,6 +48,11 @@ _DOES_HERE = re.compile(
     r"|ha[sd]|have|wa?s|were|is|are|do|doe|may|might|would|once|made|built|left|took|come|visit"
     r"|and|or|of|in|from|to|that|who|with|at|on|a)s?\b)[a-z]+\b(?<!ed)"
 )
+_MET = re.compile(
+    r"(?i)\b(?:(?:attacked|watched|led|accompanied|ambushed) by|a?wakens?|wakes?|releases?"
+    r"|(?:contains?|holds?|hides?|houses?)) (?:the )?$"
+    r"|^(?:here|inside|within),? (?:is |are )?(?:the )?$"
+)
 _ONLY_MAYBE = re.compile(r"(?i)\b(?:if|unless|chance|may|might|otherwise|summons?)\b|\d ?%")
 
 
@@ -81,15 +86,19 @@ def evidence_for(
     if _OWN_HP.match(after) or (_POINTS_BACK.match(after) and not _IN_ANOTHER_ROOM.match(after)):
         return Evidence.STATED
     several = count not in ("", "1")
-    lifeless = mentions.LIFELESS.search(f"{before[-10:]}{name}".lower()) or "'s " in name
+    lifeless = mentions.LIFELESS.search(f"{before[-10:]}{name}".lower())
     compared = not several and _COMPARED.search(before[-20:]) and not before.endswith("well as ")
     spoken = before.count('"') % 2 or before.count("“") > before.count("”")
     if lifeless or compared or spoken or _NOT_HERE.search(before[-20:]):
         return Evidence.ABSENT
     if name.lower().startswith("non-") or _IN_ANOTHER_ROOM.match(after):
         return Evidence.ABSENT
+    if after.startswith("'"):
+        # "Grask's den" may have Grask in it.
+        return Evidence.MENTIONED
     following = NEXT_WORD.match(after)
-    if following and not is_plural(name.split()[-1]) and not _PRESENT.match(after):
+    proper = name.split()[-1].istitle() and bool(before.strip() or " " in name)
+    if following and not proper and not is_plural(name.split()[-1]) and not _PRESENT.match(after):
         # In "goblin graffiti" and "4 rat tails" it only describes something else.
         if is_scenery(following[1]) or following[1].lower() in ("god", "blood", "tracks", "skulls"):
             return Evidence.ABSENT
@@ -106,7 +115,8 @@ def evidence_for(
     agrees = verb and not (is_plural(name.split()[-1]) and verb[0].endswith("s"))
     present = agrees or _INTRODUCED.search(before[-60:])
     if several or (count and not placed) or (present and not is_plural(name.split()[-1])):
-        return Evidence.LIKELY if _ONLY_MAYBE.search(before) else Evidence.COUNTED
+        each = count and re.search(r"(?i)\b(?:each|every)\b", before)
+        return Evidence.LIKELY if each or _ONLY_MAYBE.search(before) else Evidence.COUNTED
     stressed = prose.is_bold(end - 1) and not prose.is_bold(start - 2) and not placed
     alone = not before.strip() and after.strip(" .") == ""
     opens = re.fullmatch(r"(?:.*[,:;—] | ?-? ?)(?i:the |some |several |many )?", before[-40:])
@@ -114,7 +124,8 @@ def evidence_for(
     does = opens and (_DOES_HERE.match(after) or joined) and not _ONLY_MAYBE.search(before)
     if lesser and not (present or stressed):
         return Evidence.MENTIONED
-    if present or stressed or alone or does or start < prose.body:
+    met = _MET.search(before[-30:]) and not _ONLY_MAYBE.search(before)
+    if present or stressed or alone or does or met or start < prose.body:
         return Evidence.LIKELY
     acts = _ACTS.match(after) or prose.is_bold(end - 1) or not before.strip(" -") or count
     return Evidence.NAMED if acts and (count or not placed) else Evidence.MENTIONED

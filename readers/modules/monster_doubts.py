@@ -20,7 +20,9 @@ from rules.dice import Dice
 # "Ann and Bob (HD 2)" and "2 imps and 3 nags (HD 2)" share statistics, which go to the last named.
 _JOINS = re.compile(r",? (?:and|&|with) (?:(?:his|her|its|their|the|an?) )?")
 # It stands on a row of a table, or comes only by chance.
-_BY_CHANCE = re.compile(r"(?i)^\d{1,2}(?:-\d{1,2})?[.):] |\bchance\b|\d ?%|\d-in-\d|\bwandering\b")
+_BY_CHANCE = re.compile(
+    r"(?i)^\d{1,2}(?:-\d{1,2})?[.):] |\bchance\b|\d ?%|\d-in-\d|\b(?:wandering|each|every)\b"
+)
 STATISTICS = "{} looks like a monster's statistics. Is one here?"
 
 
@@ -42,7 +44,13 @@ def taken(prose: Prose, occupant: Occupant, start: int, end: int, question: str 
 
 
 def about_stated(
-    prose: Prose, stated: Stated, occupant: Occupant, found: list[Occupant], unsure: Collection[str]
+    prose: Prose,
+    stated: Stated,
+    occupant: Occupant,
+    found: list[Occupant],
+    unsure: Collection[str],
+    *,
+    thorough: bool,
 ) -> Iterator[Doubt]:
     """About one that was taken from its statistics, and is the last of those `found`."""
     name, figures = stated.reading.monster.name, prose.text[stated.start : stated.end]
@@ -54,20 +62,36 @@ def about_stated(
         yield prose.doubt("scan", at, at + len(word), question, *answers)
     uncounted = _is_uncounted(occupant.reading)
     again = any(other.reading.monster.name == name for other in found[-limits.COMBATANTS : -1])
-    each = re.match(r"\)? (?:per|for (?:each|every)) ", prose.text[stated.end : stated.end + 12])
-    if (
-        stated.guessed
-        or uncounted
-        or again
-        or each
-        or _BY_CHANCE.search(prose.before(stated.start))
-    ):
+    by_chance = _BY_CHANCE.search(prose.before(stated.start))
+    more = not thorough and _may_be_more(prose, stated, found)
+    if stated.guessed or uncounted or again or by_chance or more:
         yield taken(prose, occupant, min(stated.start, stated.figures), stated.end)
 
 
 def _is_uncounted(reading: Reading) -> bool:
     noun = re.split(r",| of | the | \(", reading.monster.name)[0].rpartition(" ")[2]
     return is_plural(noun) and "count" in reading.absent and reading.count.high == 1
+
+
+def _may_be_more(prose: Prose, stated: Stated, found: list[Occupant]) -> bool:
+    """Whether statistics that give no number may be for several."""
+    if re.match(r"\)? (?:per|for (?:each|every)) ", prose.text[stated.end : stated.end + 12]):
+        return True
+    reading = found[-1].reading
+    if "count" not in reading.absent or reading.count.high > 1:
+        return False
+    if re.search(r"(?i)(?:hp|hd)[ \d]{0,5} (?:each|ea)\b", prose.text[stated.figures : stated.end]):
+        return True
+    if len(found) > 1 or prose.before(stated.start).strip(" -"):
+        return False
+    # "Four figures stand here. Wight: HD 3".
+    told = prose.text[max(prose.body, stated.start - 400) : stated.start]
+    return any(
+        seen.several
+        and (seen.being or seen.name.endswith(("figures", "things", "shapes", "forms")))
+        for sentence in told.split(". ")
+        for seen in mentions.mentions(sentence)
+    )
 
 
 def miscounted(prose: Prose, seen: list[Sighting], found: list[Occupant]) -> Iterator[Doubt]:

@@ -1,6 +1,7 @@
 """Which of the creatures that a room only names are taken to be in it, and which asked about."""
 
 import re
+from typing import NamedTuple
 
 from readers.modules.bestiary import is_told_of, same_kind
 from readers.modules.evidence import Evidence
@@ -15,6 +16,17 @@ _KNOWN = {
     "elsewhere": "This module has statistics for {}. Is that here?",
     "roster": "The roster has statistics for {}. Is that here?",
 }
+
+
+class Census(NamedTuple):
+    """What the whole module says about its monsters, by the names of their statistics."""
+
+    # It prints stat lines wherever it has monsters.
+    thorough: bool = False
+    # Those that have their statistics in some room, and so are most likely only there.
+    at_home: frozenset[str] = frozenset()
+    # Those of its bestiary that no room clearly has, though they must be somewhere.
+    homeless: frozenset[str] = frozenset()
 
 
 def _best_of_each(seen: list[Sighting], prose: Prose) -> list[Sighting]:
@@ -51,7 +63,7 @@ def _is_among(sighting: Sighting, found: list[Occupant]) -> bool:
 
 
 def by_name(
-    prose: Prose, seen: list[Sighting], stated: list[Occupant], *, strict: bool
+    prose: Prose, seen: list[Sighting], stated: list[Occupant], census: Census
 ) -> tuple[list[Occupant], list[Doubt]]:
     """Those who have no statistics in the room."""
     found: list[Occupant] = []
@@ -60,10 +72,11 @@ def by_name(
         if _is_among(sighting, stated + found):
             continue
         occupant, place = sighting.occupant, (sighting.start, sighting.end)
-        to_take, to_ask = _thresholds(sighting, stated, prose, strict=strict)
+        to_take, to_ask = _thresholds(sighting, stated, prose, census)
         if sighting.evidence >= to_take:
             found.append(occupant)
-            if sighting.evidence is Evidence.LIKELY:
+            visiting = sighting.kind in census.at_home and not sighting.several
+            if sighting.evidence <= (Evidence.COUNTED if visiting else Evidence.LIKELY):
                 doubts.append(taken(prose, occupant, *place))
         elif sighting.evidence >= to_ask:
             doubts.append(left_out(prose, occupant, *place, _KNOWN[occupant.stats]))
@@ -71,14 +84,18 @@ def by_name(
 
 
 def _thresholds(
-    sighting: Sighting, stated: list[Occupant], prose: Prose, *, strict: bool
+    sighting: Sighting, stated: list[Occupant], prose: Prose, census: Census
 ) -> tuple[Evidence, Evidence]:
     """The evidence that it needs to be taken, and to be asked about."""
-    if strict:
+    if census.thorough:
         return Evidence.STATED, Evidence.LIKELY if sighting.several else Evidence.STATED
     if sighting.several and any(str(other.reading.count) == sighting.number for other in stated):
         # "Ten men drink here. 10 Guards: AC 7" may be the same ten.
         return Evidence.STATED, Evidence.LIKELY
+    if sighting.kind in census.homeless and sighting.occupant.stats == "elsewhere":
+        return Evidence.LIKELY, Evidence.MENTIONED
+    if sighting.kind in census.at_home and not sighting.number:
+        return Evidence.COUNTED, Evidence.LIKELY
     if sighting.occupant.stats == "elsewhere":
         sure = not stated or sighting.several
         return Evidence.LIKELY if sure else Evidence.COUNTED, Evidence.NAMED

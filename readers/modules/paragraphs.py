@@ -8,6 +8,10 @@ from readers.modules.headings import STATISTICS, is_finished, leads_on
 _OWN_LINE = re.compile(r" *(?:[-*+•] |\||\d{1,3}[.)] [A-Z*])")
 _LABELLED = re.compile(r"(?:HP|STR|INT|WIS|DEX|CON|CHA|AC|HD) \d|\**[A-Z][\w ./#]{1,20}:")
 _STAT_LINE = re.compile(r"[A-Z\d*][^.:]{0,80}:\** (?:[^.:]{0,40}, )?(?:AC|HD|Armou?r Class)\b")
+# A name and its first figure, with no colon between: "Bog Hag 3HD".
+NAMED_FIGURES = (
+    r"[\"“*]*[A-Z][a-z][A-Za-z' -]{1,30}[ (,*]+(?:\d{1,2} ?(?:HD|hp|HP)|(?:AC|HD|Lvl):? ?\d)"
+)
 _ITALIC = re.compile(r"([*_])(?![*_ ])([^*_]{40,})\1")
 _RULE = re.compile(r"[-*_=]{3,}")
 
@@ -31,7 +35,9 @@ def rejoin(lines: Sequence[str]) -> str:
         else:
             wrapped = text[0].isdigit() and leads_on(before)
             own = not wrapped and (_OWN_LINE.match(text) or _LABELLED.match(text))
-            paragraphs[-1].append(("\n" if own else " ") + text)
+            listed = re.match(NAMED_FIGURES, text) and re.search(r"\d", before[-12:])
+            apart = listed and not leads_on(before) and before.count("(") <= before.count(")")
+            paragraphs[-1].append(("\n" if own or apart else " ") + text)
     return "\n\n".join(_marked("".join(paragraph)) for paragraph in paragraphs if paragraph)
 
 

@@ -12,7 +12,7 @@ from readers.modules.outline import outline
 from readers.modules.places import PageLine, Words
 from readers.modules.printed import Document
 from readers.modules.prose import Prose
-from readers.modules.stated import Stated, by_their_headings
+from readers.modules.stated import Stated, with_their_headings
 from readers.modules.stocking import Stocker, statistics_in
 from readers.modules.values import Adventure, KeyedRoom, Section, Table
 from rules.errors import Malformed
@@ -25,8 +25,6 @@ _NO_KEY = (
     f"Or {_ADVICE}"
 )
 _NO_NUMBERS = "No room has a number, so headings were taken."
-# A module that has stat lines in this share of its rooms prints them wherever monsters are.
-_THOROUGH, _FEWEST_TO_TELL = 0.4, 12
 
 
 def read_adventure(
@@ -79,10 +77,11 @@ def _stocked(
     prose = {text: Prose(*text) for text in texts}
     own = {text: statistics_in(plain) for text, plain in prose.items()}
     for text in texts[: len(bare.sections) + 1]:
-        own[text] = by_their_headings(prose[text], own[text])
+        own[text] = with_their_headings(prose[text], own[text])
     stocker = Stocker([stated for some in own.values() for stated in some], (), roster)
-    with_stats = sum(bool(own[room.text, room.title]) for room in bare.rooms)
-    strict = with_stats >= max(_FEWEST_TO_TELL, _THOROUGH * len(bare.rooms))
+    in_rooms = [(room.text, room.title) for room in bare.rooms]
+    in_notes = [stated for text in texts[: len(bare.sections) + 1] for stated in own[text]]
+    stocker.survey([(prose[text], own[text]) for text in in_rooms], in_notes)
     names = [table.title for table in bare.tables if table.title]
     misread = {(line.page, line.number): line.unsure for line in lines if line.unsure}
 
@@ -90,7 +89,7 @@ def _stocked(
         text = room.text, room.title
         places = ((f.page, number) for f in room.frames for number in range(f.first, f.last + 1))
         unsure = {word for place in places for word in misread.get(place, ())} if misread else ()
-        room = _filled(room, prose[text], own[text], stocker, strict=strict, unsure=unsure)
+        room = _filled(room, prose[text], own[text], stocker, unsure)
         return answered(room, answers)
 
     def table_of(table: Table) -> Table:
@@ -119,11 +118,9 @@ def _filled(
     prose: Prose,
     own: list[Stated],
     stocker: Stocker,
-    *,
-    strict: bool = False,
     unsure: Collection[str] = (),
 ) -> KeyedRoom:
-    monsters, of_monsters = stocker.in_a_room(prose, own, strict=strict, unsure=unsure)
+    monsters, of_monsters = stocker.in_a_room(prose, own, unsure)
     finds, of_treasure = treasure_in(prose, unsure)
     doubts = sorted([*of_monsters, *of_treasure], key=lambda doubt: doubt.words or Words(0, 0, 0))
     return replace(room, monsters=monsters, finds=finds, doubts=(*room.doubts, *doubts))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from readers.modules.bestiary import Bestiary, same_kind
+from readers.modules.bestiary import Bestiary, is_unlike, same_kind
 from readers.modules.evidence import NEXT_WORD, NO_ADJECTIVE, Evidence, evidence_for, own_hp
 from readers.modules.prose import Prose
 from readers.modules.stated import count_in
@@ -14,11 +14,18 @@ from readers.modules.values import Occupant
 from readers.statlines import Reading, mentions
 from readers.statlines.counts import COUNT, COUNT_AFTER, count_of, in_figures
 from readers.statlines.creatures import is_being, is_plural
+from readers.statlines.words import NUMBERS
 from rules import limits
 from rules.dice import Dice
 from rules.monsters.stats import Monster
 
-_WORD = re.compile(r"(?<![\w'-])[^\W\d_][\w'-]*")
+_WORD = re.compile(r"(?<![\w'-])[^\W\d_](?:[\w-]|'(?!s?(?!\w)))*")
+# "Two of the guards", "3 suits of living armour" and "(2) guards".
+_SOME = re.compile(
+    rf"(?i)(?:\b(?P<count>\d{{1,2}}|{'|'.join(NUMBERS)}) (?:of (?:the|these|those)|suits of)"
+    r"|\((?P<bracketed>\d{1,2})\)) (?P<kind>(?:[a-z]+(?<!s) )?)$"
+)
+_NUMBER_LAST = re.compile(r": (?P<times>\d{1,2}|\d?d\d{1,2})(?=[.,;]|$)(?P<bracketed>)")
 _LENDS = re.compile(
     r"(?i)(?:[(\[]as|[(\[]?\b(?:treat(?:ed)?(?: \w+)?|stats|statistics|fights?) (?:as|like|of|for))"
     r"(?: per)? (?:an? |the )?(?:\w+ )??$"
@@ -103,6 +110,8 @@ def _is_its_own(name: str, monster: Monster) -> bool:
 def _opening(prose: Prose, noun: re.Match[str], floor: int) -> tuple[int, int, str]:
     """Where its number begins, where its adjectives do, and the number."""
     start = max(floor, noun.start() - 60, prose.sentence(noun.start())[0])
+    if some := _SOME.search(prose.text, start, noun.start()):
+        return some.start(), some.start("kind"), in_figures(some["count"] or some["bracketed"])
     for counted in reversed(list(COUNT.finditer(prose.text, start, noun.end()))):
         words = prose.text[counted.end() : noun.start()].replace(",", "")
         between = re.sub(r"(?<=ed) and |(?<=y) and ", " ", words).split()
@@ -149,10 +158,17 @@ def _sighting(
 ) -> Sighting:
     start, named, end = place
     name = prose.text[named:end]
-    if not count and (counted := COUNT_AFTER.match(prose.text, end)):
+    counted = COUNT_AFTER.match(prose.text, end) or _NUMBER_LAST.match(prose.text, end)
+    if not count and counted:
         count, end = in_figures(counted["bracketed"] or counted["times"]), counted.end()
     lesser = "giant" in monster.name.lower() and "giant" not in name.lower()
     evidence = evidence_for(prose, start, end, name, count, lesser=lesser)
+    if (
+        evidence is Evidence.COUNTED
+        and bestiary.stats != "roster"
+        and is_unlike(name, monster.name)
+    ):
+        evidence = Evidence.LIKELY
     hp = own_hp(prose.after(end)) or (monster.hp if len(monster.hp) == 1 else ())
     number = count_in(count) or Dice.fixed(max(1, len(hp)))
     # "Goblins" in the bestiary, but "a goblin" here.

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from readers import statlines
 from readers.modules.headings import STATISTICS
+from readers.modules.paragraphs import NAMED_FIGURES
 from readers.modules.prose import Prose
 from readers.statlines import Direction, Reading, mentions
 from readers.statlines.counts import COUNT, count_of, in_figures
@@ -22,7 +23,8 @@ from rules.errors import Malformed
 
 _ANY_FIGURES = re.compile(r"(?i)(?<![a-z])(?:hd|ac|hit di\w+|armou?r:? \d)(?![a-z])")
 _ODDS_AND_ENDS = re.compile(
-    r"^\d+\) |^(?i:npcs?|monsters?|creatures?|enem(?:y|ies)|foes?): |[!?]+$"
+    r"^\d+\) |^(?i:npcs?|monsters?|creatures?|enem(?:y|ies)|foes?): "
+    r'|[!?]+$|^["“]| \d+ ?(?i:hp)$| (?:It|He|She|They|Each)$'
 )
 # "(4) Ticks: AC 4", "Ticks (2d4; AC 4)" and "Tick (AC 4) x3".
 _COUNT_BEFORE = re.compile(r"\((\d{1,2}|\d?d\d{1,2})\) $")
@@ -34,6 +36,9 @@ _PROPER_FIRST = re.compile(
 _KIND_FIRST = re.compile(r"\b(?i:an?|the) (?P<kind>(?:[a-z-]+ )?[a-z-]+),? (?:named|called) $")
 # "Two of the statues are gargoyles".
 _SOME_OF = re.compile(rf"(?i)(\d{{1,2}}|{'|'.join(NUMBERS)}) (?:of \w+ \w+ )?are ")
+_NEXT_OF_A_LIST = re.compile(
+    rf"(?<=\d); (?!(?:Armou?r|Hit|Move|Save|Level)\b)(?={NAMED_FIGURES})(?![^()]{{0,200}}\))"
+)
 _LABEL = re.compile(
     r"(?m)^(?P<marked>#+ )?[-+•> ]*"
     r"(?P<name>[A-Z][\w'-]*(?: [A-Z][\w'-]*| [a-z]+(?=:|$)){0,3})(?P<colon>:)?"
@@ -58,9 +63,11 @@ class Stated(NamedTuple):
 
 def stated_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
     """Those that the grammar of stat lines reads."""
-    text = prose.marked.partition("\n\n")[2]
+    # Each of a list gets a line, and every position stays.
+    marked = _NEXT_OF_A_LIST.sub(".\n", prose.marked)
+    text = marked.partition("\n\n")[2]
     found: list[Stated] = []
-    for reading, figures, end in _placed(stat_lines(text, prose.title, ac), prose):
+    for reading, figures, end in _placed(stat_lines(text, prose.title, ac), marked, prose):
         floor = max(found[-1].end if found else 0, figures - _REACH)
         # Figures that were taken for a name are left for the sketches.
         if not _ANY_FIGURES.search(reading.monster.name):
@@ -69,28 +76,27 @@ def stated_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
     return found
 
 
-def by_their_headings(prose: Prose, found: list[Stated]) -> list[Stated]:
-    """In a bestiary, a name that was picked from a description gives way to the entry's heading."""
+def with_their_headings(prose: Prose, found: list[Stated]) -> list[Stated]:
+    """In a bestiary, a monster also goes by its entry's heading, whatever its description says."""
     named, floor = [], 0
     for stated in found:
-        labels = [
-            *_LABEL.finditer(prose.text, max(floor, stated.figures - 2 * _REACH), stated.figures)
+        labels = _LABEL.finditer(
+            prose.text, max(floor, stated.figures - 2 * _REACH), stated.figures
+        )
+        names = [
+            m["name"] for m in labels if m["marked"] or m["colon"] or prose.is_bold(m.start("name"))
         ]
-        labels = [m for m in labels if m["marked"] or m["colon"] or prose.is_bold(m.start("name"))]
-        label = labels[-1] if labels else None
-        floor = stated.end
-        if (
-            label
-            and (stated.guessed or is_unnamed(stated.reading))
-            and not _NO_NAME.match(label["name"])
-        ):
-            monster = replace(stated.reading.monster, name=label["name"].strip())
-            absent = {key: why for key, why in stated.reading.absent.items() if key != "name"}
-            stated = stated._replace(
-                reading=replace(stated.reading, monster=monster, absent=absent), guessed=False
+        floor, reading = stated.end, stated.reading
+        if names and not _NO_NAME.match(names[-1]) and names[-1].lower() not in SPELLINGS:
+            monster = replace(reading.monster, name=names[-1])
+            absent = {key: why for key, why in reading.absent.items() if key != "name"}
+            named.append(
+                stated._replace(
+                    reading=replace(reading, monster=monster, absent=absent), guessed=False
+                )
             )
-        elif stated.guessed and is_plural(stated.reading.monster.name):
-            stated = stated._replace(guessed=is_scenery(stated.reading.monster.name.split()[-1]))
+        if stated.guessed and is_plural(reading.monster.name):
+            stated = stated._replace(guessed=is_scenery(reading.monster.name.split()[-1]))
         named.append(stated)
     return named
 
@@ -127,8 +133,9 @@ def with_count(reading: Reading, count: Dice) -> Reading:
     return replace(reading, count=count, absent=absent)
 
 
-def _placed(readings: list[Reading], prose: Prose) -> Iterator[tuple[Reading, int, int]]:
-    marked = prose.marked
+def _placed(
+    readings: list[Reading], marked: str, prose: Prose
+) -> Iterator[tuple[Reading, int, int]]:
     end = marked.index("\n\n") + 2
     starts = [
         end,

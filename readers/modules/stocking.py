@@ -10,7 +10,7 @@ from readers.modules.bestiary import Bestiary, same_kind
 from readers.modules.bystanders import does_not_fight
 from readers.modules.evidence import Evidence
 from readers.modules.monster_doubts import STATISTICS, about_stated, left_out, miscounted, sharing
-from readers.modules.named import by_name
+from readers.modules.named import Census, by_name
 from readers.modules.prose import Prose
 from readers.modules.sightings import Sighting, sightings
 from readers.modules.sketches import sketches_in, with_only_hp
@@ -20,6 +20,9 @@ from readers.statlines import Direction, Reading
 from readers.statlines.creatures import is_being, is_plural, is_scenery
 from rules import limits
 from rules.monsters.stats import Monster
+
+# A module that has stat lines in this share of its rooms prints them wherever monsters are.
+_THOROUGH, _FEWEST_TO_TELL = 0.4, 12
 
 
 def statistics_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
@@ -46,6 +49,25 @@ class Stocker:
             if reading.printed_ac and not _doubts_its_ac(reading)
         )
         self._direction = sure.most_common(1)[0][0] if sure else None
+        self._seen: dict[Prose, list[Sighting]] = {}
+        self._census = Census()
+
+    def survey(
+        self, rooms: Sequence[tuple[Prose, list[Stated]]], in_notes: Iterable[Stated]
+    ) -> None:
+        """Takes in the module's rooms and its notes' statistics, before any room is stocked."""
+        self._seen = {prose: _outside(own, sightings(prose, self._known)) for prose, own in rooms}
+        listed = {stated.reading.monster.name for stated in in_notes}
+        at_home = {stated.reading.monster.name for _, own in rooms for stated in own}
+        placed = {
+            s.kind for seen in self._seen.values() for s in seen if s.evidence >= Evidence.COUNTED
+        }
+        with_stats = sum(bool(own) for _, own in rooms)
+        self._census = Census(
+            with_stats >= max(_FEWEST_TO_TELL, _THOROUGH * len(rooms)),
+            frozenset(at_home - listed),
+            frozenset(listed - at_home - placed),
+        )
 
     def on_a_row(self, prose: Prose, own: list[Stated]) -> tuple[Occupant, ...]:
         """`own` are the text's statistics. On a table, even a bare name is a monster."""
@@ -55,27 +77,28 @@ class Stocker:
         return tuple({s.kind: s.occupant for s in reversed(seen)}.values())[::-1]
 
     def in_a_room(
-        self, prose: Prose, own: list[Stated], *, strict: bool = False, unsure: Collection[str] = ()
+        self, prose: Prose, own: list[Stated], unsure: Collection[str] = ()
     ) -> tuple[tuple[Occupant, ...], list[Doubt]]:
-        """`strict` is for a module that prints stat lines wherever it has monsters.
-
-        `unsure` are the words of a scan that may have been misread.
-        """
+        """`unsure` are the words of a scan that may have been misread."""
         own = self._settled(prose, own)
-        seen = _outside(own, sightings(prose, self._known))
+        seen = self._seen.get(prose)
+        if seen is None:
+            seen = _outside(own, sightings(prose, self._known))
         found: list[Occupant] = []
         doubts: list[Doubt] = []
         for stated in own:
             occupant = self._occupant(prose, _counted_by_prose(stated, seen))
-            if _is_no_monster(stated):
+            if _is_no_monster(stated, prose):
                 doubts.append(left_out(prose, occupant, stated.start, stated.end, STATISTICS))
             else:
                 found.append(occupant)
-                doubts += about_stated(prose, stated, occupant, found, unsure)
-        named, of_names = by_name(prose, seen, found, strict=strict)
+                doubts += about_stated(
+                    prose, stated, occupant, found, unsure, thorough=self._census.thorough
+                )
+        named, of_names = by_name(prose, seen, found, self._census)
         for stated in own[: limits.COMBATANTS]:
-            doubts += () if _is_no_monster(stated) else sharing(prose, stated, seen)
-        if not strict:
+            doubts += () if _is_no_monster(stated, prose) else sharing(prose, stated, seen)
+        if not self._census.thorough:
             doubts += miscounted(prose, seen, found + named)
         for stated in _unclaimed(with_only_hp(prose, own), seen):
             occupant = self._occupant(prose, stated)
@@ -104,11 +127,12 @@ class Stocker:
         return reading
 
 
-def _is_no_monster(stated: Stated) -> bool:
+def _is_no_monster(stated: Stated, prose: Prose) -> bool:
     """Such as the AC of a door, or a trap that attacks as a 2 HD monster."""
     reading = stated.reading
     noun = reading.monster.name.lower().rpartition(" ")[2]
     likely = "hd" not in reading.absent and not is_scenery(noun) and not _is_vague(noun)
+    likely = likely and prose.text.endswith(("(", "["), 0, stated.figures)
     return not _is_whole(reading) and not _names_a_kind(stated) and not likely
 
 

@@ -37,7 +37,9 @@ def _field(heading: str) -> Field | None:
 
 def is_heading(cells: list[str]) -> bool:
     found = set(map(_field, cells)) if len(cells) > 2 else set()
-    return bool(found & ARMOUR and found & {Field.HD, Field.HP, Field.LEVEL})
+    besides = {Field.HP, Field.LEVEL, Field.ATTACKS}
+    only_words = not any(re.search(r"\d", cell) for cell in cells)
+    return (only_words and Field.HD in found) or bool(found & ARMOUR and found & besides)
 
 
 def stat_line(headings: list[str], cells: list[str]) -> str:

@@ -44,6 +44,7 @@ def who(room):
         ("Two of the statues are gargoyles (HD 4, AC 5).", ["2 gargoyles, HD 4"]),
         ("Here lives Old Mag, a witch (5 HD, AC 7).", ["1 old mag the witch, HD 5"]),
         ("Six eel-men (stats as goblins) swim here.", ["6 eel-men, HD 1"]),
+        ("Two of the cultists sleep here.", ["2 cultists, HD 1"]),
         ("Mudmen (4) wallow here.", ["4 mudmen, HD 2"]),
         ("Six robed and hooded cultists chant.", ["6 robed and hooded cultists, HD 1"]),
         ("Bats hang here, as well as 30 giant moths.", ["30 giant marshmoth, HD 3"]),
@@ -75,6 +76,7 @@ def test_these_are_read_without_a_question(text, monsters):
             "y",
             ["2 cultists, HD 1", "4 more cultists, HD 1"],
         ),
+        ("Four figures stand here.\n\nWight: HD 3, AC 5", "Wight: HD 3, AC 5", "n", []),
         ("Ann and Bob (HD 2, AC 7) argue.", "Ann", "y", ["1 bob, HD 2", "1 ann, HD 2"]),
         ("The door (AC 15, 20 hp) is locked.", "door (AC 15, 20 hp)", "n", []),
         ("2 gribs (hp 5, 3) cling to the roof.", "2 gribs (hp 5, 3", "y", ["2 gribs, HD 1"]),
@@ -124,6 +126,33 @@ def test_a_bestiary_is_no_part_of_the_last_room():
 
     assert who(read.rooms[-1]) == ["2 snarls, HD 1"]
     assert read.notes == stats
+
+
+@pytest.mark.parametrize(
+    "bestiary",
+    [
+        "| Name | HD | Damage |\n|--|--|--|\n| Bat | 1 | 1d2 |\n| Crab Man | 2 | 1d4 |",
+        "BAT: Small. (HD 1, AC 5)\nCRAB MAN: Cousin of trolls (HD 2, AC 7)",
+        '"Bat AC 5 HD 1 D 1-2"\n"Crab Man AC 7 HD 2"',
+        "Bat 1HD AC5; Crab Man 2HD AC7",
+    ],
+)
+def test_a_bestiary_is_read_however_it_is_laid_out(bestiary):
+    key = "1. HALL: 4 crabmen and three men wait by the door.\n\n2. CELL: An empty room."
+
+    room = read_adventure(f"{key}\n\n## Monsters\n\n{bestiary}").rooms[0]
+
+    assert [(m.reading.count.high, m.reading.monster.hit_dice.count) for m in room.monsters] == [
+        (4, 2)
+    ]
+
+
+def test_one_of_the_bestiary_that_is_in_no_room_is_asked_about_wherever_it_is_named():
+    key = "1. HALL: A room with a door.\n\n2. CELL: This is Rusk's room."
+
+    hall, cell = read_adventure(f"{key}\n\n## Monsters\n\nRusk: AC 5, HD 4").rooms
+
+    assert (hall.doubts, [doubt.words.of(cell.text) for doubt in cell.doubts]) == ((), ["Rusk"])
 
 
 def test_a_bestiary_names_a_monster_by_its_heading():
