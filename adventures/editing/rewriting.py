@@ -307,7 +307,7 @@ def answered(room: Room, doubt_id: str, key: str) -> Room:
     settled = [doubt for doubt in room.doubts if doubt.id == doubt_id]
     if not settled:
         raise Illegal("That question is settled already.")
-    if key not in (answer.key for answer in settled[0].answers):
+    if not any(answer.key == key for answer in settled[0].answers):
         raise Illegal("That is no answer to the question.")
     groups, finds = room.contents.monsters, room.contents.treasure
     monsters, treasure = room.ties.monsters, room.ties.treasure
