@@ -26,6 +26,19 @@ def restate(room: KeyedRoom, contents: Contents) -> None:
         prepared.set_treasure(encounter, hoard)
 
 
+def restate_at_home(room: KeyedRoom, was: Group, now: Group) -> None:
+    """Statistics that were corrected in a room that they had come to are their own room's too."""
+    statistics = replace(now.monster, hp=was.monster.hp)
+    for home in strays.homes(room, {now.origin}):
+        stock = [
+            replace(group, monster=with_changes(group.monster, was.monster, statistics))
+            if group.origin == now.origin
+            else group
+            for group in home.contents.monsters
+        ]
+        restate(home, replace(home.contents, monsters=tuple(stock)))
+
+
 def _as_far_as_found(find: Find, old: Find | None) -> Find:
     if old is None or not (old.found or old.taken):
         return find
@@ -93,7 +106,8 @@ def _following(group: Group, old: Group, new: Group) -> Group:
     full = tuple(printed.get(hp, hp) for hp in group.monster.hp)
     wounds = zip(group.hp_left, group.monster.hp, full, strict=False)
     left = tuple(max(1, hp + most - was) for hp, was, most in wounds)
-    name = group.monster.name if old.monster.name == new.monster.name else name_for_one(new)
+    # A fight has put its survivors' name in the singular.
+    name = name_for_one(new) if group.monster.name == name_for_one(old) else now.monster.name
     monster = replace(now.monster, name=name, hp=full)
     return replace(now, monster=monster, count=group.count, hp_left=left or group.hp_left)
 

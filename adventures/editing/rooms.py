@@ -107,19 +107,16 @@ def correct_treasure(room: KeyedRoom, typed: Sequence[Find]) -> None:
 
 
 def correct_monsters(encounter: Encounter, groups: Sequence[Group], **_: object) -> None:
-    """Answers `prepared.room_corrected`. Those who have only come there are changed in place."""
+    """Answers `prepared.room_corrected`. Those who have only come there are not its stock."""
     room, guests = encounter.room, prepared.visitors(encounter)
     own = {group.origin for group in encounter.stocked_groups}
+    from_elsewhere = {group.origin for group in guests if group.origin}
     stock, staying = [], []
     for group in groups:
         if group.origin in own:
             own.remove(group.origin)
             stock.append(group)
-        elif (
-            group.left_by_fight
-            or group in guests
-            or group.origin in {g.origin for g in guests} - {""}
-        ):
+        elif group.left_by_fight or group in guests or group.origin in from_elsewhere:
             staying.append(group)
         else:
             stock.append(with_new_origin(group))
@@ -127,6 +124,10 @@ def correct_monsters(encounter: Encounter, groups: Sequence[Group], **_: object)
         present = [group for group in encounter.monsters if group not in guests]
         prepared.set_monsters(encounter, [*present, *staying], encounter.stocked_groups)
     corrections.restate(room, replace(room.contents, monsters=tuple(stock)))
+    before = {group.origin: group for group in guests}
+    for guest in staying:
+        if guest.origin and guest not in guests:
+            corrections.restate_at_home(room, before[guest.origin], guest)
 
 
 @transaction.atomic

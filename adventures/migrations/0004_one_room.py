@@ -5,6 +5,7 @@ files and adventure files are upgraded by the same functions.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from hashlib import blake2s
 from typing import Any
 
@@ -58,15 +59,21 @@ def upgrade_room(number: int, room: Plain, monsters: list[Plain], treasure: list
     room["doubts"] = [_doubt(question) for question in room.get("doubts", [])]
 
 
-def _is_of(group: Plain, stocked: Plain) -> bool:
+def _same_name(group: Plain, stocked: Plain) -> bool:
     """A fight names its survivors in the singular, so the ends of the names may differ."""
     first, second = _name(group), _name(stocked)
-    stem = max(1, len(first) - 3, len(second) - 3)
-    alike = first[:stem] == second[:stem]
-    return alike and all(
-        group["monster"].get(field) == stocked["monster"].get(field)
-        for field in ("source", "hit_dice")
-    )
+    stem = max(3, len(first) - 3, len(second) - 3)
+    return first[:stem] == second[:stem]
+
+
+def _same_source(group: Plain, stocked: Plain) -> bool:
+    return bool(group["monster"].get("source") == stocked["monster"].get("source"))
+
+
+def _lift_corrections(group: Plain, stocked: Plain) -> None:
+    """Releases corrected only the survivors, once there had been a fight."""
+    own = {field: value for field, value in stocked["monster"].items() if field in ("name", "hp")}
+    stocked["monster"] = {f: value for f, value in group["monster"].items() if f != "hp"} | own
 
 
 def _unmarked(group: Plain) -> Plain:
@@ -84,14 +91,27 @@ class Homes:
         for group in groups:
             number = group.get("left_by_fight", 0)
             fought = self.fought_in[number - 1] if 0 < number <= len(self.fought_in) else None
-            homes = [*filter(None, [fought, here]), *self.played]
-            stock = [g for home in homes for g in home.get("stocked") or home["monsters"]]
-            stock = [g for g in stock if "origin" in g and g is not group]
-            same = [g for g in stock if _unmarked(g) == _unmarked(group)]
+            near = _stock_of([fought] if number else [here])
             # A wanderer that was fought in no room is no room's, however like one it is.
-            alike = [g for g in stock if _is_of(group, g)] if fought or not number else []
-            if found := same or alike:
+            stock = [*near, *_stock_of(self.played)] if fought or not number else []
+            same = [g for g in stock if _unmarked(g) == _unmarked(group)]
+            alike = [g for g in stock if _same_source(group, g) and _same_name(group, g)]
+            # Its text or its name may have been corrected since.
+            changed = [g for g in near if _same_name(group, g)]
+            changed += [g for g in near if _same_source(group, g) and "source" in g["monster"]]
+            if found := same or alike or changed:
                 group["origin"] = found[0]["origin"]
+            if alike and not same and any(g is alike[0] for g in near):
+                _lift_corrections(group, alike[0])
+
+
+def _stock_of(encounters: Iterable[Plain | None]) -> list[Plain]:
+    return [group for encounter in filter(None, encounters) for group in _stock(encounter)]
+
+
+def _stock(encounter: Plain) -> list[Plain]:
+    stock: list[Plain] = encounter["monsters" if encounter.get("stocked") is None else "stocked"]
+    return stock
 
 
 def set_aside(encounter: Plain) -> None:
@@ -109,8 +129,7 @@ def upgrade_campaign(
 ) -> None:
     """Each room comes with its encounter and its adventure, and each fight as its encounter."""
     for number, (room, encounter, _) in enumerate(rooms):
-        stock = encounter["monsters"] if encounter.get("stocked") is None else encounter["stocked"]
-        upgrade_room(number, room, stock, encounter.get("treasure", []))
+        upgrade_room(number, room, _stock(encounter), encounter.get("treasure", []))
     homes = {
         adventure: Homes([e for _, e, within in rooms if within == adventure], fought_in)
         for adventure in {section["adventure"] for section in sections}

@@ -18,8 +18,12 @@ def _naming(column: str, origins: Collection[str]) -> Q:
     return Q(*(Q(**{f"{column}__icontains": f'"{o}"'}) for o in origins), _connector=Q.OR)
 
 
-def _played_rooms(room: KeyedRoom) -> Q:
-    return Q(room__section__adventure=room.section.adventure_id, stocked__isnull=False)
+def homes(room: KeyedRoom, origins: Collection[str]) -> list[KeyedRoom]:
+    """The rooms of its adventure that some of these origins have left."""
+    if not origins:
+        return []
+    rooms = room.section.adventure.rooms.filter(_naming("encounter__stocked", origins))
+    return list(rooms.select_related("encounter", "section"))
 
 
 def change(
@@ -34,7 +38,8 @@ def change(
 
     if not origins:
         return found
-    others = Encounter.objects.filter(_played_rooms(room), _naming("monsters", origins))
+    played = Q(room__section__adventure=room.section.adventure_id, stocked__isnull=False)
+    others = Encounter.objects.filter(played, _naming("monsters", origins))
     for encounter in others.exclude(pk=room.encounter_id):
         prepared.set_monsters(encounter, changed(encounter.monsters), encounter.stocked_groups)
     for section in Section.objects.filter(
@@ -55,9 +60,7 @@ def are_fighting(room: KeyedRoom) -> bool:
 def as_stocked_now(room: KeyedRoom, survivors: Sequence[Group]) -> list[Group]:
     """Survivors of a fight in the room, with any correction that was made while it ran."""
     origins = {group.origin for group in survivors} - {""}
-    homes = Encounter.objects.filter(_played_rooms(room), _naming("stocked", origins))
-    stocks = [some for some in homes.values_list("stocked", flat=True) if some] if origins else []
-    known = {group.origin: group for stock in stocks for group in stock}
+    known = {g.origin: g for home in homes(room, origins) for g in home.encounter.stocked_groups}
     # A fight that an older release began knows no origins.
     own = {(name_for_one(g), g.monster.source): g for g in room.encounter.stocked_groups}
     corrected = []

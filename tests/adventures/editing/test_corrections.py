@@ -111,6 +111,17 @@ def test_those_who_were_moved_are_corrected_there_and_called_back_by_restock(bar
     assert (present(barrow, "1"), present(barrow, "5")) == (["3 goblins"], ["3 giant rats"])
 
 
+def test_a_correction_of_visitors_reaches_their_own_room(barrow, gm):
+    move(barrow, "1", "2")
+    encounter = barrow.room("2").encounter
+    form = gm.form("edit-encounter", encounter)
+
+    gm.do("edit-encounter", encounter, **form | {f"{form['row'][0]}-name": "kobolds"})
+
+    assert present(barrow, "2") == told(downloaded(barrow, "1").monsters) == ["2 kobolds"]
+    assert downloaded(barrow, "2").monsters == ()
+
+
 def test_those_at_large_go_with_their_words(barrow, gm):
     barrow.do("fight", "1")
     Battle(gm).kill("Goblin 2")

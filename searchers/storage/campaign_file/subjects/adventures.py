@@ -1,13 +1,15 @@
 """Adventures with their pictures, sections, tables and rooms, and where the party is."""
 
+from collections import defaultdict
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
 from adventures import models
+from adventures.importing.validation import check_origins
 from adventures.maps import pictures
 from adventures.models import OnShow
-from adventures.room import Entry, Text
+from adventures.room import Contents, Entry, Text
 from campaigns import staging
 from campaigns.models import Campaign
 from encounters.models import Encounter
@@ -166,6 +168,13 @@ def check(file: "CampaignFile") -> None:
         check_points_into(more.sections, room.section, "a section")
         check_points_into(file.encounters, room.encounter, "an encounter")
     check_distinct([room.encounter for room in more.rooms], "rooms")
+    stocks: dict[int, list[Contents]] = defaultdict(list)
+    for room in more.rooms:
+        own = file.encounters[room.encounter]
+        stock = Contents(own.groups if own.stocked is None else own.stocked, own.treasure)
+        stocks[more.sections[room.section].adventure].append(stock)
+    for in_adventure in stocks.values():
+        check_origins(in_adventure)
     for expedition in more.expeditions:
         check_points_into(more.rooms, expedition.room, "a room")
         check_points_into(more.rooms, expedition.came_from, "a room")
