@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from readers.modules.signs import near
-from readers.modules.words import VALUABLES
+from readers.modules.words import LINKS, VERBS
 from readers.statlines.words import NUMBERS
 from rules.dice import Dice
 from rules.errors import Malformed
@@ -39,10 +39,11 @@ _COIN = (
 )
 # "1 200 gp" and "3'000 cp", but "3 100 gp gems" are three, and "room 4 200 gp" is in room 4.
 _GAP = "[ '’\u2009\u202f]"
+_NO_NOUN = rf"(?:{'|'.join(sorted(LINKS | VERBS))}|coins|pieces)\b"
 _SPACED = (
     rf"(?<!room )(?<!area )(?<!hp )(?<!hd )(?<!ac )(?<!\d )(?<!\d, )"
     rf"[1-9]\d{{0,2}}(?:{_GAP}\d{{3}}){{1,3}}"
-    rf"(?! ?[csegp]p (?:[a-z]+ )?(?:{'|'.join(sorted(VALUABLES))}|rubie)e?s\b)"
+    rf"(?! ?[csegp]p (?:(?!{_NO_NOUN})[a-z]+ )?(?!{_NO_NOUN})[a-z]+[^su\W]s\b)"
 )
 _THOUSANDS = r"\d{1,3}(?:\.\d)?k"
 _OF_MONEY = re.compile(rf"(?<![a-z])[csegp]\.? ?ps?(?![a-z])|{_METAL}")

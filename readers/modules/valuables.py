@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from readers.modules import amounts
 from readers.modules.amounts import AMOUNT, FIGURE, MONEY, START
-from readers.modules.words import HOLDERS, LINKS, NO_THINGS, VALUABLES, VERBS, nouns
+from readers.modules.treasure_names import count_of, name_at, named_in, names
+from readers.modules.words import HOLDERS, VALUABLES, nouns
 from readers.statlines.creatures import is_being, is_plural
 from rules import limits
 from rules.dice import Dice
@@ -62,13 +63,6 @@ SEVERAL_HOLDERS = re.compile(
     re.IGNORECASE,
 )
 COUNT_BEFORE = re.compile(rf"{START}(?P<count>{AMOUNT}|an?)(?: ?[x×])? $", re.IGNORECASE)
-OPENS_A_NAME = re.compile(
-    rf"{START}(?:(?P<count>{AMOUNT})(?: ?[x×])?|an?|the|his|her|its|their|some|several) (?=[^\W\d])"
-    r"|(?:^|(?<=[,;:(] )|(?<=\()|(?<=\band )|(?<=\bare )|(?<=\bof ))(?=[^\W\d])",
-    re.IGNORECASE,
-)
-PLACED = re.compile(r"\b(?:a?round|on|upon|in|from|to|at|under|beneath|behind|by|as|for) $")
-WORD = re.compile(r"[^\W\d_][\w'’-]*")
 SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\b[csegp]\.p)[.!?][\"”]? |\n")
 
 
@@ -127,7 +121,12 @@ def _loose(money: re.Match[str], sentence: str, own: str, after: str, runs_on: S
     kept = listed or HOLDERS.intersection(nouns(sentence + after[:30])) or KEPT.search(sentence)
     # A worth is nearly always given in gold.
     tag = own.endswith((", ", "(")) and heap.name == "gp" and not listed and own != "), "
-    odd = MIXED.match(after) or tag or (HEDGED.search(own[-40:].rpartition(";")[2]) and not listed)
+    odd = (
+        MIXED.match(after)
+        or re.search(r"\d ?[-+x×] ?$", own)
+        or tag
+        or (HEDGED.search(own[-40:].rpartition(";")[2]) and not listed)
+    )
     multiplied = heap.count != count or (heap.each and isinstance(count, int))
     plain_heaps = multiplied and not heap.each and (own.endswith("of ") or "each" in after[:6])
     alone = not re.search(r"[^\W\d]", sentence) or re.fullmatch(r"\),? (?:and )?", own)
@@ -164,17 +163,17 @@ def _valuables(money: re.Match[str], own: str, after: str, previous: str) -> lis
     if worth := WORTH.search(own, max(0, len(own) - 60)):
         lead = own[: worth.start()]
         each = each or bool(EACH_BEFORE.search(lead[-20:]))
-        name, count = _named_in(lead, previous)
+        name, count = named_in(lead, previous)
         return [valuable(name, count, gold, each=each)] if name else []
     if follows := WORTH_AFTER.match(after):
-        name = _name_at(after[follows.end() :].lstrip()) if "value" not in follows[0] else ""
-        name, count = (name, 1) if name else _named_in(own, previous)
+        name = name_at(after[follows.end() :].lstrip()) if "value" not in follows[0] else ""
+        name, count = (name, 1) if name else named_in(own, previous)
         if name and "coin" not in nouns(name):
             return [valuable(name, count, gold, each=each)]
     counted = COUNT_BEFORE.search(own[-40:])
-    name = _name_at(after[1:]) if after[:1] == " " else ""
+    name = name_at(after[1:]) if after[:1] == " " else ""
     if name and not PRICE_AFTER.match(after) and (counted or nouns(name)[-1] in VALUABLES):
-        return [valuable(name, _count_of(counted), gold, each=True)]
+        return [valuable(name, count_of(counted), gold, each=True)]
     return []
 
 
@@ -186,7 +185,7 @@ def _tagged(money: re.Match[str], own: str, after: str, *, habit: bool) -> list[
         r"(?: each| ea\.?| apiece| total)?(?:[)\],;]| (?:to|if|for|from|when|as) )", after
     ):
         lead = own[: tag.start()]
-        name, count = _named_in(lead, "")
+        name, count = named_in(lead, "")
         held = HOLDERS.intersection([*nouns(name)[-1:], *nouns(lead)[-1:]]) - VALUABLES
         if not name or held or PRICE.search(own[-40:]) or MONEY.match(after, 2):
             return []
@@ -205,11 +204,11 @@ def _tagged(money: re.Match[str], own: str, after: str, *, habit: bool) -> list[
     ):
         return []
     lead = own[: link.start()]
-    name, count = _named_in(lead, "")
+    name, count = named_in(lead, "")
     precious = VALUABLES.intersection(nouns(name)) and not HOLDERS.intersection(nouns(lead)[-1:])
     touching = name and lead.endswith(name)
-    if habit and link[0] == ", " and not precious and _names(lead):
-        name, count, _ = _names(lead)[0]
+    if habit and link[0] == ", " and not precious and names(lead):
+        name, count, _ = names(lead)[0]
     several = link[0] != " " and count != 1 and EACH_AFTER.match(after)
     if (
         name
@@ -232,71 +231,3 @@ def valuable(name: str, count: int | Dice, gold: Decimal, *, each: bool) -> Find
     kind: Kind = "tiny" if TINY.intersection(noun) else "gear"
     value = round(min(gold, Decimal(limits.ITEM_VALUE)), 2)
     return Find(name[: limits.NAME].strip(), kind, count, value)
-
-
-def _named_in(lead: str, previous: str) -> tuple[str, int | Dice]:
-    """The thing that a worth belongs to: the last one named, but not what that lies in or on."""
-    lead = re.sub(r"\([^()]*\)|\([^()]*[;,][^()]*$", "", lead).lstrip(" -+•[]")
-    named = _names(lead)
-    precious = [thing for thing in named if VALUABLES.intersection(nouns(thing.name))]
-    if not precious and re.match(r"(?i:it|they|each|these)\b", lead):
-        precious = [
-            thing for thing in _names(previous) if VALUABLES.intersection(nouns(thing.name))
-        ]
-    free = [thing for thing in named if not thing.placed]
-    touching = free and lead.rstrip(" (,[").endswith(free[-1].name)
-    candidates = (
-        free if touching else [t for t in precious if not t.placed] or precious or free or named
-    )
-    return candidates[-1][:2] if candidates else ("", 1)
-
-
-class _Thing(NamedTuple):
-    name: str
-    number: int | Dice
-    # Something else is in it or on it.
-    placed: bool
-
-
-def _names(text: str) -> list[_Thing]:
-    names, end = [], 0
-    for opening in OPENS_A_NAME.finditer(text):
-        if opening.start() >= end and (name := _name_at(text[opening.end() :])):
-            end = opening.end() + len(name)
-            count = _count_of(opening)
-            measure, of, stuff = name.partition(" of ")
-            if NO_THINGS.intersection(nouns(measure)[-1:]):
-                # "100 pounds of wax" is one lot.
-                name, count = (f"{opening[0]}{name}", 1) if of and opening["count"] else (stuff, 1)
-            if name and not re.match(r"[a-z]+(?:ing|ed) with\b", name):
-                placed = bool(PLACED.search(text, max(0, opening.start() - 12), opening.start()))
-                names.append(_Thing(name, count, placed))
-    return names
-
-
-def _name_at(text: str) -> str:
-    """The words up to a verb or link, but across "of" and "with" in "rope of pearls"."""
-    end = position = 0
-    for _ in range(7):
-        word = WORD.match(text, position)
-        if not word or re.fullmatch(amounts.WORDS, word[0], re.IGNORECASE):
-            break
-        lower = word[0].lower()
-        if lower not in LINKS and lower not in VERBS and not lower.startswith("value"):
-            end = word.end()
-        elif not (lower in ("of", "with") and end == position - 1):
-            break
-        gap = 2 if text.startswith(", ", word.end()) and lower.endswith(("y", "ed", "ll")) else 1
-        if text[word.end() + gap - 1 : word.end() + gap] != " " or (
-            gap == 2 and lower in VALUABLES
-        ):
-            break
-        position = word.end() + gap
-    else:
-        return text[:end].partition(" with ")[0]
-    # "A ruby wrapped in silk" is a ruby.
-    return re.sub(r"(?<=\w) [a-z]{3,}ed$", "", text[:end])
-
-
-def _count_of(found: re.Match[str] | None) -> int | Dice:
-    return (amounts.amount_or_none(found["count"]) or 1) if found and found["count"] else 1

@@ -14,6 +14,8 @@ def hoard(room):
     [
         ("A chest holds 1 200 gp and 30 ep.", ["1,200 gp", "30 ep"]),
         ("A keg holds 3'000 cp and 3 100 gp gems.", ["3,000 cp", "gem ×3 (100 gp each)"]),
+        ("On the shelf are 2 100 gp carvings.", ["carving ×2 (100 gp each)"]),
+        ("1 500 gp lies in the chest.", ["1,500 gp"]),
         ("The hoard is 2k gp.", ["2,000 gp"]),
         ("Treasure: 300gp/1200sp", ["300 gp", "1,200 sp"]),
         ("A locked chest with 600 gold inside.", ["600 gp"]),
