@@ -64,6 +64,7 @@ class Adventure(models.Model):
         Expedition.objects.filter(came_from__in=rooms).update(came_from=None)
         own = Encounter.objects.filter(room__in=rooms)
         Fight.objects.filter(encounter__in=own).update(encounter=None)
+        Picture.objects.filter(adventure__in=adventures).update(token="")
         own.update(campaign=shelf)
         adventures.update(campaign=shelf)
 

@@ -42,12 +42,14 @@ def measure() -> Iterator[Result]:
             if 'id="meeting"' in gm.get(gm.page).text:
                 gm.post(f"{gm.page}meeting/", do="pass")
 
-        gm.post(f"{path}loot/add/", things="idol")
+        gm.post(f"{path}loot/add/", things="a 5 gp gem")
         idol = gm.get(f"{path}loot/").find(r"/items/(\d+)/")
-        places = cycle(("stash", "pile"))
+        taker = gm.get(f"{path}party/").find(r"/characters/(\d+)/")
+        ways = cycle((("take", taker), ("give", "pile")))
 
         def hand_over() -> None:
-            gm.post(f"{path}items/{idol}/give/", key=token_hex(8), to=next(places))
+            way, to = next(ways)
+            gm.post(f"{path}items/{idol}/{way}/", key=token_hex(8), to=to)
 
         yield _added(server, "an item's move", hand_over)
         yield _added(server, "a move to another room", move)
