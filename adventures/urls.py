@@ -25,6 +25,7 @@ _exploring = [
     path("add/", importing_views.add, name="add-adventure"),
     path("begin/", importing_views.begin, name="begin-adventure"),
     path("review/<slug:upload>/", importing_views.review, name="review-adventure"),
+    path("printed/<slug:upload>.jpg", importing_views.printed_page, name="printed-page"),
 ]
 
 _of_adventure = [

@@ -1,18 +1,25 @@
 """Taking a module in, and reviewing what was read."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from msgspec.structs import replace
 
+from adventures.importing.pending import Cutting, Pending
 from adventures.importing.records import AdventureRecord
-from adventures.importing.uploads import Pending
+from readers.modules import LineId
+from readers.modules.printed import Box
 from rules import limits
 from rules.dice import DASHES
+from rules.errors import Illegal
 from web import fields
 from web.uploads import UploadField
 
 _PAGES = re.compile(r"(\d{1,6})(?:-(\d{1,6}))?")
+# In percent of the page.
+_SMALLEST_MAP = 2
 
 
 class ModuleForm(fields.Form):
@@ -29,9 +36,13 @@ class ReviewForm(fields.Form):
     )  # fmt: skip
 
     def __init__(self, data: Any, pending: Pending, *, alone: bool) -> None:
-        sections = pending.record.sections
-        initial = {"title": pending.record.title, "pages": _written(pending.left_out)}
-        super().__init__(data, initial=initial | {"sections": list(range(len(sections)))})
+        sections = pending.as_read.sections
+        initial = {
+            "title": pending.title or pending.as_read.title,
+            "pages": _written(pending.choices.left_out),
+            "sections": sorted(pending.ticked),
+        }
+        super().__init__(data, initial=initial)
         self.pending = pending
         choices = []
         for at, section in enumerate(sections):
@@ -42,6 +53,9 @@ class ReviewForm(fields.Form):
             self.drop("sections")
         if pending.pages == 1:
             self.drop("pages")
+        # They are drawn apart from the form's element, which stays in sight.
+        for field in self.fields.values():
+            field.widget.attrs["form"] = "review"
 
     def clean_pages(self) -> tuple[int, ...]:
         typed = re.sub(r" ?(?:-|to) ?", "-", self.cleaned_data["pages"].translate(DASHES))
@@ -58,9 +72,66 @@ class ReviewForm(fields.Form):
             pages.update(range(first, last + 1))
         return tuple(sorted(pages))
 
-    @property
-    def kept(self) -> set[int]:
-        return {int(at) for at in self.cleaned_data.get("sections", [0])}
+    def applied(self) -> Pending:
+        """With what the fields say, and what the button that was pressed does."""
+        data, old = self.checked(), self.pending
+        ticked = {int(at) for at in data.get("sections", [0])}
+        pending = replace(
+            old,
+            title="" if data["title"] == old.as_read.title else data["title"],
+            unticked=frozenset(range(len(old.as_read.sections))) - ticked,
+        )
+        sent = self.data
+        if "back" in sent:
+            # Sent twice, it takes back one.
+            return pending.taken_back() if sent["back"] == str(len(old.earlier)) else pending
+        choices = replace(old.choices, left_out=data.get("pages", ()))
+        if "teach" in sent:
+            choices = choices.with_key(self._line(sent["teach"]))
+        elif "unteach" in sent:
+            choices = choices.without_key(self._line(sent["unteach"]))
+        elif "answer" in sent:
+            name, _, key = sent["answer"].rpartition(" ")
+            choices = choices.with_answer(old.doubt(name), key)
+        elif "leave_out" in sent:
+            pages = {*choices.left_out, self._page(sent["leave_out"])}
+            choices = replace(choices, left_out=tuple(sorted(pages)))
+        elif "put_back" in sent:
+            pages = {*choices.left_out} - {self._page(sent["put_back"])}
+            choices = replace(choices, left_out=tuple(sorted(pages)))
+        elif "map" in sent and old.is_pdf:
+            choices = choices.with_map(Cutting(self._page(sent["map"]), _box(sent)))
+        elif "drop_map" in sent:
+            maps = (cutting for cutting in choices.maps if cutting.name != sent["drop_map"])
+            choices = replace(choices, maps=tuple(maps))
+        if len(choices.left_out) == old.pages:
+            raise Illegal("That would leave out every page.")
+        return pending.choosing(choices)
+
+    def _page(self, typed: str) -> int:
+        if not fields.WHOLE.fullmatch(typed) or not 1 <= int(typed) <= self.pending.pages:
+            raise Illegal("The file has no such page.")
+        return int(typed)
+
+    def _line(self, typed: str) -> LineId:
+        for line in self.pending.lines:
+            if typed == f"{line.id.page} {line.id.number}":
+                return line.id
+        raise Illegal("That line is not among those that were read.")
+
+
+class _BoxForm(fields.Form):
+    left = forms.FloatField(min_value=0, max_value=100)
+    top = forms.FloatField(min_value=0, max_value=100)
+    right = forms.FloatField(min_value=0, max_value=100)
+    bottom = forms.FloatField(min_value=0, max_value=100)
+
+
+def _box(sent: Mapping[str, Any]) -> Box:
+    edges = _BoxForm(sent).checked()
+    if min(edges["right"] - edges["left"], edges["bottom"] - edges["top"]) < _SMALLEST_MAP:
+        raise Illegal(f"A map must be at least {_SMALLEST_MAP}% of the page each way.")
+    return Box(**{edge: percent / 100 for edge, percent in edges.items()})
 
 
 def carry_over(kept: set[int], old: AdventureRecord, new: AdventureRecord) -> tuple[set[int], bool]:

@@ -1,54 +1,21 @@
-"""Modules that wait for review, and the PDFs from which maps are picked.
-
-They are files in the data folder, since writing 50 MB to SQLite would hold up every table. No
-backup has them: an adventure is whole without its PDF.
-"""
+"""Reading an uploaded module, and keeping the reading while it is reviewed."""
 
 import secrets
-import time
-from pathlib import Path
 
 import msgspec
-from django.conf import settings
-from msgspec import Struct
+from msgspec.structs import replace
 
 from adventures.editing.rereading import roster_of
-from adventures.importing import adventure_file, readings, validation
+from adventures.importing import adventure_file, originals, readings, validation
+from adventures.importing.pending import Pending
 from adventures.importing.records import AdventureRecord
-from adventures.models import Adventure
 from campaigns.models import Campaign
 from readers import pdf
 from rules.errors import Illegal
-from web import progress, safe_write
+from web import progress
 
-_KEPT_SECONDS = 24 * 3600
-# The file as it came, a PDF's pages as they were extracted or recognised, and the reading.
-_SOURCE, _PAGES, _PENDING = ".source", ".pages", ".json"
-
-
-class Pending(Struct):
-    """A module as it was read."""
-
-    record: AdventureRecord
-    file_name: str = ""
-    warnings: tuple[str, ...] = ()
-    pages: int = 1
-    # The page on which each section begins.
-    first_pages: tuple[int, ...] = ()
-    left_out: tuple[int, ...] = ()
-    is_pdf: bool = False
-
-
-def _path(campaign_id: int, name: str, suffix: str) -> Path:
-    return Path(settings.DATA) / "modules" / f"{campaign_id}-{name}{suffix}"
-
-
-def _write(path: Path, data: bytes) -> None:
-    try:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        safe_write.write(path, data)
-    except OSError as error:
-        raise Illegal(f"The server cannot store that: {error.strerror}.") from error
+# The kinds of file: a PDF's pages as they were extracted or recognised, and the reading.
+_PAGES, _PENDING = "pages", "json"
 
 
 def _watch(done: int, total: int) -> None:
@@ -58,73 +25,72 @@ def _watch(done: int, total: int) -> None:
 
 
 def _read(
-    campaign: Campaign, data: bytes, file_name: str, without: tuple[int, ...], pages: bytes = b""
+    campaign: Campaign, old: Pending, data: bytes, pages: bytes = b""
 ) -> tuple[Pending, bytes]:
     """What awaits review, and a PDF's pages. With those, `data` is not looked at."""
-    if adventure_file.is_json(data):
-        return Pending(adventure_file.parse(data)), b""
     reading = pdf.reading_of(
-        data, roster_of(campaign), name=file_name, without=without, watcher=_watch, pages=pages
+        data,
+        roster_of(campaign),
+        name=old.file_name,
+        without=old.choices.left_out,
+        watcher=_watch,
+        pages=pages,
+        lessons=old.choices.lessons,
     )
     read = reading.adventure
     record = readings.record_of(read)
     validation.check_size(record)
-    first_pages = tuple(section.page for section in read.sections)
-    return Pending(
-        record, file_name, read.warnings, read.pages, first_pages, without, bool(reading.pages)
+    return replace(
+        old,
+        as_read=record,
+        warnings=read.warnings,
+        pages=read.pages,
+        is_pdf=bool(reading.pages),
+        lines=read.lines,
+        loose=read.loose,
+        tabled=tuple(frame for table in read.tables for frame in table.frames),
+        questions=read.questions,
+        readings=old.readings + 1,
     ), reading.pages
 
 
 def receive(campaign: Campaign, data: bytes, file_name: str) -> str:
     """Read it, and return the name under which it waits."""
-    read, pages = _read(campaign, data, file_name, ())
-    _sweep()
     name = secrets.token_hex(12)
-    if read.is_pdf or read.pages > 1:
-        _write(_path(campaign.pk, name, _SOURCE), data)
-    if pages:
-        _write(_path(campaign.pk, name, _PAGES), pages)
-    _write(_path(campaign.pk, name, _PENDING), msgspec.json.encode(read))
+    if adventure_file.is_json(data):
+        read = Pending(adventure_file.parse(data))
+    else:
+        read, pages = _read(campaign, Pending(AdventureRecord("", []), file_name), data)
+        originals.write(originals.path(campaign.pk, name, originals.SOURCE), data)
+        if pages:
+            originals.write(originals.path(campaign.pk, name, _PAGES), pages)
+    save(campaign, name, read)
+    originals.sweep()
     return name
 
 
-def read_without(campaign: Campaign, name: str, old: Pending, pages: tuple[int, ...]) -> Pending:
-    kept = _pages(campaign.pk, name)
+def read_again(campaign: Campaign, name: str, old: Pending) -> Pending:
+    """With its choices as they are now."""
+    kind = _PAGES if old.is_pdf else originals.SOURCE
     try:
-        data = b"" if kept else _path(campaign.pk, name, _SOURCE).read_bytes()
+        kept = originals.path(campaign.pk, name, kind).read_bytes()
     except OSError as error:
         raise Illegal("The file is no longer kept. Add it again.") from error
-    read, _ = _read(campaign, data, old.file_name, pages, kept)
-    _write(_path(campaign.pk, name, _PENDING), msgspec.json.encode(read))
-    return read
+    return (_read(campaign, old, b"", kept) if old.is_pdf else _read(campaign, old, kept))[0]
 
 
-def _pages(campaign_id: int, name: str) -> bytes:
-    try:
-        return _path(campaign_id, name, _PAGES).read_bytes()
-    except FileNotFoundError:
-        return b""
+def save(campaign: Campaign, name: str, read: Pending) -> None:
+    originals.write(originals.path(campaign.pk, name, _PENDING), msgspec.json.encode(read))
 
 
 def pending(campaign: Campaign, name: str) -> Pending | None:
     try:
-        return msgspec.json.decode(_path(campaign.pk, name, _PENDING).read_bytes(), type=Pending)
+        stored = originals.path(campaign.pk, name, _PENDING).read_bytes()
+        return msgspec.json.decode(stored, type=Pending)
     except (OSError, msgspec.MsgspecError):
         return None
 
 
-def pdf_of(adventure: Adventure) -> Path | None:
-    path = _path(adventure.campaign_id, adventure.upload, _SOURCE)
-    return path if path.exists() else None
-
-
-def _sweep() -> None:
-    """Remove what is a day old, unless it is the PDF of an adventure."""
-    kept = Adventure.objects.exclude(upload="").values_list("campaign_id", "upload")
-    in_use = {_path(campaign_id, name, _SOURCE) for campaign_id, name in kept}
-    for path in set(_path(0, "", "").parent.glob("*")) - in_use:
-        try:
-            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                path.unlink()
-        except FileNotFoundError:
-            continue
+def is_of(campaign: Campaign, name: str) -> bool:
+    waits = originals.path(campaign.pk, name, _PENDING).exists()
+    return waits or campaign.adventures.filter(upload=name).exists()

@@ -1,25 +1,29 @@
 """Adventures coming and going: a module read and reviewed, the starter, a download, a deletion."""
 
-from typing import Any
+from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from msgspec.structs import replace
 
 from adventures import lookups
 from adventures.editing import rooms
-from adventures.importing import adventure_file, readings, rows, uploads
+from adventures.importing import adventure_file, printed, readings, review_page, rows, uploads
 from adventures.importing.forms import ModuleForm, ReviewForm, carry_over
+from adventures.importing.pending import Pending
 from adventures.importing.records import AdventureRecord, SectionRecord
-from adventures.models import page_url, room_name
+from adventures.models import page_url
 from adventures.play import playing_alone, whereabouts
 from campaigns import access, pages
 from campaigns.models import Membership
+from readers import pdf
 from rules.errors import Illegal
-from rules.exploring.meetings import roll_call
-from web import downloads, progress, replies
+from web import downloads, paging, progress, replies
 from web.fields import posted
-from web.pacing import Paced
+
+# The names of the review's buttons, other than Keep it.
+_REVISIONS = frozenset("again back teach unteach answer leave_out put_back map drop_map".split())
 
 
 @progress.reported
@@ -44,52 +48,61 @@ def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
     pending = uploads.pending(campaign, upload)
     if pending is None:
         return _leave_review(request, seat, "That reading is gone. Add the file again.", "")
-    alone, changed = playing_alone.plays_alone(campaign), False
+    alone = playing_alone.plays_alone(campaign)
     form = ReviewForm(posted(request), pending, alone=alone)
     if form.is_bound:
-        data = form.checked()
-        kept, clear = form.kept, True
-        if data.get("pages", pending.left_out) != pending.left_out:
-            old, pending = pending, uploads.read_without(campaign, upload, pending, data["pages"])
-            kept, clear = carry_over(kept, old.record, pending.record)
-        if "again" not in request.POST:
-            if clear:
-                record = replace(pending.record.with_sections(kept), title=data["title"])
-                return _keep(request, seat, record, upload)
-            changed = True
-        form = ReviewForm(None, pending, alone=alone)
-        form.initial.update(title=data["title"], sections=sorted(kept))
-    context = {
-        "form": form,
-        "pending": pending,
-        "upload": upload,
-        "alone": alone,
-        "changed": changed,
-    }
-    context |= {} if alone else _lines(pending.record)
+        return _revise(request, seat, upload, pending, form.applied())
+    record = pending.record
+    context = {"form": form, "pending": pending, "record": record, "upload": upload, "alone": alone}
+    context |= {} if alone else review_page.context(request, pending, record)
     return pages.show(request, seat, "adventures/review.html", context, "adventure")
+
+
+def _revise(
+    request: HttpRequest, seat: Membership, upload: str, old: Pending, new: Pending
+) -> HttpResponse:
+    """Any button but Keep it changes only the reading."""
+    told, clear = "", True
+    if (new.choices.left_out, new.choices.lessons) != (old.choices.left_out, old.choices.lessons):
+        ticked, new = new.ticked, uploads.read_again(seat.campaign, upload, new)
+        ticked, clear = carry_over(ticked, old.as_read, new.as_read)
+        everything = frozenset(range(len(new.as_read.sections)))
+        new = replace(new, unticked=everything - ticked if ticked else frozenset())
+        told = _difference(len(new.as_read.rooms) - len(old.as_read.rooms))
+    keeping = _REVISIONS.isdisjoint(request.POST)
+    if keeping and clear:
+        record = printed.with_maps(new.record.with_sections(new.ticked), upload, new.choices.maps)
+        return _keep(request, seat, record, upload)
+    uploads.save(seat.campaign, upload, new)
+    query = {name: request.POST.get(name, "") for name in ("page", "line", "all")}
+    if "answer" in request.POST and (new.questions or query["all"]):
+        # On to the page of the next question.
+        query["page"] = query["line"] = ""
+    query["changed"] = "" if clear else "yes"
+    asked = urlencode({name: value for name, value in query.items() if value})
+    return replies.done(request, told, then=f"{request.path}?{asked or 'next'}")
+
+
+def _difference(rooms: int) -> str:
+    if not rooms:
+        return "It is read again, with as many rooms."
+    return f"{abs(rooms)} {'more' if rooms > 0 else 'fewer'} room{pluralize(abs(rooms))}."
 
 
 def _leave_review(request: HttpRequest, seat: Membership, why: str, to: str) -> HttpResponse:
     return replies.done(request, why, then=to or f"{page_url(seat.campaign_id)}?add")
 
 
-def _lines(record: AdventureRecord) -> dict[str, Any]:
-    lines = [
-        {
-            "name": room_name(room.key, room.title),
-            "section": section.title,
-            "room": room,
-            "monsters": roll_call(room.contents.monsters),
-        }
-        for section in record.sections
-        for room in Paced(section.rooms)
-    ]
-    pairs = list(zip(lines, record.rooms, strict=True))
-    return {
-        "doubted": Paced(line for line, room in pairs if room.doubts),
-        "clear": Paced(line for line, room in pairs if not room.doubts),
-    }
+@access.gm.page
+def printed_page(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
+    if not uploads.is_of(seat.campaign, upload):
+        raise Http404
+    if playing_alone.plays_alone(seat.campaign):
+        raise Illegal("You are playing alone, so the module's pages are not shown.")
+    picture = printed.page(printed.source(upload), paging.number_in(request, "page", 1))
+    # For the next page, or the next reading.
+    pdf.expect_a_file()
+    return HttpResponse(picture, "image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
 
 
 @access.gm.preview

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from adventures import lookups
 from adventures.editing import sections
-from adventures.importing import uploads
+from adventures.importing import originals
 from adventures.maps import pictures
 from adventures.maps.forms import PictureForm, PinForm
 from adventures.models import Adventure, Picture
@@ -43,7 +43,7 @@ def shown(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _module(adventure: Adventure) -> bytes | None:
-    path = uploads.pdf_of(adventure)
+    path = originals.find(adventure.upload)
     data = path.read_bytes() if path else b""
     return data if pdf.is_pdf(data) else None
 

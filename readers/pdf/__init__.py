@@ -10,7 +10,7 @@ from pathlib import PurePath
 from msgspec import msgpack
 
 from readers import files
-from readers.modules import Adventure
+from readers.modules import Adventure, Lessons
 from readers.modules.limits import check_length
 from readers.modules.printed import Document
 from readers.pdf import child, jobs
@@ -29,6 +29,7 @@ __all__ = [
     "reading_of",
     "render_page",
     "render_pages",
+    "text_in",
 ]
 
 _ADVICE = "Use a PDF, a Markdown or text file, or paste the text."
@@ -71,12 +72,13 @@ def reading_of(
     without: Collection[int] = (),
     watcher: child.Watcher | None = None,
     pages: bytes = b"",
+    lessons: Lessons | None = None,
 ) -> jobs.Reading:
     """Like `read_file`, but also gives a PDF's `pages`. Given those, it needs no `data`."""
     title = PurePath(name).stem.replace("_", " ").replace("-", " ")
     check_size(len(data))
-    pdf, text = (None, "") if pages else (data, "") if is_pdf(data) else (None, _decoded(data))
-    job = jobs.Read(pdf, text, tuple(roster), title, frozenset(without), pages)
+    pdf, text = (None, "") if pages else (data, "") if is_pdf(data) else (None, text_in(data))
+    job = jobs.Read(pdf, text, tuple(roster), title, frozenset(without), pages, lessons)
     return child.run(job, jobs.Reading, watcher=watcher)
 
 
@@ -111,7 +113,7 @@ def encode_picture(data: bytes) -> bytes:
     return child.run(jobs.Encode(data), bytes, "Save it smaller, as a JPEG or PNG.")
 
 
-def _decoded(data: bytes) -> str:
+def text_in(data: bytes) -> str:
     for openings, message in _OTHER_FILES.items():
         if data.startswith(openings):
             raise Malformed(message)

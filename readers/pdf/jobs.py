@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Raw, Struct
 
-from readers.modules import Adventure
+from readers.modules import Adventure, Lessons
 from rules.monsters.stats import Monster
 
 
@@ -16,6 +16,7 @@ class Read(Struct, tag=True):
     without: frozenset[int]
     # In place of the PDF, the `pages` that an earlier reading of it gave.
     pages: bytes = b""
+    lessons: Lessons | None = None
 
 
 class Reading(Struct):

@@ -39,9 +39,10 @@ def _read(job: jobs.Read, folder: Path) -> jobs.Reading:
 
         source = extraction.document_of(job.pdf, partial(_report, folder))
         pages = msgpack.encode(source)
-    return jobs.Reading(
-        read_adventure(source, job.roster, title=job.title, without=job.without), pages
+    read = read_adventure(
+        source, job.roster, title=job.title, without=job.without, lessons=job.lessons
     )
+    return jobs.Reading(read, pages)
 
 
 def _do(job: jobs.Job, folder: Path) -> object:

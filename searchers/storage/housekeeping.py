@@ -11,6 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
+from adventures.importing import originals
 from campaigns import staging
 from campaigns.models import Receipt, SignInLink
 from encounters.fights import history
@@ -35,6 +36,8 @@ def tidy() -> None:
     staging.delete_in_pieces(SignInLink, expires__lt=now)
     staging.sweep_abandoned()
     staging.give_space_back()
+    originals.sweep()
+    automatic.sweep_modules(settings.DATA)
 
 
 def back_up() -> Path | None:
@@ -47,7 +50,7 @@ def every_hour() -> None:
         back_up()
         try:
             tidy()
-        except DatabaseError as error:
+        except (DatabaseError, OSError) as error:
             _logger.warning("Tidying is left for later: %s", error)
         connection.close()
         time.sleep(_EVERY_SECONDS)

@@ -44,7 +44,7 @@ class Command(base.SqliteCommand):
             file, partial(archive.is_backup_of, settings.DATA), "is a backup of another server"
         )
         try:
-            archive.write(settings.DATA, target)
+            archive.write(settings.DATA, target, whole=True)
         except (OSError, sqlite3.Error) as error:
             cause = disk.trouble(error) or f"{getattr(error, 'strerror', error)}."
             raise CommandError(f"Cannot write {file}. {cause}") from error

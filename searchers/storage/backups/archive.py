@@ -1,4 +1,4 @@
-"""A backup file: a zip of a manifest, the database and the secret key."""
+"""A backup file: a zip of a manifest, the database, the secret key and modules' files."""
 
 import errno
 import shutil
@@ -16,6 +16,7 @@ import msgspec
 
 from rules.errors import Illegal, Malformed
 from searchers.storage import data_folder
+from searchers.storage.backups import modules
 from web import safe_write
 
 NAME = "searchers-backup"
@@ -147,13 +148,23 @@ def campaigns_in(database: Path) -> dict[int, StoredCampaign]:
         return {pk: StoredCampaign(*columns) for pk, *columns in connection.execute(query)}
 
 
+def uploads_in(database: Path) -> set[str]:
+    """The names of the files that its adventures were read from."""
+    with connect(database) as connection:
+        if "adventures_adventure" not in tables_in(connection):
+            return set()
+        query = "SELECT upload FROM adventures_adventure WHERE upload != ''"
+        return {name for (name,) in connection.execute(query)}
+
+
 def move_into_place(partial: Path, target: Path) -> None:
     """As a file that only its owner can read."""
     partial.chmod(safe_write.PRIVATE)
     safe_write.move_into_place(partial, target)
 
 
-def write(data: Path, target: Path, fingerprint: str | None = None) -> None:
+def write(data: Path, target: Path, fingerprint: str | None = None, *, whole: bool = False) -> None:
+    """Unless it is to be `whole`, the modules' files go beside it, for others to share."""
     # Beside the target, so that a full data disk can still be backed up to another.
     with working_in(target.parent) as scratch:
         database, partial = Path(scratch, DATABASE), Path(scratch, "backup.zip")
@@ -166,13 +177,17 @@ def write(data: Path, target: Path, fingerprint: str | None = None) -> None:
             intact = False
         if not intact:
             raise DamagedDatabase("The database is damaged, so it was not backed up.")
+        uploads = uploads_in(database)
         with ZipFile(partial, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
             made = datetime.now(UTC).replace(microsecond=0)
             manifest = Manifest(NAME, VERSION, made, _founded(database), fingerprint)
             archive.writestr(MANIFEST, msgspec.json.encode(manifest))
             archive.write(data / SECRET_KEY, SECRET_KEY)
             archive.write(database, DATABASE, _compression_for(database))
+            modules.pack(archive, uploads, data, whole=whole)
         move_into_place(partial, target)
+        if not whole:
+            modules.bring(uploads, [data], target.parent)
 
 
 def _compression_for(database: Path) -> int:
@@ -186,7 +201,7 @@ def _compression_for(database: Path) -> int:
 
 
 def unpack(file: Path, folder: Path) -> None:
-    """Leaves an intact database and a secret key in `folder`, or refuses."""
+    """Leaves an intact database, a secret key and its modules in `folder`, or refuses."""
     try:
         with ZipFile(file) as archive:
             if {part.compress_type for part in archive.filelist} - {ZIP_DEFLATED, ZIP_STORED}:
@@ -196,6 +211,7 @@ def unpack(file: Path, folder: Path) -> None:
             (folder / SECRET_KEY).write_text(key)
             with archive.open(DATABASE) as part, (folder / DATABASE).open("wb") as database:
                 shutil.copyfileobj(part, database)
+            modules.unpack(archive, folder)
     except UNREADABLE as error:
         raise not_a_backup(file) from error
     except OSError as error:

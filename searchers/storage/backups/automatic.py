@@ -5,15 +5,17 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from zipfile import ZipFile
 
 from django.conf import settings
 
 from rules import limits
 from rules.errors import Refusal
 from searchers.storage import disk
-from searchers.storage.backups import archive
+from searchers.storage.backups import archive, modules
 
 FOLDER = "backups"
 # What `new_path` puts after the occasion, as a glob.
@@ -71,6 +73,16 @@ def take_if_changed(data: Path) -> Path | None:
             logger.error("The automatic backup failed. %s", disk.trouble(error) or error)
             return None
         return path
+
+
+def sweep_modules(data: Path) -> None:
+    """Removes the shared files that no backup lists any more."""
+    listed: set[str] = set()
+    with _one_at_a_time:
+        for backup in data.glob(f"{FOLDER}/*.zip"):
+            with suppress(*archive.UNREADABLE), ZipFile(backup) as opened:
+                listed.update(modules.listed_in(opened))
+        modules.keep_only(listed, data / FOLDER)
 
 
 def _fingerprint(database: Path) -> str:

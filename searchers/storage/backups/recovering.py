@@ -16,6 +16,7 @@ from searchers.storage.campaign_file import read, store
 _GMS = """SELECT u.id, u.date_joined FROM campaigns_user u
     JOIN campaigns_membership m ON m.user_id = u.id
     WHERE m.campaign_id = ? AND m.role = 'gm' ORDER BY m.id"""
+_UPLOADS = "SELECT upload FROM adventures_adventure WHERE campaign_id = ? ORDER BY id"
 
 
 def recover(file: Path, data: Path, wanted: str, gm: User | None) -> tuple[Campaign, list[User]]:
@@ -30,7 +31,16 @@ def recover(file: Path, data: Path, wanted: str, gm: User | None) -> tuple[Campa
         stored = archive.campaigns_in(database)
         campaign_id = pick({pk: campaign.name for pk, campaign in stored.items()}, wanted)
         gms = [gm] if gm else _own_gms(database, campaign_id) or [owner()]
-        campaign = store.create(read.parse(_exported(folder, campaign_id)), gms[0])
+        exported = read.parse(_exported(folder, campaign_id))
+        # A campaign file names no uploads, but has the adventures in this order.
+        with archive.connect(database) as connection:
+            uploads = [name for (name,) in connection.execute(_UPLOADS, [campaign_id])]
+        restoring.bring_modules(uploads, file, folder, data)
+        with store.drafted(exported) as campaign:
+            for adventure, name in zip(campaign.adventures.all(), uploads, strict=True):
+                adventure.upload = name
+                adventure.save(update_fields=["upload"])
+            store.publish(campaign, gms[0])
         for other in gms[1:]:
             seats.found_campaign(campaign, other)
         return campaign, gms

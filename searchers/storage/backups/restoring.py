@@ -3,12 +3,13 @@
 import secrets
 import shutil
 import sqlite3
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from rules.errors import Illegal, Malformed
-from searchers.storage.backups import archive, automatic, upgrades
+from searchers.storage.backups import archive, automatic, modules, upgrades
 from searchers.storage.backups.archive import DATABASE, SECRET_KEY
 
 DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
@@ -48,6 +49,7 @@ def restore(file: Path, data: Path) -> Restored:
                     _keep_sign_ins(data / DATABASE, database)
             except archive.DamagedDatabase:
                 kept = keep_damaged(data)
+        bring_modules(archive.uploads_in(database), file, scratch, data)
         in_place = overwrite(data, database)
         same_key = (data / SECRET_KEY).read_text().strip() == key.read_text()
         archive.move_into_place(key, data / SECRET_KEY)
@@ -62,6 +64,11 @@ def restore(file: Path, data: Path) -> Restored:
         set_back=tuple(now[pk].name for pk in sorted(played)),
         lost=tuple(now[pk].name for pk in now if pk not in shared),
     )
+
+
+def bring_modules(names: Collection[str], file: Path, unpacked: Path, data: Path) -> None:
+    """Out of the backup, or else from the folder that automatic backups share."""
+    modules.bring(names, [unpacked, file.parent, data / automatic.FOLDER], data)
 
 
 def _jump(pk: int, before: _Campaigns, after: _Campaigns) -> str:

@@ -1,0 +1,87 @@
+// The review of a module: turning its pages, clicking its lines and dragging round its maps.
+// It builds on table.js. Each gesture presses a button that the keyboard can reach too.
+"use strict";
+
+const DRAG_PIXELS = 12;
+const PICTURE_RETRY_MS = 1500;
+const PICTURE_TRIES = 5;
+
+addEventListener("popstate", refresh);
+
+on("click", (event) => {
+  const link = event.target.closest("[data-look]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  look(link.getAttribute("href"));
+});
+
+on("change", ({ target }) => {
+  if (!target.matches("[data-turns]")) return;
+  const all = new URLSearchParams(location.search).has("all") ? "&all=yes" : "";
+  look(`?page=${Number(target.value) || 1}${all}`);
+});
+
+// The corner at which a drag began, and the line that it began on.
+let grip = null;
+
+function edgesTo({ clientX, clientY }) {
+  const page = $("#frames").getBoundingClientRect();
+  const percent = (at, from, size) => Math.min(100, Math.max(0, ((at - from) / size) * 100));
+  const across = [grip.x, clientX].map((x) => percent(x, page.left, page.width));
+  const down = [grip.y, clientY].map((y) => percent(y, page.top, page.height));
+  return { left: Math.min(...across), top: Math.min(...down), right: Math.max(...across), bottom: Math.max(...down) };
+}
+
+function outline({ left = 0, top = 0, right = 0, bottom = 0 }) {
+  const sides = { x: left, y: top, width: right - left, height: bottom - top };
+  for (const [name, percent] of Object.entries(sides)) $("#dragged")?.setAttribute(name, `${percent}%`);
+}
+
+const isDrag = (event) => Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > DRAG_PIXELS;
+
+on("pointerdown", ({ target, button, clientX, clientY }) => {
+  grip = !button && target.closest("#frames") ? { x: clientX, y: clientY, line: target.dataset.line } : null;
+});
+on("pointermove", (event) => grip && isDrag(event) && outline(edgesTo(event)));
+on("pointercancel", () => {
+  grip = null;
+  outline({});
+});
+on("pointerup", (event) => {
+  if (!grip) return;
+  const edges = isDrag(event) && edgesTo(event);
+  // Not its second click, which would take the first back.
+  const line = !lane.busy.size && grip.line;
+  grip = null;
+  outline({});
+  if (!edges) return line && document.getElementById(line).click();
+  whenIdle(() => {
+    for (const [name, percent] of Object.entries(edges)) $(`#edges [name=${name}]`).value = percent.toFixed(1);
+    $("#take-map").click();
+  });
+});
+
+// The server draws only so many pages at once.
+let tries = 0;
+function drawAgain(picture) {
+  if (++tries > PICTURE_TRIES) return toast("That page could not be drawn. Its lines are listed under it.", true);
+  setTimeout(() => (picture.src += ""), PICTURE_RETRY_MS);
+}
+document.addEventListener("error", ({ target }) => target.matches?.("#paper img") && drawAgain(target), true);
+document.addEventListener("load", ({ target }) => target.matches?.("#paper img") && (tries = 0, showPicked()), true);
+
+function showPicked() {
+  const picked = $("#frames") ? $("#frames .asked") ?? $("#frames .picked") : $("#paper .picked");
+  if (picked && !new URLSearchParams(location.search).has("page")) scrollWithin($("#paper"), picked);
+}
+
+let shownAt = location.search;
+let shownLine = $("#paper .lines button")?.id;
+on("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.hx.retarget !== "#live" || !$("#paper")) return;
+  const firstLine = $("#paper .lines button")?.id;
+  if (firstLine !== shownLine) $("#paper").scrollTop = 0;
+  if (location.search !== shownAt || location.search === "?next" || location.search === "?all=yes") showPicked();
+  [shownAt, shownLine] = [location.search, firstLine];
+});
+showPicked();
