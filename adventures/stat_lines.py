@@ -1,0 +1,60 @@
+"""The stat lines in a module's text, each with the controls to fight it or roll its reaction."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import msgspec
+from django.core import signing
+
+from readers.modules import TITLE
+from readers.modules.stat_lines import read_stat_lines
+from rules.errors import Illegal
+from rules.monsters.stats import Group
+
+# Stands in a text for the controls of one of its stat lines. It is no character of anyone's.
+_SIGN = "\ufdd1"
+PLACE = re.compile(rf" ?{_SIGN}(\d+){_SIGN}")
+# What closes a stat line, such as its emphasis, stays before the controls.
+_CLOSING = re.compile(r"[)\]*_.,;]*")
+_SALT = "stat line"
+
+
+class Offer(NamedTuple):
+    group: Group
+    # The room in whose text it stands, or 0.
+    room_id: int = 0
+
+    @property
+    def signed(self) -> str:
+        """For a button's value, so that what is fought is what was shown."""
+        return signing.Signer(salt=_SALT).sign_object(msgspec.to_builtins(self), compress=True)
+
+
+def offered(signed: str) -> Offer:
+    try:
+        return msgspec.convert(signing.Signer(salt=_SALT).unsign_object(signed), Offer)
+    except (signing.BadSignature, msgspec.ValidationError) as error:
+        raise Illegal("This form is damaged. Reload the page.") from error
+
+
+def with_places(text: str, title: str, known: Sequence[Group]) -> tuple[str, list[Group]]:
+    """The text with a `PLACE` after each stat line, and their monsters.
+
+    Those that are `known` were read with the whole module to hand, so they are preferred.
+    """
+    text = text.replace(_SIGN, "")
+    starts = [0, *accumulate(len(paragraph) + 2 for paragraph in text.split("\n\n"))]
+    better = {group.monster.source: group for group in known}
+    pieces: list[str] = []
+    groups: list[Group] = []
+    done = 0
+    for met in read_stat_lines(text, title):
+        if met.words and met.words.paragraph != TITLE:
+            closing = _CLOSING.match(text, starts[met.words.paragraph] + met.words.end)
+            end = max(done, closing.end() if closing else 0)
+            pieces += [text[done:end], f" {_SIGN}{len(groups)}{_SIGN}"]
+            groups.append(better.get(met.group.monster.source, met.group))
+            done = end
+    return "".join(pieces) + text[done:], groups

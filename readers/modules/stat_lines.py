@@ -1,0 +1,17 @@
+"""Every stat line of a text, whether or not its monsters are taken to be there."""
+
+from readers.modules.prose import Prose
+from readers.modules.stated import by_their_headings
+from readers.modules.stocking import statistics_in
+from readers.modules.values import Occupant
+
+
+def read_stat_lines(text: str, title: str = "") -> list[Occupant]:
+    """In order. A room has a `title`; in other texts a heading may name the monster."""
+    prose = Prose(text, title)
+    found = statistics_in(prose)
+    return [
+        Occupant(stated.reading, words=prose.words(min(stated.start, stated.figures), stated.end))
+        for stated in (found if title else by_their_headings(prose, found))
+        if not stated.reading.absent.keys() >= {"ac", "hd"}
+    ]
