@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from readers.modules import TITLE, Doubt, Words
+from readers.modules import TITLE, Answer, Doubt, Words
 
 # How many characters are quoted on each side.
 _AROUND = 70
@@ -19,6 +19,11 @@ class Quote(NamedTuple):
 class Asked(NamedTuple):
     doubt: Doubt
     quote: Quote
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        """In play, where the list of rooms is changed by splitting and merging."""
+        return self.doubt.answers if self.doubt.kind == "contents" else (Answer("y", "Checked"),)
 
 
 def plain(text: str) -> str:

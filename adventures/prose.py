@@ -13,9 +13,12 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from adventures.models import Section
+from adventures import stat_lines
+from adventures.models import KeyedRoom, Section
 from rules import limits
 from rules.exploring.marks import Mark, marks
+from rules.exploring.tables import TableRow
+from rules.monsters.stats import Group
 
 _MARKDOWN = MarkdownIt("zero").enable(
     ["blockquote", "list", "table", "emphasis", "heading", "escape"]
@@ -41,13 +44,19 @@ class _Links(NamedTuple):
     rooms: tuple[tuple[str, int], ...]
     # The room whose text it is, or 0.
     own_room: int
+    title: str
+    # What its stat lines were read as with the whole module to hand.
+    known: tuple[Group, ...]
+    # The monsters of its stat lines, once their places are marked.
+    stated: tuple[Group, ...] = ()
 
 
-def part(text: str, section: Section, number: int, room_id: int = 0) -> Part:
+def part(text: str, section: Section, number: int, room: KeyedRoom | None = None) -> Part:
     """Draws one part of a text of any length, or the nearest part that there is."""
     parts = list(_parts(text))
     number = min(max(1, number), len(parts))
-    return Part(_marked(parts[number - 1], section, room_id), number, len(parts))
+    known = tuple(tie.read for tie in room.ties.monsters) if room else ()
+    return Part(_marked(parts[number - 1], section, known, room), number, len(parts))
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -61,17 +70,21 @@ def _parts(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def each(texts: Iterable[str], section: Section) -> Iterator[SafeString]:
-    """Draws the texts of one page. Those past a part's worth of characters stay plain text."""
+def each(rows: Iterable[TableRow], section: Section) -> Iterator[SafeString]:
+    """Draws a table's rows. Those past a part's worth of characters stay plain text."""
     length = 0
-    for text in texts:
-        length += len(text)
-        yield _marked(text, section) if length <= PART else escape(text)
+    for row in rows:
+        length += len(row.text)
+        yield _marked(row.text, section, row.monsters) if length <= PART else escape(row.text)
 
 
-def _marked(text: str, section: Section, room_id: int = 0) -> SafeString:
+def _marked(
+    text: str, section: Section, known: tuple[Group, ...], room: KeyedRoom | None = None
+) -> SafeString:
     """With its dice and references as controls. A key is looked for in `section` first."""
-    return _html(text, _Links(section.adventure.campaign_id, _rooms(_keys(text), section), room_id))
+    own = (room.pk, room.title) if room else (0, "")
+    rooms = _rooms(_keys(text), section)
+    return _html(text, _Links(section.adventure.campaign_id, rooms, *own, known))
 
 
 def unmarked(text: str) -> SafeString:
@@ -113,6 +126,9 @@ def _rooms(keys: frozenset[str], section: Section) -> tuple[tuple[str, int], ...
 
 @lru_cache(maxsize=128)
 def _html(text: str, links: _Links | None) -> SafeString:
+    if links:
+        text, stated = stat_lines.with_places(text, links.title, links.known)
+        links = links._replace(stated=tuple(stated))
     tokens = _MARKDOWN.parse(_TIMES.sub("×", text))
     return mark_safe("".join(_blocks(tokens, links)))
 
@@ -144,7 +160,7 @@ def _blocks(tokens: Sequence[Token], links: _Links | None) -> Iterator[str]:
 
 
 def _plain(piece: Token) -> str:
-    return "" if piece.nesting else piece.content
+    return "" if piece.nesting else stat_lines.PLACE.sub("", piece.content)
 
 
 def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
@@ -158,8 +174,13 @@ def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
             yield escape(piece.content)
         else:
             rooms = dict(links.rooms)
-            for mark in marks(piece.content):
-                yield _control(mark, links, rooms, saves=saves)
+            # Words, and the numbers of stat lines, by turns.
+            for at, words in enumerate(stat_lines.PLACE.split(piece.content)):
+                if at % 2:
+                    offer = {"offer": stat_lines.Offer(links.stated[int(words)], links.own_room)}
+                    yield " " + render_to_string("adventures/marks.html#stat-line", offer).strip()
+                else:
+                    yield from (_control(mark, links, rooms, saves=saves) for mark in marks(words))
 
 
 def _control(mark: Mark, links: _Links, rooms: Mapping[str, int], *, saves: bool) -> str:

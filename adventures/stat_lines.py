@@ -46,7 +46,7 @@ def with_places(text: str, title: str, known: Sequence[Group]) -> tuple[str, lis
     """
     text = text.replace(_SIGN, "")
     starts = [0, *accumulate(len(paragraph) + 2 for paragraph in text.split("\n\n"))]
-    better = {group.monster.source: group for group in known}
+    unused = list(known)
     pieces: list[str] = []
     groups: list[Group] = []
     done = 0
@@ -55,6 +55,14 @@ def with_places(text: str, title: str, known: Sequence[Group]) -> tuple[str, lis
             closing = _CLOSING.match(text, starts[met.words.paragraph] + met.words.end)
             end = max(done, closing.end() if closing else 0)
             pieces += [text[done:end], f" {_SIGN}{len(groups)}{_SIGN}"]
-            groups.append(better.get(met.group.monster.source, met.group))
+            groups.append(_take(unused, met.group))
             done = end
     return "".join(pieces) + text[done:], groups
+
+
+def _take(known: list[Group], stated: Group) -> Group:
+    """Two stat lines may be word for word the same, so each is taken once."""
+    for at, group in enumerate(known):
+        if group.monster.source == stated.monster.source:
+            return known.pop(at)
+    return stated

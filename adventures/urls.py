@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from adventures.editing import views as editing_views
 from adventures.importing import views as importing_views
 from adventures.maps import views as map_views
-from adventures.play.views import actions, nearby, page
+from adventures.play.views import actions, nearby, page, printed
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("shown/<slug:token>.webp", map_views.shown, name="shown-picture"),
@@ -19,6 +19,7 @@ _exploring = [
     path("meeting/change/", actions.change_meeting, name="change-meeting"),
     path("nearby/", nearby.on_board, name="nearby"),
     path("roll/", actions.roll_text, name="roll-text"),
+    path("stat-line/", printed.stat_line, name="stat-line"),
     path("light/", actions.light, name="light"),
     path("show/", map_views.show, name="show-players"),
     path("pin/", map_views.pin, name="pin-room"),
@@ -48,6 +49,8 @@ _of_section = [
 
 _of_room = [
     path("do/", actions.in_room, name="in-room"),
+    path("printed/", printed.room, name="room-as-printed"),
+    path("printed.jpg", printed.clipping, name="room-clipping"),
     path("monsters/", actions.monsters, name="room-monsters"),
     path("move-monsters/", actions.move_monsters, name="move-monsters"),
     path("edit/", editing_views.room, name="edit-room"),

@@ -15,7 +15,7 @@ from campaigns import writes
 from campaigns.accounts import sessions
 from campaigns.history import recorder, steps
 from campaigns.models import Membership, User
-from rules.errors import Illegal, Refusal
+from rules.errors import Illegal, NoParty, Refusal
 from web import replies
 from web.speed import built_once
 
@@ -99,6 +99,8 @@ class Audience:
                 if request.method in READ or not locks:
                     return view(request, self.seat(user, campaign_id), **ids)
                 return self._locked(request, campaign_id, lambda seat: view(request, seat, **ids))
+            except NoParty:
+                return _offer_a_party(request, campaign_id)
             except Refusal as refusal:
                 return replies.refused(request, str(refusal))
 
@@ -112,6 +114,13 @@ def _recorded(
         response = change(seat)
     if recording.writes and response.status_code < 400:
         steps.store(recording, otherwise=replies.message_of(request))
+    return response
+
+
+def _offer_a_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    template = "characters/no-party.html"
+    response = replies.dialog(request, "No party yet", template=template, campaign_id=campaign_id)
+    response.status_code = 422
     return response
 
 

@@ -24,6 +24,7 @@ of_character = [
 in_campaign: list[URLPattern | URLResolver] = [
     path("characters/new/", recruiting.create, name="new-character"),
     path("characters/random/", recruiting.at_random, name="random-character"),
+    path("characters/party/", recruiting.whole_party, name="random-party"),
     path("characters/stat-line/", recruiting.from_stat_line, name="stat-line-character"),
     path("characters/<int:character_id>/", include(of_character)),
     path("items/<int:item_id>/", items.show, name="item"),

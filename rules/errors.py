@@ -15,3 +15,7 @@ class Illegal(Refusal):
 
 class NoRoom(Illegal):
     """More than a pack can hold."""
+
+
+class NoParty(Illegal):
+    """A fight in a campaign that has nobody to fight it."""

@@ -5,7 +5,9 @@ const TYPING = "input:not([type=radio], [type=checkbox]), textarea, select";
 const CYCLES = { t: "target", w: "weapon" };
 const HISTORY = /^[zy]$/;
 // The masthead comes first, and offers Z or Y on the board only when they are not the fight's own.
-const controlFor = (key) => $$(".history [data-key], .keyed [data-key]").find((control) => control.dataset.key === key);
+// A question on the page comes before both.
+const controlFor = (key) =>
+  [...$$("[data-own-key]"), ...$$(".history [data-key], .keyed [data-key]")].find((control) => control.dataset.key === key);
 
 function press(key) {
   if (dialog.open) return;

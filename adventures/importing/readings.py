@@ -49,7 +49,8 @@ def starter_record() -> AdventureRecord:
     for section in record.sections:
         section.map = 0
     for room in record.rooms:
-        room.pin = starter.PINS.get(room.key)
+        # No file of it is kept, so it has no printed page.
+        room.pin, room.frames = starter.PINS.get(room.key), ()
     return record
 
 

@@ -69,7 +69,7 @@ class Line(NamedTuple):
 
 
 def context(request: HttpRequest, pending: Pending, record: AdventureRecord) -> dict[str, Any]:
-    """`?room=` or `?doubt=` picks one, and `?page=` with `?line=` a place. `?all` asks everything."""
+    """The query picks a `room`, a `doubt`, or a `page` and `line`. With `all`, no doubt waits."""
     pairs = [
         (section.title if len(record.sections) > 1 else "", room)
         for section in record.sections

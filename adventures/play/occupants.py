@@ -41,12 +41,13 @@ def _present(room: KeyedRoom) -> tuple[Campaign, tuple[Group, ...]]:
 
 
 @transaction.atomic
-def fight(room: KeyedRoom, surprised: tuple[Side, ...] = ()) -> None:
+def fight(room: KeyedRoom, surprised: tuple[Side, ...] = (), only: Sequence[Group] = ()) -> None:
     """The party enters if it must. If it is fighting elsewhere, the monsters come to it."""
     campaign, groups = _present(room)
     # Where nobody else is there to fight, it is the bystanders that the GM means.
-    foes = fighting(groups) or tuple(map(_roused, groups))
-    aside = standing_by(groups) if fighting(groups) else ()
+    meant = only or fighting(groups) or groups
+    foes = tuple(map(_roused, meant))
+    aside = tuple(group for group in groups if group not in meant)
     if running := fights.running(campaign):
         steps.part_of_move()
         fights.join(running, fighters.Newcomers(groups=foes))
@@ -54,9 +55,29 @@ def fight(room: KeyedRoom, surprised: tuple[Side, ...] = ()) -> None:
         return
     if whereabouts.of(campaign).here != room.pk:
         exploring.enter(room)
-    if not fighting(groups):
-        prepared.leave(room.encounter, foes)
     fights.start(campaign, fighters.available(campaign, foes), surprised, room.encounter)
+    if room.encounter.monsters != aside:
+        prepared.leave(room.encounter, aside)
+
+
+def printed_as(room: KeyedRoom, stated: Group) -> tuple[Group, ...]:
+    """The room's own monsters that a stat line in its text stands for, as they are now."""
+    if not any(group.origin == stated.origin != "" for group in room.contents.monsters):
+        return ()
+    if here := tuple(group for group in room.encounter.monsters if group.origin == stated.origin):
+        return here
+    raise Illegal(f"{stated.monster.name}: no longer in this room. Restock brings them back.")
+
+
+@transaction.atomic
+def fight_strangers(campaign: Campaign, group: Group) -> None:
+    """Monsters of no room, where the party stands."""
+    foes = meetings.counted([_roused(group)], dice.fair())
+    if running := fights.running(campaign):
+        steps.part_of_move()
+        fights.join(running, fighters.Newcomers(groups=foes))
+    else:
+        fights.start(campaign, fighters.available(campaign, foes))
 
 
 def _roused(group: Group) -> Group:
@@ -76,7 +97,10 @@ def bring_in(encounter: Encounter, which: str, *, ally: bool) -> None:
 
 
 def react(room: KeyedRoom) -> str:
-    campaign, groups = _present(room)
+    return reaction_of(*_present(room))
+
+
+def reaction_of(campaign: Campaign, groups: Sequence[Group]) -> str:
     roll = meetings.REACTION_DICE.roll(dice.fair())
     reacted = Reacted(meetings.roll_call(groups), roll, meetings.reaction_to(roll.total))
     return log.tell(campaign, reacted, secret=True)

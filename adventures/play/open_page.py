@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, QueryDict
 
-from adventures import lookups, prose
+from adventures import doubts, lookups, prose
 from adventures.editing import rooms
 from adventures.models import Adventure, KeyedRoom, RollTable, Section
-from adventures.play import occupants, panels, playing_alone
+from adventures.play import occupants, panels, playing_alone, rolled_row
 from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Membership
 from characters.items import inventory
@@ -67,8 +67,9 @@ def centre(open_at: OpenAt, where: Whereabouts) -> dict[str, Any]:
     veiled = where.alone and not spoilers
     if table:
         rows = () if veiled else table.rows
-        drawn = prose.each((row.text for row in rows), table.section)
-        return {"veiled": veiled, "rows": list(zip(rows, drawn, strict=True))}
+        drawn = prose.each(rows, table.section)
+        listed = list(zip(rows, drawn, strict=True))
+        return {"veiled": veiled, "rows": listed, "rolled": rolled_row.of(table)}
     if section:
         return _section(section, where, part, veiled=veiled)
     veiled = veiled or (not spoilers and playing_alone.may_yet(adventure))
@@ -105,7 +106,8 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
     worth = sum(find.worth for find in unfound if not find.each)
     pile = inventory.stacks(inventory.pile(campaign).items()) if here else []
     return context | {
-        "text": prose.part(room.text, room.section, part, room.pk),
+        "text": prose.part(room.text, room.section, part, room),
+        "doubts": [doubts.asked(doubt, room.title, room.text) for doubt in room.doubts],
         "at": f"?room={room.pk}",
         "bands": panels.bands(campaign, encounter.monsters),
         "fought": occupants.is_fought_in(campaign, room),

@@ -9,12 +9,13 @@ from campaigns import log
 from campaigns.history import recorder, steps
 from campaigns.models import Campaign
 from characters.models import Item
+from characters.sheets import party
 from encounters.fights import fighters, history, spent_items
 from encounters.fights.fighters import Newcomers
 from encounters.models import Encounter, Fight, Step
 from encounters.prepared import prepared
 from rules import dice, events, limits
-from rules.errors import Illegal
+from rules.errors import Illegal, NoParty
 from rules.events import course
 from rules.fight import aftermath, changes, engine, snapshot, state
 from rules.fight.commands import Attack, Command, Skip
@@ -56,6 +57,9 @@ def start(
     roller: dice.Roller | None = None,
 ) -> Fight:
     check_none_running(campaign)
+    allies = [group for group in newcomers.groups if group.ally]
+    if not (newcomers.characters or newcomers.hirelings or allies or party.active(campaign)):
+        raise NoParty("A fight needs someone standing in the party.")
     roller = roller or dice.fair()
     now, happened = engine.start(campaign.ruleset, newcomers.command(campaign), roller, surprised)
     title = encounter.name if encounter else aftermath.roll_call(now, now.side("monsters"))

@@ -18,8 +18,8 @@ RULES = [
     (ANYONE, PAGE, "shown-picture"),
     (SHEET, ACTION, "own-light"),
     ({GM}, PAGE, "adventure adventure-key download-adventure module-pages picture room-monsters"),
-    ({GM}, PAGE, "nearby"),
-    ({GM}, ACTION, "at-large bring-in"),
+    ({GM}, PAGE, "nearby printed-page room-as-printed room-clipping"),
+    ({GM}, ACTION, "at-large bring-in stat-line"),
     (
         {GM},
         FORM,
@@ -39,7 +39,7 @@ WRITES = """review-adventure edit-adventure add-section edit-section add-room ed
 room-treasure add-table edit-table add-picture pick-map move-monsters change-meeting light own-light
 begin-adventure delete-adventure arrange-section arrange-room delete-table delete-picture pin-room
 show-players explore come-out play-alone in-room meeting roll-text roll-table
-at-large bring-in"""
+at-large bring-in stat-line"""
 PREVIEWS = "add-adventure"
 CELLAR = "1. Cellar. 2 orcs (AC 6, HD 1, D 1-6) have 35 gp.\n\n2. Well. It is dry.\n\nAnd deep."
 CELLS = "An orc (AC 6, HD 1, D 1-6) is here, and a prisoner (AC 9, HD 1, D 1-4)."
@@ -136,6 +136,8 @@ def fight_and_rout(evening):
     room = keyed(evening, 1)
     evening.do("edit-room", room, room_key="1", text=CELLS, read="on")
     evening.do("in-room", room, do="restock")
+    page = evening.gm.get(f"{evening.at('adventure')}?room={room}").text
+    evening.once("stat-line", react=re.search(r'name="react" value="([^"]+)"', page)[1])
     evening.do("in-room", room, do="fight")
     fight = evening.newest("encounters_fight")
     own = value(evening.server, f"SELECT encounter_id FROM adventures_keyedroom WHERE id = {room}")

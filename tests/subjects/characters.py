@@ -22,12 +22,13 @@ RULES = [
     (TABLE, PAGE, "print rules ledger ledger-csv character-ledger"),
     (TABLE, FORM, "new-character"),
     (TABLE, ACTION, "random-character claim"),
+    ({GM}, ACTION, "random-party"),
     (SHEET, FORM, "details character-notes gear level-up"),
     ({GM}, FORM, "stat-line-character correct status assign award"),
     ({GM}, ACTION, "award-preview reverse-award"),
     (NOBODY, DJANGOS, standard_admin("characters", "spell")),
 ]
-WRITES = """new-character random-character stat-line-character claim assign details
+WRITES = """new-character random-character random-party stat-line-character claim assign details
 character-notes gear award level-up reverse-award correct status"""
 PREVIEWS = "award-preview"
 
@@ -43,6 +44,7 @@ def play(evening):
     evening.once("new-character", name="Odo", hp=900, **GEAR)
     odo = evening.newest("characters_character")
     evening.once("random-character")
+    evening.once("random-party")
     stranger = evening.newest("characters_character")
     evening.once("stat-line-character", line="Mara (AC 7 MV 9 HD 1 hp 6 #AT 1 D 1d8 sword)")
     evening.once("claim", odo)

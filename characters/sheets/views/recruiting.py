@@ -2,8 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import get_text_list
 
 from campaigns import access
+from campaigns.history import steps
 from campaigns.models import Membership
 from characters import lookups
 from characters.models import Character
@@ -17,6 +19,8 @@ from rules.characters.sheets import Sheet
 from rules.errors import Malformed
 from web import replies
 from web.fields import posted
+
+_PARTY = 4
 
 
 def _recruit(
@@ -48,13 +52,24 @@ def class_gear(request: HttpRequest, seat: Membership) -> HttpResponse:
     return render(request, "characters/gear-fields.html#gear", {"form": form})
 
 
-@access.member.action
-def at_random(request: HttpRequest, seat: Membership) -> HttpResponse:
+def _rolled_up(seat: Membership) -> Character:
     roller = dice.fair()
     sheet = recruits.random_sheet(seat.campaign.ruleset, roller)
     character = _recruit(seat, sheet, recruits.random_description(roller, sheet.ruleset.kit))
     learning.choose_at_random(character, roller)
-    return _welcome(request, seat, character)
+    return character
+
+
+@access.member.action
+def at_random(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return _welcome(request, seat, _rolled_up(seat))
+
+
+@access.gm.action
+def whole_party(request: HttpRequest, seat: Membership) -> HttpResponse:
+    steps.label("Rolling up a party")
+    names = [_rolled_up(seat).name for _ in range(_PARTY)]
+    return replies.done(request, f"{get_text_list([*names], 'and')} are ready to fight.")
 
 
 def _from_copy(seat: Membership, form: StatLineForm, copied: character_lines.Copied) -> Character:

@@ -54,15 +54,26 @@ def review(gm, data, name="module.md"):
 
 
 def keep(gm, url, **changes):
-    sent = form_values(soup(gm.client.get(url)).select_one("#review")) | changes
+    sent = form_values(soup(gm.client.get(url)).main) | changes
     return gm.client.post(url, sent, headers={"HX-Request": "true"})
 
 
-def test_a_module_is_reviewed_with_its_doubts_first_and_then_kept_once(gm):
+def revise(gm, url, **pressed):
+    """The review as it is after that button."""
+    response = keep(gm, url, **pressed)
+    assert "HX-Redirect" in response, text(response)
+    return gm.client.get(response["HX-Redirect"])
+
+
+def listed(page):
+    return [" ".join(line.text.split()) for line in soup(page).select("#read-rooms a")]
+
+
+def test_a_module_is_reviewed_and_then_kept_once(gm):
     url = review(gm, TWO_LEVELS.encode())
 
-    lines = [element.b.text for element in soup(gm.client.get(url)).select(".review summary")]
-    assert lines == ["2. Cell", "1. Hall", "1. Pit", "2. Well"]
+    lines = listed(gm.client.get(url))
+    assert lines == ["1 Hall · 2 orcs · 35 gp", "2 Cell · Ogre ⚠", "1 Pit", "2 Well"]
     assert not Adventure.objects.exists()
     keep(gm, url)
     gm.client.post(url, {"title": "Again", "sections": "0"})
@@ -94,13 +105,13 @@ def test_keep_it_leaves_out_both_the_pages_and_the_sections(gm):
 def test_reading_again_keeps_the_ticks(gm):
     url = review(gm, THREE_LEVELS.encode())
 
-    page = soup(keep(gm, url, pages="1", sections=["0", "2"], again="on"))
+    page = soup(revise(gm, url, pages="1", sections=["0", "2"], again="on"))
 
     assert [tick["value"] for tick in page.select("[name=sections][checked]")] == ["1"]
 
 
 def test_keep_it_asks_again_if_no_ticked_section_is_left(gm):
-    page = keep(gm, review(gm, THREE_LEVELS.encode()), pages="1", sections="0")
+    page = revise(gm, review(gm, THREE_LEVELS.encode()), pages="1", sections="0")
 
     assert "nothing is saved yet. Tick those to keep" in text(page)
     assert not Adventure.objects.exists()
@@ -110,7 +121,7 @@ def test_pages_left_out_can_be_seen_read_again_before_anything_is_kept(gm):
     url = review(gm, TWO_LEVELS.encode())
     assert "1 to 2" in text(keep(gm, url, pages="2-9"))
 
-    assert "2 rooms" in text(keep(gm, url, pages="2", again="on"))
+    assert "2 rooms" in text(revise(gm, url, pages="2", again="on"))
     assert not Adventure.objects.exists()
     keep(gm, url)
 
