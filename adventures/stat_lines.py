@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -61,8 +62,9 @@ def with_places(text: str, title: str, known: Sequence[Group]) -> tuple[str, lis
 
 
 def _take(known: list[Group], stated: Group) -> Group:
-    """Two stat lines may be word for word the same, so each is taken once."""
-    for at, group in enumerate(known):
-        if group.monster.source == stated.monster.source:
-            return known.pop(at)
+    """By its words, or else by its name. Two may be alike, so each is taken once."""
+    for likeness in (attrgetter("source"), attrgetter("name", "hit_dice")):
+        for at, group in enumerate(known):
+            if likeness(group.monster) == likeness(stated.monster):
+                return known.pop(at)
     return stated

@@ -5,14 +5,11 @@ from msgspec.structs import replace
 
 from adventures.editing import rewriting
 from adventures.importing.records import AdventureRecord
-from adventures.limits import ADVENTURE_PICTURES
+from adventures.limits import ADVENTURE_PICTURES, REVIEW_STEPS
 from adventures.room import Room
 from readers.modules import Doubt, Frame, Lessons, LineId, PageLine
 from readers.modules.printed import Box
 from rules.errors import Illegal
-
-# How many choices can be taken back.
-_STEPS = 100
 
 
 class Cutting(Struct, frozen=True):
@@ -105,7 +102,7 @@ class Pending(Struct):
     def choosing(self, choices: Choices) -> "Pending":
         if choices == self.choices:
             return self
-        return replace(self, choices=choices, earlier=(*self.earlier, self.choices)[-_STEPS:])
+        return replace(self, choices=choices, earlier=(*self.earlier, self.choices)[-REVIEW_STEPS:])
 
     def taken_back(self) -> "Pending":
         if not self.earlier:

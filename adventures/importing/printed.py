@@ -11,13 +11,12 @@ from PIL import Image
 from adventures.importing import originals
 from adventures.importing.pending import Cutting
 from adventures.importing.records import AdventureRecord, PictureRecord, SectionRecord
+from adventures.limits import ROOM_PAGES
 from readers import images, pdf
 from readers.modules import Frame
 from readers.modules.printed import Box
 from rules.errors import Illegal
 
-# Of a room that runs over more pages than this, the picture has only the first.
-ROOM_PAGES = 4
 _ROOM_FRAMES = 24
 # In pixels, around each frame.
 _MARGIN = 8

@@ -1,7 +1,7 @@
 """Every stat line of a text, whether or not its monsters are taken to be there."""
 
 from readers.modules.prose import Prose
-from readers.modules.stated import by_their_headings
+from readers.modules.stated import with_their_headings
 from readers.modules.stocking import statistics_in
 from readers.modules.values import Occupant
 
@@ -12,6 +12,6 @@ def read_stat_lines(text: str, title: str = "") -> list[Occupant]:
     found = statistics_in(prose)
     return [
         Occupant(stated.reading, words=prose.words(min(stated.start, stated.figures), stated.end))
-        for stated in (found if title else by_their_headings(prose, found))
+        for stated in (found if title else with_their_headings(prose, found))
         if not stated.reading.absent.keys() >= {"ac", "hd"}
     ]

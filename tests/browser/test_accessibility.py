@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.adventures.importing.test_review import inn_pdf
 from tests.browser import crawl, steps
 from tests.browser.steps import click
 
@@ -155,8 +156,15 @@ def test_the_adventures_pages_for_the_gm_and_a_phone(server, laptop, new_phone, 
             inspection.look(gm, path)
     gm.get_by_label("Or paste its text").fill("1. HALL: An ogre sleeps.\n\n2. CELL: A door.")
     click(gm, "Read it")
-    expect(gm.get_by_text("1 to check")).to_be_visible()
+    click(gm, "Answer now")
+    expect(gm.locator("#question")).to_be_visible()
     inspection.look(gm, "the review")
+    gm.goto(page + "?add")
+    pdf = {"name": "inn.pdf", "mimeType": "application/pdf", "buffer": inn_pdf()}
+    gm.locator("#module").set_input_files(pdf)
+    for opened in ("#choices", "#cutting", "#as-lines"):
+        gm.locator(f"{opened} summary").click()
+    inspection.look(gm, "the review of a PDF")
 
     assert not inspection.faults, "\n".join(inspection.faults)
     assert {"/c/N/rooms/N/split/", "/c/N/sections/N/map/"} <= inspection.looked_at

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from bench import printing
+from tests.adventures.importing.test_review import inn_pdf
 from tests.browser import steps
 from tests.browser.steps import click
 
@@ -42,4 +43,47 @@ def test_a_pdf_is_dropped_in_mended_and_fought_in(server, laptop, tmp_path):
     gm.keyboard.press("f")
     expect(gm.locator("#monsters .name")).to_have_count(2)
     expect(gm.get_by_role("heading", name="Round 1")).to_be_visible()
+    assert [line for line in gm.errors if "422" not in line] == []
+
+
+def test_a_pdf_goes_through_a_taught_key_and_two_doubts_to_a_fight(server, laptop, tmp_path):
+    gm = laptop
+    (module := tmp_path / "inn.pdf").write_bytes(inn_pdf())
+    steps.set_up(gm, server)
+    steps.go(gm, "Adventure")
+    gm.locator("#module").set_input_files(module)
+    expect(gm.locator("#tally")).to_contain_text("7 rooms")
+    expect(gm.locator("#paper img")).to_have_js_property("naturalHeight", 2400)
+
+    gm.locator("#frames .line").nth(4).click()
+    expect(gm.locator("#read-rooms")).to_contain_text("beyond the grate")
+    steps.press(gm, "z")
+    expect(gm.locator("#tally")).to_contain_text("7 rooms")
+    steps.settle(gm)
+    gm.locator("#frames .line").nth(4).click()
+    expect(gm.locator("#tally")).to_contain_text("8 rooms")
+    expect(gm.locator("#question")).to_contain_text("No room 7")
+    steps.press(gm, "y")
+    expect(gm.locator("#question")).to_be_hidden()
+    paper = gm.locator("#paper").bounding_box()
+    gm.mouse.move(paper["x"] + 450, paper["y"] + 100)
+    gm.mouse.down()
+    gm.mouse.move(paper["x"] + 700, paper["y"] + 300, steps=3)
+    gm.mouse.up()
+    expect(gm.locator("#tally")).to_contain_text("1 map")
+    click(gm, "Keep it")
+
+    gm.get_by_role("link", name="Kennel").click()
+    expect(gm.locator(".doubt mark")).to_contain_text("10 gp")
+    steps.press(gm, "y")
+    expect(gm.locator("#treasure")).to_contain_text("10 gp")
+    expect(gm.locator(".doubt")).to_have_count(0)
+    steps.press(gm, "o")
+    expect(gm.locator(".as-printed img")).not_to_have_js_property("naturalHeight", 0)
+    steps.press(gm, "Escape", "ArrowLeft")
+    steps.open_dialog(gm, "Fight Orc")
+    steps.send(gm, "Roll up a party of four")
+    click(gm, "Fight Orc")
+    expect(gm.get_by_role("heading", name="Round 1")).to_be_visible()
+    expect(gm.locator("#monsters .name")).to_have_count(2)
     assert [line for line in gm.errors if "422" not in line] == []

@@ -25,7 +25,7 @@ def test_a_scanned_page_among_others_is_recognised_once(gm, monkeypatch):
     assert "4 rooms" in gm.client.get(url).text
 
     monkeypatch.setenv("PATH", "")
-    again = gm.client.post(url, {"title": "Keep", "pages": "1", "again": "on"})
+    again = gm.client.post(url, {"title": "Keep", "pages": "1", "again": "on"}, follow=True)
 
     assert "2 rooms" in again.text
     assert "Larder" in again.text

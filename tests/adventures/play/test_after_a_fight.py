@@ -30,7 +30,8 @@ def at_large(gm):
 
 def press(gm, page, label):
     """Sends the form of the first button with that label."""
-    button = next(button for button in soup(page)("button") if button.text.strip() == label)
+    buttons = soup(page).select("form button")
+    button = next(button for button in buttons if button.text.strip() == label)
     form = button.find_parent("form")
     sent = form_values(form) | {button["name"]: button["value"]}
     return gm.client.post(form["action"], sent, headers={"HX-Request": "true"})

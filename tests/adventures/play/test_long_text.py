@@ -3,6 +3,7 @@
 import pytest
 
 from adventures import prose
+from rules.exploring.tables import TableRow
 from tests.visitor import soup
 
 BULLETS = 1_100
@@ -39,7 +40,9 @@ def test_a_text_with_no_gap_is_cut_too_and_a_part_past_the_end_is_the_last(barro
 
 def test_a_long_table_and_a_long_recap_go_on_as_plain_text(barrow):
     long = "*a* <b>" * prose.PART
-    first, second = prose.each(["*a*", long], barrow.room("1").section)
+    first, second = prose.each(
+        [TableRow(1, 1, "*a*"), TableRow(2, 2, long)], barrow.room("1").section
+    )
 
     assert first == "<p><em>a</em></p>"
     assert second == prose.unmarked(long) == "*a* &lt;b&gt;" * prose.PART
