@@ -16,6 +16,7 @@ from adventures.importing.records import AdventureRecord, SectionRecord
 from adventures.models import page_url
 from adventures.play import playing_alone, whereabouts
 from campaigns import access, pages
+from campaigns.history import steps
 from campaigns.models import Membership
 from readers import pdf
 from rules.errors import Illegal
@@ -124,6 +125,7 @@ def _keep(
     def take_in(locked: Membership) -> HttpResponse:
         adventure = upload and locked.campaign.adventures.filter(upload=upload).first()
         if not adventure:
+            steps.label(f"Adding {record.title}")
             adventure = rows.hand_over(drafted, locked.campaign)
             adventure.upload = upload
             adventure.save(update_fields=["upload"])

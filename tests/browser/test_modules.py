@@ -20,6 +20,7 @@ def test_a_pdf_is_dropped_in_mended_and_fought_in(server, laptop, tmp_path):
     gm.locator("#module").set_input_files(module)
     expect(gm.locator("#tally")).to_contain_text("12 rooms, 2 tables")
     click(gm, "Keep it")
+    gm.wait_for_url("**/adventure/?adventure=*")
     gm.get_by_role("link", name="Mead Cellar").click()
     assert gm.locator("#toast").text_content() == ""
     expect(gm.locator("#monsters")).to_contain_text("3 giant rats")
@@ -72,6 +73,7 @@ def test_a_pdf_goes_through_a_taught_key_and_two_doubts_to_a_fight(server, lapto
     gm.mouse.up()
     expect(gm.locator("#tally")).to_contain_text("1 map")
     click(gm, "Keep it")
+    gm.wait_for_url("**/adventure/?adventure=*")
 
     gm.get_by_role("link", name="Kennel").click()
     expect(gm.locator(".doubt mark")).to_contain_text("10 gp")
