@@ -81,7 +81,7 @@ def _is_a_part(text: str, mark: re.Match[str], stated: Stated) -> bool:
 def with_only_hp(prose: Prose, stated: Sequence[Stated]) -> Iterator[Stated]:
     """Such as "2 gribs (hp 5, 3)". With no AC or HD, each is only a guess."""
     starts = [known.figures for known in stated]
-    for mark in _ONLY_HP.finditer(prose.text):
+    for mark in _ONLY_HP.finditer(prose.text) if "hp" in prose.text.lower() else ():
         at = bisect_right(starts, mark.end())
         floor = stated[at - 1].end if at else 0
         if floor > mark.start() or (at < len(stated) and stated[at].start < mark.start()):
