@@ -27,6 +27,8 @@ COMMAND_LINES = [
     "import_monsters a.csv --ac descending",
     "export_monsters a.csv",
     "export_campaign Keep a.json",
+    "import_campaign a.json",
+    "import_campaign a.json --gm morgan",
     "backup a.zip",
     "restore a.zip",
     "restore a.zip --campaign Keep",
@@ -86,8 +88,8 @@ def test_adventure_prints_its_keys(tmp_path):
     hall = module["rooms"][0]
     assert module.keys() >= {"title", "notes", "warnings", "rooms", "tables"}
     assert hall.keys() >= set("section key title text warnings monsters treasure".split())
-    assert hall[0].keys() >= MONSTER_KEYS | {"stats"}
-    assert hall[0]["stats"] == "here"
+    assert hall["monsters"][0].keys() >= MONSTER_KEYS | {"stats"}
+    assert hall["monsters"][0]["stats"] == "here"
 
 
 @pytest.mark.parametrize("key", ["searchers", "fantasy", "cyberpunk", "space"])
@@ -100,7 +102,6 @@ def test_export_monsters_writes_its_json_keys(db, tmp_path):
     printed("export_monsters", tmp_path / "roster.json")
 
     monster = json.loads((tmp_path / "roster.json").read_bytes())[0]
-    assert monster.keys() >= set(
-        "name ac_descending ac_ascending hd hd_bonus attacks damage routines hp_dice movement "
-        "fearless notes".split()
+    assert monster.keys() >= MONSTER_KEYS | set(
+        "routines hp_dice movement fearless notes source".split()
     )
