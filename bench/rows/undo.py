@@ -42,7 +42,7 @@ def measure() -> Iterator[Result]:
             if 'id="meeting"' in gm.get(gm.page).text:
                 gm.post(f"{gm.page}meeting/", do="pass")
 
-        gm.post(f"{path}loot/add/", things="a 5 gp gem")
+        gm.post(f"{path}loot/add/", finds="a 5 gp gem")
         idol = gm.get(f"{path}loot/").find(r"/items/(\d+)/")
         taker = gm.get(f"{path}party/").find(r"/characters/(\d+)/")
         ways = cycle((("take", taker), ("give", "pile")))

@@ -28,7 +28,7 @@ SPELL_FIELDS = ("spell_name", "level", "fighting", "whole_room", "danger", "save
 class NewItemsForm(fields.Form):
     """New items: a typed list, or one in detail, of which only its kind's fields are shown."""
 
-    things = fields.Line(limits.NOTES, label="What is there?", required=False)
+    finds = fields.Line(limits.NOTES, label="What is there?", required=False)
     kind = fields.chips("Kind", Item.Kind.choices, initial="gear", required=False)
     spell = forms.ChoiceField(label="Spell", required=False)
     spell_name = fields.Line(limits.NAME - len("Scroll of "), label="Spell's name", required=False)
@@ -53,8 +53,8 @@ class NewItemsForm(fields.Form):
         # Only a GM changes XP, so what a player writes in is worth none, under any switch.
         self.earns_xp = seat.is_gm
         if not seat.is_gm and seat.campaign.ruleset.switches.treasure_xp != "off":
-            self.fields["things"].help_text = "Only treasure from the GM gives XP."
-        self.fields["things"].widget.attrs["placeholder"] = treasure.example(self.words)
+            self.fields["finds"].help_text = "Only treasure from the GM gives XP."
+        self.fields["finds"].widget.attrs["placeholder"] = treasure.example(self.words)
         self.fields["value"].label = f"Worth each, {self.words.coin}"
         self.fields["healing"].help_text = f"A {self.words.potion}: 1d8 if blank."
         self.offer("kind", _kinds(self.words))
@@ -67,7 +67,7 @@ class NewItemsForm(fields.Form):
 
     @property
     def details(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "things"]
+        return [field for field in self if field.name != "finds"]
 
     @property
     def detailed(self) -> bool:
@@ -75,9 +75,9 @@ class NewItemsForm(fields.Form):
         plain = self.data.get("kind", "gear") in ("", "gear")
         return not plain or any(self.data.get(name) for name in ("name", "count", "value"))
 
-    def clean_things(self) -> list[Find]:
+    def clean_finds(self) -> list[Find]:
         # A line break parts two things, and the field's own cleaning would join them.
-        typed = self.data.get("things", "")
+        typed = self.data.get("finds", "")
         if not typed.strip() and self.detailed:
             return []
         try:
@@ -132,7 +132,7 @@ class NewItemsForm(fields.Form):
 
     def treasures(self) -> list[Find]:
         """To be found later."""
-        listed = [replace(find, earns_xp=self.earns_xp) for find in self.cleaned_data["things"]]
+        listed = [replace(find, earns_xp=self.earns_xp) for find in self.cleaned_data["finds"]]
         return [*listed, self.find()] if self.detailed else listed
 
     def rolled(self) -> list[Find]:

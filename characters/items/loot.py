@@ -20,7 +20,16 @@ from characters.xp import claims, ledger
 from rules import dice
 from rules.characters import experience
 from rules.errors import Illegal
-from rules.events import loot as told
+from rules.events.loot import (
+    Dropped,
+    Found,
+    Handed,
+    PileAbandoned,
+    Portion,
+    SharedOut,
+    Store,
+    Stripped,
+)
 from rules.events.party import Awarded
 from rules.items import money, treasure
 from rules.items.money import Coin
@@ -34,7 +43,7 @@ def find(campaign: Campaign, things: Sequence[Find]) -> str:
         raise Illegal("There is no treasure to drop.")
     inventory.add_all(things, inventory.pile(campaign))
     names = tuple(thing.worded(campaign.words) for thing in things)
-    return log.tell(campaign, told.Found(names, treasure.worth(things)))
+    return log.tell(campaign, Found(names, treasure.worth(things)))
 
 
 def random_magic(*, book: bool, campaign: Campaign | None = None) -> Find:
@@ -62,7 +71,7 @@ def award(campaign: Campaign, what: str, things: Sequence[Find]) -> Awarded:
     return Awarded(made.reason, tuple((member.name, shares.each) for member in members))
 
 
-def store_of(*places: Place) -> told.Store:
+def store_of(*places: Place) -> Store:
     holders = [place.holder for place in places]
     return "pile" if "pile" in holders else "stash" if "stash" in holders else ""
 
@@ -76,7 +85,7 @@ def _comes_home(to: Place, things: Sequence[Find]) -> bool:
 
 
 def _tell_handed(what: str, source: Place, to: Place, things: Sequence[Find]) -> str:
-    handed = told.Handed(what, _name_at(source), _name_at(to), store_of(source, to))
+    handed = Handed(what, _name_at(source), _name_at(to), store_of(source, to))
     words = log.tell(to.campaign, handed)
     if _comes_home(to, things):
         awarded = award(to.campaign, what, things)
@@ -143,7 +152,7 @@ def drop(item: Item, count: int) -> str:
         party.check_not_fighting(item.wearer)
     place, what, floor = inventory.place_of(item), item.describe(count), lands_on(item)
     lost = item.value * count * (item.earns_xp and not floor and not is_spent(item))
-    dropped = told.Dropped(what, _name_at(place), store_of(place), is_spent(item), lost)
+    dropped = Dropped(what, _name_at(place), store_of(place), is_spent(item), lost)
     if floor:
         inventory.put(inventory.parts(item, count), floor())
     else:
@@ -153,7 +162,7 @@ def drop(item: Item, count: int) -> str:
 
 @transaction.atomic
 def spend_money(place: Place, gold: Decimal) -> str:
-    spent = told.Dropped(place.campaign.words.money(gold), _name_at(place), store_of(place), True)
+    spent = Dropped(place.campaign.words.money(gold), _name_at(place), store_of(place), True)
     purses.pay(place, gold)
     return log.tell(place.campaign, spent)
 
@@ -185,10 +194,10 @@ def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
         uneven = f"Nothing can be split evenly among {len(members)}."
         raise Illegal("Nobody has room for more." if full else uneven)
     portions = tuple(
-        told.Portion(tuple(names) if len(names) < len(everyone) else (), things)
+        Portion(tuple(names) if len(names) < len(everyone) else (), things)
         for things, names in takers.items()
     )
-    return log.tell(campaign, told.SharedOut(portions, tuple(full)))
+    return log.tell(campaign, SharedOut(portions, tuple(full)))
 
 
 @transaction.atomic
@@ -202,7 +211,7 @@ def leave_pile(campaign: Campaign) -> str:
         inventory.put(list(pile.items()), floor())
     else:
         pile.items().delete()
-    return log.tell(campaign, told.PileAbandoned(lost))
+    return log.tell(campaign, PileAbandoned(lost))
 
 
 def _unclaimed(items: QuerySet[Item]) -> Decimal:
@@ -226,4 +235,4 @@ def strip(character: Character) -> str:
     inventory.put(inventory.belongings(character), inventory.pile(campaign))
     character.stripped = True
     character.save(update_fields=["stripped"])
-    return log.tell(campaign, told.Stripped(character.name))
+    return log.tell(campaign, Stripped(character.name))

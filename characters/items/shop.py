@@ -13,7 +13,7 @@ from characters.items.inventory import Place
 from characters.models import Character, Item, Shop
 from rules.errors import Illegal
 from rules.events import Event
-from rules.events import loot as told
+from rules.events.loot import Bought, ShopClosed, ShopOpened, Sold
 from rules.items import money, naming, treasure
 from rules.items.money import Coin
 from rules.items.treasure import Find
@@ -36,7 +36,7 @@ def open_here(campaign: Campaign) -> str:
     inventory.check_no_fight(campaign)
     if not Shop.objects.get_or_create(campaign=campaign)[1]:
         raise Illegal("The shop is open already.")
-    return log.tell(campaign, told.ShopOpened())
+    return log.tell(campaign, ShopOpened())
 
 
 def close(campaign: Campaign) -> str:
@@ -45,7 +45,7 @@ def close(campaign: Campaign) -> str:
     if shop is None:
         return ""
     shop.delete()
-    return log.tell(campaign, told.ShopClosed(shop.in_town))
+    return log.tell(campaign, ShopClosed(shop.in_town))
 
 
 def _serving(character: Character) -> Shop:
@@ -71,7 +71,7 @@ def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None 
         raise PriceChanged(f"{name} now costs {now}, not {was}. Buy again if you still want it.")
     price, kit_key = ware.value * count, keys.of_ware(campaign.ruleset.kit, ware)
     goods = Find(name, "potion" if ware.potion else "gear", count, earns_xp=False, kit_key=kit_key)
-    bought = told.Bought(character.name, naming.stacked(name, count), campaign.words.money(price))
+    bought = Bought(character.name, naming.stacked(name, count), campaign.words.money(price))
     # Paying first may empty a pouch, and so free the slot.
     purses.pay(pack, price)
     inventory.add(goods, pack, ware.key)
@@ -110,7 +110,7 @@ def sell(item: Item, count: int, quoted: Decimal | None = None) -> str:
     return log.tell(campaign, *happened)
 
 
-def exchange(item: Item, count: int, pack: Place, store: Place) -> tuple[told.Sold, Counter[Coin]]:
+def exchange(item: Item, count: int, pack: Place, store: Place) -> tuple[Sold, Counter[Coin]]:
     """Turn it into coins. Those that do not fit are returned, for the caller to put in `store`."""
     campaign, what = store.campaign, item.describe(count)
     price = offer_for(item) * count
@@ -122,4 +122,4 @@ def exchange(item: Item, count: int, pack: Place, store: Place) -> tuple[told.So
     kept, spilt = purses.takings(pack, price, earns_xp=earns_xp)
     purses.add(pack, kept)
     overflow = loot.store_of(store) if spilt else ""
-    return told.Sold(str(pack), what, campaign.words.money(price), overflow), spilt
+    return Sold(str(pack), what, campaign.words.money(price), overflow), spilt

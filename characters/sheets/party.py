@@ -12,7 +12,14 @@ from rules import dice, events, limits
 from rules.characters import experience, sheets
 from rules.characters.sheets import Sheet
 from rules.errors import Illegal
-from rules.events import party as told
+from rules.events.party import (
+    ClassChanged,
+    Died,
+    Levelled,
+    Recruited,
+    SheetCorrected,
+    StandingChanged,
+)
 from rules.items import wielding
 
 Status = Character.Status
@@ -70,7 +77,7 @@ def recruit(
     inventory.put([free(piece) for piece in wielding.pieces_of(sheet)], inventory.worn(character))
     if opening := experience.xp_for_level(ruleset, sheet.level, class_name) if xp is None else xp:
         ledger.award(campaign, f"Starts at level {sheet.level}", {character: opening})
-    log.write(campaign, happened=[told.Recruited(character.name, hp)])
+    log.write(campaign, happened=[Recruited(character.name, hp)])
     return character
 
 
@@ -80,7 +87,7 @@ def change_class(character: Character, class_name: str) -> None:
     if class_name and class_name != character.sheet.character_class.name:
         character.class_name = class_name
         character.save(update_fields=["class_name"])
-        log.write(character.campaign, happened=[told.ClassChanged(character.name, class_name)])
+        log.write(character.campaign, happened=[ClassChanged(character.name, class_name)])
 
 
 @transaction.atomic
@@ -95,7 +102,7 @@ def correct(character: Character, *, level: int, hp: int, max_hp: int) -> None:
     character.level, character.max_hp = level, max_hp
     character.set_hp(hp)
     character.save()
-    log.write(character.campaign, happened=[told.SheetCorrected(character.name, level, hp, max_hp)])
+    log.write(character.campaign, happened=[SheetCorrected(character.name, level, hp, max_hp)])
 
 
 @transaction.atomic
@@ -112,7 +119,7 @@ def level_up(character: Character, typed: int | None = None) -> experience.NewLe
     new = experience.next_level(character.sheet, dice.fair(), typed)
     character.level, character.max_hp, character.hp = new.level, new.max_hp, new.hp
     character.save()
-    levelled = told.Levelled(character.name, new.level, new.old_max_hp, new.max_hp)
+    levelled = Levelled(character.name, new.level, new.old_max_hp, new.max_hp)
     log.write(character.campaign, happened=[levelled, events.Rolled(character.name, new.roll)])
     return new
 
@@ -146,8 +153,8 @@ def set_status(character: Character, status: str, how: str = "") -> str:
         character.how_fell = how
     character.save()
     if status == Status.DEAD:
-        return log.tell(character.campaign, told.Died(character.name))
-    return log.tell(character.campaign, told.StandingChanged(character.name, str(status), was))
+        return log.tell(character.campaign, Died(character.name))
+    return log.tell(character.campaign, StandingChanged(character.name, str(status), was))
 
 
 def claim(character: Character, seat: Membership) -> None:

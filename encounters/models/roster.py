@@ -7,7 +7,7 @@ from django.db import models
 from campaigns.models import Campaign
 from rules import limits
 from rules.dice import Dice
-from rules.monsters import stats as monsters
+from rules.monsters import stats
 from rules.monsters.powers import Powers
 from web.typed_json import TypedJSONField
 
@@ -52,13 +52,13 @@ class Monster(models.Model):
         self.folded_name = folded(self.name)
         super().save(*args, **kwargs)
 
-    def stats(self) -> monsters.Monster:
+    def stats(self) -> stats.Monster:
         routines = groupby(self.attacks.all(), key=lambda attack: attack.routine)
-        return monsters.Monster(
+        return stats.Monster(
             name=self.name,
             ac_descending=self.ac_descending,
             ac_ascending=self.ac_ascending,
-            hit_dice=monsters.HitDice(self.hd, self.hd_bonus),
+            hit_dice=stats.HitDice(self.hd, self.hd_bonus),
             routines=tuple(
                 tuple(blow for attack in attacks for blow in attack.blows())
                 for _, attacks in routines
@@ -90,6 +90,6 @@ class MonsterAttack(models.Model):
     def __str__(self) -> str:
         return f"{self.count} × {self.name or 'attack'}"
 
-    def blows(self) -> list[monsters.Attack]:
+    def blows(self) -> list[stats.Attack]:
         damage = Dice.parse(self.damage) if self.damage else None
-        return [monsters.Attack(self.name, damage, self.effect)] * self.count
+        return [stats.Attack(self.name, damage, self.effect)] * self.count

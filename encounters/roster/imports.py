@@ -17,7 +17,7 @@ from encounters.roster import roster
 from readers import statlines
 from readers.rosters import Contents, Row
 from rules.errors import Illegal, Malformed
-from rules.monsters import stats as monsters
+from rules.monsters import stats
 from web import pacing
 
 BAD_ROWS_NAMED = 20
@@ -25,7 +25,7 @@ MONSTERS_NAMED = 50
 # Fewer than the variables that any SQLite allows in one statement.
 BATCH = 900
 _READ_AT_ONCE = 200
-BLANK = monsters.Monster("", 0, 0, monsters.HitDice(1))
+BLANK = stats.Monster("", 0, 0, stats.HitDice(1))
 
 
 class WouldReplace(Illegal):
@@ -35,10 +35,10 @@ class WouldReplace(Illegal):
 @dataclass(frozen=True, slots=True)
 class Change:
     row: Row
-    after: monsters.Monster
+    after: stats.Monster
     # Both are None for a new monster.
     pk: int | None = None
-    before: monsters.Monster | None = None
+    before: stats.Monster | None = None
 
 
 @dataclass
@@ -91,7 +91,7 @@ def shared() -> QuerySet[Monster]:
     return Monster.objects.filter(campaign=None)
 
 
-def stats_of(rows: QuerySet[Monster]) -> Iterator[tuple[int, monsters.Monster]]:
+def stats_of(rows: QuerySet[Monster]) -> Iterator[tuple[int, stats.Monster]]:
     for row in rows.prefetch_related("attacks").iterator(_READ_AT_ONCE):
         yield row.pk, row.stats()
         pacing.give_way()
@@ -100,20 +100,20 @@ def stats_of(rows: QuerySet[Monster]) -> Iterator[tuple[int, monsters.Monster]]:
 def plan(contents: Contents, *, only_new: bool = False) -> Plan:
     """Rows match the roster by name. Where a name repeats, equal monsters pair off first."""
 
-    def essence(monster: monsters.Monster) -> monsters.Monster:
+    def essence(monster: stats.Monster) -> stats.Monster:
         unsaid = {name: getattr(BLANK, name) for name in contents.silent_on}
         return replace(monster, name=monster.name.casefold(), source="", **unsaid)
 
     incoming = [(row, row.monster, essence(row.monster)) for row in contents.rows if row.monster]
     wanted = {key for _, _, key in incoming}
-    known: set[monsters.Monster] = set()
-    spare: dict[str, deque[tuple[int, monsters.Monster]]] = defaultdict(deque)
-    for pk, stats in stats_of(shared()):
-        key = essence(stats)
+    known: set[stats.Monster] = set()
+    spare: dict[str, deque[tuple[int, stats.Monster]]] = defaultdict(deque)
+    for pk, stored in stats_of(shared()):
+        key = essence(stored)
         if key in wanted:
             known.add(key)
         else:
-            spare[key.name].append((pk, stats))
+            spare[key.name].append((pk, stored))
 
     result = Plan(bad=[row for row in contents.rows if not row.monster])
     for row, monster, key in incoming:
@@ -129,10 +129,10 @@ def plan(contents: Contents, *, only_new: bool = False) -> Plan:
     return result
 
 
-def _updated(before: monsters.Monster, read: monsters.Monster, file: Contents) -> monsters.Monster:
+def _updated(before: stats.Monster, read: stats.Monster, file: Contents) -> stats.Monster:
     after = replace(read, **{name: getattr(before, name) for name in file.silent_on})
     if file.ours:
-        descending, ascending = monsters.in_step(
+        descending, ascending = stats.in_step(
             (before.ac_descending, before.ac_ascending), (after.ac_descending, after.ac_ascending)
         )
         after = replace(after, ac_descending=descending, ac_ascending=ascending)

@@ -15,28 +15,28 @@ from campaigns.models import Campaign
 from encounters.models import Monster, MonsterAttack
 from encounters.models.roster import folded
 from readers.statlines.creatures import singulars
-from rules.monsters import stats as monsters
+from rules.monsters import stats
 
 
-def columns(stats: monsters.Monster) -> dict[str, Any]:
+def columns(monster: stats.Monster) -> dict[str, Any]:
     return {
-        "name": stats.name,
-        "folded_name": folded(stats.name),
-        "ac_descending": stats.ac_descending,
-        "ac_ascending": stats.ac_ascending,
-        "hd": stats.hit_dice.count,
-        "hd_bonus": stats.hit_dice.bonus,
-        "hp": stats.hp,
-        "hp_dice": str(stats.hp_dice or ""),
-        "movement": stats.movement,
-        "fearless": stats.fearless,
-        "notes": stats.notes,
-        "source": stats.source,
-        "powers": stats.powers,
+        "name": monster.name,
+        "folded_name": folded(monster.name),
+        "ac_descending": monster.ac_descending,
+        "ac_ascending": monster.ac_ascending,
+        "hd": monster.hit_dice.count,
+        "hd_bonus": monster.hit_dice.bonus,
+        "hp": monster.hp,
+        "hp_dice": str(monster.hp_dice or ""),
+        "movement": monster.movement,
+        "fearless": monster.fearless,
+        "notes": monster.notes,
+        "source": monster.source,
+        "powers": monster.powers,
     }
 
 
-def attack_rows(row: Monster, stats: monsters.Monster) -> list[MonsterAttack]:
+def attack_rows(row: Monster, monster: stats.Monster) -> list[MonsterAttack]:
     return [
         MonsterAttack(
             monster=row,
@@ -46,13 +46,13 @@ def attack_rows(row: Monster, stats: monsters.Monster) -> list[MonsterAttack]:
             damage=str(blow.damage or ""),
             effect=blow.effect,
         )
-        for number, routine in enumerate(stats.routines, start=1)
+        for number, routine in enumerate(monster.routines, start=1)
         for blow, alike in groupby(routine)
     ]
 
 
 @transaction.atomic
-def add(entries: Sequence[monsters.Monster], campaign: Campaign | None = None) -> list[Monster]:
+def add(entries: Sequence[stats.Monster], campaign: Campaign | None = None) -> list[Monster]:
     rows = Monster.objects.bulk_create(
         Monster(campaign=campaign, **columns(entry)) for entry in entries
     )
@@ -64,7 +64,7 @@ def add(entries: Sequence[monsters.Monster], campaign: Campaign | None = None) -
     return rows
 
 
-def add_in_pieces(entries: Sequence[monsters.Monster], hidden: Campaign) -> None:
+def add_in_pieces(entries: Sequence[stats.Monster], hidden: Campaign) -> None:
     """Into a draft, so that no table waits."""
     rows = staging.insert(Monster(campaign=hidden, **columns(entry)) for entry in entries)
     pairs = zip(rows, entries, strict=True)
@@ -72,10 +72,10 @@ def add_in_pieces(entries: Sequence[monsters.Monster], hidden: Campaign) -> None
 
 
 @transaction.atomic
-def rewrite(row: Monster, stats: monsters.Monster) -> None:
-    Monster.objects.filter(pk=row.pk).update(**columns(stats))
+def rewrite(row: Monster, monster: stats.Monster) -> None:
+    Monster.objects.filter(pk=row.pk).update(**columns(monster))
     row.attacks.all().delete()
-    MonsterAttack.objects.bulk_create(attack_rows(row, stats))
+    MonsterAttack.objects.bulk_create(attack_rows(row, monster))
 
 
 def visible(campaign: Campaign) -> QuerySet[Monster]:

@@ -6,8 +6,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from rules import effects
-from rules import events as told
+from rules import effects, events
 from rules.characters.checks import Check
 from rules.conditions import Condition
 from rules.events import Event, course, expedition, loot, party, table
@@ -29,7 +28,7 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class SeenPlace:
+class PlayersPlace:
     name: str
     passed: bool = False
     current: bool = False
@@ -37,7 +36,7 @@ class SeenPlace:
 
 
 @dataclass(frozen=True, slots=True)
-class SeenTurn:
+class PlayersTurn:
     name: str
     cleave: bool
     # Filled in on a PC's turn only.
@@ -58,7 +57,7 @@ class SeenTurn:
 
 
 @dataclass(frozen=True, slots=True)
-class SeenSave:
+class PlayersSave:
     victim: str
     attacker: str
     against: str
@@ -71,12 +70,12 @@ class SeenSave:
 class PlayersView:
     round: int
     outcome: Outcome | None
-    turn: SeenTurn | None
-    order: tuple[SeenPlace, ...]
+    turn: PlayersTurn | None
+    order: tuple[PlayersPlace, ...]
     party: tuple[Figure, ...]
     monsters: tuple[Figure, ...]
     spells: tuple[ActiveSpell, ...]
-    save: SeenSave | None = None
+    save: PlayersSave | None = None
     # For `players_events`. It is kept out of any comparison, and must be out of any page.
     unseen: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
@@ -97,20 +96,20 @@ def players_view(fight: Fight) -> PlayersView:
     standing -= set(fight.holders)
     current = turn.index if turn and not fight.perils else None
     places = [
-        SeenPlace(place.name, index < fight.position, index == current)
+        PlayersPlace(place.name, index < fight.position, index == current)
         for index, place in enumerate(fight.order)
         if place.name in standing
     ]
     cleavers = [name for name in fight.cleaves if name in standing]
     cleaving = turn is not None and turn.index is None
     places += [
-        SeenPlace(name, current=cleaving and not index, cleave=True)
+        PlayersPlace(name, current=cleaving and not index, cleave=True)
         for index, name in enumerate(cleavers)
     ]
     return PlayersView(
         round=fight.round - fight.unseen_rounds,
         outcome=outcome,
-        turn=seen_turn(fight, turn) if turn else None,
+        turn=_players_turn(fight, turn) if turn else None,
         order=tuple(places),
         party=tuple(figure(fight, combatant) for combatant in seen.side("party")),
         monsters=tuple(figure(fight, combatant) for combatant in seen.side("monsters")),
@@ -120,27 +119,27 @@ def players_view(fight: Fight) -> PlayersView:
             )
             for spell in fight.spells
         ),
-        save=_seen_save(fight) if fight.perils else None,
+        save=_players_save(fight) if fight.perils else None,
         unseen=fight.unseen,
     )
 
 
-def _seen_save(fight: Fight) -> SeenSave:
+def _players_save(fight: Fight) -> PlayersSave:
     peril = fight.perils[0]
     victim = fight.named(peril.victim)
     assert victim
     check = (
         effects.save_of(fight.ruleset, victim, peril.modifier) if victim.side == "party" else None
     )
-    return SeenSave(peril.victim, peril.attacker, peril.effect.name, check, peril.asked)
+    return PlayersSave(peril.victim, peril.attacker, peril.effect.name, check, peril.asked)
 
 
-def seen_turn(fight: Fight, turn: order.Turn) -> SeenTurn:
+def _players_turn(fight: Fight, turn: order.Turn) -> PlayersTurn:
     actor = turn.actor
     if not actor.is_pc or fight.perils:
-        return SeenTurn(actor.name, cleave=False)
+        return PlayersTurn(actor.name, cleave=False)
     targets = [enemy.name for enemy in fight.enemies(actor)]
-    return SeenTurn(
+    return PlayersTurn(
         actor.name,
         cleave=turn.index is None,
         target=actor.target if actor.target in targets else targets[0],
@@ -178,18 +177,18 @@ def figure(fight: Fight, combatant: Combatant) -> Figure:
     return Figure(combatant.name, combatant.standing, state or looks, conditions=names)
 
 
-def players_events(events: Iterable[Event], unseen: frozenset[str] = frozenset()) -> list[Event]:
+def players_events(happened: Iterable[Event], unseen: frozenset[str] = frozenset()) -> list[Event]:
     """The dice and outcomes, without anything that a monster's numbers could be read from.
 
     Those in `unseen` were hidden after they came, so their coming is left out too.
     """
     shown = []
-    for event in events:
-        if isinstance(event, told.Joined) and unseen:
+    for event in happened:
+        if isinstance(event, events.Joined) and unseen:
             event = replace(event, names=tuple(name for name in event.names if name not in unseen))
             if not event.names:
                 continue
-        if not event.secret and not (isinstance(event, told.Revealed) and event.name in unseen):
+        if not event.secret and not (isinstance(event, events.Revealed) and event.name in unseen):
             shown.append(without_numbers(event))
     return shown
 
@@ -197,33 +196,33 @@ def players_events(events: Iterable[Event], unseen: frozenset[str] = frozenset()
 def without_numbers(event: Event) -> Event:
     """Every kind is named, so that a new one cannot reach the players unconsidered."""
     match event:
-        case told.Attacked():
+        case events.Attacked():
             return replace(event, attempt=replace(event.attempt, check=None))
-        case told.Struck(save=save, condition=condition):
+        case events.Struck(save=save, condition=condition):
             save = save and replace(save, check=None)
             return replace(event, save=save, condition=condition and _by_name(condition), room="")
-        case told.MoraleChecked():
+        case events.MoraleChecked():
             return replace(
                 event, nerves=tuple(replace(nerve, level=None) for nerve in event.nerves)
             )
-        case told.Tried(of_monster=of_monster):
+        case events.Tried(of_monster=of_monster):
             bare = replace(event, attempt=replace(event.attempt, check=None))
             return bare if of_monster else event
         case (
-            told.Joined()
-            | told.RoundBegan()
-            | told.StatusChanged()
-            | told.Noted()
-            | told.Used()
-            | told.Skipped()
-            | told.Revealed()
-            | told.Reordered()
-            | told.Fled()
-            | told.Rolled()
-            | told.Lifted()
-            | told.Regenerated()
-            | told.Waived()
-            | told.Placed()
+            events.Joined()
+            | events.RoundBegan()
+            | events.StatusChanged()
+            | events.Noted()
+            | events.Used()
+            | events.Skipped()
+            | events.Revealed()
+            | events.Reordered()
+            | events.Fled()
+            | events.Rolled()
+            | events.Lifted()
+            | events.Regenerated()
+            | events.Waived()
+            | events.Placed()
         ):
             return event
         case course.CourseHappening():

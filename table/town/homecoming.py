@@ -21,7 +21,7 @@ from rules import clock
 from rules.characters import experience
 from rules.errors import Illegal
 from rules.events import Event
-from rules.events import loot as told
+from rules.events.loot import CameToTown, Handed, WagesPaid
 from rules.items import money, treasure
 from rules.items.treasure import Find
 
@@ -113,7 +113,7 @@ def come_back(campaign: Campaign, plan: Homecoming) -> str:
     steps.label("Back to town")
     exploring.come_out(campaign)
     Shop.objects.update_or_create(campaign=campaign, defaults={"in_town": True})
-    happened = [told.CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
+    happened = [CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
     log.write(campaign, "", happened)
     if plan.rest:
         timekeeping.pass_time(campaign, plan.rest)
@@ -159,7 +159,7 @@ def _unpack(campaign: Campaign, plan: Homecoming) -> list[Event]:
             coins.clear()
         purses.fill(pack, coins)
         if put_away:
-            happened.append(told.Handed(", ".join(put_away), member.name, store="stash"))
+            happened.append(Handed(", ".join(put_away), member.name, store="stash"))
     if earning:
         haul = [thing for thing in haul if thing.earns_xp and thing.value]
         what = f"treasure worth {campaign.words.money(treasure.worth(haul))}"
@@ -177,9 +177,7 @@ def _pay(campaign: Campaign, wages: Sequence[Wage]) -> list[Event]:
         hireling.paid_until = campaign.clock - unpaid * clock.DAY
         hireling.save(update_fields=["wage", "paid_until"])
         if wage.due:
-            happened.append(
-                told.WagesPaid(hireling.name, wage.days, campaign.words.money(wage.due))
-            )
+            happened.append(WagesPaid(hireling.name, wage.days, campaign.words.money(wage.due)))
     _collect(campaign, sum((wage.due for wage in wages), Decimal(0)))
     return happened
 

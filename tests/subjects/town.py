@@ -23,7 +23,7 @@ PREVIEWS = "town-preview"
 def play(evening):
 
     humphrey = evening.recruit("Humphrey")
-    evening.do("add-item", humphrey, things="100 gp")
+    evening.do("add-item", humphrey, finds="100 gp")
     evening.once("purse", humphrey, amount="10", to="stash")
     evening.once("stashed-coins", amount="1", to="nobody")
     evening.once("undo")

@@ -30,7 +30,7 @@ def add(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespon
 
 def items_dialog(request: HttpRequest, title: str, form: NewItemsForm, submit: str) -> HttpResponse:
     """The box on a page is sent without the dialog's fields, and is answered in place."""
-    if "things" in request.POST and "kind" not in request.POST:
+    if "finds" in request.POST and "kind" not in request.POST:
         raise Illegal(str(next(iter(form.errors.values()))[0]))
     return replies.dialog(request, title, form, submit, "characters/add-items.html", css="thing")
 

@@ -20,7 +20,7 @@ def test_two_who_grab_one_thing_at_once_get_it_once(tmp_path):
         table = gm.submit("/campaigns/new/", name="Greed", ruleset_key="original")
         for name in ("Ida", "Osric"):
             gm.submit(f"{table}characters/new/", name=name, armour="none", weapon1="club")
-        gm.submit(f"{table}loot/add/", things=", ".join(f"idol of {c}" for c in "ABCDEFGHIJ"))
+        gm.submit(f"{table}loot/add/", finds=", ".join(f"idol of {c}" for c in "ABCDEFGHIJ"))
         hands = re.findall(r'id="member-(\d+)"', gm.get(table).text)
         idols = [link["href"] for link in soup(gm.get(f"{table}loot/")).select("#pile span a")]
 

@@ -17,7 +17,7 @@ HOARD = "200 sp, 35 gp, a 50 gp garnet"
 
 
 def test_one_box_fills_a_pouch_and_a_purse(gm, humphrey):
-    gm.do("add-item", humphrey, things=HOARD)
+    gm.do("add-item", humphrey, finds=HOARD)
 
     assert "Pouch 236 of 250 + Add In pouches Purse: 55 gp 1 garnet" in gm.reads("sheet", humphrey)
     assert slots(gm, humphrey) == "1 of 8"
@@ -25,7 +25,7 @@ def test_one_box_fills_a_pouch_and_a_purse(gm, humphrey):
 
 
 def test_one_box_drops_treasure_of_every_kind(gm):
-    said = toast(gm.do("add-loot", things=f"{HOARD}, potion of healing\n6 torches"))
+    said = toast(gm.do("add-loot", finds=f"{HOARD}, potion of healing\n6 torches"))
 
     assert said == "The party finds 200 sp, 35 gp, 1 garnet, potion of healing, torch ×6."
     assert "The pile 105 gp" in gm.reads("loot")
@@ -40,17 +40,17 @@ def test_one_box_drops_treasure_of_every_kind(gm):
 def test_a_list_that_cannot_be_added_adds_nothing_and_is_kept(player, humphrey, typed, words):
     opened = player.form("add-item", humphrey)
 
-    response = player.post("add-item", humphrey, **opened | {"things": typed})
+    response = player.post("add-item", humphrey, **opened | {"finds": typed})
 
     assert words in text(response)
-    assert form_values(soup(response).form)["things"] == [typed]
-    assert words in player.refused("add-item", humphrey, things=typed)
+    assert form_values(soup(response).form)["finds"] == [typed]
+    assert words in player.refused("add-item", humphrey, finds=typed)
     assert carried(humphrey) == []
 
 
 def test_coins_have_their_worth_without_its_being_typed(gm, humphrey):
     gm.do("add-item", humphrey, kind="tiny", name="Gold Pieces", count=35)
-    gm.do("add-item", humphrey, things="5 gp")
+    gm.do("add-item", humphrey, finds="5 gp")
 
     assert (carried(humphrey), humphrey.items.get().worth) == (["40 Gold Pieces"], 40)
 
@@ -89,7 +89,7 @@ def test_a_sum_that_cannot_be_spent_is_explained(player, humphrey, amount, words
     [("30 sp", ["30 sp"]), ("36.05", ["35 gp", "10 sp", "5 cp"]), ("", ["35 gp", "200 sp"])],
 )
 def test_a_sum_is_handed_over_in_the_purses_own_coins(gm, humphrey, mara, amount, given):
-    gm.do("add-item", humphrey, things="200 sp, 35 gp")
+    gm.do("add-item", humphrey, finds="200 sp, 35 gp")
 
     gm.do("purse", humphrey, amount=amount, to=mara.pk)
 
@@ -105,7 +105,7 @@ def test_change_that_a_full_pack_cannot_hold_is_refused(player, humphrey):
 
 
 def test_a_player_fetches_from_the_stash_but_does_not_spend_it(gm, player, humphrey):
-    gm.do("add-item", humphrey, things="30 gp")
+    gm.do("add-item", humphrey, finds="30 gp")
     player.do("purse", humphrey, to="stash")
 
     assert player.post("stashed-coins", amount="5", to="nobody").status_code == 403
@@ -149,7 +149,7 @@ def test_a_kit_has_its_own_words_for_coins_and_potions(campaign, gm, humphrey):
     humphrey.save()
     words = campaign.words
 
-    gm.do("add-item", humphrey, things=f"35 {words.coin}, 2 {words.potions}")
+    gm.do("add-item", humphrey, finds=f"35 {words.coin}, 2 {words.potions}")
     said = toast(gm.do("purse", humphrey, amount=f"0.5 {words.coin}", to="pile"))
 
     assert said == f"Humphrey puts 0.5 {words.coin} in the pile."

@@ -136,13 +136,13 @@ def test_an_offer_lowered_since_is_asked_again(shop, gm, player, humphrey, page)
 def test_a_sum_may_be_typed_with_the_coins_sign(gm, humphrey, coin, typed, worth):
     gm.do("edit-kit", "words", **gm.form("edit-kit", "words") | {"coin": coin})
 
-    gm.do("add-item", humphrey, things=typed)
+    gm.do("add-item", humphrey, finds=typed)
 
     assert sum(item.worth for item in humphrey.items.all()) == worth
 
 
 def test_a_sum_with_its_sign_may_be_spent(gm, humphrey):
     gm.do("edit-kit", "words", **gm.form("edit-kit", "words") | {"coin": "$"})
-    gm.do("add-item", humphrey, things="$10")
+    gm.do("add-item", humphrey, finds="$10")
 
     assert "2.5 $" in toast(gm.do("purse", humphrey, amount="$2.50", to="nobody"))

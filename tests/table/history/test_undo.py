@@ -126,7 +126,7 @@ def test_rolls_and_written_notes_are_no_steps(gm, humphrey):
 
 def test_a_players_step_stands_unless_it_depends_on_the_gms(gm, player, fellow, humphrey, mara):
     ItemFactory(character=mara, name="rope")
-    gm.do("add-item", humphrey, things="100 gp")
+    gm.do("add-item", humphrey, finds="100 gp")
     gm.do("open-shop")
     fellow.do("drop", mara.items.get())
     player.do("buy", humphrey, ware="Dagger")
@@ -178,7 +178,7 @@ def test_a_new_step_ends_redo(gm):
 
 def test_off_the_board_z_takes_moves_and_steps_in_their_order(battle, gm, campaign):
     battle.turn()
-    gm.do("add-loot", things="idol")
+    gm.do("add-loot", finds="idol")
     battle.turn()
 
     seen = []
@@ -247,7 +247,7 @@ def test_old_steps_are_dropped(gm, campaign, monkeypatch):
 def test_the_recap_tells_what_stands(barrow, gm, humphrey, restored):
     gm.do("hire", paste="Porter: AC 9, HD 1, hp 1")
     barrow.enter("1")
-    gm.do("add-loot", things="100 gp, a 50 gp ring")
+    gm.do("add-loot", finds="100 gp, a 50 gp ring")
     gm.do("take", Item.objects.get(name__contains="ring"), to=humphrey.pk)
     battle = Battle.start(gm)
     battle.kill("Porter")

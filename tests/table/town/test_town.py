@@ -17,8 +17,8 @@ PORTER = "Porter: AC 9, HD 1, hp 4, #AT 1, D 1-4"
 def haul(campaign, gm, humphrey, mara):
     campaign.switches = Switches(treasure_xp="beside")
     campaign.save()
-    gm.do("add-item", humphrey, things="100 gp, an idol worth 300 gp, rope, sword +1 worth 50 gp")
-    gm.do("add-item", mara, things="200 sp, 2 rubies worth 40 gp each")
+    gm.do("add-item", humphrey, finds="100 gp, an idol worth 300 gp, rope, sword +1 worth 50 gp")
+    gm.do("add-item", mara, finds="200 sp, 2 rubies worth 40 gp each")
     gm.do("correct", humphrey, level=3, hp=2, max_hp=14)
     return gm.form("back-to-town")
 

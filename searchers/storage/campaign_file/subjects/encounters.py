@@ -17,8 +17,7 @@ from rules.dice import Dice
 from rules.fight import validation
 from rules.fight.validation import require
 from rules.items.treasure import Find
-from rules.monsters import stats as monsters
-from rules.monsters.stats import Name
+from rules.monsters.stats import Group, Monster, Name
 from searchers.storage.campaign_file.records import (
     Ids,
     Notes,
@@ -37,11 +36,11 @@ if TYPE_CHECKING:
 class Encounter(Record):
     name: Name
     notes: Notes = ""
-    groups: Annotated[tuple[monsters.Group, ...], Meta(max_length=limits.COMBATANTS)] = ()
+    groups: Annotated[tuple[Group, ...], Meta(max_length=limits.COMBATANTS)] = ()
     treasure: Annotated[tuple[Find, ...], Meta(max_length=TREASURES)] = ()
     played: bool = False
     listed: bool = True
-    stocked: tuple[monsters.Group, ...] | None = None
+    stocked: tuple[Group, ...] | None = None
     left_behind: tuple[Item, ...] = ()
 
 
@@ -70,7 +69,7 @@ def check(file: "CampaignFile") -> None:
             check_encounter(encounter)
 
 
-def check_roster_monster(monster: monsters.Monster) -> None:
+def check_roster_monster(monster: Monster) -> None:
     """The roster stores dice as text, and reads them back."""
     require(monster.name, "A monster has no name.")
     damages = [blow.damage for routine in monster.routines for blow in routine]
@@ -78,7 +77,7 @@ def check_roster_monster(monster: monsters.Monster) -> None:
         Dice.parse(str(dice))
 
 
-def check_group(group: monsters.Group) -> None:
+def check_group(group: Group) -> None:
     require(group.monster.name, "A monster has no name.")
     require(1 <= group.count.high <= limits.COMBATANTS, f"{group.count} is out of range.")
     validation.check_routines(group.monster.routines)

@@ -13,8 +13,7 @@ from rules.conditions import Conditions
 from rules.fight import validation
 from rules.fight.validation import require
 from rules.kits.values import WORD
-from rules.monsters import stats as monsters
-from rules.monsters.stats import HitPoints, Name
+from rules.monsters.stats import HitPoints, Monster, Name
 from rules.rulesets import Ruleset
 from rules.spells import MOST_LEARNED, Learned
 from searchers.storage.campaign_file.records import (
@@ -64,7 +63,7 @@ class Character(Record):
 
 class Hireling(Record):
     name: Name
-    monster: monsters.Monster
+    monster: Monster
     hp: HpLeft
     max_hp: HitPoints
     conditions: Conditions = ()
