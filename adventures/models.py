@@ -18,6 +18,7 @@ from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Chance, Pace
 from rules.exploring.tables import TableRow
+from rules.maps.plans import Plan
 from rules.monsters.stats import Group
 from web.typed_json import TypedJSONField
 
@@ -107,6 +108,30 @@ class Picture(models.Model):
             holder = Adventure.objects.filter(campaign=shelf, title="").first()
             holder = holder or Adventure.objects.create(campaign_id=shelf)
         pictures.update(adventure=holder, token="")
+
+
+class FloorPlan(models.Model):
+    """The shapes on a map. `maps/floors.py` writes it."""
+
+    picture = models.OneToOneField(Picture, models.CASCADE, related_name="floor_plan")
+    # A hash of the plan, by which a process knows that it has read it before.
+    digest = models.CharField(max_length=32)
+    plan = TypedJSONField[Plan](default=dict)
+
+    def __str__(self) -> str:
+        return "the floor plan"
+
+
+class PlayersMap(models.Model):
+    """What the party knows of a map. It is apart from the plan so that a move writes little."""
+
+    picture = models.OneToOneField(Picture, models.CASCADE, related_name="players_map")
+    on = models.BooleanField(default=False)
+    # The ids of shapes and of secret doors, in the order in which they were seen.
+    seen = TypedJSONField[tuple[int, ...]](default=list)
+
+    def __str__(self) -> str:
+        return "the players' map"
 
 
 class Section(models.Model):

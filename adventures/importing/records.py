@@ -3,7 +3,7 @@
 Records point at each other by position in their lists, from 0.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,11 +14,12 @@ from adventures.limits import (
     ADVENTURE_ROOMS,
     TABLE_ROWS,
 )
-from adventures.room import Room, Text
+from adventures.room import Pin, Room, Text
 from rules import limits
 from rules.dice import Dice
 from rules.exploring.pace import Chance, Pace
 from rules.exploring.tables import TableRow
+from rules.maps.plans import Plan
 from rules.monsters.stats import Name
 
 Position = Annotated[int, Meta(ge=0)]
@@ -31,6 +32,7 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class PictureRecord(Record):
     name: Name
     webp: bytes
+    plan: Plan = Plan()
 
 
 class TableRecord(Record):
@@ -66,6 +68,16 @@ class AdventureRecord(Record):
     @property
     def tables(self) -> list[TableRecord]:
         return [table for section in self.sections for table in section.tables]
+
+    def with_map(
+        self, section: int, picture: PictureRecord, pins: Mapping[str, Pin]
+    ) -> "AdventureRecord":
+        """With that picture as the map of one section, whose rooms are pinned by their keys."""
+        pictures = self.pictures if picture in self.pictures else [*self.pictures, picture]
+        sections = list(self.sections)
+        rooms = [replace(room, pin=pins.get(room.key)) for room in sections[section].rooms]
+        sections[section] = replace(sections[section], map=pictures.index(picture), rooms=rooms)
+        return replace(self, sections=sections, pictures=pictures)
 
     def with_sections(self, positions: Collection[int]) -> "AdventureRecord":
         """With only those sections."""

@@ -11,7 +11,7 @@ from adventures.importing.records import (
     SectionRecord,
     TableRecord,
 )
-from adventures.maps import pictures
+from adventures.maps import floors, pictures
 from adventures.models import Adventure, KeyedRoom, RollTable, Section, columns_of, room_name
 from adventures.room import Contents
 from campaigns import staging
@@ -53,7 +53,7 @@ def write(adventure: Adventure) -> AdventureRecord:
         list(sections.values()),
         adventure.notes,
         adventure.pace,
-        [PictureRecord(picture.name, bytes(picture.data)) for picture in drawn],
+        [PictureRecord(picture.name, bytes(picture.data), floors.of(picture)) for picture in drawn],
     )
 
 
@@ -84,6 +84,9 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
         numbers=record.pace,
     )
     drawn = [pictures.add(adventure, picture.name, picture.webp) for picture in record.pictures]
+    for row, picture in zip(drawn, record.pictures, strict=True):
+        if picture.plan.shapes:
+            floors.store(row, picture.plan)
     sections = staging.insert(
         Section(
             adventure=adventure,

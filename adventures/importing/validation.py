@@ -8,6 +8,7 @@ from adventures.maps import pictures
 from adventures.room import Contents
 from rules.exploring import validation
 from rules.fight.validation import require
+from rules.maps import plans
 
 
 def check_size(record: AdventureRecord) -> None:
@@ -42,4 +43,5 @@ def check(record: AdventureRecord) -> None:
     check_origins([room.contents for room in record.rooms])
     for picture in record.pictures:
         pictures.size_of(picture.webp)
+        plans.check(picture.plan)
     validation.check(record)

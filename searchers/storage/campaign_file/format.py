@@ -53,6 +53,8 @@ class More(Record):
     evenings: list[Evening] = []
     adventures: list[Adventure] = []
     pictures: list[Picture] = []
+    floor_plans: list[FloorPlan] = []
+    players_maps: list[PlayersMap] = []
     sections: list[Section] = []
     tables: list[Table] = []
     rooms: list[Room] = []

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from adventures import models
 from adventures.importing.validation import check_origins
-from adventures.maps import pictures
+from adventures.maps import floors, pictures
 from adventures.models import OnShow
 from adventures.room import Contents, Entry, Text
 from campaigns import staging
@@ -22,6 +22,7 @@ from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Chance, Pace
 from rules.exploring.tables import TableRow
 from rules.fight.validation import require
+from rules.maps import plans
 from rules.monsters.stats import Group, Name
 from searchers.storage.campaign_file.records import (
     Clock,
@@ -58,6 +59,17 @@ class Picture(Record):
     height: Count
     data: bytes
     token: Token = ""
+
+
+class FloorPlan(Record):
+    picture: Position
+    plan: plans.Plan
+
+
+class PlayersMap(Record):
+    picture: Position
+    on: bool = False
+    seen: tuple[plans.Id, ...] = ()
 
 
 class Section(Record):
@@ -116,6 +128,14 @@ def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> Non
         record(Picture, picture, adventure=positions.of(models.Adventure, picture.adventure_id))
         for picture in drawn
     ]
+    more.floor_plans = [
+        record(FloorPlan, floor, picture=positions.of(models.Picture, floor.picture_id))
+        for floor in rows(models.FloorPlan, "picture__adventure__campaign")
+    ]
+    more.players_maps = [
+        record(PlayersMap, known, picture=positions.of(models.Picture, known.picture_id))
+        for known in rows(models.PlayersMap, "picture__adventure__campaign")
+    ]
     more.sections = [
         record(
             Section,
@@ -156,6 +176,13 @@ def check(file: "CampaignFile") -> None:
     for picture in more.pictures:
         check_points_into(more.adventures, picture.adventure, "an adventure")
         pictures.size_of(picture.data)
+    for floor in more.floor_plans:
+        check_points_into(more.pictures, floor.picture, "a picture")
+        plans.check(floor.plan)
+    for known in more.players_maps:
+        check_points_into(more.pictures, known.picture, "a picture")
+    check_distinct([floor.picture for floor in more.floor_plans], "floor plans")
+    check_distinct([known.picture for known in more.players_maps], "players' maps")
     for section in more.sections:
         check_points_into(more.adventures, section.adventure, "an adventure")
         check_points_into(more.pictures, section.map, "a picture")
@@ -195,6 +222,20 @@ def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
             **columns(picture, "adventure"),
         )
         for picture in more.pictures
+    )
+    staging.insert(
+        models.FloorPlan(
+            picture_id=ids.at(models.Picture, floor.picture),
+            plan=floor.plan,
+            digest=floors.digest(floor.plan),
+        )
+        for floor in more.floor_plans
+    )
+    staging.insert(
+        models.PlayersMap(
+            picture_id=ids.at(models.Picture, known.picture), **columns(known, "picture")
+        )
+        for known in more.players_maps
     )
     sections = ids.insert(
         models.Section(
