@@ -30,7 +30,8 @@ _NO_PLACES = frozenset(
 BULLET = r"[-*+•●○◦▪■□◆♦➢►‣·«»¢°©®eo]"
 _MARK = r"\*{1,3}|__?"
 _NUMBERED = re.compile(
-    rf"(?:> )?(?P<indent> *)(?P<lead>#{{1,6}} +|{BULLET} +)?[\"“]?(?P<bold>{_MARK})?(?:{BULLET} )?"
+    rf"(?:> )?(?P<indent> *)(?P<lead>#{{1,6}} +|{BULLET} +|\*\*{BULLET}\*\* )?"
+    rf"[\"“]?(?P<bold>{_MARK})?(?:{BULLET} )?"
     rf"(?:(?P<word>(?i:{'|'.join(sorted(_PLACES))})|[A-Z][A-Za-z]{{2,9}}(?= #?\d))s? )?"
     r"(?P<open>[#(\[])?"
     rf"(?P<key>{_KEY}|[a-z](?=[.)] |[.):]\*)|(?<=\*\*)[a-z](?=:| [A-Z]))"

@@ -38,6 +38,7 @@ def printed(*lines, unsure=()):
         ("{k} {text}", "1 2 3 4"),
         ("{k} {text}", "B1 B2 B3 B4"),
         ("{k}.{text}", "1 2 3 4"),
+        ("**«** {k}: {text}", "1 2 3 4"),
         ("● {k}: {text}", "1 2 3 4"),
         ('"{k}. {text}"', "1 2 3 4"),
         ("* **{k} Place:** {text}", "a b c d"),
