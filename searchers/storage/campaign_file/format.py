@@ -26,7 +26,9 @@ from searchers.storage.campaign_file.subjects import (
 from searchers.storage.campaign_file.subjects.adventures import (
     Adventure,
     Expedition,
+    FloorPlan,
     Picture,
+    PlayersMap,
     Room,
     Section,
     Table,
