@@ -25,7 +25,14 @@ def _added(server: Server, what: str, step: Callable[[], object]) -> Result:
 
 def _undo_cost(gm: Explorer, path: str, steps: int) -> Result:
     """Both answer with the Adventure page."""
-    timed = [(gm.turn(), gm.post(f"{path}undo/", key=token_hex(8)).seconds) for _ in range(_STEPS)]
+
+    def undo() -> float:
+        revision = gm.shown.find(r'name="revision" value="(\d+)"')
+        gm.shown = gm.post(f"{path}undo/", key=token_hex(8), revision=revision)
+        # That took back only the passing of what had wandered in.
+        return undo() if 'id="meeting"' in gm.shown.text else gm.shown.seconds
+
+    timed = [(gm.turn(), undo()) for _ in range(_STEPS)]
     turns, undos = zip(*timed, strict=True)
     return ratio(f"undoing a turn after {steps:,} steps, median", median(undos), turns, 2, " turn")
 

@@ -53,6 +53,14 @@ class Changes(msgspec.Struct, array_like=True):
         verb = {"made": "Adding", "changed": "Changing", "deleted": "Deleting"}[main.kind]
         return f"{verb} the {tables.recorded()[main.table].model._meta.verbose_name}"
 
+    def keep_to(self, *columns: str) -> bool:
+        """Whether, apart from the log, they change only columns of these names."""
+        return all(
+            change.kind == "changed" and change.before.keys() <= set(columns)
+            for change in self.rows
+            if change.table != LOG
+        )
+
     def write_to(self, *models: type[Model]) -> bool:
         return not {model._meta.db_table for model in models}.isdisjoint(
             change.table for change in self.rows

@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from adventures.models import page_url
 from adventures.play import whereabouts
-from adventures.play.views.page import redrawn
+from adventures.play.views.page import after_quiet_undo, redrawn
 from campaigns import access
-from campaigns.history import offers
+from campaigns.history import changes, offers
 from campaigns.models import HistoryStep, Membership
 from encounters.fights import fights
 from table.history import undoing
@@ -38,7 +38,10 @@ def take_back(request: HttpRequest, seat: Membership, step: HistoryStep) -> Http
         return asking
     was_fighting = seat.campaign.fighting
     undoing.undo(seat, [*later, step])
-    return _answer(request, seat, f"Undone: {step.label}.", was_fighting)
+    message = f"Undone: {step.label}."
+    if not later and changes.unpacked(step.changes).keep_to("clock", "lights"):
+        return after_quiet_undo(request, seat, message)
+    return _answer(request, seat, message, was_fighting)
 
 
 @access.gm.action

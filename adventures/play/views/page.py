@@ -41,6 +41,17 @@ def after_turn(request: HttpRequest, seat: Membership, spent: TimeSpent) -> Http
     return response
 
 
+def after_quiet_undo(request: HttpRequest, seat: Membership, message: str) -> HttpResponse:
+    """For an undo that moved only the clock and the lights, as a quiet turn does."""
+    campaign = seat.campaign
+    if urlsplit(request.headers.get("HX-Current-URL", "")).path != page_url(campaign.pk):
+        return replies.done(request, message)
+    if not (where := whereabouts.of(campaign)).inside:
+        return redrawn(request, seat, message)
+    spent = TimeSpent([], where, Company.of(campaign))
+    return trigger_client_event(after_turn(request, seat, spent), "told", {"message": message})
+
+
 def redrawn(request: HttpRequest, seat: Membership, message: str = "") -> HttpResponse:
     """Asked from the page, answer with the page: the next quick key then finds it fresh."""
     asked_from = urlsplit(request.headers.get("HX-Current-URL", ""))

@@ -273,3 +273,18 @@ def test_a_loaded_fight_puts_those_who_joined_back_in_their_room(barrow, gm):
     other.do("undo")
 
     assert loaded.adventures.get().rooms.get(key="1").encounter.monsters == held
+
+
+def test_undoing_a_quiet_turn_redraws_only_the_side_of_a_fresh_page(barrow, gm, campaign):
+    barrow.enter("1")
+    clock = barrow.clock
+    headers = {"HX-Request": "true", "HX-Current-URL": gm.url("adventure")}
+    for behind in (0, 1):
+        gm.do("explore")
+        revision = Campaign.objects.get(pk=campaign.pk).revision - behind
+
+        answer = gm.client.post(gm.url("undo"), {"revision": revision}, headers=headers)
+
+        assert ("Searchers-Same-Room" in answer) == (not behind)
+        assert "Redo: A turn" in soup(answer).text
+        assert barrow.clock == clock
