@@ -42,7 +42,7 @@ class Choices(Struct, frozen=True):
         return replace(self, lessons=self.lessons.without_key(line))
 
     def with_answer(self, doubt: Doubt, key: str) -> "Choices":
-        if key not in (answer.key for answer in doubt.answers):
+        if not any(answer.key == key for answer in doubt.answers):
             raise Illegal("That is no answer to the question.")
         if doubt.kind == "rooms":
             return replace(self, lessons=self.lessons.with_answer(doubt, key))

@@ -83,9 +83,10 @@ def test_a_pdf_goes_through_a_taught_key_and_two_doubts_to_a_fight(server, lapto
     steps.press(gm, "o")
     expect(gm.locator(".as-printed img")).not_to_have_js_property("naturalHeight", 0)
     steps.press(gm, "Escape", "ArrowLeft")
-    steps.open_dialog(gm, "Fight Orc")
+    expect(gm.get_by_role("heading", name="2. Hall")).to_be_visible()
+    gm.locator(".prose [name=fight]").click()
     steps.send(gm, "Roll up a party of four")
-    click(gm, "Fight Orc")
+    steps.press(gm, "f")
     expect(gm.get_by_role("heading", name="Round 1")).to_be_visible()
     expect(gm.locator("#monsters .name")).to_have_count(2)
     assert [line for line in gm.errors if "422" not in line] == []

@@ -7,14 +7,15 @@ import pytest
 from PIL import Image
 
 from adventures.importing import originals
-from encounters.fights import fights
 from tests.adventures.importing.test_importing import keep, review
 from tests.adventures.importing.test_review import INN, inn_pdf
 from tests.visitor import soup, text
 
 LAIR = b"""# The Lair
 
-A troll (AC 4, HD 6, D 1-8) walks the hills by night.
+## Caves
+
+**Troll:** AC 4, HD 6, D 1-8. It walks the hills by night.
 
 1. HALL: 2 orcs (AC 6, HD 1, D 1-6) play dice. **3 wolves (AC 7, HD 2, D 1-6)** sleep.
 
@@ -39,7 +40,7 @@ def offers(page, within=".prose"):
 
 
 def foes(gm):
-    return fights.running(gm.campaign).title
+    return gm.campaign.fights.get().title
 
 
 def test_a_room_of_a_text_is_shown_in_its_own_lines(gm):
@@ -122,7 +123,7 @@ def test_a_rooms_stat_line_fights_its_own_monsters_once(gm, humphrey, sixes):
 @pytest.mark.parametrize("do", ["fight", "react"])
 def test_a_stat_line_in_the_notes_is_fought_or_reacts(gm, humphrey, sixes, do):
     adventure = kept(gm, LAIR)
-    [troll] = offers(gm.get("adventure", adventure=adventure.pk, spoilers=1))
+    [troll] = offers(gm.get("adventure", section=adventure.sections.first().pk))
 
     gm.do("stat-line", **{do: troll})
 
@@ -140,7 +141,7 @@ def test_a_rolled_row_is_fought_even_where_the_table_is_hidden(gm, humphrey, six
     [bats] = offers(gm.get("adventure", table=table.pk), "#rolled")
     gm.do("stat-line", fight=bats)
 
-    assert foes(gm).lower() == "2 bats"
+    assert foes(gm).lower() == "bat ×2"
 
 
 def test_a_fight_with_no_party_offers_to_make_one(gm):

@@ -37,7 +37,7 @@ def test_a_backup_holds_it_for_another_server_or_for_one_campaign(keeping, empty
     keeping.command("backup", backup := tmp_path / "backup.zip")
     shutil.rmtree(keeping.folder / "modules")
 
-    restoring.restore(backup, empty.folder)
+    empty.command("restore", backup)
     keeping.command("restore", backup, "--campaign", 1)
 
     assert held(empty.folder) == held(keeping.folder) == {FILE: PDF}
