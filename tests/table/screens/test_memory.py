@@ -1,11 +1,13 @@
 """Screens share one remembered reading, and never show a stale one."""
 
+import random
 from datetime import timedelta
 
 import pytest
 from django.contrib import admin
 from django.db import connection, transaction
 from django.db.models import F
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import log, writes
@@ -16,8 +18,10 @@ from rules import dice, kits
 from table.screens import memory, reading
 from tests import revision_guard
 from tests.battle import Battle
-from tests.factories import CampaignFactory, CharacterFactory
+from tests.factories import CampaignFactory, CharacterFactory, ItemFactory
 from tests.table.screens.test_news import FOES
+from tests.visitor import soup, text
+from web import speed
 
 
 class OutsideTheTest:
@@ -168,3 +172,54 @@ def test_a_reading_carried_through_a_fight_is_the_same_as_a_fresh_one(
         assert recalled(campaign) == reading.read(campaign.pk)
         carried += recalled(campaign).expedition is earlier.expedition
     assert carried > 10
+
+
+def forget_everything():
+    for forget in (memory.forget, speed.show.cache_clear, log.worded_each.cache_clear):
+        forget()
+
+
+def test_two_phones_and_the_display_are_never_stale(
+    gm, player, fellow, humphrey, mara, campaign, monkeypatch
+):
+    chance, roller = random.Random(1), dice.seeded(1)
+    monkeypatch.setattr(dice, "fair", lambda: roller)
+    campaign.characters.update(hp=20, max_hp=20)
+    phones = [(player, humphrey), (fellow, mara)]
+    ropes = {character: ItemFactory.create_batch(4, character=character) for _, character in phones}
+    battle = Battle.start(gm, FOES)
+
+    def screens():
+        pages = [phone.get("sheet", character) for phone, character in phones]
+        return [text(page) for page in (*pages, Client().get(f"/display/{campaign.display}/"))]
+
+    def act(phone, character):
+        offered = soup(phone.get("sheet", character)).select_one("#own-undo button")
+        rope, who = chance.choice(ropes[character]), f"c{character.pk}"
+        turn = {"revision": battle.revision}
+        actions = {
+            lambda: gm.post("turn", battle.pk, do="attack", **turn): 8,
+            lambda: phone.post("own-turn", character, battle.pk, **turn): 4,
+            lambda: phone.post("own-turn", character, battle.pk, do="save", **turn): 1,
+            lambda: phone.post("own-turn", character, battle.pk, revision=-1): 1,
+            lambda: phone.post("drop", rope): 2,
+            lambda: phone.post("equip", chance.choice(character.gear), way="off"): 1,
+            lambda: phone.post("undo", step=offered["value"] if offered else 0): 2,
+            lambda: gm.post("condition", who=who, typed="dazed, 2 rounds"): 1,
+            lambda: gm.post("group-roll", who=who, kind="save", how="ask"): 1,
+            lambda: gm.post("dice", dice="1d6 ambush"): 1,
+            lambda: gm.post("undo"): 1,
+            lambda: gm.post("redo"): 1,
+        }
+        return chance.choices(list(actions), list(actions.values()))[0]()
+
+    worked = 0
+    screens()
+    for _ in range(30):
+        worked += act(*chance.choice(phones)).status_code < 400
+        remembered = screens()
+        forget_everything()
+
+        assert remembered == screens()
+        assert "ambush" not in "".join(remembered)
+    assert worked > 10
