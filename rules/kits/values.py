@@ -147,10 +147,6 @@ class Words(_Part, frozen=True):
         return _plural(self.scroll)
 
     @property
-    def potions(self) -> str:
-        return _plural(self.potion)
-
-    @property
     def books(self) -> str:
         return _plural(self.book)
 

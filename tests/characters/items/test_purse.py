@@ -149,7 +149,7 @@ def test_a_kit_has_its_own_words_for_coins_and_potions(campaign, gm, humphrey):
     humphrey.save()
     words = campaign.words
 
-    gm.do("add-item", humphrey, finds=f"35 {words.coin}, 2 {words.potions}")
+    gm.do("add-item", humphrey, finds=f"35 {words.coin}, 2 {words.potion}s")
     said = toast(gm.do("purse", humphrey, amount=f"0.5 {words.coin}", to="pile"))
 
     assert said == f"Humphrey puts 0.5 {words.coin} in the pile."
