@@ -1,6 +1,7 @@
 """The spells that a new server begins with, and what a caster has learned.
 
-A migration adds each batch once, so nothing that an editor changes or deletes comes back.
+Play uses the stored list, which migrations fill once, so that nothing an editor deletes comes back.
+`STARTER` is that list for work with no database. A change to it needs a migration as well.
 """
 
 from typing import Any
@@ -44,7 +45,7 @@ def _out(name: str) -> Condition:
 
 
 # fmt: off
-FIRST_BATCH = (
+_STARTER = (
     _spell("Sleep", 1, "wizard fighting whole_room save puts_out sleep",
            "Those who fail to save slump where they stand and snore until the fight is over.",
            _out("asleep")),
@@ -81,8 +82,6 @@ FIRST_BATCH = (
     _spell("Cure Grave Wounds", 4, "cleric 2d8", "Bones knit and the fallen sit up."),
     _spell("Killing Cloud", 5, "wizard fighting whole_room save ogre poison",
            "A yellow fog rolls along the floor."),
-)
-SECOND_BATCH = (
     _spell("Shield", 1, "wizard fighting", "A pane of hard air turns blows aside.",
            Condition("shielded", "fight", to_ac=4)),
     _spell("Protection from Evil", 1, "cleric fighting",
@@ -126,7 +125,7 @@ SECOND_BATCH = (
     _spell("Teleport", 5, "wizard", "The targets arrive at once in a place the caster knows well."),
 )
 # fmt: on
-STARTER = tuple(sorted(FIRST_BATCH + SECOND_BATCH, key=lambda spell: (spell.level, spell.name)))
+STARTER = tuple(sorted(_STARTER, key=lambda spell: (spell.level, spell.name)))
 
 
 def on_list(spells: tuple[Spell, ...], name: str, top_level: int) -> tuple[Spell, ...]:
