@@ -8,7 +8,7 @@ from readers.statlines.reading import quoted
 from rules.errors import Malformed
 from rules.exploring.tables import TableRow
 
-_LINE = re.compile(r"(\d{1,7})(?: ?[-–—] ?(\d{1,7}))?(?:[.:)]|(?= )|$) ?(.*)")
+_LINE = re.compile(r"(-?\d{1,7})(?: ?[-–—] ?(-?\d{1,7}))?(?:[.:)]|(?= )|$) ?(.*)")
 
 
 def write_rows(rows: Sequence[TableRow]) -> str:

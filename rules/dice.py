@@ -51,7 +51,10 @@ def seeded(seed: int | bytes) -> Roller:
 
 
 class Dice(Struct, frozen=True, array_like=True, gc=False):
-    """(count d sides + bonus) × times. A fixed number has no dice, only the bonus."""
+    """(count d sides + bonus) × times. A fixed number has no dice, only the bonus.
+
+    One die with no sides is the d66: two d6, read as tens and units. "1d66" has 66 sides.
+    """
 
     count: Annotated[int, Meta(ge=0, le=limits.DICE)]
     sides: Annotated[int, Meta(ge=0, le=limits.SIDES)]
@@ -71,6 +74,8 @@ class Dice(Struct, frozen=True, array_like=True, gc=False):
             raise Malformed(f"“{text[:40]}” is not dice. Write it like 3, 2d6, d8+1 or 2-7.")
         if found["high"]:
             dice = cls.from_range(int(found["low"]), int(found["high"]))
+        elif found["sides"] == "66" and not found["count"]:
+            dice = D66.plus(int(found["sign"] + found["bonus"]) if found["bonus"] else 0)
         elif found["low"]:
             dice = cls.fixed(int(found["low"]))
         else:
@@ -111,12 +116,16 @@ class Dice(Struct, frozen=True, array_like=True, gc=False):
         return self
 
     @property
+    def is_d66(self) -> bool:
+        return self.count == 1 and not self.sides
+
+    @property
     def low(self) -> int:
-        return (self.count + self.bonus) * self.times
+        return ((11 if self.is_d66 else self.count) + self.bonus) * self.times
 
     @property
     def high(self) -> int:
-        return (self.count * self.sides + self.bonus) * self.times
+        return ((66 if self.is_d66 else self.count * self.sides) + self.bonus) * self.times
 
     @property
     def mean(self) -> float:
@@ -136,7 +145,7 @@ class Dice(Struct, frozen=True, array_like=True, gc=False):
             self.check_typed(typed)
             return Roll(self, (typed,), (typed + self.bonus) * self.times, True)
         if self.count == 1:
-            face = roller.roll(self.sides)
+            face = roller.roll(self.sides) if self.sides else 10 * roller.roll(6) + roller.roll(6)
             return Roll(self, (face,), (face + self.bonus) * self.times)
         faces = tuple([roller.roll(self.sides) for _ in range(self.count)])
         return Roll(self, faces, (sum(faces) + self.bonus) * self.times)
@@ -144,6 +153,8 @@ class Dice(Struct, frozen=True, array_like=True, gc=False):
     def check_typed(self, typed: int) -> None:
         if not self.count:
             raise Illegal(f"There are no dice to roll: it is always {self}.")
+        if self.is_d66 and not 1 <= typed % 10 <= 6:
+            raise Illegal(f"Each digit of a d66 is 1 to 6, so it cannot show {typed}.")
         if not self.bare.low <= typed <= self.bare.high:
             hint = f" Leave out the {self.bonus:+}; it is added for you." if self.bonus else ""
             raise Illegal(
@@ -154,7 +165,11 @@ class Dice(Struct, frozen=True, array_like=True, gc=False):
         times = f"×{self.times}" if self.times != 1 else ""
         if not self.count:
             return f"{self.bonus}{times}"
-        return f"{self.count}d{self.sides}{f'{self.bonus:+}' if self.bonus else ''}{times}"
+        thrown = "d66" if self.is_d66 else f"{self.count}d{self.sides}"
+        return f"{thrown}{f'{self.bonus:+}' if self.bonus else ''}{times}"
+
+
+D66 = Dice(1, 0)
 
 
 class Roll(Struct, frozen=True, array_like=True, gc=False):

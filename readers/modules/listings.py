@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from readers.modules import keys, rows
+from readers.modules import keys, rolls, rows
 from readers.modules.headings import Heading, is_finished
 from readers.modules.numbering import Run
 from readers.modules.pages import Line
@@ -34,13 +34,20 @@ class _Text:
 
 
 def find(
-    lines: Sequence[Line], headings: dict[int, Heading], runs: Sequence[Run], keyed: set[int]
+    lines: Sequence[Line],
+    headings: dict[int, Heading],
+    runs: Sequence[Run],
+    rolled: Sequence[rolls.Rolled],
+    keyed: set[int],
 ) -> list[Listing]:
     """`runs` are those that are no key, and `keyed` the lines that begin rooms."""
     found = _Text(lines, headings, [])
     for run in runs:
         if len(run.items) >= rows.FEWEST and run.first.low <= 3:
             _add_list(found, run, keyed)
+    for first, end, printed, title in rolled:
+        start = first if title else _lead(found, first, keyed)
+        found.listings.append(Listing(start, first, end, printed, title))
     _add_barred(found, keyed)
     return sorted(found.listings, key=lambda listing: listing.first)
 

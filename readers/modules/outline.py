@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from readers.modules import gaps, headings, keys, listings, titles, unnumbered
+from readers.modules import gaps, headings, keys, listings, rolls, titles, unnumbered
 from readers.modules.answers import Lessons
 from readers.modules.headings import GUESSED, Heading, is_finished
 from readers.modules.key_lines import with_keys_first
@@ -59,6 +59,10 @@ def outline(lines: Sequence[Line], lessons: Lessons) -> Outline:
     refused = {
         at for at, line in enumerate(lines) if lessons.not_keys and line.id in lessons.not_keys
     }
+    rolled = list(rolls.find(lines, taught))
+    in_rows = {at for table in rolled for at in range(table.first, table.end)}
+    found.headings = {at: heading for at, heading in found.headings.items() if at not in in_rows}
+    lines = [line._replace(text="") if at in in_rows else line for at, line in enumerate(lines)]
     runs = find_runs(lines, found.headings, taught)
     verdicts = keys.judge(lines, found.headings, runs, taught)
     of_rooms = [
@@ -87,7 +91,7 @@ def outline(lines: Sequence[Line], lessons: Lessons) -> Outline:
         run for run in runs if not any(item.line in keyed or item in lairs for item in run.items)
     ]
     others = [run for run in others if run.first.family != "small letters" and not run.look.word]
-    found.listings = listings.find(lines, found.headings, others, keyed)
+    found.listings = listings.find(found.lines, found.headings, others, rolled, keyed)
     of_tables = {listing.start for listing in found.listings}
     items = items or unnumbered.by_headings(lines, found.headings, of_tables | refused)
     found.entries = _with_entrances(found, _entries(found, items, firsts, of_tables), refused)

@@ -9,7 +9,7 @@ from html import unescape
 from operator import or_
 from typing import NamedTuple
 
-from readers.modules import marks
+from readers.modules import markdown, marks
 from readers.modules.places import LineId
 from readers.modules.printed import Box, Document, Span, Style
 from readers.statlines.tidying import BOX, storable
@@ -105,8 +105,13 @@ def _composed(text: str) -> str:
 
 def _typed(text: str) -> list[list[Line]]:
     """Each page in one piece."""
-    pages = text.removesuffix("\f").split("\f")
-    return [[Line(page, number)] for number, page in enumerate(pages, start=1)]
+    pages = re.sub(r"\r\n?", "\n", text).replace(_JOINED, "").removesuffix("\f").split("\f")
+    return [[Line(_plain(page), number)] for number, page in enumerate(pages, start=1)]
+
+
+def _plain(page: str) -> str:
+    lines = markdown.plain(page.removeprefix("\ufeff"))
+    return "".join(_JOINED if line is None else f"\n{line}" for line in lines).removeprefix("\n")
 
 
 def _printed(document: Document) -> list[list[Line]]:
@@ -124,7 +129,9 @@ def _printed(document: Document) -> list[list[Line]]:
                     above = pieces.pop()
                     text, box = f"{above.text}\n{text}", box | (above.box or box)
                     spans, unsure = above.spans + spans, above.unsure + unsure
-                pieces.append(Line(text, number, box, spans, paragraph.framed, unsure))
+                pieces.append(
+                    Line(text.replace(_JOINED, ""), number, box, spans, paragraph.framed, unsure)
+                )
             pieces.append(Line("", number))
     return pages
 
@@ -135,7 +142,6 @@ def _trimmed(page: list[Line]) -> list[Line]:
 
 
 def _mended(page: str, words: set[str]) -> str:
-    page = re.sub(r"\r\n?", "\n", page).replace(_JOINED, "")
     page = _BROKEN.sub(lambda found: _rejoined(found, words) + _breaks_in(found), page)
     page = _LOST_LIGATURE.sub(lambda found: _with_ligature(found, words), page)
     page = re.sub("[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), page)

@@ -47,6 +47,9 @@ def cut(found: Outline) -> Adventure:
     last = max((entry.end for entry in found.entries), default=0)
     for at, text in enumerate(notes):
         listed[max(0, at - 1)] += _in_prose(text, found.lines[lines[max(0, at - 1)]].page, "")
+    for at, text in enumerate(notes[1:]):
+        if not any(table.wandering for table in listed[at]):
+            listed[at] += tables.in_a_sentence(text, found.lines[lines[at]].page)
     sections = [
         Section(title, text, tuple(its_rooms), tuple(its_tables), found.lines[line].page)
         for (line, title), text, its_rooms, its_tables in zip(

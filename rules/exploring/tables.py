@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.dice import Dice
+from rules.dice import D66, Dice
 from rules.monsters.stats import Group
 
 
@@ -25,6 +25,14 @@ def row_for(rows: Sequence[TableRow], rolled: int) -> TableRow | None:
     return next((row for row in rows if row.low <= rolled <= row.high), None)
 
 
+def is_d66(spans: Sequence[tuple[int, int]]) -> bool:
+    """Whether rows run from 11 to 66, and begin and end only where two d6 can."""
+    ends = [end for span in spans for end in span]
+    return ends[:1] == [11] and ends[-1] == 66 and all(1 <= end % 10 <= 6 for end in ends)
+
+
 def die_for(rows: Sequence[TableRow]) -> Dice:
     """The die that these rows are most likely meant for."""
+    if is_d66([(row.low, row.high) for row in rows]):
+        return D66
     return Dice.from_range(rows[0].low, rows[-1].high).within_limits()
