@@ -15,7 +15,7 @@ from adventures.room import Contents, Room, Tie, Ties
 from readers import images
 from readers.modules import Adventure, Answer, Doubt, KeyedRoom, Section, Table
 from readers.modules.prose import doubt_id
-from rules import limits
+from rules import clock, limits
 from rules.exploring.tables import TableRow
 from rules.origins import with_new_origin
 
@@ -34,13 +34,23 @@ def _assign_wandering(sections: list[SectionRecord]) -> None:
         own = (start + at for at, table in enumerate(section.tables) if table.wandering)
         section.wandering = next(own, None)
         start += len(section.tables)
-    owners = [section for section in sections if section.wandering is not None]
+    tables = [table for section in sections for table in section.tables]
+    owners = [
+        section
+        for section in sections
+        if section.wandering is not None and not _is_local(tables[section.wandering])
+    ]
     general = owners[0].wandering if len(owners) == 1 else None
     for section in sections:
         if section.wandering is None:
             section.wandering = general
         elif not section.rooms:
             general = section.wandering
+
+
+def _is_local(table: TableRecord) -> bool:
+    """A lair's own patrol, or the daily check of the country around a dungeon."""
+    return len(table.rows) == 1 or bool(table.chance and table.chance.turns >= clock.DAY)
 
 
 def starter_record() -> AdventureRecord:

@@ -10,6 +10,7 @@ _FOR_THE_GM = re.compile(r"(?i)\b(?:[GD]M|referee|judge|warden|keeper|secrets?|s
 _QUOTED = re.compile(r"^(?: *>)+ ?")
 _CALLOUT = re.compile(r" *\[!([^\]]{1,60})\][-+]? *(.*)")
 _ASIDE = re.compile(r"(?i)[*_ ]*(?:[GD]M|referee)(?:'s|’s)?(?: only| notes?)?[*_]*:")
+_KIND = re.compile(r"^[*_]((?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^*_.]{3,60})[*_] *$")
 _FIELD = re.compile(r"( *-? *)([\w ]{1,30}): *(.*)")
 _LABELS = {
     "ac": "AC", "armor_class": "AC", "aac": "AAC", "hit_dice": "HD", "hd": "HD", "hp": "hp",
@@ -28,6 +29,8 @@ def line_in(line: str, *, aloud: bool) -> str:
     line = _QUOTED.sub("", line)
     if heading := re.match(r" *#{1,6} +(?=\D)(.*)", line):
         line = f"**{heading[1].strip('*#: ')}:**"
+    # What kind of creature a monster is would be taken for part of its name.
+    line = _KIND.sub(r"\1.", line)
     if aloud:
         return f"> {line}" if line.strip() else ""
     return re.sub(r"^ *[*_](?=[^\s*_])(?=[^*_]*[*_]? *$)|(?<=[.!?])[*_] *$", "", line)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from readers.modules import keys, rolls, rows
 from readers.modules.headings import Heading, is_finished
@@ -47,6 +48,8 @@ def find(
             _add_list(found, run, keyed)
     for first, end, printed, title in rolled:
         start = first if title else _lead(found, first, keyed)
+        if (above := _above_columns(found, first, keyed)) is not None:
+            start, title = above, "" if above in headings else lines[above].text
         found.listings.append(Listing(start, first, end, printed, title))
     _add_barred(found, keyed)
     return sorted(found.listings, key=lambda listing: listing.first)
@@ -62,6 +65,16 @@ def _lead(found: _Text, first: int, keyed: set[int]) -> int:
     if heading is not None and keys.announces_a_table(found.headings[heading].title):
         return heading
     return keys.lead_in(found.lines, found.headings, first, floor)
+
+
+def _above_columns(found: _Text, first: int, keyed: set[int]) -> int | None:
+    """The title, where a die and a column's name each have a line between it and the rows."""
+    above = [at for at in range(max(0, first - 6), first) if found.lines[at].text][-3:]
+    for title, die in pairwise(above):
+        is_die = re.fullmatch(r"(?i)\W*\d?d[\d%]+\W*", found.lines[die].text)
+        if is_die and title not in keyed and len(found.lines[title].text) < 60:
+            return title
+    return None
 
 
 def _add_list(found: _Text, run: Run, keyed: set[int]) -> None:

@@ -75,7 +75,7 @@ def _read_blocks(text: str, lines: list[str | None], env: EnvType) -> None:
 
 
 def _is_a_title(line: str) -> bool:
-    return len(line) < 70 and not re.search(r"^#|[|{}]|[.,]$|\S  +\S", line.strip())
+    return len(line) < 70 and not re.search(r"^#|\||\{\{|\}\}|[.,]$|\S  +\S", line.strip())
 
 
 def _out_of_boxes(lines: list[str]) -> list[str]:

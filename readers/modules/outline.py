@@ -64,7 +64,9 @@ def outline(lines: Sequence[Line], lessons: Lessons) -> Outline:
     found.headings = {at: heading for at, heading in found.headings.items() if at not in in_rows}
     lines = [line._replace(text="") if at in in_rows else line for at, line in enumerate(lines)]
     runs = find_runs(lines, found.headings, taught)
-    verdicts = keys.judge(lines, found.headings, runs, taught)
+    # What announces a table says nothing of the list after it.
+    ends = {table.end - 1: Heading(GUESSED, "") for table in rolled}
+    verdicts = keys.judge(lines, found.headings | ends, runs, taught)
     of_rooms = [
         Run([item for item in v.run.items if item.line not in refused])
         for v in verdicts

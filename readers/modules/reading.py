@@ -104,9 +104,11 @@ def _stocked(
         )
         return replace(table, rows=tuple(rows))
 
+    usual_chance = tables.chance_among(bare.notes)
+
     def section_of(section: Section) -> Section:
-        chance = tables.chance_among(section.notes)
-        own = [replace(t, chance=t.chance or chance) if t.wandering else t for t in section.tables]
+        chance = tables.chance_among(section.notes) or usual_chance
+        own = [tables.with_chance(t, chance) if t.wandering else t for t in section.tables]
         rooms = tuple(map(room_of, section.rooms))
         return replace(section, rooms=rooms, tables=tuple(map(table_of, own)))
 

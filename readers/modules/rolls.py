@@ -9,7 +9,8 @@ from readers.modules.headings import is_finished
 from readers.modules.pages import Line
 
 _ROW = re.compile(
-    rf" *(?:[-*+•] +)?\**(?P<span>{rows.SPAN})\**(?P<stop>[.):]| ?[-–—=](?= ))?\**(?: +|$)(?P<rest>.*)"
+    rf" *(?:[-*+•] +)?\**(?P<span>{rows.SPAN})\**"
+    r"(?P<stop>[.):]| ?[-–—=](?= ))?\**(?: +|$)(?P<rest>.*)"
 )
 # A web page's table, copied with its title in the first row.
 _TITLED = re.compile(r"([A-Z][A-Za-z ]{3,40}?)  +(1  +\S.*)")
@@ -84,6 +85,8 @@ def _is_a_table(lead: str, marks: Sequence[re.Match[str]], printed: list[rows.Pr
     if tables.is_of_two_digits(printed):
         return "66" in lead or sum(len(row.text) for row in printed) < 60 * len(printed)
     ranges = sum(not mark["span"].isdigit() for mark in marks)
+    if len(printed) > len(marks) and tables.named_die(lead, printed):
+        return True
     # Such a list may be a key, and is weighed with the others.
     if marks[0]["stop"] in (".", ")", ":") and 3 * ranges < len(marks) and printed[0].low == 1:
         return False

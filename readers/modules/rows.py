@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from readers.statlines import grids
 
 _SPAN = r"\d{1,3}(?:(?: ?[-–] ?|, ?)\d{1,3}){0,6}"
 _IN_LINE = re.compile(rf"(?:^|(?<=[;:.,!)*] ))({_SPAN})(?:[.:)]| ?=| [-–]) ")
-_NUMBER = r"[-−–]?\d{1,3}(?!\d)"
+_NUMBER = r"[-−–+]?\d{1,3}(?!\d)"
 _OPEN = r"(?i:or|and|&) (?i:less|lower|fewer|under|below|more|higher|greater|over|above|up|better)"
 # What a row is rolled on: "3", "01-10%", "4, 5", "-1 to 0", "12+", "2 or less".
 SPAN = (
@@ -43,7 +43,9 @@ def span(text: str) -> tuple[int, int]:
 
 
 def row_on(rolled: str, text: str) -> Printed:
-    return Printed(*span(rolled), text, bool(re.search(rf"[<>≤≥+]|-$|(?i:up to)|{_OPEN}", rolled)))
+    return Printed(
+        *span(rolled), text, bool(re.search(rf"[<>≤≥]|[-+]$|(?i:up to)|{_OPEN}", rolled))
+    )
 
 
 def follows(high: int, low: int, *, tens: bool = False) -> bool:
@@ -140,9 +142,10 @@ def _whole(body: list[list[str]]) -> list[list[str]]:
 
 def _one_under_another(body: list[list[str]]) -> list[list[str]]:
     """Parts that are set side by side, if their numbers run on down the columns or across."""
-    width = len(body[0]) if body else 0
+    columns = [column for column in zip_longest(*body, fillvalue="") if any(column)]
+    width, filled = len(columns), [list(row) for row in zip(*columns, strict=True)]
     for step in range(2, min(width // 2, 8) + 1):
-        cut = (row[at : at + step] for row in body for at in range(0, len(row), step))
+        cut = (row[at : at + step] for row in filled for at in range(0, len(row), step))
         parts = [part for part in cut if any(part)]
         if all(_CELL.fullmatch(part[0]) and re.search(r"[^\W\d]", "".join(part)) for part in parts):
             parts.sort(key=lambda part: span(part[0]))

@@ -151,6 +151,14 @@ def chance_among(notes: str) -> Chance | None:
     return next((chance for _, chance in _checks(notes)), None)
 
 
+def with_chance(table: Table, told: Chance | None) -> Table:
+    """The notes supply what the table's own words leave out."""
+    own = table.chance
+    return replace(
+        table, chance=replace(own, turns=own.turns or told.turns) if own and told else own or told
+    )
+
+
 def in_a_sentence(notes: str, page: int) -> list[Table]:
     """A table of one row, from "there is a 2 in 6 chance each hour to meet 1d6 rats"."""
     for sentence, chance in _checks(notes):

@@ -32,7 +32,7 @@ def _values_in(value: object) -> Iterator[Struct]:
 def _check_value(value: Struct) -> None:
     match value:
         case Dice(count, sides):
-            require(sides or not count, "A die has no sides.")
+            require(sides or not count or value.is_d66, "A die has no sides.")
         case Chance(within, sides, turns):
             fits = 1 <= sides <= limits.SIDES and 0 <= within <= limits.SIDES
             require(fits and 0 <= turns <= limits.CLOCK_TURNS, "A chance is out of range.")

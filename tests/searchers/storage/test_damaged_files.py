@@ -45,7 +45,7 @@ FAULTS = [
     ((*THING, "healing"), "lots", "is not dice"),
     (("ledger", 0, "shares", 0, "character"), 9, "a character that is not there"),
     (("ledger", 0, "reverses"), 0, "reverses a later one"),
-    (("monsters", 0, "hp_dice"), [1, 0], "nothing to roll"),
+    (("monsters", 0, "hp_dice"), [2, 0], "nothing to roll"),
     (("fights", 0, "outcome"), "running", "a later one has begun"),
     (("fights", 0, "head"), 0, "no snapshot"),
     (("fights", -1, "fighters"), [], "not those that have a sheet"),
