@@ -15,13 +15,14 @@ from markdown_it.token import Token
 
 from adventures import stat_lines
 from adventures.models import KeyedRoom, Section
+from readers.modules import drawn_tables
 from rules import limits
 from rules.exploring.marks import Mark, marks
 from rules.exploring.tables import TableRow
 from rules.monsters.stats import Group
 
 _MARKDOWN = MarkdownIt("zero").enable(
-    ["blockquote", "list", "table", "emphasis", "heading", "escape"]
+    ["blockquote", "list", "table", "emphasis", "heading", "escape", "hr"]
 )
 # It would be taken for emphasis.
 _TIMES = re.compile(r"(?<=\d)\*(?=\d)")
@@ -129,7 +130,8 @@ def _html(text: str, links: _Links | None) -> SafeString:
     if links:
         text, stated = stat_lines.with_places(text, links.title, links.known)
         links = links._replace(stated=tuple(stated))
-    tokens = _MARKDOWN.parse(_TIMES.sub("×", text))
+    lines = drawn_tables.with_bars(_TIMES.sub("×", text).split("\n"))
+    tokens = _MARKDOWN.parse("\n".join(line for line in lines if line is not None))
     return mark_safe("".join(_blocks(tokens, links)))
 
 
@@ -151,6 +153,8 @@ def _blocks(tokens: Sequence[Token], links: _Links | None) -> Iterator[str]:
                 context = {"passage": "\n\n".join(aloud)}
                 show = render_to_string("adventures/marks.html#show", context) if links else ""
                 yield f"</blockquote>{show}</div>"
+        elif token.type == "hr":
+            yield "<hr>"
         elif token.type == "list_item_open" and token.info:
             # A module's numbers are words of it, and need not run in order.
             yield f'<li value="{int(token.info)}">'
@@ -160,7 +164,13 @@ def _blocks(tokens: Sequence[Token], links: _Links | None) -> Iterator[str]:
 
 
 def _plain(piece: Token) -> str:
-    return "" if piece.nesting else stat_lines.PLACE.sub("", piece.content)
+    return (
+        "\n"
+        if piece.type == "hardbreak"
+        else ""
+        if piece.nesting
+        else stat_lines.PLACE.sub("", piece.content)
+    )
 
 
 def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
@@ -170,6 +180,8 @@ def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
     for piece in pieces:
         if piece.nesting:
             yield f"<{piece.tag}>" if piece.nesting > 0 else f"</{piece.tag}>"
+        elif piece.type == "hardbreak":
+            yield "<br>\n"
         elif links is None:
             yield escape(piece.content)
         else:

@@ -28,7 +28,7 @@ class Rolled(NamedTuple):
 def find(lines: Sequence[Line], taught: Collection[int]) -> Iterator[Rolled]:
     filled = [at for at, line in enumerate(lines) if line.text.strip()]
     texts = [lines[at].text for at in filled]
-    titles = {at: found for at, text in enumerate(texts) if (found := _TITLED.fullmatch(text))}
+    titles = {at: row for at, text in enumerate(texts) if (row := _TITLED.fullmatch(text))}
     marks = [_ROW.fullmatch(titles[at][2] if at in titles else t) for at, t in enumerate(texts)]
     at = 0
     while at < len(filled):

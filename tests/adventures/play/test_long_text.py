@@ -1,5 +1,7 @@
 """A long text is drawn a part at a time."""
 
+import re
+
 import pytest
 
 from adventures import prose
@@ -27,6 +29,14 @@ def test_every_line_of_a_long_text_is_in_one_part(barrow, gm, kind, monkeypatch)
 
     assert len(parts) == 4
     assert [line for part in parts for line in part] == lines
+
+
+def test_no_word_is_lost_or_joined_in_drawing():
+    html = prose.unmarked("oak\\\nash\n\n* * *\n\n| a | b |\n|---|---|\n| elm | fir | yew |")
+
+    assert re.sub("<[^>]+>", " ", html).split() == ["oak", "ash", "a", "b", "elm", "fir", "yew"]
+    assert "oak<br>" in html
+    assert "<hr>" in html
 
 
 def test_a_text_with_no_gap_is_cut_too_and_a_part_past_the_end_is_the_last(barrow, gm):
