@@ -66,8 +66,12 @@ def test_a_frozen_database_or_backup_opens_undoes_and_plays_on(frozen, install, 
         made = gm.do(reverse("load-campaign"), files={"file": ("campaign.json", file)})
         loaded = gm.get(f"{made.headers['HX-Redirect']}campaign.json")
         assert read.parse(held.content) == read.parse(loaded.content)
+        released = json.loads(file)
+        # A line's wounds were only its undo, and an upgrade drops undo from outside a fight.
+        for entry in released["log"]:
+            entry.pop("wounds", None)
         for part in ("name", "clock", "ledger", "log"):
-            assert held.json()[part] == json.loads(file)[part]
+            assert held.json()[part] == released[part]
         assert {at("fight"), at("sheet", 1), at("past-fights")} < open_linked_pages(gm)
 
         turn("redo")
