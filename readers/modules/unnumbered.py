@@ -79,7 +79,11 @@ def _look(line: Line, body: object) -> Hashable:
         return "capitals", line.style
     if line.style != body:
         return line.style
-    return "label" if re.match(r"[A-Z][^.:,]{2,30}: ", text) else None
+    if ornament := re.match(r"[^\w\s\"'“‘(>|*+•-]+ ", text):
+        return ornament[0]
+    if label := re.match(r"[A-Z][^.:,]{2,30}?(: | [-–—] )", text):
+        return label[1]
+    return "name" if re.fullmatch(r"[A-Z][\w'’ -]{2,30}", text) else None
 
 
 def entrance(

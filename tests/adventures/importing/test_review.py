@@ -44,6 +44,16 @@ def test_a_line_is_taught_as_a_key_and_taken_back_either_way(gm):
     assert Adventure.objects.get().rooms[4].title == "beyond the grate"
 
 
+@pytest.mark.parametrize("look", ["~ the {} ~\n\n", "The {}\n\n", "The {} – ", "The {}: "])
+def test_lines_like_a_taught_one_follow_and_go_with_it(gm, look):
+    places = [f"{look.format(name)}It is quiet today." for name in ("ford", "mill", "gallows")]
+    url = review(gm, "\n\n".join(places).encode())
+    before = listed(gm.client.get(url))
+
+    assert (len(before), len(listed(revise(gm, url, teach="1 1")))) == (0, 3)
+    assert listed(revise(gm, url, unteach="1 1")) == []
+
+
 def test_a_key_that_is_none_joins_the_room_before(gm):
     url = review(gm, INN)
 
