@@ -1,9 +1,12 @@
 """An adventure's parts, found from the viewer's seat."""
 
+from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from adventures.models import Adventure, KeyedRoom, Picture, RollTable, Section
 from campaigns.models import Campaign, Membership
+from web.speed import built_once
 
 
 def adventure(seat: Membership, adventure_id: int) -> Adventure:
@@ -41,3 +44,15 @@ def table(seat: Membership, table_id: int) -> RollTable:
 def picture(seat: Membership, picture_id: int) -> Picture:
     pictures = Picture.objects.filter(adventure__campaign=seat.campaign)
     return get_object_or_404(pictures.defer("data"), pk=picture_id)
+
+
+@built_once
+def _own_pictures(campaign_id: int, picture_id: int) -> QuerySet[Picture, int]:
+    own = Picture.objects.filter(adventure__campaign=campaign_id, pk=picture_id)
+    return own.values_list("pk", flat=True)
+
+
+def picture_id(seat: Membership, asked: int) -> int:
+    if not _own_pictures(seat.campaign_id, asked):
+        raise Http404
+    return asked

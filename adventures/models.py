@@ -129,6 +129,8 @@ class PlayersMap(models.Model):
     on = models.BooleanField(default=False)
     # The ids of shapes and of secret doors, in the order in which they were seen.
     seen = TypedJSONField[tuple[int, ...]](default=list)
+    # The campaign's revision when the GM last revealed or hid something, and did nothing else.
+    revealed_at = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return "the players' map"

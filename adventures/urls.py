@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from adventures.editing import views as editing_views
 from adventures.importing import views as importing_views
+from adventures.maps import plan_views
 from adventures.maps import views as map_views
 from adventures.play.views import actions, nearby, page, printed
 
@@ -70,5 +71,9 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("tables/<int:table_id>/delete/", editing_views.delete_table, name="delete-table"),
     path("pictures/<int:picture_id>.webp", map_views.picture, name="picture"),
     path("pictures/<int:picture_id>/delete/", map_views.delete, name="delete-picture"),
+    path("pictures/<int:picture_id>/map/", plan_views.chart, name="gm-map"),
+    path("pictures/<int:picture_id>/part/", plan_views.part, name="map-part"),
+    path("pictures/<int:picture_id>/draw/", plan_views.draw, name="draw-map"),
+    path("pictures/<int:picture_id>/players/", plan_views.switch, name="players-map"),
     path("characters/<int:character_id>/light/", actions.own_light, name="own-light"),
 ]

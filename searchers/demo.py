@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.db import transaction
 
 from adventures.importing import readings, rows
+from adventures.maps import revealing
 from adventures.play import exploring, lighting
 from campaigns import campaign_kit
 from campaigns.models import Campaign, Membership, User
@@ -98,7 +99,9 @@ def _guards(kit: kits.Kit) -> list[Group]:
 
 def _go_exploring(campaign: Campaign, bearer: Character) -> None:
     inventory.add(Find("Torch", count=3, earns_xp=False), inventory.pack(bearer))
-    exploring.enter(rows.store(campaign, readings.starter_record()).rooms[0])
+    barrow = rows.store(campaign, readings.starter_record())
+    revealing.switch(barrow.pictures.get(), on=True)
+    exploring.enter(barrow.rooms[0])
     lighting.light(bearer, "torch")
 
 

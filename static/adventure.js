@@ -1,4 +1,4 @@
-// The Adventure page: looking around, its list of rooms, the map, and dropping in a file.
+// The Adventure page: looking around, its list of rooms, and dropping in a file.
 // It builds on table.js and gm.js.
 "use strict";
 
@@ -70,36 +70,11 @@ on("visibilitychange", showOdds);
 showOdds();
 keepLineInView();
 
-function pin(event) {
-  const box = $("#map image").getBoundingClientRect();
-  const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
-  if (Math.min(x, y) < 0 || Math.max(x, y) > 1) return;
-  whenIdle(() => {
-    const form = $("#pin-room");
-    [form.elements.x.value, form.elements.y.value] = [x.toFixed(4), y.toFixed(4)];
-    form.requestSubmit();
-    form.elements.x.value = form.elements.y.value = "";
-  });
-}
-
-// Kept on <body>, which no redraw touches.
-function zoom(by) {
-  const map = $("#map");
-  const middle = () => [map.clientWidth / 2, map.clientHeight / 2];
-  const shares = [(map.scrollLeft + middle()[0]) / map.scrollWidth, (map.scrollTop + middle()[1]) / map.scrollHeight];
-  document.body.dataset.zoomed = Math.min(3, Math.max(0, Number(document.body.dataset.zoomed ?? 0) + by));
-  map.scrollTo(shares[0] * map.scrollWidth - middle()[0], shares[1] * map.scrollHeight - middle()[1]);
-}
-
 on("click", (event) => {
-  const { target } = event;
-  if (target.closest("[data-zoom]")) return zoom(Number(target.closest("[data-zoom]").dataset.zoom));
-  if (event.ctrlKey || event.metaKey) return;
-  const query = target.closest("[data-look]")?.getAttribute("href") ?? target.closest("[data-opens]")?.dataset.opens;
-  const pinning = target.closest("#map") && $("#pinning")?.open;
-  if (pinning || query) event.preventDefault();
-  if (pinning) pin(event);
-  else if (query) look(query);
+  const query = event.target.closest("[data-look]")?.getAttribute("href");
+  if (!query || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  look(query);
 });
 
 on("input", ({ target }) => target.id === "go-to" && loadKey());

@@ -16,6 +16,9 @@ document.cookie = `searchers_zone=${Intl.DateTimeFormat().resolvedOptions().time
 // htmx would do this on a timer, and a key pressed before then would post its form with a page load.
 on("DOMContentLoaded", () => htmx.process(document.body));
 
+// A script that few pages need, such as the map's, is loaded once its element appears.
+for (const name of ["DOMContentLoaded", "htmx:after:swap"]) on(name, () => $$("[data-needs]").forEach(({ dataset }) => import(dataset.needs)));
+
 let toastTimer;
 function toast(message, bad = false) {
   const box = $("#toast");
@@ -358,6 +361,7 @@ function connect() {
     advance();
   };
   stream.addEventListener("news", ({ data }) => takeNews(JSON.parse(data)));
+  stream.addEventListener("revealed", ({ data }) => document.dispatchEvent(new CustomEvent("revealed", { detail: Number(data) })));
   stream.addEventListener("recheck", connect);
   stream.onerror = () => {
     // A stream that was refused, not lost: a refresh finds out why. Leaving the page closes it in

@@ -3,15 +3,17 @@ from django.urls import path
 from table.actions import views as action_views
 from table.fights import views as fight_views
 from table.history import views as history_views
-from table.screens import dashboard, display, sheet
+from table.screens import dashboard, display, known_map, sheet
 from table.town import views as town_views
 
 urlpatterns = [
     path("display/<slug:token>/", display.page, name="display"),
     path("display/<slug:token>/stream/", display.stream, name="display-stream"),
+    path("display/<slug:token>/map/", known_map.on_display, name="display-map"),
 ]
 
 in_campaign = [
+    path("map/", known_map.on_sheet, name="known-map"),
     path("characters/<int:character_id>/", sheet.page, name="sheet"),
     path("characters/<int:character_id>/turn/<int:fight_id>/", sheet.turn, name="own-turn"),
     path("", dashboard.table, name="table"),

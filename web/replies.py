@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -32,6 +33,12 @@ def live(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     ):
         trigger_client_event(response, "told", {"message": told})
     return aimed(response, "#live") if is_htmx(request) else response
+
+
+def data(value: object) -> HttpResponse:
+    """JSON, for a script to draw."""
+    headers = {"Cache-Control": "no-store"}
+    return HttpResponse(msgspec.json.encode(value), "application/json", headers=headers)
 
 
 def aimed(response: HttpResponse, target: str) -> HttpResponse:

@@ -55,7 +55,7 @@ def _is_local(table: TableRecord) -> bool:
 
 def starter_record() -> AdventureRecord:
     record = record_of(starter.adventure())
-    record.pictures = [PictureRecord("Map", _starter_map())]
+    record.pictures = [PictureRecord("Map", _starter_map(), starter.floor_plan())]
     for section in record.sections:
         section.map = 0
     for room in record.rooms:

@@ -1,14 +1,16 @@
-"""Picking a map or a handout, and pinning rooms."""
+"""Picking a map or a handout, pinning rooms, and drawing shapes."""
 
 from typing import Any
 
 from django import forms
 
-from adventures.models import Adventure
+from adventures.models import Adventure, Picture
 from readers import pdf
 from readers.modules.limits import PAGES
 from readers.pdf.limits import FILE_BYTES
+from rules import limits
 from rules.errors import Illegal
+from rules.maps.plans import Outline
 from web import fields
 from web.uploads import UploadField
 
@@ -58,3 +60,33 @@ class PinForm(fields.Form):
     def pin(self) -> tuple[float, float] | None:
         data = self.checked()
         return None if None in (data["x"], data["y"]) else (data["x"], data["y"])
+
+
+def _choice(names: str) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(name, name) for name in names.split()])
+
+
+class PartForm(fields.Form):
+    do = _choice("reveal hide erase")
+    part = fields.Whole(1, 2**31, required=False)
+    room = fields.Whole(1, 2**62, required=False)
+
+
+class DrawForm(fields.Form):
+    tool = _choice("room corridor passage door secret")
+    room = fields.Whole(1, 2**62, required=False)
+    # Across and down by turns, in pixels.
+    points = forms.RegexField(r"\A[0-9]{1,5} [0-9]{1,5}( [0-9]{1,5} [0-9]{1,5})+\Z")
+
+    def __init__(self, data: Any, picture: Picture) -> None:
+        super().__init__(data)
+        self.picture = picture
+
+    def clean_points(self) -> Outline:
+        numbers = list(map(int, self.cleaned_data["points"].split()))
+        points = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+        if len(points) > limits.SHAPE_CORNERS:
+            raise forms.ValidationError(f"A shape has at most {limits.SHAPE_CORNERS} corners.")
+        if any(x > self.picture.width or y > self.picture.height for x, y in points):
+            raise forms.ValidationError("That goes off the map.")
+        return points

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from adventures import lookups
 from adventures.editing import sections
 from adventures.importing import originals
-from adventures.maps import pictures
+from adventures.maps import drawing, pictures
 from adventures.maps.forms import PictureForm, PinForm
 from adventures.models import Adventure, Picture
 from adventures.play import showing, whereabouts
@@ -108,8 +108,7 @@ def pin(request: HttpRequest, seat: Membership) -> HttpResponse:
     """With no place, the pin is taken off."""
     form = PinForm(request.POST)
     room = lookups.room(seat, form.checked()["room"])
-    room.pin = form.pin()
-    room.save(update_fields=["pin"])
+    drawing.pin(room, form.pin())
     return redrawn(request, seat)
 
 

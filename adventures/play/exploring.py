@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from adventures import lookups, tables
+from adventures.maps import revealing
 from adventures.models import Expedition, KeyedRoom, RollTable
 from adventures.play import lighting, playing_alone, whereabouts
 from adventures.play.whereabouts import Whereabouts
@@ -134,6 +135,7 @@ def enter(room: KeyedRoom, *, fleeing: bool = False) -> None:
         prepared.leave_pile(left.encounter)
     prepared.take_up_pile(room.encounter)
     _mark_entered(room)
+    revealing.enter(room, left)
     if where.inside:
         whereabouts.change(campaign, room_id=room.pk, came_from_id=where.here, shown=None)
     else:

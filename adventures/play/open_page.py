@@ -71,9 +71,16 @@ def centre(open_at: OpenAt, where: Whereabouts) -> dict[str, Any]:
         listed = list(zip(rows, drawn, strict=True))
         return {"veiled": veiled, "rows": listed, "rolled": rolled_row.of(table)}
     if section:
-        return _section(section, where, part, veiled=veiled)
+        return _section(section, part, veiled=veiled)
     veiled = veiled or (not spoilers and playing_alone.may_yet(adventure))
     return _overview(adventure, where, part, veiled=veiled)
+
+
+def map_of(open_at: OpenAt, where: Whereabouts) -> panels.OpenMap | None:
+    if not (open_at.section and open_at.section.map_id):
+        return None
+    veiled = where.alone and not open_at.spoilers
+    return panels.OpenMap(open_at.adventure.campaign_id, open_at.section.map_id, veiled)
 
 
 def _overview(
@@ -124,7 +131,7 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
     }
 
 
-def _section(section: Section, where: Whereabouts, part: int, *, veiled: bool) -> dict[str, Any]:
+def _section(section: Section, part: int, *, veiled: bool) -> dict[str, Any]:
     keyed = list(section.rooms.only("key", "title", "pin", "section"))
     last_pinned = max((at for at, room in enumerate(keyed) if room.pin), default=-1)
     onwards = keyed[last_pinned + 1 :] + keyed
@@ -137,7 +144,6 @@ def _section(section: Section, where: Whereabouts, part: int, *, veiled: bool) -
         ),
         "text": None if veiled else prose.part(section.notes, section, part),
         "at": f"?section={section.pk}&spoilers=1",
-        "map": panels.chart(section, where._replace(alone=veiled)),
         "to_pin": keyed,
         "next_to_pin": next((room for room in onwards if not room.pin), None),
     }

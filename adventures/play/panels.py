@@ -1,13 +1,13 @@
 """The parts of the Adventure page, as immutable rows, so that what is unchanged is not redrawn."""
 
-import math
 import re
 from collections import Counter
 from typing import NamedTuple
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
+from django.urls import reverse
 
-from adventures.models import Adventure, Picture, RollTable, Section
+from adventures.models import Adventure, RollTable
 from adventures.play import lighting
 from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Campaign
@@ -18,11 +18,6 @@ from rules.exploring.lights import BURNS
 from rules.items.treasure import Find
 from rules.kits.values import Words
 from rules.monsters.stats import Group
-
-# A map with only a few rooms pinned so far must not be shown whole.
-_FEWEST_PINS = 10
-# Pins this near count as neighbours, in the distance that evenly spread pins would have.
-_NEXT_DOOR = 1.4
 
 
 class Flame(NamedTuple):
@@ -158,15 +153,10 @@ class KeyLine(NamedTuple):
     fought: bool = False
     loot_left: bool = False
     doubted: bool = False
-    pin: tuple[float, float] | None = None
     # The party's chance to win there, once that is known.
     odds: float | None = None
     looked_at: bool = False
     here: bool = False
-
-    @property
-    def pin_at(self) -> list[str]:
-        return [f"{share:.2%}" for share in self.pin or ()]
 
 
 def _flag(test: Q) -> "ExpressionWrapper[Q]":
@@ -206,52 +196,20 @@ def key_lines(adventure: Adventure, search: str, *, alone: bool) -> dict[int, li
     return lines
 
 
-class Chart(NamedTuple):
-    """A section's map, with its pins."""
-
+class OpenMap(NamedTuple):
     campaign_id: int
     picture_id: int
-    width: int
-    height: int
-    pins: tuple[KeyLine, ...]
-    here: int | None
-    # The parts of the picture that are shown: left, top, width and height, in pixels.
-    windows: tuple[tuple[int, int, int, int], ...]
+    # Someone who plays alone has only the players' map, until they ask for the whole.
+    veiled: bool
 
     @property
-    def pin_size(self) -> int:
-        return max(self.width, self.height) // 40 + 1
+    def url(self) -> str:
+        asked = "" if self.veiled else "spoilers"
+        return f"{reverse('gm-map', args=self[:2])}?{asked}"
 
-
-def chart(section: Section, where: Whereabouts) -> Chart | None:
-    size = (
-        Picture.objects.filter(pk=section.map_id or 0).values_list("pk", "width", "height").first()
-    )
-    if size is None:
-        return None
-    pinned = section.rooms.filter(pin__isnull=False).values_list("pk", "key", "visited", "pin")
-    pins = tuple(KeyLine(pk, key, "", visited, pin=pin) for pk, key, visited, pin in pinned if pin)
-    whole = Chart(section.adventure.campaign_id, *size, pins, where.here, ((0, 0, *size[1:]),))
-    return _explored(whole) if where.alone else whole
-
-
-def _explored(whole: Chart) -> Chart:
-    """The surroundings of the entered rooms, with the pins next to them as the ways on."""
-    spacing = math.sqrt(whole.width * whole.height / max(len(whole.pins), _FEWEST_PINS))
-    places = {
-        line: (line.pin[0] * whole.width, line.pin[1] * whole.height)
-        for line in whole.pins
-        if line.pin
-    }
-    entered = [place for line, place in places.items() if line.visited]
-    near = tuple(
-        line
-        for line, place in places.items()
-        if any(math.dist(place, seen) <= spacing * _NEXT_DOOR for seen in entered)
-    )
-    side = round(spacing)
-    windows = tuple((round(x - side / 2), round(y - side / 2), side, side) for x, y in entered)
-    return whole._replace(pins=near, windows=windows)
+    @property
+    def picture(self) -> str:
+        return reverse("picture", args=self[:2])
 
 
 def treasure_line(treasure: Find, words: Words) -> str:

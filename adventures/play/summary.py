@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from adventures.maps import revealing
 from adventures.models import OnShow
 from adventures.play import panels, whereabouts
 from campaigns.models import Campaign
@@ -12,6 +13,7 @@ class Summary(NamedTuple):
     place: str
     flames: tuple[panels.Flame, ...]
     shown: OnShow | None
+    map: revealing.Known | None = None
     # The rest is for the GM alone.
     last_room: str = ""
     meeting: str = ""
@@ -28,7 +30,7 @@ def of(campaign: Campaign, *, for_gm: bool = False) -> Summary:
         where.known_as if where.inside else "", panels.flames(campaign, where), where.shown
     )
     if not for_gm:
-        return seen
+        return seen._replace(map=revealing.known(where))
     return seen._replace(
         last_room=where.room,
         meeting=where.meeting.who if where.meeting else "",

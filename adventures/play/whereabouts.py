@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from adventures.models import Expedition, OnShow, players_name, room_name
+from adventures.room import Pin
 from campaigns.models import Campaign
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
@@ -19,6 +20,7 @@ def _stored(campaign_id: int) -> QuerySet[Expedition, Any]:
         *("room__key", "room__title", "room__number", "room__shown_title"),
         *("room__section__adventure__title", "room__section__adventure__numbers"),
         *("room__section__wandering_id", "room__section__wandering__printed_chance"),
+        *("room__section__map_id", "room__pin"),
     )
 
 
@@ -39,6 +41,8 @@ class Whereabouts(NamedTuple):
     table_id: int | None = None
     # None where nothing wanders.
     chance: Chance | None = None
+    map_id: int | None = None
+    pin: Pin | None = None
 
     @property
     def inside(self) -> bool:
@@ -54,7 +58,7 @@ def of(campaign: Campaign) -> Whereabouts:
     if not found:
         return Whereabouts()
     pk, began, lights, meeting, shown, alone, room_id, key, title, *rest = found[0]
-    number, shown_title, adventure, pace, table_id, printed = rest
+    number, shown_title, adventure, pace, table_id, printed, map_id, pin = rest
     if room_id is None:
         return Whereabouts(pk, shown=shown, alone=alone)
     chance = pace.chance(printed)
@@ -72,6 +76,8 @@ def of(campaign: Campaign) -> Whereabouts:
         pace,
         table_id,
         chance if table_id and chance.turns else None,
+        map_id,
+        pin,
     )
 
 

@@ -23,6 +23,7 @@ _COLUMNS_LEFT_ALONE = {
     "Character": "player_id offered notes xp asked_roll asked_modifier",
     "Evening": "title recap",
     "Fight": "revision plain_at plain_but_for",
+    "PlayersMap": "revealed_at",
 }
 
 

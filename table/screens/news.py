@@ -1,4 +1,4 @@
-"""What a plain attack changes on the sheets of those who only watch it.
+"""What a plain attack changes on the sheets of those who only watch it, or a reveal on any.
 
 That is the same for all of them, so it is drawn once and goes down their streams.
 """
@@ -8,6 +8,7 @@ import json
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
+from adventures.models import PlayersMap
 from encounters.models import Fight
 from table.screens import memory
 from table.screens.sheet import EVENTS
@@ -22,9 +23,17 @@ def _plain_fights(campaign_id: int, revision: int) -> QuerySet[Fight]:
     )
 
 
+@built_once
+def _revealed(campaign_id: int, revision: int) -> QuerySet[PlayersMap, int]:
+    found = PlayersMap.objects.filter(picture__adventure__campaign=campaign_id)
+    return found.filter(revealed_at=revision).values_list("pk", flat=True)
+
+
 def event(campaign_id: int, revision: int) -> bytes:
-    """Empty unless a plain attack is what brought the campaign to this revision."""
+    """Empty unless a plain attack or a reveal is what brought the campaign to this revision."""
     running = _plain_fights(campaign_id, revision)
+    if not running and _revealed(campaign_id, revision):
+        return b"event: revealed\ndata: %d\n\n" % revision
     table = memory.recall(running[0].campaign) if running else None
     if not (table and table.fight and table.revision == revision):
         return b""

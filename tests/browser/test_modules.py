@@ -37,7 +37,7 @@ def test_a_pdf_is_dropped_in_mended_and_fought_in(server, laptop, tmp_path):
     steps.send(gm, "Page 2")
     gm.get_by_text("Pin rooms").click()
     for across in (40, 120):
-        gm.locator("#map image").click(position={"x": across, "y": 60})
+        gm.locator("#map image").click(position={"x": across, "y": 160}, force=True)
     expect(gm.locator("#map .pin")).to_have_text(["1", "2"])
 
     steps.press(gm, "g", "5", "Enter")

@@ -19,6 +19,9 @@ RULES = [
     (SHEET, ACTION, "own-light"),
     ({GM}, PAGE, "adventure adventure-key download-adventure module-pages picture room-monsters"),
     ({GM}, PAGE, "nearby printed-page room-as-printed room-clipping"),
+    ({GM}, PAGE, "gm-map"),
+    ({GM}, FORM, "players-map"),
+    ({GM}, ACTION, "map-part draw-map"),
     ({GM}, ACTION, "at-large bring-in stat-line"),
     (
         {GM},
@@ -39,7 +42,7 @@ WRITES = """review-adventure edit-adventure add-section edit-section add-room ed
 room-treasure add-table edit-table add-picture pick-map move-monsters change-meeting light own-light
 begin-adventure delete-adventure arrange-section arrange-room delete-table delete-picture pin-room
 show-players explore come-out play-alone in-room meeting roll-text roll-table
-at-large bring-in stat-line"""
+at-large bring-in stat-line players-map map-part draw-map"""
 PREVIEWS = "add-adventure"
 CELLAR = "1. Cellar. 2 orcs (AC 6, HD 1, D 1-6) have 35 gp.\n\n2. Well. It is dry.\n\nAnd deep."
 CELLS = "An orc (AC 6, HD 1, D 1-6) is here, and a prisoner (AC 9, HD 1, D 1-4)."
@@ -112,6 +115,10 @@ def explore(evening):
         "edit-adventure", adventure, **evening.shown("edit-adventure", adventure) | {"every": 0}
     )
     evening.once("in-room", door, do="enter")
+    chart = evening.newest("adventures_picture")
+    evening.once("players-map", chart, on=1)
+    evening.once("map-part", chart, do="reveal", room=keyed(evening, 2))
+    evening.once("draw-map", chart, tool="corridor", points="0 0 40 0 40 90 0 90")
     evening.once("explore")
     evening.once("undo", step=evening.newest("campaigns_historystep"))
     evening.once("light", who=humphrey, kind="torch", even_without="on")

@@ -3,8 +3,8 @@
 from tests.searchers.access.expected import ANYONE, GM, PAGE, SHEET, TABLE
 
 RULES = [
-    (ANYONE, PAGE, "display display-stream"),
-    (TABLE, PAGE, "table party stream"),
+    (ANYONE, PAGE, "display display-stream display-map"),
+    (TABLE, PAGE, "table party stream known-map"),
     (SHEET, PAGE, "sheet"),
     ({GM}, PAGE, "fight combatant"),
 ]

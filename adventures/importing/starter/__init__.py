@@ -3,10 +3,10 @@
 from functools import cache
 from importlib.resources import files
 
-from adventures.importing.starter.plan import PINS, map_picture
+from adventures.importing.starter.plan import PINS, floor_plan, map_picture
 from readers.modules import Adventure, read_adventure
 
-__all__ = ["PINS", "adventure", "map_picture", "text"]
+__all__ = ["PINS", "adventure", "floor_plan", "map_picture", "text"]
 
 
 def text() -> str:

@@ -2,8 +2,11 @@
 
 from functools import cache
 from io import BytesIO
+from itertools import combinations
 
 from PIL import Image, ImageDraw, ImageFont
+
+from rules.maps.plans import Door, DoorKind, Plan, Shape, rectangle
 
 _ACROSS, _DOWN, _SQUARE = 34, 34, 40
 _ROCK, _FLOOR, _GRID, _INK = "#3f74a8", "#ffffff", "#c5d8ea", "#1d3f61"
@@ -49,6 +52,27 @@ PINS = {
     key: ((left + width / 2) / _ACROSS, (top + height / 2) / _DOWN)
     for key, (left, top, width, height) in _ROOMS.items()
 }
+
+
+@cache
+def floor_plan() -> Plan:
+    """A passage opens into each room that it meets. A printed door is at its southern end."""
+    boxes = (*_ROOMS.values(), *_PASSAGES)
+    shapes = [
+        Shape(number, rectangle(*map(round, _box(*box))), corridor=box in _PASSAGES)
+        for number, box in enumerate(boxes, 1)
+    ]
+    doors: list[Door] = []
+    for first, second in combinations(shapes, 2):
+        left, top = map(max, first.bounds[:2], second.bounds[:2])
+        right, bottom = map(min, first.bounds[2:], second.bounds[2:])
+        if left <= right and top <= bottom:
+            x, y = left // _SQUARE, top // _SQUARE
+            kind: DoorKind = "door" if (x, y - 1) in _DOORS else "open"
+            kind = "secret" if {(x, y), (x, y - 1)} & set(_SECRET_DOORS) else kind
+            sill = (left, top), (right, bottom)
+            doors.append(Door(len(shapes) + len(doors) + 1, sill, (first.id, second.id), kind))
+    return Plan(tuple(shapes), tuple(doors))
 
 
 @cache

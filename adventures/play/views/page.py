@@ -79,6 +79,7 @@ def _draw(request: HttpRequest, seat: Membership, query: QueryDict) -> HttpRespo
         alone = {"alone": playing_alone.plays_alone(campaign)}
         return pages.show(request, seat, "adventures/add.html", alone, "adventure")
     context = open_at._asdict() | open_page.centre(open_at, where)
+    context["map"] = open_page.map_of(open_at, where)
     context["at_large"] = at_large.listed(campaign, open_at.adventure.pk)
     context |= _side(campaign, where, Company.of(campaign))
     if not replies.is_htmx(request):
@@ -103,7 +104,6 @@ def _key(open_at: open_page.OpenAt, where: Whereabouts, search: str) -> dict[str
     lines = panels.key_lines(adventure, search, alone=where.alone)
     sections = playing_alone.sections(adventure, alone=where.alone)
     tables = panels.key_tables(adventure, search)
-    charted = open_at.section or next((section for section in sections if section.map_id), None)
     return {
         "search": search,
         "key_sections": [
@@ -122,8 +122,6 @@ def _key(open_at: open_page.OpenAt, where: Whereabouts, search: str) -> dict[str
             if section.pk in lines or not search
         ],
         "key_tables": playing_alone.tables(adventure, tables) if where.alone else tables,
-        "charted": charted,
-        "small_map": None if search or not charted else panels.chart(charted, where),
         "room_odds": shares.get(str(room_id)),
         "meeting_odds": shares.get(odds.MEETING),
         "odds_pending": None in shares.values(),

@@ -225,10 +225,8 @@ def test_a_page_of_the_pdf_becomes_the_map_and_rooms_are_pinned_on_it(gm):
     gm.do("pick-map", room.section, leaf=2)
     gm.do("pin-room", room=room.pk, x="0.25", y="0.5")
 
-    assert (
-        soup(gm.get("adventure", section=room.section_id)).select_one("#map circle")["cx"]
-        == "25.00%"
-    )
+    sent = gm.get("gm-map", Adventure.objects.get().rooms[0].section.map).json()
+    assert sent["pins"][0][:3] == [room.pk, room.key, round(sent["size"][0] / 4)]
     assert "There is no page 99" in gm.refused("pick-map", room.section, page=99)
 
 

@@ -38,23 +38,33 @@ def test_moving_monsters_names_only_rooms_that_were_entered(alone, gm):
     assert "Goblin Camp" not in told + gm.get("adventure").text
 
 
-def test_the_map_shows_only_the_surroundings_of_entered_rooms(alone, gm):
-    section = alone.room("1").section_id
+def test_the_map_is_the_players_with_a_pin_at_each_way_on(alone, gm):
+    picture = alone.adventure.pictures.get()
+    for key in "125":
+        alone.enter(key)
 
-    def chart(**query):
-        page = soup(gm.get("adventure", section=section, **query)).select_one("#map")
-        pins = [pin.text for pin in page.select(".pin text")]
-        shares = [int(part["width"]) / int(part.image["width"]) for part in page.select("svg svg")]
-        return shares, pins
+    sent = gm.get("gm-map", picture).json()
 
-    assert chart() == ([], [])
+    assert {key for _, key, *_ in sent["pins"]} == {"1", "2", "3", "4", "5"}
+    assert [piece[0] for piece in sent["pieces"]].count("room") == 3
+    assert not sent["windows"]
+    assert "plan" not in sent
+    assert "spoilers" not in soup(gm.get("adventure")).select_one("#map")["data-url"]
+    assert len(gm.get("gm-map", picture, spoilers=1).json()["pins"]) == 12
+
+
+def test_a_map_with_no_shapes_shows_only_the_surroundings_of_entered_rooms(alone, gm):
+    picture = alone.adventure.pictures.get()
+    picture.floor_plan.delete()
+    assert gm.get("gm-map", picture).json()["windows"] == []
     alone.enter("1")
-    [share], pins = chart()
 
-    assert share < 1 / 3
-    assert {"1", "2"} <= set(pins)
+    sent = gm.get("gm-map", picture).json()
+
+    [(_, _, width, _)], pins = sent["windows"], {key for _, key, *_ in sent["pins"]}
+    assert width < picture.width / 3
+    assert {"1", "2"} <= pins
     assert "12" not in pins
-    assert chart(spoilers=1)[0] == [1]
 
 
 def test_a_tables_rows_are_shown_only_as_they_are_rolled(alone, gm):

@@ -11,16 +11,20 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from adventures.importing import readings, rows
+from adventures.maps import floors
 from campaigns.models import Campaign
 from readers import modules
+from rules.maps.plans import Door, Plan, Shape, rectangle
 from table.screens import news
 from tests.battle import GOBLINS, Battle
 from tests.searchers.access.walk import ask, routes
 from tests.subjects.adventures import png
 from tests.visitor import Visitor
 
-MARKER = re.compile(r"hushed[a-z]+", re.IGNORECASE)
-LINK = re.compile(r'(?:href|src|hx-get)="([/?][^"#]*)')
+# A shape has no words, so one that is secret is this many pixels wide.
+HUSHED_WIDTH = 7919
+MARKER = re.compile(rf"hushed[a-z]+|[\[, ]-?{HUSHED_WIDTH}[\], ]", re.IGNORECASE)
+LINK = re.compile(r'(?:href|src|hx-get|data-url)="([/?][^"#]*)')
 MODULE = """# Hushedadventure
 
 Here are the hushedplot and its solution.
@@ -201,3 +205,30 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, player, campaign, hu
         ),
         *("hushedcurse", "hushedmistake", "hushedlurker", "hushednote"),
     }
+
+
+def test_no_unseen_shape_or_secret_door_reaches_a_player_or_the_display(spy, gm, player, campaign):
+    adventure = rows.store(Campaign.objects.get(pk=campaign.pk), readings.starter_record())
+    picture, (door, hall, *_) = adventure.pictures.get(), adventure.rooms
+    gm.do("edit-adventure", adventure, **gm.form("edit-adventure", adventure) | {"every": 0})
+    gm.do("players-map", picture, on=1)
+    for room in (door, hall):
+        gm.do("in-room", room, do="enter")
+    plain = player.get("known-map").content
+
+    chart = floors.read(picture.pk)
+    plan, beside = chart.plan, chart.shape_of(hall.pin).id
+    vault = Shape(plan.next_id, rectangle(0, 2000, HUSHED_WIDTH, 2100))
+    secret = Door(vault.id + 1, ((0, 2000), (HUSHED_WIDTH, 2000)), (beside, vault.id), "secret")
+    floors.store(picture, Plan((vault, *plan.shapes), (secret, *plan.doors)))
+    gm.do("explore")
+
+    spy.finds_nothing()
+    # Nor do ids, bounds or counts differ.
+    assert player.get("known-map").content == plain
+    for part in (secret, vault):
+        gm.do("map-part", picture, do="reveal", part=part.id)
+        for path in (player.url("known-map"), reverse("display", args=[campaign.display])):
+            assert spy.crawl(player, [path])
+        gm.do("undo")
+        assert player.get("known-map").content == plain

@@ -42,6 +42,8 @@ RECORDS = {
     "encounters.Fighter": [fights.Fighter],
     "adventures.Adventure": [adventures.Adventure],
     "adventures.Picture": [adventures.Picture],
+    "adventures.FloorPlan": [adventures.FloorPlan],
+    "adventures.PlayersMap": [adventures.PlayersMap],
     "adventures.Section": [adventures.Section],
     "adventures.RollTable": [adventures.Table],
     "adventures.KeyedRoom": [adventures.Room],
@@ -62,6 +64,7 @@ DERIVED = {
     "encounters.Fight": "last present pruned running",
     "encounters.Step": "fight number state",
     "encounters.Fighter": "fight left_as",
+    "adventures.FloorPlan": "digest",
 }
 # Columns that mean something only on the server that they are on.
 STAYING_COLUMNS = {
@@ -69,6 +72,7 @@ STAYING_COLUMNS = {
     "access_revision",
     "characters.Character": "player",
     "encounters.Fight": "revision plain_at plain_but_for",
+    "adventures.PlayersMap": "revealed_at",
     "adventures.Adventure": "upload",
 }
 STAYING_TABLES = {

@@ -63,7 +63,7 @@ class Picture(Record):
 
 class FloorPlan(Record):
     picture: Position
-    plan: plans.Plan
+    plan: plans.Plan = plans.Plan()
 
 
 class PlayersMap(Record):
