@@ -13,7 +13,7 @@ from campaigns.history import recorder
 from campaigns.models import Campaign, LogEntry
 from rules import events
 from rules.fight.players_view import players_events
-from web import paging
+from web import paging, speed
 from web.speed import built_once, show
 
 
@@ -34,7 +34,8 @@ def write(
     *,
     secret: bool = False,
 ) -> LogEntry:
-    entry = LogEntry.objects.create(
+    entry = speed.create(
+        LogEntry,
         campaign=campaign,
         text=text,
         events=events.dump(list(happened)) if happened else "",

@@ -12,8 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.models import Campaign, Receipt
 from rules import limits
 from rules.errors import Illegal
-from web import replies
-from web.speed import update_built_once
+from web import replies, speed
 
 # Sent with `campaign_id` once a change to it is committed. The stream server listens.
 committed = Signal()
@@ -21,7 +20,7 @@ committed = Signal()
 # A page that lost the answer sends the form again with this header, to learn whether it counted.
 ONLY_ASKING = "Searchers-Only-Asking"
 
-_raise_revision = update_built_once(
+_raise_revision = speed.update_built_once(
     lambda campaign_id: Campaign.objects.filter(pk=campaign_id), revision=F("revision") + 1
 )
 
@@ -48,7 +47,7 @@ def once(request: HttpRequest, apply: Callable[[], HttpResponse]) -> HttpRespons
         digest = hashlib.sha256(json.dumps([request.path, sent]).encode()).hexdigest()
         try:
             with transaction.atomic():
-                receipt = Receipt.objects.create(digest=digest)
+                receipt = speed.create(Receipt, digest=digest)
         except IntegrityError:
             destination = Receipt.objects.get(digest=digest).destination
             transaction.set_rollback(True)

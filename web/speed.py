@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import BigIntegerField, Expression, QuerySet
+from django.db.models import BigIntegerField, Expression, Model, QuerySet
 from django.db.models.sql import UpdateQuery
 from django.template.loader import get_template
 from django.urls import reverse
@@ -19,6 +19,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 Row = TypeVar("Row")
+Saved = TypeVar("Saved", bound=Model)
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -36,6 +37,11 @@ def form_tag(name: str, *args: int | str, **attrs: str) -> SafeString:
         reverse(name, args=args),
         format_html_join("", ' {}="{}"', ((k.replace("_", "-"), v) for k, v in attrs.items())),
     )
+
+
+@lru_cache(maxsize=4096, typed=True)
+def url(name: str, *args: int | str) -> str:
+    return reverse(name, args=args)
 
 
 @lru_cache(maxsize=64)
@@ -58,7 +64,7 @@ class _Blank(Expression):
 class _BuiltOnce:
     """The ORM takes several times longer to write a query than the database takes to answer it.
 
-    So a function from whole numbers to a queryset runs only once, with blanks for its arguments,
+    So a function from keys to a queryset runs only once, with blanks for its arguments,
     which it may only pass to filters. Only the query is remembered, never its answer.
     """
 
@@ -78,9 +84,11 @@ class _BuiltOnce:
         text, params = compiler.as_sql()
         return compiler, text, params
 
-    def filled(self, numbers: tuple[int, ...]) -> tuple[str, list[Any]]:
+    def filled(self, keys: tuple[int | str, ...]) -> tuple[str, list[Any]]:
         # A URL can hold a larger number than SQLite will take, and no row has the largest.
-        fit = [min(number, BigIntegerField.MAX_BIGINT) for number in numbers]
+        fit = [
+            key if isinstance(key, str) else min(key, BigIntegerField.MAX_BIGINT) for key in keys
+        ]
         _, text, params = self.written
         return text, [fit[p.position] if isinstance(p, _Blank) else p for p in params]
 
@@ -96,18 +104,18 @@ class built_once(_BuiltOnce, Generic[Row]):
         compiler = self.written[0]
         return compiler.get_converters([column for column, *_ in compiler.select])
 
-    def __call__(self, *numbers: int) -> list[Row]:
+    def __call__(self, *keys: int | str) -> list[Row]:
         # Copies, since threads share the originals and each has its own connection.
         rows, compiler = self.rows.all(), copy(self.written[0])
         compiler.connection = connections[DEFAULT_DB_ALIAS]
-        compiler.as_sql = lambda: self.filled(numbers)
+        compiler.as_sql = lambda: self.filled(keys)
         compiler.get_converters = lambda columns: self.converters
         rows.query.get_compiler = lambda *args, **kwargs: compiler
         return list(rows)
 
 
 class update_built_once(_BuiltOnce):
-    """A call does `query(*numbers).update(**values)`, for a query on one table."""
+    """A call does `query(*keys).update(**values)`, for a query on one table."""
 
     def __init__(self, query: Callable[..., QuerySet[Any, Any]], **values: Any) -> None:
         super().__init__(query)
@@ -118,6 +126,46 @@ class update_built_once(_BuiltOnce):
         update.add_update_values(self.values)
         return update.get_compiler(DEFAULT_DB_ALIAS)
 
-    def __call__(self, *numbers: int) -> None:
+    def __call__(self, *keys: int | str) -> None:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(*self.filled(numbers))
+            cursor.execute(*self.filled(keys))
+
+
+@lru_cache(maxsize=256)
+def _writing(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    """The statement that updates the named fields, or with none that adds a row, and its fields."""
+    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
+    table, pk = quote(meta.db_table), quote(meta.pk.name)
+    every = {field.name: field for field in meta.fields if field is not meta.auto_field}
+    fields = [every[name] for name in names or every]
+    columns = [quote(str(field.column)) for field in fields]
+    if names:
+        return f"UPDATE {table} SET {' = %s, '.join(columns)} = %s WHERE {pk} = %s", fields
+    blanks = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks}) RETURNING {pk}", fields
+
+
+def _write(row: Model, names: tuple[str, ...]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    text, fields = _writing(type(row), names)
+    values = [
+        field.get_db_prep_save(field.pre_save(row, not names), connection) for field in fields
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(text, [*values, row.pk] if names else values)
+        if not names:
+            [(row.pk,)] = cursor.fetchall()
+
+
+def save(row: Model, *fields: str) -> None:
+    """`row.save(update_fields=fields)`, for plain values and a model with no `save` of its own."""
+    if fields:
+        _write(row, fields)
+
+
+def create(model: type[Saved], **values: Any) -> Saved:
+    """`model.objects.create(**values)`, likewise."""
+    row = model(**values)
+    _write(row, ())
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row

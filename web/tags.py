@@ -5,8 +5,10 @@ from decimal import Decimal
 from typing import Any
 
 from django import template
+from django.template import defaulttags
+from django.template.base import Parser, Token
 from django.template.context import Context
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rules import clock
@@ -35,6 +37,21 @@ def form(context: Context, content: str, name: str, *args: int | str, **attrs: s
     """A form that posts to the named URL without leaving the page."""
     opening = speed.form_tag(name, *args, **attrs)
     return mark_safe(f"{opening}{post_fields(context)}{content}</form>")
+
+
+class _RememberedURL(defaulttags.URLNode):
+    def render(self, context: Context) -> str:
+        args = [arg.resolve(context) for arg in self.args]
+        return escape(speed.url(self.view_name.resolve(context), *map(str, args)))
+
+
+@register.tag
+def url(parser: Parser, token: Token) -> defaulttags.URLNode:
+    """Django's tag of that name, remembered in its simplest form."""
+    node = defaulttags.url(parser, token)
+    return (
+        node if node.kwargs or node.asvar else _RememberedURL(node.view_name, node.args, {}, None)
+    )
 
 
 @register.filter

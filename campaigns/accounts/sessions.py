@@ -8,6 +8,7 @@ from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_K
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -20,11 +21,18 @@ from web.speed import built_once
 _RENEW_AFTER = timedelta(days=1)
 
 
+@built_once
+def _sessions(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key)
+
+
 class SessionStore(db.SessionStore):
     renewing = False
+    # Where `user_of` has read the session's row already.
+    row: Session | None = None
 
     def _get_session_from_db(self) -> Any:
-        row = super()._get_session_from_db()  # type: ignore[misc]
+        row, self.row = self.row or super()._get_session_from_db(), None  # type: ignore[misc]
         fresh = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE) - _RENEW_AFTER
         if row and row.expire_date < fresh:
             self.modified = self.renewing = True
@@ -55,6 +63,11 @@ def _active_users(user_id: int) -> QuerySet[User]:
 
 def user_of(request: HttpRequest) -> User | AnonymousUser:
     """`request.user`, for less. Any session that is not plainly in order is left to Django."""
+    session = request.session
+    if isinstance(session, SessionStore) and not session.accessed:
+        key = session.session_key or ""
+        for row in _sessions(key) if key.isalnum() else ():
+            session.row = row if row.expire_date > timezone.now() else None
     if request.session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS:
         for user in _active_users(int(request.session.get(SESSION_KEY, 0))):
             if _belongs_to(request.session, user):

@@ -14,6 +14,7 @@ from campaigns.history.recorder import Recording
 from campaigns.models import Campaign, HistoryStep, Membership
 from rules import limits
 from rules.errors import Illegal
+from web import speed
 from web.speed import built_once
 
 _LABEL = 120
@@ -83,7 +84,8 @@ def store(now: Recording, otherwise: str = "") -> HistoryStep | None:
         named = f"{seat}: {named}"
     if seat.is_gm and _undone(campaign.pk):
         campaign.history.filter(undone__gt=0, move=0).delete()
-    step = HistoryStep.objects.create(
+    step = speed.create(
+        HistoryStep,
         campaign=campaign,
         player=0 if seat.is_gm else seat.pk,
         label=_short(named),

@@ -13,6 +13,7 @@ from rules.conditions import Condition
 from rules.errors import Illegal
 from rules.items import wielding
 from rules.items.wielding import Piece
+from web import speed
 from web.typed_json import TypedJSONField
 
 if TYPE_CHECKING:
@@ -157,7 +158,7 @@ class Character(models.Model):
 
     def save_hp(self, hp: int, cause: str = "") -> None:
         self.set_hp(hp, cause)
-        self.save(update_fields=["hp", "fell_at", "how_fell"])
+        speed.save(self, "hp", "fell_at", "how_fell")
 
     def check_with_party(self) -> None:
         if not self.active:

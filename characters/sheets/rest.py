@@ -12,6 +12,7 @@ from rules import alarms, clock, limits
 from rules.alarms import Alarm
 from rules.errors import Illegal
 from rules.events import Event, course
+from web import speed
 
 
 class Body(alarms.Bearer, Protocol):
@@ -50,7 +51,7 @@ def advance(
     for character in recoveries.back:
         character.save_hp(character.max_hp)
     campaign.spells = tuple(campaign.lasting_spells)
-    campaign.save(update_fields=["clock", "spells"])
+    speed.save(campaign, "clock", "spells")
     cut_short = any(alarm.halts for alarm in others)
     if span.restores and not cut_short:
         happened += _restore(campaign, span)

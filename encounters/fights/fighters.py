@@ -20,6 +20,7 @@ from rules.fight import joining, pursuit, state
 from rules.fight.commands import Join
 from rules.monsters import powers
 from rules.monsters.stats import Group, fighting
+from web import speed
 
 Body = Character | Hireling
 
@@ -90,7 +91,7 @@ class Vitals(NamedTuple):
         if isinstance(body, Character) and self.spell_levels_used != body.spell_levels_used:
             body.spell_levels_used = self.spell_levels_used
             changed.append("spell_levels_used")
-        body.save(update_fields=changed)
+        speed.save(body, *changed)
         if self.hp != body.hp:
             body.save_hp(self.hp, cause)
 

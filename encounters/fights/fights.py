@@ -19,6 +19,7 @@ from rules.errors import Illegal, NoParty
 from rules.events import course
 from rules.fight import aftermath, changes, engine, snapshot, state
 from rules.fight.commands import Attack, Command, Skip
+from web import speed
 from web.speed import built_once
 
 # More than one, so that the fights of an upgraded campaign are caught up with.
@@ -97,7 +98,7 @@ def move_head(fight: Fight, head: int, present: str = "") -> None:
         present = next(islice(reached, head, None))
     fight.head, fight.present = head, present
     fight.revision += 1
-    fight.save(update_fields=["head", "last", "revision", "present", "plain_at", "plain_but_for"])
+    speed.save(fight, "head", "last", "revision", "present", "plain_at", "plain_but_for")
 
 
 @transaction.atomic
@@ -121,7 +122,8 @@ def play(
         spent = spent_items.spend(using, fighters.name_of(fight, using.character))
     fight.last = fight.head + 1
     present = snapshot.dump(after)
-    step = Step.objects.create(
+    step = speed.create(
+        Step,
         fight=fight,
         number=fight.last,
         events=events.dump(happened),

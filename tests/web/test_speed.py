@@ -1,10 +1,13 @@
 """A query that is built once answers as the plain one does."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db.models import F
+from django.utils import timezone
 
 from campaigns.models import Campaign, Membership
 from tests.factories import SeatFactory
+from web import speed
 from web.speed import built_once, update_built_once
 
 
@@ -44,3 +47,24 @@ def test_an_update_changes_only_the_row_asked_for(db):
         built(campaign.pk)
 
     assert list(Campaign.objects.order_by("pk").values_list("clock", flat=True)) == [1, 2]
+
+
+def test_a_row_is_made_and_saved_as_django_would(db):
+    plain = Campaign.objects.create(name="100% 'sure'", clock=3)
+    quick = speed.create(Campaign, name=plain.name, clock=3, created=plain.created)
+    quick.clock, quick.name = 4, "Not saved"
+
+    speed.save(quick, "clock", "spells")
+
+    first, second = Campaign.objects.order_by("pk").values(
+        "pk", "name", "clock", "created", "spells"
+    )
+    assert second == first | {"pk": quick.pk, "clock": 4}
+
+
+def test_a_session_that_has_run_out_opens_nothing(gm):
+    assert gm.get("table").status_code == 200
+
+    Session.objects.update(expire_date=timezone.now())
+
+    assert gm.get("table").status_code == 302

@@ -47,15 +47,19 @@ def _forgetting(forget: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def _building_every_query() -> Iterator[None]:
-    def rows(self: Any, *numbers: int) -> list[Any]:
-        return list(self.query(*numbers))
+    def rows(self: Any, *keys: int | str) -> list[Any]:
+        return list(self.query(*keys))
 
-    def update(self: Any, *numbers: int) -> None:
-        self.query(*numbers).update(**self.values)
+    def update(self: Any, *keys: int | str) -> None:
+        self.query(*keys).update(**self.values)
+
+    def write(row: Any, names: tuple[str, ...]) -> None:
+        row.save(update_fields=names or None, force_insert=not names)
 
     with ExitStack() as stack:
         stack.enter_context(patch.object(speed.built_once, "__call__", rows))
         stack.enter_context(patch.object(speed.update_built_once, "__call__", update))
+        stack.enter_context(patch.object(speed, "_write", write))
         yield
 
 
@@ -81,8 +85,9 @@ def _measured() -> Iterator[tuple[str, float, float]]:
         ("`show`", "a sheet", partial(_forgetting, speed.show.cache_clear)),
         ("`show`", "an attack", partial(_forgetting, speed.show.cache_clear)),
         ("`built_once`", "a sheet", _building_every_query),
-        ("`built_once`", "an attack", _building_every_query),
+        ("`built_once`, `save` and `create`", "an attack", _building_every_query),
         ("`form_tag`", "a sheet", partial(_forgetting, speed.form_tag.cache_clear)),
+        ("`url`", "a sheet", partial(_forgetting, speed.url.cache_clear)),
         ("`user_of`", "a sheet", lambda: patch.object(sessions, "user_of", lambda r: r.user)),
     ]
     for trick, page, without in tricks:
