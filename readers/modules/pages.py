@@ -110,7 +110,7 @@ def _typed(text: str) -> list[list[Line]]:
 
 
 def _plain(page: str) -> str:
-    lines = markdown.plain(page.removeprefix("\ufeff"))
+    lines = markdown.plain(page.removeprefix("\ufeff").replace("\xa0", " "))
     return "".join(_JOINED if line is None else f"\n{line}" for line in lines).removeprefix("\n")
 
 

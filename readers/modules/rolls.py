@@ -14,6 +14,7 @@ _ROW = re.compile(
 )
 # A web page's table, copied with its title in the first row.
 _TITLED = re.compile(r"([A-Z][A-Za-z ]{3,40}?)  +(1  +\S.*)")
+_ITEM = re.compile(r"(?:[-*+•]|1\.) +(\S.*)")
 _LEAD_LINES = 4
 _LONGEST_ROW = 8
 
@@ -26,6 +27,27 @@ class Rolled(NamedTuple):
 
 
 def find(lines: Sequence[Line], taught: Collection[int]) -> Iterator[Rolled]:
+    yield from _numbered(lines, taught)
+    yield from _unnumbered(lines, taught)
+
+
+def _unnumbered(lines: Sequence[Line], taught: Collection[int]) -> Iterator[Rolled]:
+    """Bullets, or Markdown's "1." on every line, that are as many as a die has sides."""
+    items = [_ITEM.fullmatch(line.text) for line in lines]
+    for block in re.finditer("x{3,}", "".join("x" if item else " " for item in items)):
+        first, end = block.span()
+        texts = [item[1] for item in items[first:end] if item]
+        printed = [rows.Printed(at, at, text) for at, text in enumerate(texts, start=1)]
+        lead = next((line.text for line in lines[max(0, first - 2) : first][::-1] if line.text), "")
+        is_title = len(lead) < 60 and not lead.endswith(".") and not re.match(r"\W*\d+[.:)]", lead)
+        wanders = tables.WANDERS.search(lead) and len(texts) in (4, 6, 8, 10, 12, 20)
+        numbered = all(_ROW.fullmatch(text) for text in texts[:2]) and lines[first].text[0] != "1"
+        is_free = not numbered and not any(at in taught for at in range(first, end))
+        if is_free and is_title and (wanders or tables.named_die(lead, printed)):
+            yield Rolled(first, end, printed)
+
+
+def _numbered(lines: Sequence[Line], taught: Collection[int]) -> Iterator[Rolled]:
     filled = [at for at, line in enumerate(lines) if line.text.strip()]
     texts = [lines[at].text for at in filled]
     titles = {at: row for at, text in enumerate(texts) if (row := _TITLED.fullmatch(text))}
@@ -64,15 +86,18 @@ def _chain(
 ) -> dict[int, re.Match[str]]:
     """The rows that follow on from this one, printed like it."""
     first = marks[start]
-    if not first or not (rows.span(first["span"])[0] <= 3 or first["span"].startswith("11")):
+    if not first:
         return {}
-    chain, last, high = {start: first}, start, rows.span(first["span"])[1]
+    row = rows.row_on(first["span"], "")
+    if row.low > 3 and row.low != 11 and not row.is_open:
+        return {}
+    chain, last, high = {start: first}, start, row.high
     for at in range(start + 1, len(texts)):
         if at - last > _LONGEST_ROW or texts[at].startswith(("#", "|")):
             break
         if (mark := marks[at]) and (mark["stop"] or "") == (first["stop"] or ""):
             low, top = rows.span(mark["span"])
-            if rows.follows(high, low, tens=first["span"].startswith("11")) and low <= top:
+            if rows.follows(high, low, tens=row.low == 11) and low <= top:
                 chain[at], last, high = mark, at, top
             elif first["stop"] or (low <= 1 and is_finished(texts[at - 1])):
                 break

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from readers.statlines import grids
 
 _SPAN = r"\d{1,3}(?:(?: ?[-–] ?|, ?)\d{1,3}){0,6}"
-_IN_LINE = re.compile(rf"(?:^|(?<=[;:.,!)*] ))({_SPAN})(?:[.:)]| ?=| [-–]) ")
+_IN_LINE = re.compile(rf"(?:^|(?<=[;:.,!)*] ))\(?({_SPAN})(?:[.:)]| ?=| [-–]) ")
 _NUMBER = r"[-−–+]?\d{1,3}(?!\d)"
 _OPEN = r"(?i:or|and|&) (?i:less|lower|fewer|under|below|more|higher|greater|over|above|up|better)"
 # What a row is rolled on: "3", "01-10%", "4, 5", "-1 to 0", "12+", "2 or less".
@@ -100,15 +100,31 @@ def with_bars(lines: Sequence[str]) -> list[tuple[str, list[Printed]]]:
     heading, *body = [cells_of(line) for line in lines if re.search(r"[^-:|\s]", line)] or [[""]]
     if _CELL.fullmatch(heading[0]):
         heading, body = [""] * len(heading), [heading, *body]
-    elif len(body) > 2 and not _CELL.fullmatch(body[0][0]):
+    elif len(body) > 2 and len(body[0]) > 1 and not _CELL.fullmatch(body[0][0]):
         # The first row was a title.
         heading, body = [f"{' '.join(heading)} {body[0][0]}", *body[0][1:]], body[1:]
     if len(body) == 1 and len(heading) > FEWEST and all(map(_CELL.fullmatch, heading[1:])):
         heading, *body = [list(pair) for pair in zip(heading, body[0], strict=False)]
-    body = _one_under_another(_whole(body))
+    if len(heading) == 1 and re.search(r"d\d", heading[0]):
+        body = [[str(at), *row] for at, row in enumerate(body, start=1)]
+    return _tables(heading, _one_under_another(_whole(body)))
+
+
+def _tables(heading: list[str], body: list[list[str]]) -> list[tuple[str, list[Printed]]]:
     if len(body) < 2 or not all(_CELL.fullmatch(row[0]) and len(row) > 1 for row in body):
         return []
     heading = heading[: max(map(len, body))]
+    # Two tables that only share their rules.
+    if len(heading) == 4 and heading[1] != heading[3] and re.fullmatch(r"(?i)1?d\d+", heading[2]):
+        halves = [
+            _tables(
+                [f"{heading[at]} {heading[at + 1]}"],
+                [r[at : at + 2] for r in body if any(r[at : at + 2])],
+            )
+            for at in (0, 2)
+        ]
+        if all(halves) and all(len(row) <= 4 for row in body):
+            return halves[0] + halves[1]
     if len(heading) > 2 and all(_SIDE_BY_SIDE.search(name) for name in heading[1:]):
         return [
             (f"{heading[0]} {name}", [Printed(*span(r[0]), " ".join(r[at : at + 1])) for r in body])
@@ -130,10 +146,10 @@ def with_bars(lines: Sequence[str]) -> list[tuple[str, list[Printed]]]:
 
 
 def _whole(body: list[list[str]]) -> list[list[str]]:
-    """A row with no number goes on from the one above."""
+    """A row with no number goes on from the one above, and so does a footnote."""
     whole: list[list[str]] = []
     for row in body:
-        if whole and not row[0]:
+        if whole and (not row[0] or (row is body[-1] and not any(row[1:]))):
             whole[-1][-1] += f" {' '.join(filter(None, row))}"
         else:
             whole.append(row)

@@ -104,6 +104,8 @@ def _die(words: str, rows: Sequence[Row], open_ends: bool) -> tuple[Dice, tuple[
         return fitting, ()
     if open_ends and (named := next(_dice_in(words), None)):
         return named, ()
+    if open_ends and 2 <= low < 7 < high <= 12:
+        return Dice(2, 6), ()
     if (low, high) == (3, 18):
         return Dice(3, 6), ()
     if low == 2 and high in (8, 12, 16, 20):

@@ -98,6 +98,17 @@ def test_a_tables_rows_are_typed_and_a_bad_one_is_kept_to_be_mended(barrow, gm):
     assert (str(table.die), [len(row.monsters) for row in table.rows]) == ("1d4", [1, 0])
 
 
+def test_a_d66_table_with_a_daily_check_is_typed_and_shown(barrow, gm):
+    table = barrow.adventure.tables.get(wandering=True)
+    typed = {"rows": "11-36. A drip\n41-66. A draught", "die": "d66", "turns": 144}
+    gm.do("edit-table", table, **gm.form("edit-table", table) | typed)
+    gm.do("enter", barrow.room("1"))
+
+    page = " ".join(soup(gm.get("adventure", table=table.pk)).text.split())
+    assert "Roll d66" in page
+    assert "next check in 24 hours" in page
+
+
 def test_treasure_that_was_found_stays_found_when_more_is_typed(barrow, gm):
     barrow.enter("4")
     barrow.do("found", "4")

@@ -3,8 +3,10 @@
 import pytest
 
 from adventures.importing.readings import record_of
+from bench import printing
 from readers import dice_box, table_rows
 from readers.modules import read_adventure
+from readers.pdf.extraction import document_of
 from rules.dice import D66, Dice, seeded
 from rules.errors import Illegal
 from rules.exploring import validation
@@ -72,6 +74,17 @@ def barred(heading, *rows):
             "1d6-3",
             "-2--1 0 1-3",
         ),
+        ("## Omens\n\nRoll 2d6.\n\n5 or less: Crow\n6-8: Owl\n9+: Bat", "2d6", "2-5 6-8 9-12"),
+        (
+            barred("Roll | Omen", "3 or less | Crow", "4-9 | Owl", "10+ | Bat"),
+            "2d6",
+            "2-3 4-9 10-12",
+        ),
+        ("## Omens (d4)\n\n- Crow\n- Owl\n- Bat\n- Elk", "1d4", "1 2 3 4"),
+        ("## Omens (d4)\n\n1. Crow\n1. Owl\n1. Bat\n1. Elk", "1d4", "1 2 3 4"),
+        (barred("dice: 1d4", "Crow", "Owl", "Bat", "Elk"), "1d4", "1 2 3 4"),
+        ("Omens: (1) a crow, (2) an owl, (3-4) a bat.", "1d4", "1 2 3-4"),
+        (barred("d4 | Omen", "1-2 | Crow", "3-4 | Owl", "Only by day |"), "1d4", "1-2 3-4"),
         ("## Omens (1d4-2)\n\n-1: Crow\n0: Owl\n1: Bat\n2: Moth", "1d4-2", "-1 0 1 2"),
         (barred("d6|A|d6|A|d6|A", "1|Crow|2|Owl|3|Bat", "4|Elk|5|Fox|6|Ant"), "1d6", SIX),
         (barred("d6|A||d6|A", "1|Crow||4|Owl", "2|Elk||5-6|Fox", "3|Ant|||"), "1d6", "1 2 3 4 5-6"),
@@ -140,6 +153,25 @@ def test_wandering_tables(text):
 def test_a_check_in_prose(words, chance):
     rows = "1. Rats\n2. Bats\n3. Owls\n4. Ants"
     assert table_in(f"## Wandering monsters\n\n{words}\n\n{rows}").chance == chance
+
+
+def test_two_tables_that_share_their_rules():
+    text = barred("d6 | Sky | d4 | Wind", "1-2 | Clear | 1-3 | Calm", "3-6 | Grey | 4 | Gale")
+    read = [(table.title, str(table.die)) for table in read_adventure(text + ROOMS).tables]
+    assert read == [("Omens: Sky", "1d6"), ("Omens: Wind", "1d4")]
+
+
+def test_columns_with_no_rules_in_a_pdf():
+    cells = ["Wandering Monsters", "d4|Monster|d4|Monster", "1|Rats|3|Orcs", "2|Bats|4|Ogre"]
+    drawn = [
+        printing.placed(x, 700 - 14 * at, cell)
+        for at, row in enumerate(cells)
+        for x, cell in zip((54, 80, 200, 226), row.split("|"), strict=False)
+    ]
+    key = ["1. Hall. The gate has rusted open.", "2. Well. A door leads north from here."]
+    drawn += [printing.placed(54, 600 - 12 * at, line) for at, line in enumerate(key)]
+    (table,) = read_adventure(document_of(printing.pdf([drawn]))).tables
+    assert [row.text for row in table.rows] == ["Rats", "Bats", "Orcs", "Ogre"]
 
 
 def test_a_check_in_the_introduction():
