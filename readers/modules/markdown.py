@@ -20,6 +20,7 @@ _COMMENT = re.compile(
 _OPENS = re.compile(r" *(?:\{\{([^{}]*)|:{3,} *([^:\s].*)|<div\b([^<>]*)> *)")
 _CLOSES = re.compile(r" *(?:\}\}|:{3,}|</div>) *")
 _COMMAND = re.compile(r" *(?:\\(?:page|column|newpage)\w* *(?:\{.*\})?|:+|\\) *")
+_LINK = re.compile(r"(?<!!)\[[^\[\]]{1,200}\]\((https?://[^\s()]{1,300})")
 _TITLE = re.compile(r"(?m)^title: *[\"']?([^\"'\n].*?)[\"']?$")
 
 
@@ -44,6 +45,11 @@ def plain(text: str) -> list[str | None]:
             for index, at in enumerate(places):
                 lines[at] = parts[index] if index < len(parts) else None
     return lines
+
+
+def addresses(text: str) -> list[str]:
+    """Where its links lead on the web, which `plain` takes out of the prose."""
+    return [*dict.fromkeys(_LINK.findall(text))]
 
 
 def _read_blocks(text: str, lines: list[str | None], env: EnvType) -> None:

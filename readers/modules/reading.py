@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from readers.modules import limits, pages, sections, tables, titles
+from readers.modules import limits, markdown, pages, sections, tables, titles
 from readers.modules.answers import Lessons, answered
 from readers.modules.hoards import treasure_in
 from readers.modules.outline import outline
@@ -15,6 +15,7 @@ from readers.modules.prose import Prose
 from readers.modules.stated import Stated, with_their_headings
 from readers.modules.stocking import Stocker, statistics_in
 from readers.modules.values import Adventure, KeyedRoom, Section, Table
+from readers.statlines.tidying import storable
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
 
@@ -50,6 +51,8 @@ def read_adventure(
     limits.check_rooms(len(found.entries))
     bare = sections.cut(found)
     notes = [bare.notes, f"Running heads: {'; '.join(heads)}" if heads else ""]
+    if isinstance(source, str) and (links := markdown.addresses(source)):
+        notes.append(storable(f"Links: {' '.join(links)}"))
     warnings = [] if bare.rooms else [_NO_KEY]
     if bare.rooms and not lessons.keys and not any(room.key for room in bare.rooms):
         warnings.append(_NO_NUMBERS)

@@ -102,7 +102,7 @@ def test_a_d66_table_with_a_daily_check_is_typed_and_shown(barrow, gm):
     table = barrow.adventure.tables.get(wandering=True)
     typed = {"rows": "11-36. A drip\n41-66. A draught", "die": "d66", "turns": 144}
     gm.do("edit-table", table, **gm.form("edit-table", table) | typed)
-    gm.do("enter", barrow.room("1"))
+    barrow.enter("1")
 
     page = " ".join(soup(gm.get("adventure", table=table.pk)).text.split())
     assert "Roll d66" in page

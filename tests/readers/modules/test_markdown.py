@@ -89,6 +89,11 @@ def test_front_matter_gives_only_a_title():
     assert "osr" not in read.notes
 
 
+def test_a_links_address_goes_to_the_notes():
+    read = read_adventure("1. Door: See [the map](https://example.com/map).\n\n2. Hall: Ash.")
+    assert (read.rooms[0].text, read.notes) == ("See the map.", "Links: https://example.com/map")
+
+
 def test_headings_with_attributes_or_underlines():
     read = read_adventure(
         "Mill\n====\n\n1\\. Door {#door .unnumbered}\n-----\n\nOak.\n\n## 2\\. Hall {#hall}\n\nAsh."
