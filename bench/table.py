@@ -19,6 +19,8 @@ class Plan(Struct, frozen=True):
     past_attacks: int = 10
     # The party stands in an adventure of this many.
     rooms: int = 0
+    # It has a map, which the players have nearly all of.
+    mapped: bool = False
     # The GM is the server's owner.
     owner: bool = False
 

@@ -101,8 +101,8 @@ function drawState() {
     draw(pin, "text", { dy: ".35em" }).textContent = key || "•";
     if (state) draw(pin, "text", { dx: "1.1em", dy: "-.6em", class: "badge" }).textContent = BADGES[state];
   }
-  if (chart.pieces || !plan.shapes.length) $("#map-switch")?.removeAttribute("data-state");
-  else $("#map-switch")?.setAttribute("data-state", chart.on ? "on" : "off");
+  // Kept on <body>, which no redraw touches.
+  document.body.dataset.playersMap = chart.on ? "on" : "off";
   if (followed !== `${room} ${here}`) [followed, picked, view.moved] = [`${room} ${here}`, null, false];
   if (view.moved) view.show();
   else view.home();
@@ -137,7 +137,7 @@ function clickAt(point) {
   const [x, y] = point.map((at, axis) => at / chart.size[axis]);
   if (pinning()) return Math.min(x, y) >= 0 && Math.max(x, y) <= 1 && send("#pin-room", { x: x.toFixed(4), y: y.toFixed(4) });
   const away = (pin) => Math.hypot(pin[2] - point[0], pin[3] - point[1]);
-  const nearest = chart.pins.toSorted((a, b) => away(a) - away(b));
+  const nearest = [...chart.pins].sort((a, b) => away(a) - away(b));
   const part = partAt(point, tool() ? ", .way" : ", .is-secret");
   const onPin = nearest[0] && away(nearest[0]) < 22 / view.scale;
   const pin = onPin ? nearest[0] : part && nearest.slice(0, 12).find((near) => partAt(near.slice(2, 4)) === part);
@@ -196,8 +196,11 @@ document.addEventListener(
     } else if (event.key === "Enter") {
       const middle = [view.x, view.y];
       if (stroke && String(stroke[0]) !== String(middle)) finish();
-      else if (stroke || !tool() || pinning()) [clickAt(middle), trace(null)];
-      else trace([middle]);
+      else if (!stroke && tool() && !pinning()) trace([middle]);
+      else {
+        trace(null);
+        clickAt(middle);
+      }
     }
   },
   true,
@@ -209,6 +212,9 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement.id === "map-part" && picked) ctx.request.body.set("part", picked.dataset.part);
 });
 on("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.hx.retarget === "#live" && !ctx.response.headers.has("Searchers-Same-Room")) load();
+  if (ctx.hx.retarget !== "#live" || ctx.response.headers.has("Searchers-Same-Room")) return;
+  // What has wandered in must not wait behind the map.
+  if ($("#meeting") && ctx.request.method === "POST") document.body.classList.remove("map-full");
+  load();
 });
 load();

@@ -40,6 +40,7 @@ export class View {
       else if (!this.still) this.pan(across, down);
     };
     frame.onwheel = (event) => {
+      if (frame.closest(".sheet") && !isFull() && !event.ctrlKey) return;
       event.preventDefault();
       this.zoom(2 ** (-event.deltaY / (event.ctrlKey ? 100 : 400)), this.at(event));
     };
@@ -122,6 +123,8 @@ export function drawPieces(parent, pieces) {
   const { x, y, width, height } = all.getBBox();
   const unit = widths.sort((a, b) => a - b)[widths.length >> 1] || Math.min(width, height) / 5 || 40;
   all.setAttribute("stroke-width", unit / 9);
+  // Floors cover the inner half of these.
+  walls.setAttribute("stroke-width", unit / 5);
   return { unit, box: { x: x - unit, y: y - unit, width: width + 2 * unit, height: height + 2 * unit } };
 }
 

@@ -36,7 +36,8 @@ def add_room(picture: Picture, outline: Outline, otherwise: KeyedRoom | None = N
         raise Illegal("Drag round a room's pin, or first open a room that has no shape.")
     steps.label(f"Drawing {room}")
     old = chart.shape_of(room.pin)
-    shared = old and any(chart.shape_of(other.pin) is old for other in rooms if other not in held)
+    others = (chart.shape_of(other.pin) for other in rooms if other not in held)
+    shared = old and (old.corridor or old in others)
     plan = drafting.with_shape(chart.plan, outline, instead_of=None if shared else old)
     if not held:
         pin(room, (x / chart.width, y / chart.height))

@@ -38,7 +38,7 @@ def part(request: HttpRequest, seat: Membership, picture_id: int) -> HttpRespons
     shape = found.shape_of(room.pin) if room else None
     picked = sent["part"] or (shape and shape.id)
     if room and not picked:
-        raise Illegal(f"{room} has no shape yet. Give it one under Draw.")
+        raise Illegal(f"{room} has no shape yet. Press M, and give it one under Draw.")
     if picked not in found.plan.parts:
         raise Illegal("Click a room, a corridor or a secret door on the map first.")
     if sent["do"] == "erase":

@@ -8,7 +8,7 @@ from django.urls import reverse
 from adventures.importing import readings, rows
 from adventures.play import exploring, lighting
 from bench import printing
-from bench.site import history
+from bench.site import history, mapping
 from bench.table import Plan, Seat, Table
 from campaigns.models import Campaign, Membership, User
 from campaigns.seats import seats
@@ -53,7 +53,10 @@ def table(plan: Plan) -> Table:
         fight = _start_fight(campaign, plan).get_absolute_url()
     if plan.rooms:
         record = readings.record_of(read_adventure(printing.module(plan.rooms)))
-        exploring.enter(rows.store(campaign, record).rooms[3])
+        adventure = rows.store(campaign, mapping.with_map(record) if plan.mapped else record)
+        exploring.enter(adventure.rooms[3])
+        if plan.mapped:
+            mapping.explore_all_but(adventure, 4)
         lighting.light(pcs[0], "lantern", even_without=True)
     User.objects.filter(pk=gm.user_id).update(is_superuser=plan.owner, is_staff=plan.owner)
     return Table(

@@ -53,9 +53,10 @@ def test_the_map_is_explored_revealed_and_drawn_by_mouse_and_by_keys(server, lap
     expect(phone.locator("#players-map .room").last).not_to_have_attribute("d", before)
     expect(parts).to_have_count(25)
 
-    gm.keyboard.press("Escape")
     expect(steps.open_dialog(gm, "Players' map on").locator(".room")).to_have_count(12)
     assert faults(gm, looks) == []
     steps.send(gm, "Turn it off")
     expect(phone.locator("#players-map")).to_have_count(0)
+    gm.keyboard.press("Escape")
+    expect(gm.locator("#gm-chart")).to_have_js_property("clientWidth", box["width"])
     assert gm.errors + phone.errors == []
