@@ -33,6 +33,8 @@ def owned(character: Character) -> dict[Item, Piece]:
 def wear(character: Character, gear: Sequence[Item], *, overrule: bool = False) -> list[Item]:
     """Makes these all that is worn, with the weapons in this order. Returns what came off."""
     party.check_not_fighting(character)
+    for item in gear:
+        item.reveal_bonus()
     pieces = {item.uid: piece for item in gear if (piece := item.piece)}
     wielding.check_change(character.sheet, list(pieces.values()), overrule=overrule)
     off = [item for item in character.gear if item.uid not in pieces]
@@ -69,7 +71,7 @@ def equip(item: Item, character: Character, key: str = "", *, overrule: bool = F
     if item.wearer_id:
         raise Illegal(f"{character} has {item} on already.")
     if (piece := item.piece) is None:
-        raise Illegal(f"{item} is no armour or weapon. If it is one, say so under Change.")
+        raise Illegal(f"{item} is no armour or weapon. If it is one, the GM says so under Change.")
     way = next((way for way in ways(item, character) if way.key == key), None)
     if way is None:
         raise Illegal(f"{character}'s weapons have changed. Open {item} again.")

@@ -13,10 +13,10 @@ from characters.models import Item
 from characters.spells import spell_list
 from rules import dice, effects, limits
 from rules.errors import Refusal
-from rules.items import money
+from rules.items import money, wielding
 from rules.items.gear import split_bonus
 from rules.items.treasure import Find, of_spell
-from rules.kits import Words, keys
+from rules.kits import Kit, Words, keys
 from web import fields
 
 # The pack's own refusal says what would fit, which is more use than a range.
@@ -51,7 +51,7 @@ class NewItemsForm(fields.Form):
         super().__init__(data)
         self.campaign, self.words = seat.campaign, seat.campaign.words
         # Only a GM changes XP, so what a player writes in is worth none, under any switch.
-        self.earns_xp = seat.is_gm
+        self.earns_xp, self.by_player = seat.is_gm, not seat.is_gm
         if not seat.is_gm and seat.campaign.ruleset.switches.treasure_xp != "off":
             self.fields["finds"].help_text = "Only treasure from the GM gives XP."
         self.fields["finds"].widget.attrs["placeholder"] = treasure.example(self.words)
@@ -136,7 +136,18 @@ class NewItemsForm(fields.Form):
         return [*listed, self.find()] if self.detailed else listed
 
     def rolled(self) -> list[Find]:
-        return [treasure.rolled(find, self.campaign, dice.fair()) for find in self.treasures()]
+        finds = [treasure.rolled(find, self.campaign, dice.fair()) for find in self.treasures()]
+        return list(map(self._written_in, finds)) if self.by_player else finds
+
+    def _written_in(self, find: Find) -> Find:
+        if find.kind == "gear" and _arms_named(self.campaign.ruleset.kit, find.name):
+            return replace(find, kit_key=keys.WRITTEN_IN, bonus=0)
+        return find
+
+
+def _arms_named(kit: Kit, name: str) -> str:
+    key = keys.named(kit, name)
+    return key if wielding.can_be_worn(kit, key) else ""
 
 
 def _kinds(words: Words) -> list[tuple[str, str]]:
@@ -164,15 +175,29 @@ class ChangeItemForm(fields.Form):
         self.by_player = not seat.is_gm
         self.capped = xp_at_stake and item.earns_xp and self.by_player
         kinds = keys.labels(seat.campaign.ruleset.kit)
-        if item.kit_key:
+        if item.kit_key == keys.WRITTEN_IN:
+            kinds[item.kit_key] = "written in by a player: not worn or sold"
+        elif item.kit_key:
             kinds.setdefault(item.kit_key, "something that this kit lacks")
         self.offer("kit_key", [("", "as its name says"), *kinds.items()])
-        if item.kind != Item.Kind.GEAR or item.wearer_id:
+        if item.kind != Item.Kind.GEAR or item.wearer_id or self.by_player:
             self.drop("kit_key")
+        if item.truth:
+            self.drop("value")
         if not item.tiny:
             self.drop("count")
         if not (seat.is_gm and xp_at_stake):
             self.drop("earns_xp")
+
+    def clean_name(self) -> str:
+        item, name = self.item, str(self.cleaned_data["name"])
+        if self.by_player and name != item.name and item.kind == Item.Kind.GEAR:
+            if split_bonus(name)[1] not in (0, item.bonus or split_bonus(item.name)[1]):
+                raise forms.ValidationError("Only the GM can change an enchantment.")
+            arms = _arms_named(item.campaign.ruleset.kit, name)
+            if arms and item.kit_key not in (arms, keys.WRITTEN_IN):
+                raise forms.ValidationError("Only the GM can make it another weapon or armour.")
+        return name
 
     def find(self) -> Find:
         changes = dict(self.cleaned_data)
@@ -182,7 +207,7 @@ class ChangeItemForm(fields.Form):
         item, name = self.item, changes["name"]
         if name != item.name and item.kind == Item.Kind.GEAR:
             changes["bonus"] = split_bonus(name)[1]
-            if not item.wearer_id:
+            if not item.wearer_id and not (self.by_player and item.kit_key == keys.WRITTEN_IN):
                 kit = item.campaign.ruleset.kit
                 key = keys.after_renaming(kit, item.kit_key, item.name, name)
                 changes.setdefault("kit_key", key)

@@ -95,10 +95,9 @@ class Stack(NamedTuple):
 
     @property
     def detail(self) -> str:
-        detail = self.first.detail
-        return (
-            f"{detail} each" if detail and len(self.items) > 1 and not self.first.used else detail
-        )
+        first = self.first
+        each = first.detail and len(self.items) > 1 and not (first.used or first.truth)
+        return f"{first.detail} each" if each else first.detail
 
     @property
     def label(self) -> str:
@@ -268,17 +267,19 @@ def check_way(source: Place, to: Place) -> None:
 
 
 @transaction.atomic
-def move(item: Item, count: int, to: Place, *, earned: bool = False) -> None:
-    """`earned` marks what is moved as having given its XP."""
+def move(item: Item, count: int, to: Place, *, earned: bool = False) -> list[Find]:
+    """Returns the claims that it had. `earned` marks it as having given its XP."""
     check_no_fight(to.campaign)
     source = place_of(item)
     if source == to:
         raise Illegal(f"{item} is there already.")
     check_way(source, to)
     moving = parts(item, count)
+    claims = [moved.claim() for moved in moving]
     for moved in moving:
         moved.earns_xp &= not earned
     put(moving, to)
+    return claims
 
 
 def use_up(item: Item) -> None:

@@ -31,14 +31,14 @@ from rules.events.loot import (
     Stripped,
 )
 from rules.events.party import Awarded
-from rules.items import money, treasure
+from rules.items import looks, money, treasure
 from rules.items.money import Coin
 from rules.items.treasure import Find
 
 
 @transaction.atomic
 def find(campaign: Campaign, things: Sequence[Find]) -> str:
-    things = [thing for thing in things if thing.count]
+    things = [looks.as_found(thing, campaign.ruleset.kit) for thing in things if thing.count]
     if not things:
         raise Illegal("There is no treasure to drop.")
     inventory.add_all(things, inventory.pile(campaign))
@@ -80,14 +80,14 @@ def _name_at(place: Place) -> str:
     return place.character.name if place.character else ""
 
 
-def _comes_home(to: Place, things: Sequence[Find]) -> bool:
+def comes_home(to: Place, things: Sequence[Find]) -> bool:
     return to.holder == Item.Holder.STASH and xp_for(to.campaign, things) > 0
 
 
 def _tell_handed(what: str, source: Place, to: Place, things: Sequence[Find]) -> str:
     handed = Handed(what, _name_at(source), _name_at(to), store_of(source, to))
     words = log.tell(to.campaign, handed)
-    if _comes_home(to, things):
+    if comes_home(to, things):
         awarded = award(to.campaign, what, things)
         log.tell(to.campaign, awarded)
         words += f" That is {awarded.shares[0][1]:,} XP each."
@@ -98,8 +98,7 @@ def _tell_handed(what: str, source: Place, to: Place, things: Sequence[Find]) ->
 def hand(item: Item, count: int, to: Place) -> str:
     """Move it, tell the table, and give the XP if that brings treasure home."""
     source, what = inventory.place_of(item), item.describe(count)
-    things = [item.as_find(count)]
-    inventory.move(item, count, to, earned=_comes_home(to, things))
+    things = inventory.move(item, count, to, earned=comes_home(to, [item.as_find(count)]))
     return _tell_handed(what, source, to, things)
 
 
@@ -112,7 +111,7 @@ def hand_money(source: Place, gold: Decimal, to: Place, rather: str = money.GOLD
     purses.check_holds(source, gold)
     handed, kept = money.count_out(purses.at(source), gold, rather)
     things = treasure.of_coins(handed)
-    purses.add(to, paid_for(handed) if _comes_home(to, things) else handed)
+    purses.add(to, paid_for(handed) if comes_home(to, things) else handed)
     purses.leave_with(source, kept)
     return _tell_handed(purses.in_words(handed, to.campaign.words), source, to, things)
 

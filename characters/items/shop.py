@@ -80,7 +80,7 @@ def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None 
 
 def offer_for(item: Item) -> Decimal:
     """What one of them sells for: its worth, or else half its price on the list."""
-    if item.coin:
+    if item.coin or item.kit_key == keys.WRITTEN_IN:
         return Decimal(0)
     if item.value:
         return item.value
@@ -114,6 +114,10 @@ def exchange(item: Item, count: int, pack: Place, store: Place) -> tuple[Sold, C
     """Turn it into coins. Those that do not fit are returned, for the caller to put in `store`."""
     campaign, what = store.campaign, item.describe(count)
     price = offer_for(item) * count
+    if item.truth:
+        raise Illegal(f"{what} has no price until it is identified.")
+    if item.kit_key == keys.WRITTEN_IN:
+        raise Illegal(f"{what} was written in. The GM says what it is under Change.")
     if not price:
         raise Illegal(f"{what} has no price. Give it a worth under Change.")
     # Plain gear has no claim to XP, so its price has none either.

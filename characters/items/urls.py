@@ -6,6 +6,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:character_id>/purse/", money.purse, name="purse"),
     path("characters/<int:character_id>/buy/", money.buy, name="buy"),
     path("items/<int:item_id>/equip/", items.equip, name="equip"),
+    path("items/<int:item_id>/identify/", items.identify, name="identify"),
     path("loot/coins/", money.stashed_coins, name="stashed-coins"),
     path("shop/", money.shop_page, name="shop"),
     path("shop/open/", money.open_shop, name="open-shop"),

@@ -13,7 +13,7 @@ from rules.dice import Dice
 from rules.exploring import lights
 from rules.items import money, naming, treasure, wielding
 from rules.items.gear import split_bonus
-from rules.items.treasure import Find
+from rules.items.treasure import Find, Truth
 from rules.items.wielding import Piece
 from rules.kits import Kit, Ware, Words, keys
 from rules.kits.values import KEY
@@ -73,6 +73,8 @@ class Item(models.Model):
     ware_key = models.CharField(max_length=KEY, blank=True, default="")
     # The enchantment, which is also in its name.
     bonus = models.SmallIntegerField(default=0)
+    # Until it is identified the other columns hold only its look, so no page can give it away.
+    truth = TypedJSONField[Truth | None](null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -106,6 +108,7 @@ class Item(models.Model):
             healing=str(find.healing or ""),
             kit_key=find.kit_key,
             bonus=find.bonus,
+            truth=find.truth,
         )
 
     def as_find(self, count: int | None = None) -> Find:
@@ -120,7 +123,24 @@ class Item(models.Model):
             magic=self.spell,
             earns_xp=self.earns_xp,
             kit_key=self.kit_key,
+            truth=self.truth,
         )
+
+    def claim(self, count: int | None = None) -> Find:
+        """For an award to know it by, whatever it is called later."""
+        return msgspec.structs.replace(self.as_find(count), origin=self.uid.hex)
+
+    def reveal(self) -> None:
+        """Makes it what it truly is. The caller saves it."""
+        if truth := self.truth:
+            self.name, self.kind, self.value = truth.name[: limits.NAME], truth.kind, truth.value
+            self.healing, self.bonus = str(truth.healing or ""), self.bonus or truth.bonus
+            self.truth = None
+
+    def reveal_bonus(self) -> None:
+        """As wearing or wielding it does, since every roll shows its dice."""
+        if self.truth and self.truth.bonus and not self.bonus:
+            self.piece = Piece.called(self.name, self._key, self.truth.bonus)
 
     @property
     def title(self) -> str:
@@ -179,6 +199,8 @@ class Item(models.Model):
 
     @property
     def ware(self) -> Ware | None:
+        if self.truth or self.kit_key == keys.WRITTEN_IN:
+            return None
         listed = (ware for ware in self._kit.prices if ware.key == self.ware_key)
         plain_potion = self.kind == "potion" and not self.healing
         return next(listed, None) or keys.ware_named(self._kit, self.name, potion=plain_potion)
@@ -193,7 +215,7 @@ class Item(models.Model):
     def likeness(self) -> tuple[object, ...]:
         """Equal for items that nobody could tell apart."""
         name = self.coin or naming.likeness(self.name)
-        magic = self.spell, self.healing, self.used, self._key
+        magic = self.spell, self.healing, self.used, self._key, self.truth
         return self.holder, self.kind, name, self.value, self.earns_xp and bool(self.value), *magic
 
     @property
@@ -211,6 +233,10 @@ class Item(models.Model):
 
     @property
     def potion(self) -> effects.Effect:
+        """What drinking it does. Of one that does not heal, the GM says."""
+        if truth := self.truth:
+            heals = truth.healing or effects.POTION if truth.kind == "potion" else None
+            return effects.Effect(truth.name[: limits.NAME], healing=heals)
         return effects.Effect(
             self.title, healing=Dice.parse(self.healing) if self.healing else effects.POTION
         )
@@ -218,6 +244,8 @@ class Item(models.Model):
     @property
     def detail(self) -> str:
         """The one thing worth saying under its name."""
+        if self.truth:
+            return "unidentified"
         if self.used:
             return "used today"
         if self.spell:

@@ -9,7 +9,9 @@ from rules.items.treasure import Find
 
 
 def note(award: Award, finds: Iterable[Find]) -> None:
-    claims = tuple(Find(find.name, count=find.count, value=find.value) for find in finds)
+    claims = tuple(
+        Find(find.name, count=find.count, value=find.value, origin=find.origin) for find in finds
+    )
     Haul.objects.create(award=award, claims=claims)
 
 
@@ -22,10 +24,15 @@ def restore(award: Award) -> None:
     """As far as the party still has it, in the stash or else anywhere."""
     haul = Haul.objects.filter(award=award).first()
     for claim in haul.claims if haul else ():
-        paid = award.campaign.items.filter(earns_xp=False, value=claim.value)
+        # A player may have raised the worth of what had no claim, which must not give XP.
+        paid = award.campaign.items.filter(earns_xp=False, value__lte=claim.value)
         owed = claim.number
-        for item in sorted(paid, key=lambda item: item.holder != Item.Holder.STASH):
-            if owed and _known_as(item) == _known_as(claim):
+        for item in sorted(
+            paid, key=lambda item: (item.uid.hex != claim.origin, item.holder != Item.Holder.STASH)
+        ):
+            # Heaps merge, so they are also known by name.
+            alike = item.value == claim.value and _known_as(item) == _known_as(claim)
+            if owed and (item.uid.hex == claim.origin or alike):
                 share = inventory.part(item, min(owed, item.count))
                 owed -= share.count
                 share.earns_xp = True

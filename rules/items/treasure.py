@@ -18,6 +18,16 @@ from rules.kits.values import Key, Words
 Kind = Literal["gear", "tiny", "potion", "scroll", "book"]
 
 
+class Truth(Struct, frozen=True, omit_defaults=True):
+    """What an unidentified thing is. Only the GM is shown it."""
+
+    name: Annotated[str, Meta(min_length=1)]
+    kind: Kind = "gear"
+    value: Decimal = Decimal(0)
+    healing: Dice | None = None
+    bonus: Annotated[int, Meta(ge=-limits.ENCHANTMENT, le=limits.ENCHANTMENT)] = 0
+
+
 class Find(Struct, frozen=True, omit_defaults=True):
     """A heap of coins, or some of one item."""
 
@@ -45,6 +55,8 @@ class Find(Struct, frozen=True, omit_defaults=True):
     found: bool = False
     # How many were found before the count was corrected.
     taken: Annotated[int, Meta(ge=0)] = 0
+    # Set once it is found, if the rest is only its look.
+    truth: Truth | None = None
 
     @property
     def as_stocked(self) -> "Find":

@@ -17,6 +17,8 @@ _AFTERTHOUGHT = re.compile(r" (?:of|with|for|in|from) .*|[,(].*")
 _ARMOUR_WORD = re.compile(r"(?: ?(?:mail|armou?r))+$")
 _SUIT = re.compile(r"^(?:an? )?(?:suit|set) of ")
 # A bowl is no bow and an elbow neither, but a longbow is.
+# Arms that a player wrote in, which are neither worn nor sold until the GM says what they are.
+WRITTEN_IN = "written-in"
 _PREFIXES = "(?:long|short|broad|great|battle|war|hand|quarter|cross|bastard|pole)?"
 
 

@@ -123,13 +123,13 @@ def drink(present: Targets, holder: Character, item: Item, drinker: Target) -> N
     if item.kind != Item.Kind.POTION:
         raise Illegal(f"{item} is not a potion.")
     holder.check_with_party()
-    if drinker.hp == drinker.max_hp:
+    if drinker.hp == drinker.max_hp and not item.truth:
         raise Illegal(f"{drinker.name} is unhurt; the potion would be wasted.")
     if present.fight and holder.fighting:
         _check_awake(present, holder)
         fights.play(present.fight, Drink(drinker.name, item.potion), using=item)
         return
-    steps.label(f"{drinker.name} drinks {item.title}")
+    steps.label(f"{drinker.name} drinks {item.potion.name}")
     happened = strike_outside(present.campaign, item.potion, [drinker])
     inventory.use_up(item)
-    log.write(present.campaign, "", [Used(drinker.name, "drinks", item.title), *happened])
+    log.write(present.campaign, "", [Used(drinker.name, "drinks", item.potion.name), *happened])

@@ -169,4 +169,5 @@ def drink(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
         with replies.refusals_into(form):
             magic.drink(present, holder, item, present.picked([form.cleaned_data["who"]])[0])
             return replies.done(request)
-    return replies.dialog(request, item.title, form, "Drink", intro=f"Heals {item.potion.healing}.")
+    intro = "Drinking it tells what it is." if item.truth else f"Heals {item.potion.healing}."
+    return replies.dialog(request, item.title, form, "Drink", intro=intro)

@@ -131,7 +131,7 @@ def _unpack(campaign: Campaign, plan: Homecoming) -> list[Event]:
         for stack in stacks:
             if stack.first.coin or _fate(stack, plan) == "sell":
                 continue
-            haul.append(_as_find(stack))
+            haul += [item.claim() for item in stack.items]
             paid = earning and stack.first.value and stack.first.earns_xp
             for item in stack.items if paid else ():
                 item.earns_xp = False

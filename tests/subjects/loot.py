@@ -15,9 +15,10 @@ RULES = [
     (SHEET, FORM, "add-item change-item"),
     (SHEET, ACTION, "give drop"),
     ({GM}, FORM, "add-loot"),
-    ({GM}, ACTION, "strip random-loot leave-pile"),
+    ({GM}, ACTION, "strip random-loot leave-pile identify"),
 ]
 WRITES = "strip leave-pile add-loot take give drop change-item split-coins random-loot add-item"
+WRITES += " identify"
 BEADS = 1_000_000
 
 
@@ -40,6 +41,8 @@ def play(evening):
     evening.once("split-coins")
     evening.once("random-loot")
     evening.once("add-item", humphrey, kind="potion")
+    evening.do("add-loot", finds="sword +1")
+    evening.once("identify", evening.newest("characters_item"))
 
 
 def spending(server, gm):

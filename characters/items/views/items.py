@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns import access
 from campaigns.models import Membership
 from characters import lookups
-from characters.items import equipping, inventory, loot, shop
+from characters.items import equipping, identifying, inventory, loot, shop
 from characters.items.forms import ChangeItemForm, CountForm, MoveForm, NewItemsForm
 from characters.items.inventory import Place
 from characters.models import Item
@@ -164,6 +164,11 @@ def _drop(request: HttpRequest, seat: Membership, item: Item) -> HttpResponse:
     if count is None and item.count > 1:
         raise Illegal(f"Say how many of the {item}.")
     return replies.done(request, loot.drop(item, count or 1))
+
+
+@access.gm.action
+def identify(request: HttpRequest, seat: Membership, item_id: int) -> HttpResponse:
+    return replies.done(request, identifying.identify(lookups.any_item(seat, item_id)))
 
 
 @access.member.action

@@ -81,6 +81,7 @@ class Spy:
         ids = {
             "fight_id": campaign.fights.all(),
             "character_id": campaign.characters.all(),
+            "item_id": campaign.items.exclude(truth=None),
             "encounter_id": campaign.encounters.filter(name__icontains="hushed"),
         }
         # An admin's pages are for nobody at the table.
@@ -144,6 +145,13 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, player, campaign, hu
     gm.do("edit-notes", "gm", **gm.form("edit-notes", "gm") | {"text": "hushednotes"})
     gm.do("new-encounter", name="Hushedprepared", paste="Husheddrake: AC 5, HD 2")
 
+    gm.do("add-loot", finds="potion of hushedflying, hushedflame sword +1, wand of hushedcold")
+    potion, sword, _ = campaign.items.filter(holder="pile")
+    for unknown in (potion, sword):
+        player.do("take", unknown, to=humphrey.pk)
+    player.do("equip", sword)
+    gm.do("open-shop")
+
     gm.do("in-room", hall, do="enter")
     gm.do("show-players", picture=adventure.pictures.get().pk)
     gm.do("roll-table", adventure.tables.get())
@@ -196,6 +204,9 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, player, campaign, hu
     assert spy.gm_saw >= markers(MODULE) - {"hushedbeasts"} | {
         *(
             "hushedkeya",
+            "hushedflying",
+            "hushedflame",
+            "hushedcold",
             "hushedpicture",
             "hushednotes",
             "hushedprepared",

@@ -16,7 +16,7 @@ from rules.fight.validation import require
 from rules.items import wielding
 from rules.items.gear import Enchantment
 from rules.items.money import COINS
-from rules.items.treasure import Find, Kind
+from rules.items.treasure import Find, Kind, Truth
 from rules.kits import Kit
 from rules.kits.values import MOST_PICKS, Key
 from rules.monsters.stats import Name
@@ -51,6 +51,7 @@ class Item(Record):
     kit_key: Key = ""
     ware_key: Key = ""
     bonus: Enchantment = 0
+    truth: Truth | None = None
 
     def row(self, campaign: Campaign, holder: str, **place: int) -> models.Item:
         row = models.Item(campaign=campaign, holder=holder, **columns(self), **place)
@@ -138,6 +139,9 @@ def check_item(item: Item) -> None:
     with within(item.name):
         if item.healing:
             Dice.parse(item.healing)
+        if truth := item.truth:
+            check_find(Find(truth.name, value=truth.value, healing=truth.healing))
+            require((truth.kind == "tiny") == (item.kind == "tiny"), "Its look is of another size.")
         most = limits.HEAP if item.kind == "tiny" else 1
         require(item.count <= most, f"One item holds at most {most:,}.")
 
