@@ -181,6 +181,8 @@ class KeyedRoom(models.Model):
     frames = TypedJSONField[tuple[Frame, ...]](default=list)
     seam = TypedJSONField[Seam | None](null=True)
     text = models.TextField(blank=True)
+    # The GM's own, and no part of the room's value: nothing reads it for monsters or treasure.
+    note = models.TextField(blank=True, default="")
 
     class Meta:
         ordering = ["position"]

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from adventures.editing import views as editing_views
+from adventures.finding import views as finding_views
 from adventures.importing import views as importing_views
 from adventures.maps import plan_views
 from adventures.maps import views as map_views
@@ -55,12 +56,14 @@ _of_room = [
     path("monsters/", actions.monsters, name="room-monsters"),
     path("move-monsters/", actions.move_monsters, name="move-monsters"),
     path("edit/", editing_views.room, name="edit-room"),
+    path("note/", editing_views.room_note, name="room-note"),
     path("split/", editing_views.split_room, name="split-room"),
     path("arrange/", editing_views.arrange_room, name="arrange-room"),
     path("treasure/", editing_views.hoard, name="room-treasure"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
+    path("find/", finding_views.find, name="find"),
     path("adventure/", include(_exploring)),
     path("adventures/<int:adventure_id>/", include(_of_adventure)),
     path("sections/<int:section_id>/", include(_of_section)),

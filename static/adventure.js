@@ -14,6 +14,8 @@ function loadKey() {
 }
 
 function showOdds() {
+  // What is found takes the place of the list, which has the odds.
+  if ($("#go-to")?.value.trim()) return;
   for (const slot of $$("[data-odds-of]")) {
     slot.textContent = $(`[data-odds-for="${slot.dataset.oddsOf}"]`)?.textContent ?? "";
   }
@@ -77,6 +79,7 @@ on("click", (event) => {
   look(query);
 });
 
+on("click", ({ target }) => target.closest("#hits [data-look]") && ($("#go-to").value = ""));
 on("input", ({ target }) => target.id === "go-to" && loadKey());
 on("keydown", async (event) => {
   const box = event.target;
@@ -88,12 +91,11 @@ on("keydown", async (event) => {
     const query = new URLSearchParams(location.search);
     query.set("q", box.value);
     const found = await fetch(`${$("#key").dataset.url}?${query}`).then((answer) => answer.text());
-    const lines = $$("li a", new DOMParser().parseFromString(found, "text/html"));
-    // A room of that name comes before one that only mentions it.
-    const first = lines.find((line) => line.textContent.toLowerCase().includes(box.value.trim().toLowerCase())) ?? lines[0];
+    const first = $("li a", new DOMParser().parseFromString(found, "text/html"));
     if (first) {
       box.value = "";
-      look(first.getAttribute("href"));
+      if (first.matches("[data-look]")) look(first.getAttribute("href"));
+      else location.assign(first.getAttribute("href"));
     } else {
       lane.queue.length = 0;
     }

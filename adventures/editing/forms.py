@@ -65,6 +65,10 @@ class SectionForm(MergingForm):
         self.offer("wandering", [("", "none"), *named])
 
 
+class RoomNoteForm(MergingForm):
+    note = fields.Text(ADVENTURE_TEXT, 3, label="Only GMs see this")
+
+
 class RoomForm(MergingForm):
     room_key = _key()
     title = fields.Line(label="Title", required=False)

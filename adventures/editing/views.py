@@ -10,12 +10,14 @@ from adventures.editing.forms import (
     AdventureForm,
     HoardForm,
     RoomForm,
+    RoomNoteForm,
     SectionForm,
     SplitForm,
     TableForm,
 )
 from adventures.editing.rereading import Reader
 from adventures.models import KeyedRoom, RollTable, Section
+from adventures.play import playing_alone
 from campaigns import access
 from campaigns.history import steps
 from campaigns.models import Membership
@@ -204,3 +206,14 @@ def delete_table(request: HttpRequest, seat: Membership, table_id: int) -> HttpR
     steps.label(f"Deleting {doomed}")
     doomed.delete()
     return replies.done(request, then=doomed.section.get_absolute_url())
+
+
+@access.gm.form
+def room_note(request: HttpRequest, seat: Membership, room_id: int) -> HttpResponse:
+    room = lookups.room(seat, room_id)
+    form = RoomNoteForm(posted(request), initial={"note": room.note})
+    if form.is_valid():
+        room.note = form.cleaned_data["note"]
+        room.save(update_fields=["note"])
+        return replies.done(request)
+    return replies.dialog(request, f"Your note on {playing_alone.name_of(room)}", form)

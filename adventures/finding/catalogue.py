@@ -24,6 +24,10 @@ class Hit(NamedTuple):
     key: str = ""
     dialog: bool = False
 
+    @property
+    def on_adventure_page(self) -> bool:
+        return "/adventure/?" in self.url
+
 
 class Entry(NamedTuple):
     hit: Hit
@@ -79,7 +83,7 @@ def _of_adventure(adventure: Adventure, *, alone: bool) -> Iterator[Entry]:
         pk: words.mark_of(title) for pk, title in adventure.sections.values_list("pk", "title")
     }
     for pk, section_id, key, also, visited, monsters, title, *texts in adventure.rooms.values_list(
-        "pk", "section_id", "key", "also", "visited", "encounter__monsters", "title", "text"
+        "pk", "section_id", "key", "also", "visited", "encounter__monsters", "title", "text", "note"
     ):
         texts.append(meetings.roll_call(monsters))
         if alone and not visited:

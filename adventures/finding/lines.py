@@ -41,12 +41,12 @@ class _Log(NamedTuple):
 
 @dataclass
 class _Kept:
-    log: _Log = _Log()
+    log: _Log
 
 
 @lru_cache(maxsize=16)
 def _kept(campaign_id: int, created: datetime) -> _Kept:
-    return _Kept()
+    return _Kept(_Log())
 
 
 def _log(campaign: Campaign) -> _Log:

@@ -1,13 +1,12 @@
 """The parts of the Adventure page, as immutable rows, so that what is unchanged is not redrawn."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 from django.urls import reverse
 
-from adventures.models import Adventure, RollTable
+from adventures.models import Adventure
 from adventures.play import lighting
 from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Campaign
@@ -163,26 +162,10 @@ def _flag(test: Q) -> "ExpressionWrapper[Q]":
     return ExpressionWrapper(test, BooleanField())
 
 
-def _begun(search: str) -> str:
-    """From a word's start, so that "orc" does not find "torch"."""
-    return rf"(^|\W|_){re.escape(search)}"
-
-
-def key_tables(adventure: Adventure, search: str) -> list[RollTable]:
-    return list(adventure.tables.filter(title__iregex=_begun(search)).only("title", "dice"))
-
-
-def key_lines(adventure: Adventure, search: str, *, alone: bool) -> dict[int, list[KeyLine]]:
+def key_lines(adventure: Adventure, *, alone: bool) -> dict[int, list[KeyLine]]:
     """By section id. Playing alone, a room not yet entered has nothing but its key."""
-    rooms = adventure.rooms
-    if search:
-        words = Q(title__iregex=_begun(search)) | Q(text__iregex=_begun(search))
-        keyed = Q(key__iexact=search) | Q(also__icontains=f'"{search}"')
-        if not rooms.filter(keyed).exists():
-            keyed |= words & Q(visited=True) if alone else words
-        rooms = rooms.filter(keyed)
     lines: dict[int, list[KeyLine]] = {}
-    for section_id, *columns in rooms.values_list(
+    for section_id, *columns in adventure.rooms.values_list(
         *("section_id", "pk", "key", "title", "visited"),
         _flag(~Q(encounter__monsters=[])),
         _flag(Q(encounter__stocked__isnull=False)),

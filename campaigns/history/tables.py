@@ -22,6 +22,7 @@ _COLUMNS_LEFT_ALONE = {
     "Campaign": "revision access_revision invitation display address archived draft_since",
     "Character": "player_id offered notes xp asked_roll asked_modifier",
     "Evening": "title recap",
+    "KeyedRoom": "note",
     "Fight": "revision plain_at plain_but_for",
     "PlayersMap": "revealed_at",
 }

@@ -10,7 +10,7 @@ from adventures import lookups
 from adventures.importing import readings, rows, uploads
 from adventures.play import exploring, lighting, occupants, showing
 from readers.pdf.limits import FILES_AT_ONCE
-from tests.searchers.access.expected import ACTION, ANYONE, FORM, GM, PAGE, SHEET
+from tests.searchers.access.expected import ACTION, ANYONE, FORM, GM, PAGE, SHEET, TABLE
 from tests.searchers.storage.direct_play import Writer
 from tests.searchers.storage.outside import at, value
 
@@ -20,6 +20,8 @@ RULES = [
     ({GM}, PAGE, "adventure adventure-key download-adventure module-pages picture room-monsters"),
     ({GM}, PAGE, "nearby printed-page room-as-printed room-clipping"),
     ({GM}, PAGE, "gm-map"),
+    (TABLE, PAGE, "find"),
+    ({GM}, FORM, "room-note"),
     ({GM}, FORM, "players-map"),
     ({GM}, ACTION, "map-part draw-map"),
     ({GM}, ACTION, "at-large bring-in stat-line"),
@@ -42,7 +44,7 @@ WRITES = """review-adventure edit-adventure add-section edit-section add-room ed
 room-treasure add-table edit-table add-picture pick-map move-monsters change-meeting light own-light
 begin-adventure delete-adventure arrange-section arrange-room delete-table delete-picture pin-room
 show-players explore come-out play-alone in-room meeting roll-text roll-table
-at-large bring-in stat-line players-map map-part draw-map"""
+at-large bring-in stat-line players-map map-part draw-map room-note"""
 PREVIEWS = "add-adventure"
 CELLAR = "1. Cellar. 2 orcs (AC 6, HD 1, D 1-6) have 35 gp.\n\n2. Well. It is dry.\n\nAnd deep."
 CELLS = "An orc (AC 6, HD 1, D 1-6) is here, and a prisoner (AC 9, HD 1, D 1-4)."
@@ -91,6 +93,7 @@ def edit(evening):
     evening.once("edit-section", below, title="Deep")
     evening.once("add-room", below, room_key="9", text="Empty.")
     evening.once("arrange-section", below, do="up")
+    evening.once("room-note", well, note="They left a rope.")
     evening.once("split-room", well, **evening.shown("split-room", well) | {"start": "12"})
     evening.once("edit-room", well, room_key="2", text="An ogre (AC 5, HD 4).", read="on")
     evening.once("room-treasure", well, lines="5 gp")

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
+from adventures.finding import search
 from adventures.models import page_url
 from adventures.play import at_large, odds, open_page, panels, playing_alone, whereabouts
 from adventures.play.exploring import TimeSpent
@@ -16,7 +17,6 @@ from campaigns.models import Campaign, Membership
 from characters.items import shop
 from encounters.timekeeping import Company
 from readers import pdf
-from rules import limits
 from web import replies
 
 _LOG_LINES = 8
@@ -83,7 +83,7 @@ def _draw(request: HttpRequest, seat: Membership, query: QueryDict) -> HttpRespo
     context["at_large"] = at_large.listed(campaign, open_at.adventure.pk)
     context |= _side(campaign, where, Company.of(campaign))
     if not replies.is_htmx(request):
-        context |= _key(open_at, where, "")
+        context |= _key(open_at, where)
     return pages.show(request, seat, "adventures/page.html", context, "adventure")
 
 
@@ -93,19 +93,21 @@ def key(request: HttpRequest, seat: Membership) -> HttpResponse:
     open_at = open_page.at(seat, request.GET, where)
     if open_at is None:
         return HttpResponse()
-    search = request.GET.get("q", "").replace("\0", "").strip()[: limits.NAME]
-    context = open_at._asdict() | _key(open_at, where, search)
+    if typed := search.cleaned(request.GET.get("q", "")):
+        section_id = open_at.section.pk if open_at.section else 0
+        hits = search.find(seat, typed, section_id, open_at.adventure.pk)
+        return render(request, "adventures/find.html#hits", {"hits": hits})
+    context = open_at._asdict() | _key(open_at, where)
     return render(request, "adventures/key.html", context)
 
 
-def _key(open_at: open_page.OpenAt, where: Whereabouts, search: str) -> dict[str, Any]:
+def _key(open_at: open_page.OpenAt, where: Whereabouts) -> dict[str, Any]:
     adventure, room_id = open_at.adventure, open_at.room.pk if open_at.room else 0
     shares = {} if adventure.campaign.fighting else odds.of(adventure, where, room_id)
-    lines = panels.key_lines(adventure, search, alone=where.alone)
+    lines = panels.key_lines(adventure, alone=where.alone)
     sections = playing_alone.sections(adventure, alone=where.alone)
-    tables = panels.key_tables(adventure, search)
+    tables = list(adventure.tables.only("title", "dice"))
     return {
-        "search": search,
         "key_sections": [
             (
                 section,
@@ -119,7 +121,6 @@ def _key(open_at: open_page.OpenAt, where: Whereabouts, search: str) -> dict[str
                 ],
             )
             for section in sections
-            if section.pk in lines or not search
         ],
         "key_tables": playing_alone.tables(adventure, tables) if where.alone else tables,
         "room_odds": shares.get(str(room_id)),

@@ -265,7 +265,7 @@ def test_playing_alone_shows_only_the_keys_of_rooms_not_yet_entered(barrow, gm):
 
 @pytest.mark.parametrize(
     ("typed", "keys"),
-    [("1", ["1"]), ("CHEESE", ["4"]), ("a chee", ["4"]), ("heese", []), ("(c.*[\\", [])],
+    [("1", ["1"]), ("CHEESE", ["4"]), ("a chee", ["4"]), ("heese", []), ("(.*[\\", [])],
 )
 def test_rooms_are_found_by_key_or_by_a_word(barrow, gm, typed, keys):
     assert [

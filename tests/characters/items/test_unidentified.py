@@ -56,7 +56,7 @@ def test_wielding_shows_the_bonus_and_identifying_the_rest(gm, player, humphrey)
 def test_drinking_tells_what_it_was(gm, player, humphrey, name, fighting):
     potion = found(gm, humphrey, name)
     if fighting:
-        Battle(gm)
+        Battle.start(gm)
     assert "Heals" not in player.reads("item", potion) + player.reads("drink", potion)
 
     player.do("drink", potion, **player.form("drink", potion))

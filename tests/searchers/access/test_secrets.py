@@ -90,6 +90,7 @@ class Spy:
             for name in (name for name in ids if name in route):
                 yield from (self.path_to(route, **{name: row.pk}) for row in ids[name])
         yield reverse("display", args=[campaign.display])
+        yield reverse("find", args=[campaign.pk]) + "?q=hushed"
 
     def crawl(self, visitor, paths):
         """What each path, and each that their pages link to, gives away."""
@@ -145,6 +146,7 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, player, campaign, hu
     gm.do("edit-notes", "gm", **gm.form("edit-notes", "gm") | {"text": "hushednotes"})
     gm.do("new-encounter", name="Hushedprepared", paste="Husheddrake: AC 5, HD 2")
 
+    gm.do("room-note", hall, **gm.form("room-note", hall) | {"note": "hushedremark"})
     gm.do("add-loot", finds="potion of hushedflying, hushedflame sword +1, wand of hushedcold")
     potion, sword, _ = campaign.items.filter(holder="pile")
     for unknown in (potion, sword):
@@ -207,6 +209,7 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, player, campaign, hu
             "hushedflying",
             "hushedflame",
             "hushedcold",
+            "hushedremark",
             "hushedpicture",
             "hushednotes",
             "hushedprepared",

@@ -99,6 +99,7 @@ class Room(Entry, kw_only=True):
     visited: bool = False
     number: Count = 0
     shown_title: Name = ""
+    note: Text = ""
 
 
 class Expedition(Record):

@@ -1,0 +1,78 @@
+"""G, and the GM's own note on a room."""
+
+import pytest
+
+from adventures.editing import rooms
+from tests.factories import ItemFactory
+from tests.visitor import soup
+
+
+def hits(visitor, typed, name="find", **query):
+    found = soup(visitor.get(name, q=typed, **query)).select("#hits li")
+    return [" ".join(hit.text.split()) for hit in found]
+
+
+def note(gm, room, words):
+    gm.do("room-note", room, **gm.form("room-note", room) | {"note": words})
+
+
+@pytest.fixture
+def lairs(barrow):
+    return [
+        rooms.add(barrow.adventure.sections.create(position=at, title=title), "26", name)
+        for at, title, name in ((8, "Town", "Smithy"), (9, "E. Goblin lair", "Ölkeller"))
+    ]
+
+
+@pytest.mark.parametrize("typed", ["E26", "e 26", "E-26", "ÖLKELLER", "olk"])
+def test_a_room_is_found_by_its_sections_letter_and_in_any_case(gm, lairs, typed):
+    assert hits(gm, typed) == ["26 Ölkeller Rooms: E. Goblin lair"]
+
+
+def test_the_present_place_comes_first(gm, lairs):
+    for room in lairs:
+        gm.do("in-room", room, do="enter")
+        assert room.title in hits(gm, "26")[0]
+        assert room.title in hits(gm, "26", "adventure-key")[0]
+
+
+def test_players_find_only_what_they_may_see(gm, player, barrow, humphrey, mara):
+    ItemFactory(character=humphrey, name="Zither")
+    gm.do("add-loot", finds="wand of zithers")
+    gm.do("add-line", text="A zither plays.")
+    gm.do("add-line", text="The zither is cursed.", secret="on")
+    gm.do("edit-notes", "gm", **gm.form("edit-notes", "gm") | {"text": "zither"})
+    note(gm, barrow.room("4"), "zither")
+
+    assert len(hits(gm, "zither")) == 6
+    item, line = hits(player, "zither")
+    assert (item, "A zither plays." in line) == ("Zither Items: Humphrey", True)
+    assert hits(player, "humph")[0] == "Humphrey Characters"
+    assert hits(player, "cheese") == hits(player, "4") == []
+
+
+def test_a_line_that_is_undone_is_not_found_until_it_is_redone(gm):
+    gm.do("add-loot", finds="zither")
+    for do, count in (("undo", 0), ("redo", 2)):
+        hits(gm, "zither")
+        gm.do(do)
+        assert len(hits(gm, "zither")) == count
+
+
+def test_a_note_is_no_step_and_outlasts_changes_to_its_room(gm, barrow):
+    first, second = barrow.room("4"), barrow.room("5")
+    barrow.enter("4")
+    label = gm.undo_label()
+    note(gm, first, "Owes us a favour.")
+    note(gm, second, "Rope left here.")
+    assert gm.undo_label() == label
+
+    gm.do("edit-room", first, **gm.form("edit-room", first) | {"title": "Camp"})
+    barrow.do("defeated", "4")
+    barrow.do("restock", "4")
+    gm.do("arrange-room", second, do="merge")
+    assert "Owes us a favour." in barrow.reads("4")
+    assert "Rope left here." in barrow.reads("4")
+
+    gm.do("undo")
+    assert "Rope left here." in barrow.reads("5")
