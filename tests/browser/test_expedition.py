@@ -85,13 +85,13 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
     expect(gm.locator("#key")).to_contain_text("loot left")
     enter(gm, "12")
     click(ann, "Loot on the floor: 2")
-    for thing in ("sword +1", "gold circlet"):
+    for thing in ("Sword", "gold circlet"):
         click(ann, f"Take {thing}")
         steps.settle(ann)
     steps.go(ann, "Sheet")
-    steps.tap(ann.locator("#pack").get_by_role("link", name="sword +1"))
+    steps.tap(ann.locator("#pack").get_by_role("link", name="Sword unidentified"))
     steps.tap(ann.get_by_role("dialog").get_by_role("button", name="Wield").first)
-    expect(ann.locator("#about")).to_contain_text("sword 1d8+1")
+    expect(ann.locator("#about")).to_contain_text("Sword 1d8+1")
 
     steps.open_dialog(gm, "Back to town")
     click(gm, "Go back to town")
