@@ -105,10 +105,11 @@ export function drawPieces(parent, pieces) {
   const all = draw(parent, "g");
   const [walls, corridors, rooms, gaps, doors] = Array.from({ length: 5 }, () => draw(all, "g"));
   const widths = [];
-  for (const [kind, ...steps] of pieces) {
-    const [x, y, across, down] = steps;
-    const d = `m${steps}z`;
-    if (steps.length > 4) {
+  const pen = [0, 0];
+  for (const [kind, toX, toY, ...steps] of pieces) {
+    const [x, y, across, down] = [(pen[0] += toX), (pen[1] += toY), ...steps];
+    const d = `m${[x, y, ...steps]}z`;
+    if (steps.length > 2) {
       if (kind === "corridor") draw(walls, "path", { d, class: "wall" });
       draw(kind === "room" ? rooms : corridors, "path", { d, class: `floor ${kind}` });
       continue;
@@ -118,13 +119,14 @@ export function drawPieces(parent, pieces) {
     widths.push(Math.hypot(across, down));
     draw(walls, "path", { d: `${side(0.5, 0)}l${[-down, across]}m${[across, down]}l${[down, -across]}`, class: "wall" });
     draw(gaps, "path", { d: block(0.5), class: "stub" });
-    if (kind !== "open") draw(doors, "path", { d: block(0.13), class: kind });
+    if (kind !== "open") draw(doors, "path", { d: block(0.17), class: kind });
   }
   const { x, y, width, height } = all.getBBox();
   const unit = widths.sort((a, b) => a - b)[widths.length >> 1] || Math.min(width, height) / 5 || 40;
   all.setAttribute("stroke-width", unit / 9);
   // Floors cover the inner half of these.
   walls.setAttribute("stroke-width", unit / 5);
+  doors.setAttribute("stroke-width", unit / 16);
   return { unit, box: { x: x - unit, y: y - unit, width: width + 2 * unit, height: height + 2 * unit } };
 }
 

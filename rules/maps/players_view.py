@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from rules.maps.plans import Door, Plan, Point, Shape
 
-# A kind, then a point, then the step from each point to the next.
+# A kind, then the steps from point to point. The first is from where the piece before began.
 Piece = tuple[str | int, ...]
 
 
@@ -19,12 +19,15 @@ def origin(plan: Plan, seen: Sequence[int]) -> Point:
 
 def pieces(plan: Plan, seen: Sequence[int], start: Point) -> tuple[Piece, ...]:
     """In the order seen, so that what is seen next is added at the end."""
-    return tuple(
-        _piece(part.kind, part.sill, start)
-        if isinstance(part, Door)
-        else _piece("corridor" if part.corridor else "room", part.outline, start)
-        for part in _visible(plan, seen)
-    )
+    made = []
+    for part in _visible(plan, seen):
+        if isinstance(part, Door):
+            made.append(_piece(part.kind, part.sill, start))
+            start = part.sill[0]
+        else:
+            made.append(_piece("corridor" if part.corridor else "room", part.outline, start))
+            start = part.outline[0]
+    return tuple(made)
 
 
 def _visible(plan: Plan, seen: Sequence[int]) -> Iterator[Shape | Door]:
