@@ -78,7 +78,3 @@ class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class Room(Entry):
     contents: Contents = Contents()
-
-    def words_of(self, stocked: Group | Find) -> Words | None:
-        ties = self.ties.monsters if isinstance(stocked, Group) else self.ties.treasure
-        return next((tie.words for tie in ties if tie.read.origin == stocked.origin), None)

@@ -57,7 +57,8 @@ def _restate_monsters(room: KeyedRoom, stock: tuple[Group, ...]) -> None:
     new = {group.origin: group for group in stock}
     changed = {origin for origin in old if old[origin] != new.get(origin)}
     # How many fewer there are of each than there were, until that many have been taken away.
-    fewer = {origin: _fewer(old[origin], new[origin]) for origin in changed & new.keys()}
+    fighting = strays.in_the_fight(room)
+    fewer = {o: _fewer(old[o], new[o], fighting[o]) for o in changed & new.keys()}
     more = [_last(new[origin], -number) for origin, number in fewer.items() if number < 0]
     more += [group for group in stock if group.origin not in old]
 
@@ -81,9 +82,12 @@ def _restate_monsters(room: KeyedRoom, stock: tuple[Group, ...]) -> None:
     prepared.set_monsters(encounter, [*here, *more], stock)
 
 
-def _fewer(old: Group, new: Group) -> int:
-    rolled = old.count.count or new.count.count
-    return 0 if rolled else old.count.high - new.count.high
+def _fewer(old: Group, new: Group, fighting: int) -> int:
+    """A fight keeps its own until it ends, though their count was lowered since it began."""
+    if old.count.count or new.count.count:
+        return 0
+    was, now = old.count.high, new.count.high
+    return max(was, fighting) - max(now, fighting)
 
 
 def _first(group: Group, number: int) -> Group | None:

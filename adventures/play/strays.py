@@ -1,5 +1,6 @@
 """A room's monsters wherever play has taken them: to other rooms, at large, or into a fight."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
 from django.db.models import Q
@@ -10,6 +11,7 @@ from encounters.fights import fights
 from encounters.models import Encounter
 from encounters.prepared import prepared
 from rules.fight.joining import name_for_one
+from rules.fight.state import Combatant
 from rules.monsters.stats import Group
 
 
@@ -52,15 +54,37 @@ def change(
 
 def are_fighting(room: KeyedRoom) -> bool:
     """Whether any of those that it is stocked with are in the running fight."""
+    fighting = in_the_fight(room)
+    return any(fighting[group.origin] for group in room.encounter.stocked_groups)
+
+
+def in_the_fight(room: KeyedRoom) -> Counter[str]:
+    """How many of each origin the running fight has, dead or alive."""
     fight = fights.running(room.section.adventure.campaign)
-    origins = {group.origin for group in room.encounter.stocked_groups} - {""}
-    return bool(fight and any(c.origin in origins for c in fight.state().combatants))
+    return _by_origin(fight.state().combatants if fight else ())
+
+
+def _by_origin(combatants: Sequence[Combatant]) -> Counter[str]:
+    return Counter(combatant.origin for combatant in combatants if combatant.origin)
+
+
+def _stock_of(room: KeyedRoom, origins: Collection[str]) -> dict[str, Group]:
+    return {g.origin: g for home in homes(room, origins) for g in home.encounter.stocked_groups}
+
+
+def too_many(room: KeyedRoom, combatants: Sequence[Combatant]) -> list[str]:
+    """The names of the living whom a count that was lowered during their fight leaves over."""
+    fought, spare = _by_origin(combatants), list[str]()
+    for origin, stock in _stock_of(room, fought).items():
+        over = 0 if stock.count.count else fought[origin] - stock.count.high
+        living = [c.name for c in reversed(combatants) if c.origin == origin and c.hp]
+        spare += living[: max(0, over)]
+    return spare
 
 
 def as_stocked_now(room: KeyedRoom, survivors: Sequence[Group]) -> list[Group]:
     """Survivors of a fight in the room, with any correction that was made while it ran."""
-    origins = {group.origin for group in survivors} - {""}
-    known = {g.origin: g for home in homes(room, origins) for g in home.encounter.stocked_groups}
+    known = _stock_of(room, {group.origin for group in survivors} - {""})
     # A fight that an older release began knows no origins.
     own = {(name_for_one(g), g.monster.source): g for g in room.encounter.stocked_groups}
     corrected = []

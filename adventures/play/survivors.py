@@ -74,12 +74,14 @@ def _number(fight: Fight) -> int:
 def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom) -> None:
     campaign, now, number = fight.campaign, fight.state(), _number(fight)
     left = aftermath.survivors(now, ending.outcome, ending.defeated)
+    spare = strays.too_many(room, now.combatants)
     for monsters, way in (
         (left.staying, ""),
         (left.routed, ending.routed_to),
         (left.surrendered, ending.surrendered_to),
     ):
-        groups = strays.as_stocked_now(room, aftermath.as_groups(now, monsters, ending.defeated))
+        kept = [monster for monster in monsters if monster.name not in spare]
+        groups = strays.as_stocked_now(room, aftermath.as_groups(now, kept, ending.defeated))
         if groups:
             _send(campaign, [replace(group, left_by_fight=number) for group in groups], room, way)
 

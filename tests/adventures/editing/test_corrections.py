@@ -1,5 +1,7 @@
 """A correction reaches the room, Restock and the download alike, whatever play has done."""
 
+from itertools import pairwise
+
 import pytest
 
 from adventures.importing import adventure_file
@@ -73,6 +75,19 @@ def test_corrections_during_the_fight_outlast_it(barrow, gm, camp):
     assert present(barrow, "4") == ["1 ogre", "3 goblin", "1 mother nettle"]
     assert barrow.room("4").encounter.monsters[1].monster.ac_descending == 4
     assert told(downloaded(barrow, "4").monsters) == ["4 goblins", "1 mother nettle", "1 ogre"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "left"),
+    [("3", ["2 goblin"]), ("34", ["3 goblin"]), ("25", ["1 goblins", "3 goblin"])],
+)
+def test_a_count_corrected_during_the_fight_holds_when_it_ends(barrow, gm, camp, counts, left):
+    for was, now in pairwise(f"4{counts}"):
+        retype(barrow, "4", f"{was} goblins", f"{now} goblins")
+
+    flee(gm)
+
+    assert present(barrow, "4") == [*left, "1 mother nettle"]
 
 
 def test_a_correction_after_the_fight_leaves_the_dead_dead(barrow, gm, camp):

@@ -32,7 +32,8 @@ def listed(room):
 
 def words(room):
     stocked = (*room.contents.monsters, *room.contents.treasure)
-    return [room.words_of(thing).of(room.text, room.title) for thing in stocked]
+    words = {tie.read.origin: tie.words for tie in room.ties.monsters + room.ties.treasure}
+    return [words[thing.origin].of(room.text, room.title) for thing in stocked]
 
 
 @pytest.fixture
