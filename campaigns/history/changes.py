@@ -73,11 +73,12 @@ class Changes(msgspec.Struct, array_like=True):
             or other.marks & (self.needs | NEEDED_BY_ALL)
         )
 
-    def overlap(self, other: "Changes") -> bool:
+    def overlap(self, other: "Changes", but_for: str = "") -> bool:
         """Whether both wrote one column of one row."""
         own = {(change.table, change.pk): change for change in self.rows}
         return any(
-            {mine.kind, theirs.kind} != {"changed"} or mine.before.keys() & theirs.before.keys()
+            {mine.kind, theirs.kind} != {"changed"}
+            or (mine.before.keys() & theirs.before.keys()) - {but_for}
             for theirs in other.rows
             if (mine := own.get((theirs.table, theirs.pk)))
         )

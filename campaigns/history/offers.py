@@ -12,11 +12,15 @@ from web.speed import built_once
 FIGHTS_OWN = 0
 # A player's step is offered back while it is among this many last ones.
 _RECENT = 20
+# Among a step's needs, it says that dice decided it.
+_DICE = "dice"
 
 
 class Offer(NamedTuple):
     step: int
     label: str
+    # A player's step that only the GM may take back.
+    rolled: bool = False
 
 
 class Offers(NamedTuple):
@@ -57,6 +61,12 @@ def for_gm(campaign: Campaign) -> Offers:
     return Offers(undo, redo)
 
 
+def rolled() -> None:
+    """Dice decide the step that is being recorded. A player who undid it could roll again."""
+    if now := recorder.current():
+        now.needs.add(_DICE)
+
+
 @built_once
 def _recent(campaign_id: int) -> QuerySet[HistoryStep]:
     """The GM's secret steps are left out, so that no offer comes or goes because of one."""
@@ -72,7 +82,9 @@ def for_players(campaign: Campaign) -> dict[int, Offer]:
         if (step.clock, step.fighting, step.move) == (campaign.clock, campaign.fighting, 0):
             own = changes.unpacked(step.changes)
             if not any(own.meet(changes.unpacked(later.changes)) for later in recent[:at]):
-                offers[player] = Offer(step.pk, step.words or "Your last change")
+                offers[player] = Offer(
+                    step.pk, step.words or "Your last change", _DICE in own.needs
+                )
     return offers
 
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from campaigns import log
+from campaigns.history import offers
 from campaigns.models import Campaign, Membership
 from characters.items import inventory
 from characters.models import Character, Item
@@ -117,6 +118,8 @@ def level_up(character: Character, typed: int | None = None) -> experience.NewLe
     if not character.progress.can_level:
         raise Illegal(f"{character} needs {character.progress.missing:,} more XP.")
     new = experience.next_level(character.sheet, dice.fair(), typed)
+    if typed is None:
+        offers.rolled()
     character.level, character.max_hp, character.hp = new.level, new.max_hp, new.hp
     character.save()
     levelled = Levelled(character.name, new.level, new.old_max_hp, new.max_hp)

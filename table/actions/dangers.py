@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from adventures import lookups
 from adventures.play import playing_alone, whereabouts
 from campaigns import log
-from campaigns.history import steps
+from campaigns.history import offers, steps
 from campaigns.models import Campaign
 from characters.models import Character
 from encounters.fights import fighters, fights
@@ -27,6 +27,9 @@ def strike_outside(
 ) -> list[Struck]:
     """Outside a fight there is no board, so the sheets change at once."""
     happened = []
+    rolls = (effect.duration, effect.dice if typed is None else None)
+    if effect.save or any(roll and roll.count for roll in rolls):
+        offers.rolled()
     for other in victims:
         assert other.body
         if not other.hp and effect.damage:

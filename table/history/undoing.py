@@ -10,6 +10,7 @@ from campaigns.models import HistoryStep, Membership
 from characters.xp import ledger
 from encounters.fights import fights
 from rules.errors import Illegal
+from table.history import conditions
 
 _TOO_LATE = "That can no longer be undone."
 
@@ -50,21 +51,30 @@ def redo(seat: Membership, step: HistoryStep) -> None:
     _turn(seat, together, undone=0, strictly=True)
 
 
-def undo_own(seat: Membership, shown: str) -> str:
-    """A player's. Every refusal reads the same, so that none tells of the GM's doings."""
+def undo_players(seat: Membership, shown: str) -> str:
+    """A player's latest step: their own, or for a GM the one shown.
+
+    Every refusal of a late one reads the same, so that none tells of the GM's doings.
+    """
     campaign = seat.campaign
-    offer = offers.for_players(campaign).get(seat.pk)
+    offered = offers.for_players(campaign)
+    by_id = {str(offer.step): offer for offer in offered.values()}
+    offer = by_id.get(shown) if seat.is_gm else offered.get(seat.pk)
     if offer is None or shown not in ("", str(offer.step)):
         raise Illegal(_TOO_LATE)
+    if offer.rolled and not seat.is_gm:
+        raise Illegal("Only the GM can undo a roll.")
     step = campaign.history.get(pk=offer.step)
     own = changes.unpacked(step.changes)
-    for later in campaign.history.filter(pk__gt=step.pk):
+    since = list(campaign.history.filter(pk__gt=step.pk).reverse())
+    for later in since:
         theirs = changes.unpacked(later.changes)
         if later.undone and own.meet(theirs):
             # It was done on top of this one, and so can no longer be redone.
             campaign.history.filter(undone__range=(1, later.undone), move=0).delete()
-        elif not later.undone and own.overlap(theirs):
+        elif not later.undone and own.overlap(theirs, but_for=conditions.COLUMN):
             raise Illegal(_TOO_LATE)
+    conditions.untangle(step, [later for later in since if not later.undone])
     try:
         steps.turn_round(seat, step, ledger.turn_round, strictly=True)
     except Illegal:

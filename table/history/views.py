@@ -15,8 +15,8 @@ from web import replies
 @access.member.action
 def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign, shown = seat.campaign, request.POST.get("step", "")
-    if not seat.is_gm:
-        return replies.done(request, f"Undone: {undoing.undo_own(seat, shown)}.")
+    if not seat.is_gm or "of_player" in request.POST:
+        return replies.done(request, f"Undone: {undoing.undo_players(seat, shown)}.")
     offer = undoing.checked(offers.for_gm(campaign).undo, shown, "undo")
     if offer.step == offers.FIGHTS_OWN and (fight := fights.running(campaign)):
         fights.undo(fight)

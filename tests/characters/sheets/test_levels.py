@@ -58,6 +58,14 @@ def test_a_second_tab_does_not_take_a_second_level(gm, fellow, mara):
     assert "Mara reaches level 3" in text(level_up(gm, mara))
 
 
+def test_a_player_cannot_undo_a_level_to_roll_it_again(fellow, mara):
+    earn(mara, 2000)
+    level_up(fellow, mara)
+
+    assert "Only the GM" in fellow.refused("undo", of_player="yes")
+    assert numbers(mara)[0] == 2
+
+
 def test_real_dice_are_checked_and_logged_as_typed(fellow, mara):
     earn(mara, 2000)
 

@@ -5,7 +5,7 @@ import pytest
 from rules import kits
 from tests.battle import Battle
 from tests.factories import CharacterFactory, ItemFactory
-from tests.visitor import toast
+from tests.visitor import soup, toast
 
 
 def borne(body):
@@ -109,15 +109,20 @@ def test_a_danger_takes_the_dice_that_a_room_prints(gm, mara, rolls):
     assert mara.hp == 2
 
 
-def test_a_cure_is_cast_outside_a_fight_and_its_caster_takes_it_back(player, cleric, mara, rolls):
+def test_a_cure_is_cast_outside_a_fight_and_only_the_gm_takes_it_back(
+    gm, player, cleric, mara, rolls
+):
     rolls(then=4)
     mara.save_hp(1)
     player.do("cast", cleric, spell="Cure Wounds", who=f"c{mara.pk}")
     for character in (cleric, mara):
         character.refresh_from_db()
     assert (cleric.spell_levels_left, mara.hp) == (2, 5)
+    assert "Only the GM can undo a roll" in player.refused("undo")
+    assert "Only the GM can undo a roll" in player.reads("sheet", cleric)
 
-    player.do("undo")
+    step = soup(gm.get("sheet", cleric)).select_one("#own-undo button")["value"]
+    gm.do("undo", step=step, of_player="yes")
 
     for character in (cleric, mara):
         character.refresh_from_db()
@@ -126,15 +131,18 @@ def test_a_cure_is_cast_outside_a_fight_and_its_caster_takes_it_back(player, cle
 
 
 def test_a_secret_leaves_a_casters_undo_as_it_was(gm, player, cleric, mara):
-    mara.save_hp(1)
-    player.do("cast", cleric, spell="Cure Wounds", who=f"c{mara.pk}")
+    player.do("cast", cleric, spell="Bless", who=f"c{mara.pk}")
     before = player.reads("sheet", cleric)
 
     put_on(gm, mara, typed="lycanthropy", secret="on")
+    put_on(gm, mara, typed="followed", secret="on")
 
     assert player.reads("sheet", cleric) == before
     player.do("undo")
-    assert (borne(mara), mara.hp) == (["lycanthropy"], 1)
+    assert (borne(mara), borne(cleric)) == (["lycanthropy", "followed"], [])
+    for left in (["lycanthropy"], []):
+        gm.do("undo")
+        assert borne(mara) == left
 
 
 def test_a_spell_leaves_its_condition_outside_a_fight_and_a_night_restores_it(gm, player, cleric):
