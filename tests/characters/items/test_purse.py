@@ -27,7 +27,7 @@ def test_one_box_fills_a_pouch_and_a_purse(gm, humphrey):
 def test_one_box_drops_treasure_of_every_kind(gm):
     said = toast(gm.do("add-loot", finds=f"{HOARD}, potion of healing\n6 torches"))
 
-    assert said == "The party finds 200 sp, 35 gp, 1 garnet, potion of healing, torch ×6."
+    assert said == "The party finds 200 sp, 35 gp, 1 garnet, Potion, torch ×6."
     assert "The pile 105 gp" in gm.reads("loot")
     assert "torch × 6" in gm.reads("loot")
     assert Item.objects.filter(kind="potion").count() == 1

@@ -105,7 +105,7 @@ def test_what_is_worn_stays_on_in_a_fight(battle, player, humphrey):
 
     assert "in a fight" in player.refused("drop", sword)
     assert "in a fight" in player.refused("equip", sword, way="off")
-    assert "in a fight" in player.refused("change-item", sword, name="sword +5")
+    assert "in a fight" in player.refused("change-item", sword, name="Biter")
 
 
 def test_a_renamed_weapon_keeps_its_kind(gm, humphrey):
