@@ -1,6 +1,7 @@
 """One adventure, unplayed, as a file that loads in any campaign."""
 
 import codecs
+import re
 from copy import deepcopy
 from importlib import import_module
 
@@ -15,6 +16,7 @@ from web import versioned
 
 NAME = "searchers-adventure"
 VERSION = 2
+_OUR_FORMAT = re.compile(rb'"format"\s*:\s*"searchers-(?:adventure|campaign)')
 _FORMAT = versioned.Format(
     NAME,
     VERSION,
@@ -34,9 +36,10 @@ def dump(adventure: Adventure) -> bytes:
     return msgspec.json.encode(AdventureFile(NAME, VERSION, rows.write(adventure)))
 
 
-def is_json(data: bytes) -> bool:
+def is_ours(data: bytes) -> bool:
+    """Whether it is one of Searchers' own JSON files, of whatever kind."""
     start = data[:200].removeprefix(codecs.BOM_UTF8).lstrip()
-    return start[:1] == b"{" and start[1:].lstrip()[:1] == b'"'
+    return start[:1] == b"{" and bool(_OUR_FORMAT.search(data))
 
 
 def parse(data: bytes) -> AdventureRecord:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from adventures.editing.rereading import roster_of
 from adventures.importing import adventure_file, originals, readings, validation
 from adventures.importing.pending import Pending
-from adventures.importing.records import AdventureRecord
+from adventures.importing.records import AdventureRecord, PictureRecord
 from campaigns.models import Campaign
 from readers import pdf
 from rules.errors import Illegal
@@ -40,6 +40,8 @@ def _read(
     read = reading.adventure
     record = readings.record_of(read)
     validation.check_size(record)
+    if drawn := reading.drawn:
+        record = record.with_map(0, PictureRecord("Map", drawn.webp, drawn.plan), drawn.pins)
     return replace(
         old,
         as_read=record,
@@ -57,11 +59,13 @@ def _read(
 def receive(campaign: Campaign, data: bytes, file_name: str) -> str:
     """Read it, and return the name under which it waits."""
     name = secrets.token_hex(12)
-    if adventure_file.is_json(data):
+    if adventure_file.is_ours(data):
         read = Pending(adventure_file.parse(data))
     else:
         read, pages = _read(campaign, Pending(AdventureRecord("", []), file_name), data)
-        originals.write(originals.path(campaign.pk, name, originals.SOURCE), data)
+        # A generator's file has no printed words to show or to read again.
+        if read.lines:
+            originals.write(originals.path(campaign.pk, name, originals.SOURCE), data)
         if pages:
             originals.write(originals.path(campaign.pk, name, _PAGES), pages)
     save(campaign, name, read)

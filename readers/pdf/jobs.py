@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import Raw, Struct
 
+from readers.generators import DrawnMap
 from readers.modules import Adventure, Lessons
 from rules.monsters.stats import Monster
 
@@ -23,6 +24,8 @@ class Reading(Struct):
     adventure: Adventure
     # A PDF's `printed.Document`, packed. It is empty for a text.
     pages: bytes = b""
+    # Of a generator's dungeon.
+    drawn: DrawnMap | None = None
 
 
 class Count(Struct, tag=True):

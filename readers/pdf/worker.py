@@ -14,6 +14,7 @@ from pathlib import Path
 
 from msgspec import Raw, msgpack
 
+from readers import generators
 from readers.modules import read_adventure
 from readers.modules.printed import Document
 from readers.pdf import jobs
@@ -30,6 +31,9 @@ def _report(folder: Path, done: int, total: int) -> None:
 
 
 def _read(job: jobs.Read, folder: Path) -> jobs.Reading:
+    if generators.is_json(job.text):
+        read, drawn = generators.read(job.text, job.roster, job.title)
+        return jobs.Reading(read, drawn=drawn)
     source: str | Document = job.text
     pages = job.pages
     if pages:

@@ -15,7 +15,7 @@ from searchers.management import base
 
 
 class Command(base.Command):
-    help = "Read a module from a PDF, Markdown or text file, and print it as JSON."
+    help = "Read a module from a PDF, Markdown, text or a generator's JSON, and print it as JSON."
     _done = -1
 
     def add_arguments(self, parser: ArgumentParser) -> None:
