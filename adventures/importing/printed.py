@@ -12,6 +12,7 @@ from adventures.importing import originals
 from adventures.importing.pending import Cutting
 from adventures.importing.records import AdventureRecord, PictureRecord, SectionRecord
 from adventures.limits import ROOM_PAGES
+from adventures.maps import proposals
 from readers import images, pdf
 from readers.modules import Frame
 from readers.modules.printed import Box
@@ -85,22 +86,28 @@ def typed(file: Path, frames: Sequence[Frame]) -> str:
 
 def with_maps(record: AdventureRecord, name: str, maps: Sequence[Cutting]) -> AdventureRecord:
     """Each is a picture, and the map of the section that it is likeliest to show."""
-    sections, pictures = [replace(section) for section in record.sections], [*record.pictures]
+    pages = {cutting.page for cutting in maps}
+    labels = {number: pdf.labels_on(source(name).read_bytes(), number) for number in pages}
     for number, cutting in enumerate(maps, start=1):
         _cut(source(name), cutting.page, cutting.box).save(cut := BytesIO(), "BMP")
-        if section := _section_for(cutting, sections):
-            section.map = len(pictures)
-        title = f"Map {number}, from page {cutting.page}"
-        pictures.append(PictureRecord(title, images.encode(cut.getvalue())))
-    return replace(record, sections=sections, pictures=pictures)
+        title, webp = f"Map {number}, from page {cutting.page}", images.encode(cut.getvalue())
+        at = _section_for(cutting, record.sections)
+        if at is None:
+            record = replace(record, pictures=[*record.pictures, PictureRecord(title, webp)])
+            continue
+        keys = proposals.keys_on(labels[cutting.page], cutting.box)
+        pins = proposals.pins_for(record.sections[at].rooms, keys)
+        plan = proposals.plan_for(webp, list(pins.values()))
+        record = record.with_map(at, PictureRecord(title, webp, plan), pins)
+    return record
 
 
-def _section_for(cutting: Cutting, sections: Sequence[SectionRecord]) -> SectionRecord | None:
+def _section_for(cutting: Cutting, sections: Sequence[SectionRecord]) -> int | None:
     """The first that has no map yet: of those on its page, or of all if none is."""
-    keyed = [section for section in sections if section.rooms]
+    keyed = [at for at, section in enumerate(sections) if section.rooms]
     beside = [
-        section
-        for section in keyed
-        if any(frame.page == cutting.page for room in section.rooms for frame in room.frames)
+        at
+        for at in keyed
+        if any(frame.page == cutting.page for room in sections[at].rooms for frame in room.frames)
     ]
-    return next((section for section in beside or keyed if section.map is None), None)
+    return next((at for at in beside or keyed if sections[at].map is None), None)

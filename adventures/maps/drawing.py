@@ -44,6 +44,13 @@ def add_room(picture: Picture, outline: Outline, otherwise: KeyedRoom | None = N
     _store(picture, chart, plan, (plan.shapes[-1].id,) if room.visited else ())
 
 
+def add_proposed(picture: Picture, room: KeyedRoom, outline: Outline) -> None:
+    """As a part of pinning the room."""
+    chart = floors.read(picture.pk)
+    plan = drafting.with_shape(chart.plan, outline)
+    _store(picture, chart, plan, (plan.shapes[-1].id,) if room.visited else ())
+
+
 def add_corridor(picture: Picture, outline: Outline, joined_by: DoorKind) -> None:
     chart = floors.read(picture.pk)
     steps.label("Drawing a corridor")

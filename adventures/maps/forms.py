@@ -1,18 +1,25 @@
 """Picking a map or a handout, pinning rooms, and drawing shapes."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
 from adventures.models import Adventure, Picture
 from readers import pdf
 from readers.modules.limits import PAGES
+from readers.modules.printed import Label
 from readers.pdf.limits import FILE_BYTES
 from rules import limits
 from rules.errors import Illegal
 from rules.maps.plans import Outline
 from web import fields
 from web.uploads import UploadField
+
+
+class Picked(NamedTuple):
+    name: str
+    webp: bytes
+    labels: list[Label]
 
 
 class PictureForm(fields.Form):
@@ -38,18 +45,21 @@ class PictureForm(fields.Form):
         if not own:
             self.drop("kept")
 
-    def picture(self, module: bytes | None) -> tuple[str, bytes]:
-        """A name and a WebP, of the upload or else of a page of the `module`."""
+    def picture(self, module: bytes | None, *, keyed: bool) -> Picked:
+        """The upload, or else a page of the `module`. If `keyed`, a page's keys are looked for."""
         file, page = self.cleaned_data["file"], self.cleaned_data["page"]
         if module and (leaf := self.cleaned_data["leaf"]):
             file, page = None, leaf
+        if file and not pdf.is_pdf(file.data):
+            return Picked(file.name, pdf.encode_picture(file.data), [])
         if file:
-            data = file.data
-            data = pdf.render_page(data, page or 1) if pdf.is_pdf(data) else data
-            return file.name, pdf.encode_picture(data)
-        if module and page:
-            return f"Page {page}", pdf.encode_picture(pdf.render_page(module, page))
-        raise Illegal("Pick a page or a file." if module else "Choose a file.")
+            name, module, page = file.name, file.data, page or 1
+        elif module and page:
+            name = f"Page {page}"
+        else:
+            raise Illegal("Pick a page or a file." if module else "Choose a file.")
+        webp = pdf.encode_picture(pdf.render_page(module, page))
+        return Picked(name, webp, pdf.labels_on(module, page) if keyed else [])
 
 
 class PinForm(fields.Form):

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from adventures import lookups
 from adventures.editing import sections
 from adventures.importing import originals
-from adventures.maps import drawing, pictures
+from adventures.maps import pictures, proposals
 from adventures.maps.forms import PictureForm, PinForm
 from adventures.models import Adventure, Picture
 from adventures.play import showing, whereabouts
@@ -81,14 +81,22 @@ def add(
         template = "adventures/pick-picture.html"
         return replies.dialog(request, title, form, "Use it", template, **context)
     kept = form.checked().get("kept")
-    new = None if kept else form.picture(module)
+    new = None if kept else form.picture(module, keyed=bool(section))
+    keys = proposals.keys_on(new.labels if new else ())
+    pins = proposals.pins_for(section.rooms.only("key", "also") if section else (), keys)
+    plan = proposals.plan_for(new.webp if new else b"", list(pins.values()))
 
     def keep(seat: Membership) -> HttpResponse:
         within = lookups.adventure(seat, adventure.pk)
-        chosen = pictures.add(within, *new) if new else lookups.picture(seat, int(kept or 0))
+        if new:
+            chosen = pictures.add(within, new.name, new.webp)
+        else:
+            chosen = lookups.picture(seat, int(kept or 0))
         if section:
             sections.set_map(lookups.section(seat, section_id), chosen)
-        return replies.done(request, then=(section or adventure).get_absolute_url())
+            proposals.apply(section, chosen, pins, plan)
+        told = f"Keys on the map pinned {len(pins)} of the rooms." if pins else ""
+        return replies.done(request, told, then=(section or adventure).get_absolute_url())
 
     return access.gm.apply(request, seat, keep)
 
@@ -108,8 +116,7 @@ def pin(request: HttpRequest, seat: Membership) -> HttpResponse:
     """With no place, the pin is taken off."""
     form = PinForm(request.POST)
     room = lookups.room(seat, form.checked()["room"])
-    drawing.pin(room, form.pin())
-    return redrawn(request, seat)
+    return redrawn(request, seat, proposals.pin(room, form.pin()))
 
 
 @access.gm.action

@@ -14,9 +14,7 @@ from rules.monsters.stats import Monster
 
 __all__ = ["DrawnMap", "is_json", "read"]
 
-_OPENING = re.compile(
-    r'\s*(?:\[\s*)*\{\s*["}]|\s*\[[\d\s,.\[\]-]*+(?:"[^"\n]*"\s*[,\]].*)?\Z', re.S
-)
+_OPENING = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[[\d\s,.\[\]-]*+(?:".*\]\s*)?\Z', re.S)
 _TAKEN = "The JSON that can be read is Watabou's One Page Dungeon and donjon's dungeon."
 _OURS = {
     "searchers-adventure": "That is an adventure file. Add it on a campaign's Adventure page.",

@@ -1,4 +1,4 @@
-"""Who and what is in a donjon room. Only the lines that list them count, whatever the rest names."""
+"""Who and what is in a donjon room. Only the lines that list them count."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -62,7 +62,7 @@ def room_of(
             doubt
             for doubt in doubts
             if doubt.words and doubt.words.paragraph in hoards
-            if not _TOTAL.search(doubt.words.of(text))
+            if not _TOTAL.search(doubt.question)
         ),
     )
 

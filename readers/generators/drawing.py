@@ -41,9 +41,9 @@ def drawn(grid: Grid) -> DrawnMap:
     pins = {}
     for chamber, shape in zip(grid.chambers, plan.shapes, strict=False):
         if chamber.key:
-            across, down = _middle(shape)
-            pen.text((across, down), chamber.key, _INK, font, "mm")
-            pins[chamber.key] = across / picture.width, down / picture.height
+            middle = _middle(shape)
+            pen.text(middle, chamber.key, _INK, font, "mm")
+            pins[chamber.key] = middle[0] / picture.width, middle[1] / picture.height
     picture.save(encoded := BytesIO(), "WEBP", lossless=True, quality=20, method=1)
     return DrawnMap(encoded.getvalue(), plan, pins)
 

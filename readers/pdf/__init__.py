@@ -12,7 +12,7 @@ from msgspec import msgpack
 from readers import files
 from readers.modules import Adventure, Lessons
 from readers.modules.limits import check_length
-from readers.modules.printed import Document
+from readers.modules.printed import Document, Label
 from readers.pdf import child, jobs
 from readers.pdf.limits import FILE_BYTES, PAGE_PIXELS
 from rules.errors import Malformed
@@ -24,6 +24,7 @@ __all__ = [
     "encode_picture",
     "expect_a_file",
     "is_pdf",
+    "labels_on",
     "page_count",
     "read_file",
     "reading_of",
@@ -106,6 +107,12 @@ def render_pages(pdf: bytes, pages: Sequence[int], longest: int = PAGE_PIXELS) -
     """Several for the price of one child process, as for thumbnails."""
     check_size(len(pdf))
     return child.run(jobs.Render(pdf, tuple(pages), min(longest, PAGE_PIXELS)), list[bytes])
+
+
+def labels_on(pdf: bytes, page: int) -> list[Label]:
+    """The keys that are text on that page's maps."""
+    check_size(len(pdf))
+    return child.run(jobs.Labels(pdf, page), list[Label])
 
 
 def encode_picture(data: bytes) -> bytes:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import pypdfium2 as pdfium
 
 from readers.modules.limits import check_characters
-from readers.modules.printed import Document
+from readers.modules.printed import Document, Label
 from readers.pdf import fonts, furniture, layout, scans, tesseract
 from readers.pdf.drawings import Drawings
 from readers.pdf.geometry import Rect
@@ -68,6 +68,21 @@ def document_of(data: bytes, report: Callable[[int, int], None] = lambda *_: Non
             scans.evened(sheet.runs, body.size)
     pages = layout.pages_of(arranged, body, fonts.heavier(strokes, body.font))
     return furniture.bound(pages, _warnings(unread))
+
+
+def labels_of(data: bytes, number: int) -> tuple[Label, ...]:
+    """The keys that are text on a page's maps."""
+    file = opened(data)
+    if not 1 <= number <= len(file):
+        return ()
+    try:
+        with closing(file[number - 1]) as page:
+            sheet = _sheet(page, {}, set())
+    except pdfium.PdfiumError as error:
+        raise Malformed(DAMAGED) from error
+    check_characters(_letters(sheet.runs))
+    arranged = layout.arrange(sheet)
+    return layout.pages_of([arranged], layout.body_face([arranged.sheet]), set())[0].labels
 
 
 def _letters(runs: list[Run]) -> int:

@@ -38,11 +38,16 @@ class Render(Struct, tag=True):
     longest: int
 
 
+class Labels(Struct, tag=True):
+    pdf: bytes
+    page: int
+
+
 class Encode(Struct, tag=True):
     picture: bytes
 
 
-Job = Read | Count | Render | Encode
+Job = Read | Count | Render | Labels | Encode
 
 
 class Answer(Struct):

@@ -47,7 +47,11 @@ def lines_of(runs: list[Run], art: list[Rect], page: Rect) -> tuple[list[Line], 
     """The lines of text in the order in which they are stored, and the labels of maps."""
     pieces = _pieces(runs)
     near = _Near(pieces)
-    labels = [piece for piece in pieces if art and _is_label(piece, near, art, page)]
+    labels = [piece for piece in pieces if art and _is_label(piece, near, art)]
+    # A page's number is for the reader to take out, but a map may reach into the margin.
+    inner = page.grown(-0.08 * min(page.width, page.height))
+    faces = {label.runs[0].face for label in labels if inner.meets(label)}
+    labels = [label for label in labels if label.runs[0].face in faces]
     gone = set(map(id, labels))
     pieces = [piece for piece in pieces if id(piece) not in gone]
     gutters = _Gutters(pieces)
@@ -74,7 +78,7 @@ def _pieces(runs: list[Run]) -> list[Line]:
     return pieces
 
 
-def _is_label(piece: Line, near: _Near, art: list[Rect], page: Rect) -> bool:
+def _is_label(piece: Line, near: _Near, art: list[Rect]) -> bool:
     """Whether it is a short key on a drawing, that neither numbers text nor stands in a table."""
     if len(piece.text) > 12 or not _LABEL.fullmatch(piece.text):
         return False
@@ -92,10 +96,8 @@ def _is_label(piece: Line, near: _Near, art: list[Rect], page: Rect) -> bool:
             or (worded and other.left < piece.left < other.right)
         ):
             return False
-    # A page's number is for the reader to take out.
-    inner = page.grown(-0.08 * min(page.width, page.height))
     reach = piece.grown(3 * height)
-    return inner.meets(piece) and any(shape.meets(reach) for shape in art)
+    return any(shape.meets(reach) for shape in art)
 
 
 def _carries_on(line: Line, piece: Line) -> bool:

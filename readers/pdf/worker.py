@@ -62,6 +62,10 @@ def _do(job: jobs.Job, folder: Path) -> object:
     match job:
         case jobs.Count():
             return len(pdfium.opened(job.pdf))
+        case jobs.Labels():
+            from readers.pdf import extraction
+
+            return extraction.labels_of(job.pdf, job.page)
         case jobs.Render():
             return pdfium.pictures(job.pdf, job.pages, job.longest)
 

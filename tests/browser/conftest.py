@@ -1,5 +1,11 @@
+import shutil
+import subprocess
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
+from selenium import webdriver
+from selenium.webdriver.webkitgtk.service import Service
 
 from bench.chromium import launched
 from tests.server import Server
@@ -52,3 +58,22 @@ def laptop(device):
 @pytest.fixture
 def new_phone(device):
     return lambda: device(**PHONE)
+
+
+@pytest.fixture
+def webkit(monkeypatch):
+    browser = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    driver = shutil.which("WebKitWebDriver")
+    if not (browser and driver and shutil.which("Xvfb")):
+        pytest.skip("This needs Debian's webkit2gtk-driver and xvfb.")
+    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{screen.stdout.readline().strip()}")
+            monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(browser)
+            options.add_argument("--automation")
+            with webdriver.WebKitGTK(options=options, service=Service(driver)) as running:
+                yield running
+        finally:
+            screen.terminate()
