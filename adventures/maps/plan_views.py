@@ -36,7 +36,7 @@ def part(request: HttpRequest, seat: Membership, picture_id: int) -> HttpRespons
     picture, sent = lookups.picture(seat, picture_id), PartForm(request.POST).checked()
     found, room = floors.read(picture.pk), _room(seat, sent["room"], picture.pk)
     shape = found.shape_of(room.pin) if room else None
-    picked = sent["part"] or (shape and shape.id)
+    picked = sent["part"] or (shape.id if shape else 0)
     if room and not picked:
         raise Illegal(f"{room} has no shape yet. Press M, and give it one under Draw.")
     if picked not in found.plan.parts:

@@ -22,7 +22,9 @@ def enter(room: KeyedRoom, left: KeyedRoom | None) -> None:
     chart = floors.read(picture_id)
     if goal := chart.shape_of(room.pin):
         start = chart.shape_of(left.pin) if left and left.section.map_id == picture_id else None
-        if new := ways.seen_on_move(chart.plan, set(chart.seen), start and start.id, goal.id):
+        if new := ways.seen_on_move(
+            chart.plan, set(chart.seen), start.id if start else None, goal.id
+        ):
             floors.change_known(chart, seen=(*chart.seen, *new))
 
 
