@@ -10,3 +10,5 @@ REVIEW_STEPS = 100
 ROOM_KEY = 20
 ROOM_PAGES = 4
 TABLE_ROWS = 500
+# When a map is taken. Each costs about a tenth of a second.
+SHAPES_PROPOSED = 150

@@ -6,6 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from adventures.limits import SHAPES_PROPOSED
 from adventures.maps import drawing, floors
 from adventures.models import KeyedRoom, Picture, Section
 from adventures.room import Pin, Room
@@ -15,8 +16,6 @@ from rules.maps.plans import Plan, Shape
 from web.pacing import give_way
 
 WHOLE_PAGE = Box(0, 0, 1, 1)
-# Each takes about a tenth of a second. Any further room gets its shape when it is pinned again.
-_AT_ONCE = 150
 
 
 def keys_on(labels: Iterable[Label], cut: Box = WHOLE_PAGE) -> dict[str, Pin]:
@@ -62,7 +61,7 @@ def plan_for(webp: bytes, pins: Sequence[Pin]) -> Plan:
     grey = _grey(webp)
     spots = [(x * grey.width, y * grey.height) for x, y in pins]
     shapes: list[Shape] = []
-    for spot in spots[:_AT_ONCE]:
+    for spot in spots[:SHAPES_PROPOSED]:
         give_way()
         others = [other for other in spots if other != spot]
         shapes.append(Shape(len(shapes) + 1, flooding.outline_at(grey, spot, others)))

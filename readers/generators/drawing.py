@@ -71,10 +71,13 @@ def _floors(grid: Grid, plan: Plan, paper: Paper) -> Image.Image:
         pen.rectangle((paper.at(x, y), paper.at(x + 1, y + 1)), 1)
     for chamber in grid.chambers:
         if chamber.corners:
-            for entry in chamber.squares:
-                if any((entry[0] + a, entry[1] + b) in grid.doorways for a, b in STEPS):
-                    for left, top, right, bottom in surveying.necks(chamber, entry):
-                        pen.rectangle((paper.at(left, top), paper.at(right, bottom)), 1)
+            entries = [
+                (x, y)
+                for x, y in chamber.squares
+                if any((x + across, y + down) in grid.doorways for across, down in STEPS)
+            ]
+            for left, top, right, bottom in surveying.necks(chamber, entries):
+                pen.rectangle((paper.at(left, top), paper.at(right, bottom)), 1)
     return Image.composite(squared, Image.new("RGB", paper.size, _ROCK), dug)
 
 

@@ -4,10 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from readers.modules.limits import DUNGEON_SIDE
 from rules.errors import Malformed
-
-# The most squares each way.
-SIDE = 400
 
 # Across and down.
 Square = tuple[int, int]
@@ -44,9 +42,9 @@ class Grid:
 
 
 def check_size(across: int, down: int) -> None:
-    if max(across, down) > SIDE:
+    if max(across, down) > DUNGEON_SIDE:
         raise Malformed(
-            f"That dungeon is {across:,} by {down:,} squares: at most {SIDE} each way. "
+            f"That dungeon is {across:,} by {down:,} squares: at most {DUNGEON_SIDE} each way. "
             "Generate a smaller one."
         )
 

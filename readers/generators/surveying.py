@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -49,14 +50,13 @@ def paper_for(grid: Grid) -> Paper:
 
 def plan_of(grid: Grid, paper: Paper) -> Plan:
     """Its first shapes are the chambers, in their order."""
-    areas = [*grid.chambers, *(Chamber("", squares) for squares in _stretches(grid))]
+    _check_count(len(grid.chambers), len(grid.doorways))
+    stretches = islice(_stretches(grid), limits.MAP_SHAPES + 1)
+    areas = [*grid.chambers, *(Chamber("", squares) for squares in stretches)]
+    _check_count(len(areas), 0)
     owners = {square: number for number, area in enumerate(areas, 1) for square in area.squares}
     ways = [*_doorways(grid, owners), *_seams(grid, owners)]
-    if len(areas) > limits.MAP_SHAPES or len(ways) > limits.MAP_DOORS:
-        raise Malformed(
-            f"A map has at most {limits.MAP_SHAPES:,} shapes and {limits.MAP_DOORS:,} doors. "
-            "Generate a smaller dungeon."
-        )
+    _check_count(len(areas), len(ways))
     shapes = tuple(
         Shape(number, _outline(area, grid, paper), corridor=not area.key)
         for number, area in enumerate(areas, 1)
@@ -66,6 +66,14 @@ def plan_of(grid: Grid, paper: Paper) -> Plan:
         sill = paper.at(x - down / 2, y - across / 2), paper.at(x + down / 2, y + across / 2)
         doors.append(Door(number, sill, joins, kind))
     return Plan(shapes, tuple(doors))
+
+
+def _check_count(shapes: int, doors: int) -> None:
+    if shapes > limits.MAP_SHAPES or doors > limits.MAP_DOORS:
+        raise Malformed(
+            f"A map has at most {limits.MAP_SHAPES:,} shapes and {limits.MAP_DOORS:,} doors. "
+            "Generate a smaller dungeon."
+        )
 
 
 def _beside(square: Square) -> Iterator[Square]:
@@ -143,13 +151,14 @@ def _outline(area: Chamber, grid: Grid, paper: Paper) -> Outline:
 _NEAR_CORNERS = (0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85)
 
 
-def necks(area: Chamber, entry: Square) -> Iterator[tuple[float, float, float, float]]:
-    """The two strips that lead from a square at the edge of a round room to its middle."""
+def necks(area: Chamber, entries: list[Square]) -> Iterator[tuple[float, float, float, float]]:
+    """The strips that lead from squares at the edge of a round room to its middle."""
     left, top, right, bottom = bounds(area.squares)
-    (x, y), middle = entry, ((left + right - 1) / 2, (top + bottom - 1) / 2)
-    bend = (x, middle[1]) if abs(y - middle[1]) > abs(x - middle[0]) else (middle[0], y)
-    for (ax, ay), (bx, by) in ((entry, bend), (bend, middle)):
-        yield min(ax, bx), min(ay, by), max(ax, bx) + 1, max(ay, by) + 1
+    middle = (left + right - 1) / 2, (top + bottom - 1) / 2
+    for x, y in entries:
+        bend = (x, middle[1]) if abs(y - middle[1]) > abs(x - middle[0]) else (middle[0], y)
+        for (ax, ay), (bx, by) in (((x, y), bend), (bend, middle)):
+            yield min(ax, bx), min(ay, by), max(ax, bx) + 1, max(ay, by) + 1
 
 
 def _with_necks(area: Chamber, entries: list[Square]) -> list[Spot]:
@@ -159,10 +168,9 @@ def _with_necks(area: Chamber, entries: list[Square]) -> list[Spot]:
     mask = Image.new("L", ((right - left) * fine, (bottom - top) * fine))
     pen = ImageDraw.Draw(mask)
     pen.polygon([((x - left) * fine - 0.5, (y - top) * fine - 0.5) for x, y in area.corners], 1)
-    for entry in entries:
-        for west, north, east, south in necks(area, entry):
-            corner = math.floor((west - left) * fine), math.floor((north - top) * fine)
-            mask.paste(1, (*corner, round((east - left) * fine), round((south - top) * fine)))
+    for west, north, east, south in necks(area, entries):
+        corner = math.floor((west - left) * fine), math.floor((north - top) * fine)
+        mask.paste(1, (*corner, round((east - left) * fine), round((south - top) * fine)))
     floor = {divmod(at, mask.width)[::-1] for at, on in enumerate(mask.tobytes()) if on}
     around = tracing.simplified(tracing.corners(floor, min(floor)), 1)
     return [(left + x / fine, top + y / fine) for x, y in around]

@@ -10,7 +10,6 @@ from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
 from readers.generators.grid import (
-    SIDE,
     STEPS,
     Chamber,
     Doorway,
@@ -23,7 +22,7 @@ from readers.generators.grid import (
 )
 from readers.generators.watabou_loot import loot_in
 from readers.modules import Adventure, KeyedRoom, Section, Words, read_room
-from readers.modules.limits import ROOMS, check_rooms
+from readers.modules.limits import DUNGEON_SIDE, ROOMS, check_rooms
 from rules import limits
 from rules.errors import Malformed
 from rules.monsters.stats import Monster
@@ -90,8 +89,8 @@ class _File(Struct):
     story: str | None = None
     doors: Annotated[list[_Door], Meta(max_length=limits.MAP_DOORS)] = []
     notes: Annotated[list[_Note], Meta(max_length=ROOMS)] = []
-    columns: Annotated[list[_Spot], Meta(max_length=SIDE**2)] = []
-    water: Annotated[list[_Spot], Meta(max_length=SIDE**2)] = []
+    columns: Annotated[list[_Spot], Meta(max_length=DUNGEON_SIDE**2)] = []
+    water: Annotated[list[_Spot], Meta(max_length=DUNGEON_SIDE**2)] = []
 
 
 def read(decoded: Any, roster: Sequence[Monster]) -> tuple[Adventure, Grid]:
@@ -148,7 +147,7 @@ def _floors(rects: list[_Rect], doors: dict[Square, _Door]) -> list[Chamber]:
         max(rect.x + rect.w for rect in rects) - min(rect.x for rect in rects),
         max(rect.y + rect.h for rect in rects) - min(rect.y for rect in rects),
     )
-    if sum(rect.w * rect.h for rect in rects) > SIDE**2:
+    if sum(rect.w * rect.h for rect in rects) > DUNGEON_SIDE**2:
         raise Malformed("That Watabou dungeon is damaged: its rooms lie on top of each other.")
     return [
         Chamber(

@@ -5,6 +5,8 @@ from rules.errors import Malformed
 CHARACTERS = 3_000_000
 PAGES = 500
 ROOMS = 2_000
+# Squares each way, in a generator's dungeon.
+DUNGEON_SIDE = 400
 
 
 def check_length(text: str) -> None:
