@@ -30,6 +30,8 @@ PATHS = {
     "characters.Floor": "campaign",
     "characters.Haul": "award__campaign",
     "adventures.Picture": "adventure__campaign",
+    "adventures.FloorPlan": "picture__adventure__campaign",
+    "adventures.PlayersMap": "picture__adventure__campaign",
     "adventures.Section": "adventure__campaign",
     "adventures.RollTable": "section__adventure__campaign",
     "adventures.KeyedRoom": "section__adventure__campaign",
