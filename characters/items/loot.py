@@ -13,7 +13,7 @@ from campaigns import log
 from campaigns.models import Campaign
 from characters.items import inventory, purses
 from characters.items.inventory import Place
-from characters.models import Character, Item
+from characters.models import Character, Item, Shop
 from characters.sheets import party
 from characters.spells import spell_list
 from characters.xp import claims, ledger
@@ -150,7 +150,8 @@ def drop(item: Item, count: int) -> str:
     if item.wearer:
         party.check_not_fighting(item.wearer)
     place, what, floor = inventory.place_of(item), item.describe(count), lands_on(item)
-    lost = item.value * count * (item.earns_xp and not floor and not is_spent(item))
+    counts = item.earns_xp and not floor and _never_carried_out(place, spent=is_spent(item))
+    lost = item.value * count * counts
     dropped = Dropped(what, _name_at(place), store_of(place), is_spent(item), lost)
     if floor:
         inventory.put(inventory.parts(item, count), floor())
@@ -161,9 +162,20 @@ def drop(item: Item, count: int) -> str:
 
 @transaction.atomic
 def spend_money(place: Place, gold: Decimal) -> str:
-    spent = Dropped(place.campaign.words.money(gold), _name_at(place), store_of(place), True)
+    before = _unclaimed(place.items())
     purses.pay(place, gold)
-    return log.tell(place.campaign, spent)
+    lost = (before - _unclaimed(place.items())) * _never_carried_out(place, spent=True)
+    what = place.campaign.words.money(gold)
+    return log.tell(place.campaign, Dropped(what, _name_at(place), store_of(place), True, lost))
+
+
+def _never_carried_out(place: Place, *, spent: bool) -> bool:
+    """Of treasure that is parted with there. With no adventure, a purse is spent at home."""
+    if not place.character:
+        return place.holder != Item.Holder.STASH
+    if floor_under(place.campaign):
+        return True
+    return not spent and not Shop.objects.filter(campaign=place.campaign, in_town=True).exists()
 
 
 @transaction.atomic
@@ -219,7 +231,7 @@ def _unclaimed(items: QuerySet[Item]) -> Decimal:
 
 def left_lying(campaign: Campaign) -> Decimal:
     """The worth of treasure that was found, and that nobody with the party carries."""
-    gone = [status for status in Character.Status if status != Character.Status.ACTIVE]
+    gone = (Character.Status.DEAD, Character.Status.PRISONER)
     fallen = Q(character__status__in=gone) | Q(wearer__status__in=gone)
     return _unclaimed(campaign.items.filter(Q(holder__in=("pile", "floor")) | fallen))
 

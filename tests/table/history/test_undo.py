@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -260,6 +261,34 @@ def test_the_recap_tells_what_stands(barrow, gm, humphrey, restored):
 
     assert f"**The fallen:** Porter{'' if restored else '; Humphrey'}\n" in recap
     assert f"({'50 gp' if restored else 'none'} carried out)" in recap
+
+
+def test_a_recap_counts_what_left_the_dungeon_on_its_own_evening(barrow, gm, humphrey):
+    def carried_out():
+        form = gm.form("end-evening")
+        gm.do("end-evening", **form)
+        return re.search(r"(\d+ gp|none) carried out", form["recap"][0])[1]
+
+    def take(**named):
+        item = Item.objects.get(holder="pile", **named)
+        gm.do("take", item, to=humphrey.pk)
+        return item
+
+    barrow.enter("1")
+    gm.do("add-loot", finds="100 gp, a 50 gp ring, idol worth 7 gp")
+    take(value=1)
+    gm.do("purse", humphrey, amount="30", to="nobody")
+    gm.do("drop", Item.objects.get(name="idol"))
+    assert carried_out() == "70 gp"
+
+    gm.do("add-loot", finds="vase worth 20 gp")
+    take(name__contains="ring")
+    vase = take(name="vase")
+    gm.do("back-to-town", rest="")
+    gm.do("purse", humphrey, amount="10", to="nobody")
+    gm.do("drop", vase)
+    gm.do("status", humphrey, status="retired")
+    assert carried_out() == "70 gp"
 
 
 def test_a_loaded_fight_puts_those_who_joined_back_in_their_room(barrow, gm):
