@@ -46,7 +46,7 @@ _SPACED = (
     rf"(?! ?[csegp]p (?:(?!{_NO_NOUN})[a-z]+ )?(?!{_NO_NOUN})[a-z]+[^su\W]s\b)"
 )
 _THOUSANDS = r"\d{1,3}(?:\.\d)?k"
-_OF_MONEY = re.compile(rf"(?<![a-z])[csegp]\.? ?ps?(?![a-z])|{_METAL}")
+_OF_MONEY = re.compile(rf"[csegp](?<![a-z].)\.? ?ps?(?![a-z])|{_METAL}")
 MONEY = re.compile(
     rf"{START}(?P<amount>{_SPACED}|{_THOUSANDS}|{AMOUNT})\)?[ -]?(?P<coin>{_COIN})", re.IGNORECASE
 )

@@ -4,9 +4,9 @@ import re
 from enum import IntEnum
 
 from readers.modules.prose import Prose
-from readers.modules.words import LINKS, VERBS
+from readers.modules.words import LINKS, VALUABLES, VERBS
 from readers.statlines import mentions, read_hp
-from readers.statlines.creatures import is_plural, is_scenery
+from readers.statlines.creatures import is_plural, is_scenery, singulars
 from rules.errors import Malformed
 
 NEXT_WORD = re.compile(r" ([^\W\d_][\w'-]*)")
@@ -19,23 +19,33 @@ _NOT_HERE = re.compile(
     r"|(?:depict\w+|show(?:s|ing))(?: the| an?)?"
     r"|(?:statue|statuette|idol|carving|painting|mural|fresco|relief|mosaic|tapestr|remain|corpse"
     r"|bone|bod|skull|head|hide|pelt|track|shape|form|face|image|picture|figure|figurine|illusion"
-    r"|size|swarm)\w{0,3} of) $"
+    r"|size|portrait|sculpture|sketch|drawing|sound|smell|sign)\w{0,3} of(?: the)?) $"
+)
+_LIFELESS = re.compile(
+    rf"{mentions.LIFELESS.pattern}|\b(?:broken|destroyed|butchered|dissected|petrified|lifeless)\b"
 )
 _COMPARED = re.compile(r"(?i)\b(?:like|as|than|against|vs\.?) $")
 _IN_ANOTHER_ROOM = re.compile(
     r"(?i)[^.,;(]{0,20}\b(?:in|from|of|at) (?:(?:room|area|hex)s? #?\w{0,2}\d|#\w|\d+\b(?!-| \w))"
 )
 _OWN_HP = re.compile(r" ?[(\[](?:[^()\[\]]*?\bhp:? ?(\d[\d, ]*)|(\d[\d, ]*) ?hp)", re.IGNORECASE)
-_POINTS_BACK = re.compile(r"(?i) ?[(\[][^()\[\]]*\b(?:above|below|stats|same|see)\b")
+_POINTS_BACK = re.compile(
+    r"(?i) ?[(\[][^()\[\]]*\b(?:above|below|stats|same|see|as (?:in|per|room|area))\b"
+    r"|[,;:]? (?:- )?(?:(?:with |use )?(?:the )?(?:same )?stats|(?:same |just )?as (?:in|per|above)"
+    r"|identical to|like those)\b"
+)
 _PRESENT = re.compile(
-    r",? (?:\w+ly )?(?:(?:is|are) (?:here|in\b|\w+ing|asleep|hidden|chained|trapped)|will attack"
-    r"|(?:sit|lurk|wait|stand|sleep|live|attack|guard|hide|dwell|lair|nest|rest|lie|patrol|roam"
-    r"|haunt|inhabit|infest|emerge|rise|hang|crawl|feed|work|occup|reside|pace|cling)(?:s|ies|y)?\b)"
+    r",? (?:\w+ly )?(?:(?:is|are) (?:here|in\b|\w+ing|asleep|hidden|chained|trapped|coiled|seated"
+    r"|perched|curled|buried|bound|imprisoned|entombed|(?:\w+ly |always |often )?found here)"
+    r"|will attack|(?:sit|lurk|wait|stand|sleep|live|attack|guard|hide|dwell|lair|nest|rest|lie"
+    r"|patrol|roam|haunt|inhabit|infest|emerge|rise|hang|crawl|feed|work|occup|reside|pace|cling)"
+    r"(?:s|ies|y)?\b)"
 )
 _INTRODUCED = re.compile(
     r"(?i)\b(?:(?:guarded|inhabited|occupied|haunted|infested|protected|patrolled) (?:by|with)"
     r"|(?:home|lair|den|nest) (?:of|to)|(?:full of|filled with)|there (?:is|are)) (?:[\w-]+ ){0,2}$"
 )
+_OF_A_CREATURE = VALUABLES | {*"god track skull skin dung dropping graffiti costume".split()}
 # "The hermit is a werewolf" adds no one to the room.
 _SAID_TO_BE = re.compile(
     r"(?i)(?<!there )(?<!here )(?<!side )(?<!within )"
@@ -78,18 +88,21 @@ def own_hp(after: str) -> tuple[int, ...]:
         return ()
 
 
-def evidence_for(
-    prose: Prose, start: int, end: int, name: str, count: str, *, lesser: bool
-) -> Evidence:
-    """A `lesser` name, such as "bees" for giant bees, needs more than a verb."""
+def evidence_for(prose: Prose, start: int, end: int, name: str, count: str, kind: str) -> Evidence:
+    """`name` is what the text calls it, and `kind` what its statistics do."""
+    # "Bees" need more than a verb to be giant bees.
+    lesser = "giant" in kind.lower() and "giant" not in name.lower()
     before, after = prose.before(start), prose.after(end)
-    if _OWN_HP.match(after) or (_POINTS_BACK.match(after) and not _IN_ANOTHER_ROOM.match(after)):
+    if _OWN_HP.match(after) or _POINTS_BACK.match(after):
         return Evidence.STATED
     several = count not in ("", "1")
-    lifeless = mentions.LIFELESS.search(f"{before[-10:]}{name}".lower())
+    states = _LIFELESS.findall(f"{before[-10:]}{name}".lower())
+    lifeless = any(state not in kind.lower() for state in states)
+    if not count and before.lower().endswith("swarm of "):
+        return Evidence.ABSENT
     compared = not several and _COMPARED.search(before[-20:]) and not before.endswith("well as ")
     spoken = before.count('"') % 2 or before.count("“") > before.count("”")
-    if lifeless or compared or spoken or _NOT_HERE.search(before[-20:]):
+    if lifeless or compared or spoken or _NOT_HERE.search(before[-24:]):
         return Evidence.ABSENT
     if name.lower().startswith("non-") or _IN_ANOTHER_ROOM.match(after):
         return Evidence.ABSENT
@@ -98,9 +111,10 @@ def evidence_for(
         return Evidence.MENTIONED
     following = NEXT_WORD.match(after)
     proper = name.split()[-1].istitle() and bool(before.strip() or " " in name)
-    if following and not proper and not is_plural(name.split()[-1]) and not _PRESENT.match(after):
+    has_a_verb = _PRESENT.match(after) or (several and re.match(r" \w+ the ", after))
+    if following and not proper and not is_plural(name.split()[-1]) and not has_a_verb:
         # In "goblin graffiti" and "4 rat tails" it only describes something else.
-        if is_scenery(following[1]) or following[1].lower() in ("god", "blood", "tracks", "skulls"):
+        if is_scenery(following[1]) or singulars(following[1]) & _OF_A_CREATURE:
             return Evidence.ABSENT
         is_verb = following[1].endswith(
             ("ing", "ed", "ly") if several else ("s", "ing", "ed", "ly")
@@ -120,7 +134,7 @@ def evidence_for(
     stressed = prose.is_bold(end - 1) and not prose.is_bold(start - 2) and not placed
     alone = not before.strip() and after.strip(" .") == ""
     opens = re.fullmatch(r"(?:.*[,:;—] | ?-? ?)(?i:the |some |several |many )?", before[-40:])
-    joined = re.match(r" (?:and|with) (?:\d|his|her|its|an?\b|t\w+ )", after)
+    joined = re.match(r",? (?:and|with) (?:\d|his|her|its|an?\b|t\w+ )", after)
     does = opens and (_DOES_HERE.match(after) or joined) and not _ONLY_MAYBE.search(before)
     if lesser and not (present or stressed):
         return Evidence.MENTIONED

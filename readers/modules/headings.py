@@ -15,8 +15,10 @@ _LEADS_ON = re.compile(
     r"(?i)(?:[,(#+/-]|\b(?:rooms?|areas?|of|to|in|at|and|or|see|page|level|ac|hd|ml|hp"
     r"|morale|mv))$"
 )
+_ENDS_A_STAT_LINE = re.compile(r"[HX](?<!\w.)P [\d, ]+$")
 STATISTICS = re.compile(
-    r"\b(?:A?AC|HD|HP|hp|ML|XP|STR|DEX|(?i:armou?r class|hit dice|hit points))\b|\dHD\b|\bAC\d"
+    r"(?=[AaHhMXSD\d])"
+    r"(?:\b(?:A?AC|HD|HP|hp|ML|XP|STR|DEX|(?i:armou?r class|hit dice|hit points))\b|\dH[DP]\b|\bAC\d)"
 )
 
 
@@ -37,7 +39,9 @@ def find(lines: Sequence[Line]) -> dict[int, Heading]:
             after = next((line.text for line in lines[at + 1 : at + 3] if line.text), "").strip(
                 " *-"
             )
-            begins = is_finished(before.text) or at - 1 in found or before.page != line.page
+            # A rule across the page finishes what is above it.
+            finished = is_finished(before.text.strip("-="))
+            begins = finished or at - 1 in found or before.page != line.page
             if begins and not after[:1].islower() and not STATISTICS.match(after):
                 found[at] = Heading(GUESSED, plain(text))
     return found
@@ -50,7 +54,7 @@ def plain(title: str) -> str:
 def is_finished(line: str) -> bool:
     """Whether the next line can begin something new."""
     bare = line.rstrip(" *_\"'”’)]")
-    return not bare or bare[-1] in ".!?:|…" or bool(re.search(r"\b(?:HP|XP) [\d, ]+$", bare[-200:]))
+    return not bare or bare[-1] in ".!?:|…" or bool(_ENDS_A_STAT_LINE.search(bare[-200:]))
 
 
 def leads_on(line: str) -> bool:

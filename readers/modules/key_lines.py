@@ -21,7 +21,8 @@ _SPELT = re.compile(
     rf"([#* ]*(?:Room|Area|ROOM|AREA) )((?i:{'|'.join(NUMBERS)}))(?=[.:*]| [-–—]|$)"
 )
 _FIRST = re.compile(r"[-*+•# ]*(\d{1,3})(?:[.):]|\*\*)")
-_WITHIN = re.compile(r"(?<=[.!?)”\"] )\**(\d{1,3})[.):]\** \**[A-Z]")
+_WITHIN = re.compile(r"(?=[*\d])(?<=[.!?)”\"] )\**(\d{1,3})[.):]\** \**[A-Z]")
+_LIST_WITHIN = re.compile(r" 1(?<=[:;] 1)[.):] ")
 # Shorter stretches between numbers are the rows of a table.
 _SHORTEST_ROOM = 60
 
@@ -102,5 +103,5 @@ def _one_to_a_line(lines: list[Line]) -> Iterator[Line]:
                 number = 0
         length += len(line.text) - start
         # A list that begins within a sentence has numbers of its own.
-        number *= not re.search(r"[:;] 1[.):] ", line.text)
+        number *= not _LIST_WITHIN.search(line.text)
         yield line._replace(text=line.text[start:]) if start else line

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from readers.modules.headings import Heading
+from readers.modules.headings import STATISTICS, Heading
 from readers.modules.numbering import Item, Look, Run, is_titled
 from readers.modules.pages import Line
 
@@ -22,15 +22,18 @@ _OF_DICE = re.compile(r"(?i)\b\d?d\d{1,3}\b|\broll|\btables?\b|\bencounters\b")
 _PLACES = re.compile(
     r"(?i)\b(?:room|chamber|doors?|hall\w*|corridor|cave\w*|stair\w*|empty|passage\w*|tunnel|walls?"
     r"|floor|ceiling|entrance|trap|pit|here|cell|crypt|tomb|pool|altar|lair"
-    r"|shel(?:f|ves)|beds?|chests?|statues?|ladder|bridge|tower|hut|contains?|stands?|lies?)\b"
+    r"|shel(?:f|ves)|beds?|chests?|statues?|ladder|bridge|tower|hut|contains?|stands?|lies?"
+    r"|cellar|kitchen|library|attic|vault|shrine|chapel|gallery|barracks|gate|garden|study)\b"
 )
-_LEGAL = re.compile(r"(?i)\blicen[cs]e|copyright|product identity|open game|contributor")
+_LEGAL = re.compile(r"\blicen[cs]e|copyright|product identity|open game|contributor")
 # A line of a table of contents ends in its page.
 _PAGED = re.compile(r"(?:\. ?){3}|…\s*\d|^[^.:(]{3,70}\s\d{1,3}$|\]\(#[^()]*\)$")
 _OF_ADVICE = re.compile(
     r"(?i)\b(?:how to|instructions?|rules|steps|tips|credits|spell\w*|effects?|questions|riddles?"
     r"|clues|objectives|goals|timeline|endings?|outcomes?|treasures?|loot|items|names)\b"
 )
+# A word or two, and then a description: "Porch. The door is ajar."
+_NAMED = re.compile(r"[A-Z][a-z']+(?: [A-Za-z']+)?(?:\.| [-–—]) [A-Z\d]")
 _ROLLED_FIRST = re.compile(r"\**(?:\d*d\d|\d+[-–]\d+ )")
 _DICE = (4, 6, 8, 10, 12, 20)
 _LEAD_LINES = 12
@@ -78,7 +81,9 @@ def judge(
     scored = []
     for run in runs:
         start = lead_in(lines, headings, run.first.line, before[run.first.line] + 1)
-        lead = " ".join(line.text for line in lines[start : run.first.line])
+        above = (line.text for line in lines[start : run.first.line])
+        # The dice of a bestiary announce no table.
+        lead = " ".join(text for text in above if text[:1] != "|" and not STATISTICS.search(text))
         title = headings[start].title if start in headings else lead
         if start == min(headings, default=-1) and len(lead) > len(title) + 100:
             # The module's own title says nothing of a list further down.
@@ -188,7 +193,7 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
         return 2 * count > len(texts)
 
     first, length = run.first, median(map(len, texts))
-    if most(sum(bool(_LEGAL.search(text)) for text in texts)):
+    if most(sum(bool(_LEGAL.search(text.lower())) for text in texts)):
         return -9
     if most(sum(bool(_PAGED.search(text[:200])) and len(text) < 120 for text in texts)):
         return -9
@@ -209,7 +214,7 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
     like_rooms = (
         3 * (first.style in ("word", "heading")),
         2 * (first.style == "bold"),
-        most(sum(map(is_titled, run.items))),
+        most(sum(bool(is_titled(item) or _NAMED.match(item.rest)) for item in run.items)),
         2 * (of_rooms and not of_chance),
         length > 150,
         length > 300,

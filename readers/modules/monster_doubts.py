@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from readers.modules.bestiary import is_told_of, same_kind
 from readers.modules.evidence import Evidence
+from readers.modules.headcounts import one_in_each
 from readers.modules.prose import Prose
 from readers.modules.sightings import Sighting
 from readers.modules.stated import Stated, count_in
 from readers.modules.values import AddMonster, Answer, Doubt, Occupant, RemoveMonster
 from readers.statlines import Reading, mentions
-from readers.statlines.creatures import is_plural
+from readers.statlines.creatures import is_being, is_plural
 from readers.statlines.reading import quoted
 from rules import limits
 from rules.dice import Dice
@@ -54,7 +55,7 @@ def about_stated(
 ) -> Iterator[Doubt]:
     """About one that was taken from its statistics, and is the last of those `found`."""
     name, figures = stated.reading.monster.name, prose.text[stated.start : stated.end]
-    misread = (word for word in figures.split() if word in unsure and re.search(r"\d", word))
+    misread = (word for word in figures.split() if word in unsure and _matters(word, name))
     if word := next(misread, ""):
         at = stated.start + figures.index(word)
         question = f"The scan is unclear. Does the page say {quoted(word)} of {name}?"
@@ -62,10 +63,18 @@ def about_stated(
         yield prose.doubt("scan", at, at + len(word), question, *answers)
     uncounted = _is_uncounted(occupant.reading)
     again = any(other.reading.monster.name == name for other in found[-limits.COMBATANTS : -1])
-    by_chance = _BY_CHANCE.search(prose.before(stated.start))
+    by_chance = _BY_CHANCE.search(prose.before(stated.start)) and not one_in_each(
+        prose, stated.start
+    )
     more = not thorough and _may_be_more(prose, stated, found)
     if stated.guessed or uncounted or again or by_chance or more:
         yield taken(prose, occupant, min(stated.start, stated.figures), stated.end)
+
+
+def _matters(word: str, name: str) -> bool:
+    """A misread figure does, and so does a word of the name that is no known creature."""
+    bare = word.strip("()[]:;,.")
+    return bool(re.search(r"\d", word)) or (bare in name.split() and not is_being(bare))
 
 
 def _is_uncounted(reading: Reading) -> bool:

@@ -9,7 +9,7 @@ from readers.modules.monster_doubts import left_out, taken
 from readers.modules.prose import Prose
 from readers.modules.sightings import Sighting
 from readers.modules.values import Doubt, Occupant
-from readers.statlines.creatures import is_being
+from readers.statlines.creatures import is_being, is_plural
 from rules import limits
 
 _KNOWN = {
@@ -27,6 +27,8 @@ class Census(NamedTuple):
     at_home: frozenset[str] = frozenset()
     # Those of its bestiary that no room clearly has, though they must be somewhere.
     homeless: frozenset[str] = frozenset()
+    # Where each of those is most likely to be.
+    homes: tuple[Sighting, ...] = ()
 
 
 def _best_of_each(seen: list[Sighting], prose: Prose) -> list[Sighting]:
@@ -75,12 +77,29 @@ def by_name(
         to_take, to_ask = _thresholds(sighting, stated, prose, census)
         if sighting.evidence >= to_take:
             found.append(occupant)
-            visiting = sighting.kind in census.at_home and not sighting.several
-            if sighting.evidence <= (Evidence.COUNTED if visiting else Evidence.LIKELY):
+            if _is_unsure(sighting, prose, census):
                 doubts.append(taken(prose, occupant, *place))
         elif sighting.evidence >= to_ask:
             doubts.append(left_out(prose, occupant, *place, _KNOWN[occupant.stats]))
     return found, doubts
+
+
+def _opens_its_sentence(sighting: Sighting, prose: Prose) -> bool:
+    return prose.before(sighting.start).strip("- ") in ("", "The")
+
+
+def _is_unsure(sighting: Sighting, prose: Prose, census: Census) -> bool:
+    """Of one that was taken."""
+    said = prose.text[sighting.start : sighting.end]
+    if not sighting.number and is_plural(said):
+        return sighting.occupant.reading.count.high == 1
+    if sighting in census.homes and not sighting.number:
+        return sighting.evidence < Evidence.LIKELY
+    visiting = sighting.kind in census.at_home and not sighting.number
+    in_full = " " in said and said.casefold() == sighting.kind.casefold()
+    if in_full and not visiting and _opens_its_sentence(sighting, prose):
+        return sighting.occupant.stats == "roster" and sighting.evidence <= Evidence.LIKELY
+    return sighting.evidence <= (Evidence.COUNTED if visiting else Evidence.LIKELY)
 
 
 def _thresholds(
@@ -92,6 +111,8 @@ def _thresholds(
     if sighting.several and any(str(other.reading.count) == sighting.number for other in stated):
         # "Ten men drink here. 10 Guards: AC 7" may be the same ten.
         return Evidence.STATED, Evidence.LIKELY
+    if sighting in census.homes and _opens_its_sentence(sighting, prose):
+        return Evidence.NAMED, Evidence.NAMED
     if sighting.kind in census.homeless and sighting.occupant.stats == "elsewhere":
         return Evidence.LIKELY, Evidence.MENTIONED
     if sighting.kind in census.at_home and not sighting.number:

@@ -36,8 +36,12 @@ _NUMBERED = re.compile(
     r"(?P<open>[#(\[])?"
     rf"(?P<key>{_KEY}|[a-z](?=[.)] |[.):]\*)|(?<=\*\*)[a-z](?=:| [A-Z]))"
     rf"(?P<more>(?:(?:, ?| ?[-–] ?| to |,? and | ?& ?|/)(?:{_KEY})(?![a-z]{{2}})){{0,12}})"
-    rf"(?P<stop>(?:{_MARK})?(?:[.:)\]]{{1,2}}| ?[-–—](?= |[A-Z][a-z]))(?:{_MARK})?|{_MARK})?"
+    rf"(?P<stop>(?:{_MARK})?(?:[.:)\]]{{1,2}}| ?[-–—=](?= |[A-Z][a-z]))(?:{_MARK})?|{_MARK})?"
     r"(?: +|$|(?<=[-–—.):*])(?=[A-Z][A-Za-z ]))(?P<rest>.*)"
+)
+_NTH_FLOOR = re.compile(
+    r"(?P<lead>#+ |[-*+•] )?(?P<title>\**(?P<number>\d\d?)(?i:(?:st|nd|rd|th) (?:floor|store?y)))"
+    r"\**(?:[.:]| [-–—]|$)"
 )
 # "2-3" is a range, unless its neighbour shows it to be the third room of level 2.
 _OF_A_LEVEL = re.compile(r"(\d{1,2})-(\d{1,2})")
@@ -183,10 +187,16 @@ def is_titled(item: Item) -> bool:
     return bool(title) or item.style in ("word", "heading", "bold")
 
 
+def _numbered(text: str) -> re.Match[str] | None:
+    if floor := _NTH_FLOOR.match(text):
+        text = f"{floor['lead'] or ''}Floor {floor['number']}: {text[floor.start('title') :]}"
+    return _NUMBERED.match(text)
+
+
 def _items(
     lines: Sequence[Line], headings: dict[int, Heading], taught: Collection[int]
 ) -> Iterator[Item]:
-    numbered = {at: found for at, line in enumerate(lines) if (found := _NUMBERED.match(line.text))}
+    numbered = {at: found for at, line in enumerate(lines) if (found := _numbered(line.text))}
     words = Counter((found["word"] or "").lower() for found in numbered.values())
     usual = {"", *_PLACES, *(word for word, times in words.items() if times > 2)} - _NO_PLACES
     numbered = {

@@ -25,10 +25,12 @@ _TAGS = (
     "|article|blockquote|details|summary|[uo]l|li|h[1-6]|table|t[rdh]|thead|tbody"
 )
 _TAG = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]{{0,600}})?/?>", re.IGNORECASE)
+# PDFium writes \x02 for a hyphen at the end of a line.
 _BROKEN = re.compile(
-    r"(?<![^\W_])([^\W_]{1,30})(?:[\ufffe\xad]\**\n?\**|(-)\n(?=[a-z]))([^\W_]{1,30})"
+    r"(?<![^\W_])([^\W_]{1,30}+)(?:[\ufffe\xad]\**\n?\**|(-(?=\n[a-z])|\x02)\n?)([^\W_]{1,30})"
 )
-_ENDS_BROKEN = re.compile(r"[\ufffe\xad]\**\n|\w-\n[a-z]")
+_MAY_BE_BROKEN = re.compile(r"[\ufffe\xad\x02]|-\n")
+_ENDS_BROKEN = re.compile(r"[\ufffe\xad\x02]\**\n|\w-\n[a-z]")
 _LOST_LIGATURE = re.compile(r"(?<![a-zA-Z])([a-zA-Z]{0,20})\ufffd([a-z]{0,20})")
 _TICKS = re.compile(rf"{BOX}(?:\s?{BOX})*+")
 _MORE_HIT_POINTS = re.compile(rf"(?:\d{{0,4}} ?{BOX}[ {BOX[1:-1]}]*+)++")
@@ -67,7 +69,8 @@ def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[lis
     """The lines, and once each the running heads that were taken out."""
     pieces = _typed(source) if isinstance(source, str) else _printed(source)
     whole = _composed("\n".join(piece.text for page in pieces for piece in page))
-    words = set(re.findall(r"[^\W\d]{2,30}", _BROKEN.sub(" ", whole).lower()))
+    unbroken = _BROKEN.sub(" ", whole) if _MAY_BE_BROKEN.search(whole) else whole
+    words = set(re.findall(r"[^\W\d]{2,30}", " ".join({*unbroken.lower().split()})))
     counts: Counter[int] = Counter()
     pages = [list(_numbered(page, words, counts)) for page in pieces]
     heads = _take_edges(pages) if len(pages) > 1 else []
@@ -142,8 +145,10 @@ def _trimmed(page: list[Line]) -> list[Line]:
 
 
 def _mended(page: str, words: set[str]) -> str:
-    page = _BROKEN.sub(lambda found: _rejoined(found, words) + _breaks_in(found), page)
-    page = _LOST_LIGATURE.sub(lambda found: _with_ligature(found, words), page)
+    if _MAY_BE_BROKEN.search(page):
+        page = _BROKEN.sub(lambda found: _rejoined(found, words) + _breaks_in(found), page)
+    if "\ufffd" in page:
+        page = _LOST_LIGATURE.sub(lambda found: _with_ligature(found, words), page)
     page = re.sub("[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), page)
     page = _TAG.sub(lambda tag: _alt(tag).replace("\n", " ") + _breaks_in(tag), page)
     page = re.sub(r"&(?:[a-z]{2,6}|#\d{2,5});", lambda found: unescape(found[0]), page)
@@ -166,7 +171,7 @@ def _with_ligature(found: re.Match[str], words: set[str]) -> str:
     before, after = found.groups()
     if not before and not after:
         return found[0]
-    known = [one for one in ("fi", "fl", "ff", "ffi") if (before + one + after).lower() in words]
+    known = [pair for pair in ("fi", "fl", "ff", "ffi") if (before + pair + after).lower() in words]
     usual = "ff" if before and after[:1] in "e" else "fl" if after[:1] in "aouy" else "fi"
     return before + [*known, usual][0] + after
 
@@ -179,7 +184,9 @@ def _alt(tag: re.Match[str]) -> str:
 
 def _without_boxes(line: str) -> str:
     """They tick off hit points, a row for each monster."""
-    rest = _TICKS.sub("\0", line)
+    rest, boxes = _TICKS.subn("\0", line)
+    if not boxes:
+        return line.rstrip()
     return re.sub(r" ?\0 ?", " ", re.sub(r"(?<=\d) ?\0 *(?=\d{1,4} ?\0)", ", ", rest)).rstrip()
 
 

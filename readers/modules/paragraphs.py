@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from readers.modules.headings import STATISTICS, is_finished, leads_on
 
 _OWN_LINE = re.compile(r" *(?:[-*+•] |\||\d{1,3}[.)] [A-Z*])")
-_LABELLED = re.compile(r"(?:HP|STR|INT|WIS|DEX|CON|CHA|AC|HD) \d|\**[A-Z][\w ./#]{1,20}:")
+_LABELLED = re.compile(
+    r"(?:HP|STR|INT|WIS|DEX|CON|CHA|AC|HD) \d|\**[A-Z][\w ./#]{1,20}:"
+    r"|\*\*[A-Z][^*]{1,40}\*\*(?: \([^()]{1,20}\))?[ :,(–—-]{1,3}(?:A?AC|HD|\d+ ?HD)"
+)
 _STAT_LINE = re.compile(r"[A-Z\d*][^.:]{0,80}:\** (?:[^.:]{0,40}, )?(?:AC|HD|Armou?r Class)\b")
 # A name and its first figure, with no colon between: "Bog Hag 3HD".
 NAMED_FIGURES = (

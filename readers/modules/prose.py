@@ -9,10 +9,9 @@ from readers.modules.places import TITLE, Words
 from readers.modules.values import Answer, Doubt
 
 # Emphasis, and where to look something up. A star between figures is a times sign.
-_HIDDEN = re.compile(r"(?<!\d)[*_]++|[*_]++(?!\d)| \(pp?\. ?\d{1,3}\)")
+_HIDDEN = re.compile(r"[*_](?:(?<!\d.)[*_]*+|[*_]*+(?!\d))| \(pp?\. ?\d{1,3}\)")
 _BOLD = re.compile(r"\*\*([^*\n]{2,60})\*\*")
-_PLAIN = str.maketrans("’–", "'-")
-_SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\b[csegp]\.p)[.!?][\"”)]? (?![a-z])|\n")
+_SENTENCE_END = re.compile(r"[.!?](?<!\bvs.)(?<!\b[csegp]\.p.)[\"”)]? (?![a-z])|\n")
 _LONGEST_SENTENCE = 400
 
 
@@ -24,7 +23,7 @@ class Prose:
         lent = _HIDDEN.sub("", text[:200]).lstrip("> ").startswith(title.removesuffix("…"))
         self.title = "" if lent else " ".join(title.split())
         self.marked = f"{self.title}\n\n{text}"
-        self.text = _HIDDEN.sub("", self.marked).translate(_PLAIN)
+        self.text = _HIDDEN.sub("", self.marked).replace("’", "'").replace("–", "-")
         # Where the title ends.
         self.body = self.text.index("\n\n") + 2
         self._ours, self._theirs = [0], [0]

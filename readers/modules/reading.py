@@ -1,6 +1,7 @@
 """A module's text as an adventure, and one room's text as a room."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from readers.modules.hoards import treasure_in
 from readers.modules.outline import outline
 from readers.modules.places import PageLine, Words
 from readers.modules.printed import Document
-from readers.modules.prose import Prose
+from readers.modules.prose import Prose, doubt_id
 from readers.modules.stated import Stated, with_their_headings
 from readers.modules.stocking import Stocker, statistics_in
 from readers.modules.values import Adventure, KeyedRoom, Section, Table
@@ -88,12 +89,14 @@ def _stocked(
     names = [table.title for table in bare.tables if table.title]
     misread = {(line.page, line.number): line.unsure for line in lines if line.unsure}
 
+    asked: Counter[str] = Counter()
+
     def room_of(room: KeyedRoom) -> KeyedRoom:
         text = room.text, room.title
         places = ((f.page, number) for f in room.frames for number in range(f.first, f.last + 1))
         unsure = {word for place in places for word in misread.get(place, ())} if misread else ()
         room = _filled(room, prose[text], own[text], stocker, unsure)
-        return answered(room, answers)
+        return answered(_with_its_own_doubts(room, asked), answers)
 
     def table_of(table: Table) -> Table:
         table = tables.linked(table, names)
@@ -116,6 +119,16 @@ def _stocked(
         return replace(section, rooms=rooms, tables=tuple(map(table_of, own)))
 
     return replace(bare, sections=tuple(map(section_of, bare.sections)))
+
+
+def _with_its_own_doubts(room: KeyedRoom, asked: Counter[str]) -> KeyedRoom:
+    """A sentence that an earlier room has too is asked about anew. `asked` counts those rooms."""
+    doubts = tuple(
+        replace(doubt, id=doubt_id(doubt.id, str(asked[doubt.id]))) if asked[doubt.id] else doubt
+        for doubt in room.doubts
+    )
+    asked.update({doubt.id for doubt in room.doubts if doubt.kind == "contents"})
+    return replace(room, doubts=doubts)
 
 
 def _filled(

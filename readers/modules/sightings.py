@@ -1,13 +1,14 @@
 """Every place where a text names a known creature, and how surely it says that one is there."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from readers.modules.bestiary import Bestiary, is_unlike, same_kind
+from readers.modules.bestiary import Bestiary, first_name, is_unlike, same_kind
 from readers.modules.evidence import NEXT_WORD, NO_ADJECTIVE, Evidence, evidence_for, own_hp
+from readers.modules.headcounts import one_in_each, told_afterwards
 from readers.modules.prose import Prose
 from readers.modules.stated import count_in
 from readers.modules.values import Occupant
@@ -22,10 +23,11 @@ from rules.monsters.stats import Monster
 _WORD = re.compile(r"(?<![\w'-])[^\W\d_](?:[\w-]|'(?!s?(?!\w)))*")
 # "Two of the guards", "3 suits of living armour" and "(2) guards".
 _SOME = re.compile(
-    rf"(?i)(?:\b(?P<count>\d{{1,2}}|{'|'.join(NUMBERS)}) (?:of (?:the|these|those)|suits of)"
+    rf"(?i)(?:\b(?P<count>\d{{1,2}}|{'|'.join(NUMBERS)}) "
+    r"(?:of (?:the|these|those|his|her|its|their)|suits of)"
     r"|\((?P<bracketed>\d{1,2})\)) (?P<kind>(?:[a-z]+(?<!s) )?)$"
 )
-_NUMBER_LAST = re.compile(r": (?P<times>\d{1,2}|\d?d\d{1,2})(?=[.,;]|$)(?P<bracketed>)")
+_NUMBER_LAST = re.compile(r"(?::| -) (?P<times>\d{1,2}|\d?d\d{1,2})(?=[.,;]|$)(?P<bracketed>)")
 _LENDS = re.compile(
     r"(?i)(?:[(\[]as|[(\[]?\b(?:treat(?:ed)?(?: \w+)?|stats|statistics|fights?) (?:as|like|of|for))"
     r"(?: per)? (?:an? |the )?(?:\w+ )??$"
@@ -47,15 +49,12 @@ class Sighting(NamedTuple):
         return self.number not in ("", "1")
 
 
-def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> Iterator[Sighting]:
+def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> list[Sighting]:
     """The first bestiary that has a name gives its statistics."""
+    found: list[Sighting] = []
     done = 0
-    known = {
-        word
-        for word in set(_WORD.findall(prose.text))
-        for bestiary in bestiaries
-        if bestiary.knows(word)
-    }
+    words = set(_WORD.findall(prose.text))
+    known = {word for bestiary in bestiaries for word in filter(bestiary.knows, words)}
     for word in _WORD.finditer(prose.text) if known else ():
         if word[0] not in known or word.start() < done:
             continue
@@ -64,15 +63,21 @@ def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> Iterator[Sighting
         name = prose.text[named:end]
         for bestiary in bestiaries:
             if monster := bestiary.find(name):
+                if _is_a_first_name(name, monster) and (count or name.islower()):
+                    break
                 done = end
                 if borrowed := _borrowed(prose, word.start(), end, bestiary, monster):
-                    yield borrowed
+                    # The borrower's own name may be a known one too.
+                    while found and found[-1].start >= borrowed.start:
+                        found.pop()
+                    found.append(borrowed)
                     break
                 if not count:
                     start = named = _own_words(prose.text, named, word.start(), monster)
                 if count or _is_its_own(prose.text[named:end], monster):
-                    yield _sighting(prose, bestiary, monster, (start, named, end), count)
+                    found.append(_sighting(prose, bestiary, monster, (start, named, end), count))
                 break
+    return found
 
 
 def _borrowed(
@@ -101,10 +106,15 @@ def _borrowed(
     )
 
 
+def _is_a_first_name(name: str, monster: Monster) -> bool:
+    return name.split()[-1].title() == first_name(monster.name)
+
+
 def _is_its_own(name: str, monster: Monster) -> bool:
     """Not every "heart" is the "Iron Heart"."""
     noun = name.split()[-1]
-    return " " in name or " " not in monster.name or is_being(noun) or noun[0].isupper()
+    in_full = " " in name or "-" in name or " " not in monster.name.partition(" (")[0]
+    return in_full or is_being(noun) or noun[0].isupper()
 
 
 def _opening(prose: Prose, noun: re.Match[str], floor: int) -> tuple[int, int, str]:
@@ -161,14 +171,20 @@ def _sighting(
     counted = COUNT_AFTER.match(prose.text, end) or _NUMBER_LAST.match(prose.text, end)
     if not count and counted:
         count, end = in_figures(counted["bracketed"] or counted["times"]), counted.end()
-    lesser = "giant" in monster.name.lower() and "giant" not in name.lower()
-    evidence = evidence_for(prose, start, end, name, count, lesser=lesser)
+    if not count and is_plural(name):
+        count = told_afterwards(prose, end)
+    elif count == "1":
+        count = one_in_each(prose, start) or count
+    evidence = evidence_for(prose, start, end, name, count, monster.name)
     if (
         evidence is Evidence.COUNTED
         and bestiary.stats != "roster"
         and is_unlike(name, monster.name)
     ):
         evidence = Evidence.LIKELY
+    if _is_a_first_name(name, monster):
+        # It may as well be the "crystal" of a "Crystal Bloom".
+        evidence = min(evidence, Evidence.NAMED)
     hp = own_hp(prose.after(end)) or (monster.hp if len(monster.hp) == 1 else ())
     number = count_in(count) or Dice.fixed(max(1, len(hp)))
     # "Goblins" in the bestiary, but "a goblin" here.

@@ -38,7 +38,8 @@ _HAS = re.compile(
 )
 _HP = r"\d{1,3}(?:, ?\d{1,3}){0,30}"
 _ONLY_HP = re.compile(
-    rf"(?:(?<=\w) ?\(|(?<=[A-Z]{{3}}) |(?<=\w): |(?<=\w)[.,] (?=\d+ ?(?i:hp), \d))"
+    rf"(?=[ (:.,])(?:(?<=\w) ?\((?:[^().]{{0,20}}level[^().]{{0,20}}, )?|(?<=[A-Z]{{3}}) |"
+    rf"(?<=\w): |(?<=\w)[.,] (?=\d+ ?(?i:hp), \d))"
     rf"(?i:(?P<before>{_HP}) ?hp\b|hp:? ?(?P<after>{_HP}))"
     r"(?! (?:of )?damage| per|/)"
 )
@@ -46,7 +47,7 @@ _ONLY_HP = re.compile(
 _MORE_FIGURES = re.compile(r"(?:\s?(?:[A-Za-z#]{1,7}:? ){0,2}[-+d]?\d[^.\n]{0,20}(?:\.|$)){1,8}")
 _COMES_ALIVE = re.compile(r"\b(?:animates?|alive|to life|awakens?|fights?)\b.* as (?:an? )?$")
 _SIGN = re.compile(
-    r"(?<![a-z])(?:hds?|h\.d|hit[- ]di|a?ac(?![a-z])|armou?r class|(?<=\()(?:lvl|level))"
+    r"(?=[hal])(?<![a-z])(?:hds?|h\.d|hit[- ]di|a?ac(?![a-z])|armou?r class|(?<=\()(?:lvl|level))"
 )
 _LEADS = " :;,-—|([>#\n"
 

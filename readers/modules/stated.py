@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from readers import statlines
+from readers.modules.guesses import better_name, has_rivals, is_unnamed
+from readers.modules.headcounts import one_in_each, told_afterwards
 from readers.modules.headings import STATISTICS
 from readers.modules.paragraphs import NAMED_FIGURES
 from readers.modules.prose import Prose
@@ -21,7 +22,7 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
 
-_ANY_FIGURES = re.compile(r"(?i)(?<![a-z])(?:hd|ac|hit di\w+|armou?r:? \d)(?![a-z])")
+_ANY_FIGURES = re.compile(r"(?i)(?=[ah])(?<![a-z])(?:hd|ac|hit di\w+|armou?r:? \d)(?![a-z])")
 _ODDS_AND_ENDS = re.compile(
     r"^\d+\) |^(?i:npcs?|monsters?|creatures?|enem(?:y|ies)|foes?): "
     r'|[!?]+$|^["“]| \d+ ?(?i:hp)$| (?:It|He|She|They|Each)$'
@@ -31,11 +32,14 @@ _COUNT_BEFORE = re.compile(r"\((\d{1,2}|\d?d\d{1,2})\) $")
 _COUNT_WITHIN = re.compile(r" ?[(\[](?:x ?|#:? ?)?(\d{1,2}|\d?d\d{1,2}(?:\+\d)?|\d-\d{1,2})[;,] ?$")
 _COUNT_LAST = re.compile(r"[)\]]? ?[x×] ?(\d{1,2})\b(?! ?[a-z'])")
 _PROPER_FIRST = re.compile(
-    r"\b(?P<name>[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,2})(?P<link>,| is|) (?:an?|the) $"
+    r"\b(?P<name>[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,2})(?P<link>,|,? is|) (?:an?|the) "
+    r"(?:\d+\w\w[- ]level )?$"
 )
+_NAME_OUTSIDE = re.compile(r"\b(?P<name>[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}) \($")
+_ROLE_FIRST = re.compile(r"\b(?i:the|their|his|her) (?P<role>[a-z]+)(?:,| is) an? $")
 _KIND_FIRST = re.compile(r"\b(?i:an?|the) (?P<kind>(?:[a-z-]+ )?[a-z-]+),? (?:named|called) $")
 # "Two of the statues are gargoyles".
-_SOME_OF = re.compile(rf"(?i)(\d{{1,2}}|{'|'.join(NUMBERS)}) (?:of \w+ \w+ )?are ")
+_SOME_OF = re.compile(rf"(?i)(\d{{1,2}}|{'|'.join(NUMBERS)}) (?:of (?:\w+ ){{2,3}})?are ")
 _NEXT_OF_A_LIST = re.compile(
     rf"(?<=\d); (?!(?:Armou?r|Hit|Move|Save|Level)\b)(?={NAMED_FIGURES})(?![^()]{{0,200}}\))"
 )
@@ -44,7 +48,8 @@ _LABEL = re.compile(
     r"(?P<name>[A-Z][\w'-]*(?: [A-Z][\w'-]*| [a-z]+(?=:|$)){0,3})(?P<colon>:)?"
 )
 _NO_NAME = re.compile(
-    rf"(?i)(?:{ASPECT.pattern}|stat\w*|bestiary|monsters|creatures|background|introduction|the)$"
+    rf"(?i)(?:{ASPECT.pattern}|stat\w*|bestiary|(?:\w+ )?(?:monsters|creatures|stats)"
+    r"|background|introduction|the)$"
 )
 # How far before its figures a monster's name is looked for.
 _REACH = 600
@@ -87,7 +92,8 @@ def with_their_headings(prose: Prose, found: list[Stated]) -> list[Stated]:
             m["name"] for m in labels if m["marked"] or m["colon"] or prose.is_bold(m.start("name"))
         ]
         floor, reading = stated.end, stated.reading
-        if names and not _NO_NAME.match(names[-1]) and names[-1].lower() not in SPELLINGS:
+        headed = names and not _NO_NAME.match(names[-1]) and names[-1].lower() not in SPELLINGS
+        if headed and not _heads_its_own_line(stated, prose):
             monster = replace(reading.monster, name=names[-1])
             absent = {key: why for key, why in reading.absent.items() if key != "name"}
             named.append(
@@ -99,6 +105,16 @@ def with_their_headings(prose: Prose, found: list[Stated]) -> list[Stated]:
             stated = stated._replace(guessed=is_scenery(reading.monster.name.split()[-1]))
         named.append(stated)
     return named
+
+
+def _heads_its_own_line(stated: Stated, prose: Prose) -> bool:
+    """As in a list or a table, whose heading is no monster's name."""
+    if prose.text.startswith("|", stated.figures):
+        return True
+    line = prose.text[prose.text.rfind("\n", 0, stated.start) + 1 : stated.start]
+    between = prose.text[stated.named : stated.figures]
+    plain = not line.strip("-+•> ") and not between.strip(" :,.([-—")
+    return plain and stated.start < stated.named and not stated.guessed
 
 
 def stat_lines(text: str, title: str = "", ac: Direction | None = None) -> list[Reading]:
@@ -117,10 +133,6 @@ def readings_of(text: str, ac: Direction | None) -> list[Reading]:
         return statlines.read(text, ac, longest=len(text))
     except Malformed:
         return []
-
-
-def is_unnamed(reading: Reading) -> bool:
-    return "name" in reading.absent or any(doubt.field == "name" for doubt in reading.doubts)
 
 
 def count_in(printed: str) -> Dice | None:
@@ -160,7 +172,7 @@ def _placed(
 
 def _with_name(reading: Reading, prose: Prose, floor: int, figures: int, end: int) -> Stated:
     lead = prose.text[floor:figures]
-    if better := _better_name(reading, prose, floor, figures):
+    if better := better_name(reading, prose, floor, figures):
         reading = replace(
             reading, monster=replace(reading.monster, name=better.name[: limits.NAME])
         )
@@ -181,7 +193,10 @@ def _with_name(reading: Reading, prose: Prose, floor: int, figures: int, end: in
     counts = (found for found in COUNT.finditer(lead, max(0, at - 30)) if found.end() == at)
     start = next((found.start() for found in counts if count_of(found)), at)
     plausible = name[0].isupper() or any(map(is_being, name.split())) or start < at
-    guessed = (is_unnamed(reading) and not better and _has_rivals(name, lead[at:])) or not plausible
+    guessed = (is_unnamed(reading) and not better and has_rivals(name, lead[at:])) or not plausible
+    # A proper name right before its bracket is no guess.
+    if name.istitle() and lead.endswith(f", {name} ("):
+        guessed = False
     guessed = guessed or name.lower() in SPELLINGS
     return Stated(reading, floor + start, floor + at + len(name), figures, end, guessed)
 
@@ -193,16 +208,17 @@ def with_both_names(stated: Stated, prose: Prose) -> Stated:
     if reading.count.high > 1 or stated.start == stated.named or " the " in name:
         return stated
     article = re.match(r"(?:an?|the) ", prose.text[stated.start : stated.named])
-    lead = _PROPER_FIRST.search(before + (article[0] if article else ""))
-    proper = lead["name"].split()[-1].lower() if lead else ""
-    ordinary = (
-        proper in mentions.ENDS_A_NAME or proper.endswith(("ly", "ing", "ed")) or is_scenery(proper)
-    )
+    leading = before + (article[0] if article else "")
+    lead = _PROPER_FIRST.search(leading)
     if (
         lead
-        and not ordinary
+        and _may_be_a_name(lead["name"])
         and (lead.start() or " " in lead["name"] or not lead["link"].startswith(","))
     ):
+        whole = f"{lead['name']} the {name}"
+    elif (lead := _ROLE_FIRST.search(leading)) and is_being(lead["role"]):
+        whole = f"{name} {lead['role']}"
+    elif (lead := _NAME_OUTSIDE.search(before)) and _may_be_a_name(lead["name"]):
         whole = f"{lead['name']} the {name}"
     elif (lead := _KIND_FIRST.search(before)) and name[0].isupper():
         whole = f"{name} the {lead['kind']}"
@@ -213,8 +229,16 @@ def with_both_names(stated: Stated, prose: Prose) -> Stated:
     return stated._replace(reading=replace(reading, monster=monster), start=start)
 
 
+def _may_be_a_name(capitalised: str) -> bool:
+    last = capitalised.split()[-1].lower()
+    ordinary = last in mentions.ENDS_A_NAME or last.endswith(("ly", "ing", "ed"))
+    return not ordinary and not is_scenery(last)
+
+
 def _recounted(stated: Stated, prose: Prose) -> Stated:
     """With a number that stands where the grammar does not look."""
+    if stated.reading.count.high == 1 and (each := count_in(one_in_each(prose, stated.start))):
+        return stated._replace(reading=with_count(stated.reading, each))
     if "count" not in stated.reading.absent:
         return stated
     text = prose.text
@@ -224,41 +248,12 @@ def _recounted(stated: Stated, prose: Prose) -> Stated:
         or (_COUNT_LAST.match(text, stated.end) if text.endswith(")", 0, stated.end) else None)
     )
     count = count_in(found[1]) if found else None
-    if not count and is_plural(stated.reading.monster.name):
+    name = stated.reading.monster.name
+    if not count and (tailed := re.fullmatch(r"(\D+s)(?:,| -|:) (\d{1,2})", name)):
+        monster = replace(stated.reading.monster, name=tailed[1])
+        stated = stated._replace(reading=replace(stated.reading, monster=monster))
+        count = count_in(tailed[2])
+    if not count and is_plural(name) and stated.reading.count.high == 1:
         some = _SOME_OF.match(prose.before(stated.start))
-        count = count_in(in_figures(some[1])) if some else None
+        count = count_in(in_figures(some[1]) if some else told_afterwards(prose, stated.end))
     return stated._replace(reading=with_count(stated.reading, count)) if count else stated
-
-
-def _has_rivals(name: str, since: str) -> bool:
-    """Whether the figures may be those of something else, named between it and them."""
-    others = [
-        seen for seen in mentions.mentions(since[len(name) :]) if seen.count and not seen.scenery
-    ]
-    return not is_being(name.split()[-1]) or bool(others)
-
-
-def _better_name(
-    reading: Reading, prose: Prose, floor: int, figures: int
-) -> mentions.Mention | None:
-    """Where the grammar had to guess: the several just before the bracket, or the last in bold."""
-    if not is_unnamed(reading):
-        return None
-    lead = prose.text[floor:figures]
-    start = max(floor, prose.sentence(figures)[0])
-    sentence = prose.text[start:figures].rstrip("([ ")
-    found = list(mentions.mentions(sentence))
-    last = found[-1] if found and found[-1].end == len(sentence) else None
-    if last and last.several and not last.scenery and not last.placed and lead.endswith("("):
-        return last
-    if is_being(reading.monster.name.rpartition(" ")[2]):
-        return None
-    words = re.finditer(r"[^\W\d][\w'-]*", lead)
-    bold = [word for word in words if prose.is_bold(floor + word.start())]
-    apart = (
-        at + 1 for at, pair in enumerate(pairwise(bold)) if pair[0].end() + 1 < pair[1].start()
-    )
-    bold = bold[max(apart, default=0) :][-4:]
-    if not bold or is_scenery(bold[-1][0]) or lead.startswith(":", bold[-1].end()):
-        return None
-    return mentions.Mention(lead[bold[0].start() : bold[-1].end()], "", 0, 0)

@@ -1,7 +1,8 @@
 """Who is in a room or on a table's row: by its own stat lines, else by the names it uses."""
 
+import re
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
@@ -9,7 +10,14 @@ from msgspec.structs import replace
 from readers.modules.bestiary import Bestiary, same_kind
 from readers.modules.bystanders import does_not_fight
 from readers.modules.evidence import Evidence
-from readers.modules.monster_doubts import STATISTICS, about_stated, left_out, miscounted, sharing
+from readers.modules.monster_doubts import (
+    STATISTICS,
+    about_stated,
+    left_out,
+    miscounted,
+    sharing,
+    taken,
+)
 from readers.modules.named import Census, by_name
 from readers.modules.prose import Prose
 from readers.modules.sightings import Sighting, sightings
@@ -22,7 +30,10 @@ from rules import limits
 from rules.monsters.stats import Monster
 
 # A module that has stat lines in this share of its rooms prints them wherever monsters are.
-_THOROUGH, _FEWEST_TO_TELL = 0.4, 12
+_THOROUGH, _FEWEST_TO_TELL = 0.4, 24
+_OPEN_BRACKET = re.compile(r"[(\[](?:as [^()\[\]]{0,40})?$")
+# Hit points, then armour and damage: a stat line of some other game.
+_ARMED = re.compile(r"(?i)[^.\n]{0,30}\b(?:ar|armou?r|def\w*)(?![a-z])[^.\n]{0,50}(?<![a-z])d\d")
 
 
 def statistics_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
@@ -62,11 +73,14 @@ class Stocker:
         placed = {
             s.kind for seen in self._seen.values() for s in seen if s.evidence >= Evidence.COUNTED
         }
+        homeless = listed - at_home - placed
+        homes = _homes(s for seen in self._seen.values() for s in seen if s.kind in homeless)
         with_stats = sum(bool(own) for _, own in rooms)
         self._census = Census(
             with_stats >= max(_FEWEST_TO_TELL, _THOROUGH * len(rooms)),
             frozenset(at_home - listed),
-            frozenset(listed - at_home - placed),
+            frozenset(homeless - {home.kind for home in homes if home.evidence >= Evidence.LIKELY}),
+            homes,
         )
 
     def on_a_row(self, prose: Prose, own: list[Stated]) -> tuple[Occupant, ...]:
@@ -95,14 +109,19 @@ class Stocker:
                 doubts += about_stated(
                     prose, stated, occupant, found, unsure, thorough=self._census.thorough
                 )
+        for stated in _unclaimed(with_only_hp(prose, own), seen):
+            occupant = self._occupant(prose, stated)
+            if _ARMED.match(prose.text, stated.end):
+                found.append(occupant)
+                doubts.append(taken(prose, occupant, stated.start, stated.end))
+                seen = _outside([stated], seen)
+            else:
+                doubts.append(left_out(prose, occupant, stated.start, stated.end, STATISTICS))
         named, of_names = by_name(prose, seen, found, self._census)
         for stated in own[: limits.COMBATANTS]:
             doubts += () if _is_no_monster(stated, prose) else sharing(prose, stated, seen)
         if not self._census.thorough:
             doubts += miscounted(prose, seen, found + named)
-        for stated in _unclaimed(with_only_hp(prose, own), seen):
-            occupant = self._occupant(prose, stated)
-            doubts.append(left_out(prose, occupant, stated.start, stated.end, STATISTICS))
         return _with_bystanders(found + named, prose), doubts + of_names
 
     def _settled(self, prose: Prose, own: list[Stated]) -> list[Stated]:
@@ -127,12 +146,24 @@ class Stocker:
         return reading
 
 
+def _homes(seen: Iterable[Sighting]) -> tuple[Sighting, ...]:
+    """For each kind, the sighting that is surer than all its others."""
+    by_kind: defaultdict[str, list[Sighting]] = defaultdict(list)
+    for sighting in sorted(seen, key=lambda sighting: -sighting.evidence):
+        by_kind[sighting.kind].append(sighting)
+    return tuple(
+        best
+        for best, *others in by_kind.values()
+        if best.evidence >= Evidence.NAMED and (not others or others[0].evidence < best.evidence)
+    )
+
+
 def _is_no_monster(stated: Stated, prose: Prose) -> bool:
     """Such as the AC of a door, or a trap that attacks as a 2 HD monster."""
     reading = stated.reading
     noun = reading.monster.name.lower().rpartition(" ")[2]
     likely = "hd" not in reading.absent and not is_scenery(noun) and not _is_vague(noun)
-    likely = likely and prose.text.endswith(("(", "["), 0, stated.figures)
+    likely = likely and bool(_OPEN_BRACKET.search(prose.before(stated.figures)))
     return not _is_whole(reading) and not _names_a_kind(stated) and not likely
 
 

@@ -47,7 +47,8 @@ KEPT = re.compile(
 )
 # The sum may be only partly in coin, or be that of other sums, or not always be there.
 MIXED = re.compile(
-    r"(?i)\)?,? (?:in|of|worth|total)\b(?! (?:coins?[.,;]|an? |the |it\b|his |her |their ))"
+    r"(?i)\)?,? (?:in|of|worth|total)\b"
+    r"(?! (?:coins?[.,;]|(?:stack|pile|sack|bag|heap)s|an? |the |it\b|his |her |their ))"
 )
 HEDGED = re.compile(r"(?i)\b(?:total\w*|worth|value\w*|chance|fake|illus\w+|per|every)\b|\d ?%")
 PRICE_AFTER = re.compile(
@@ -63,7 +64,7 @@ SEVERAL_HOLDERS = re.compile(
     re.IGNORECASE,
 )
 COUNT_BEFORE = re.compile(rf"{START}(?P<count>{AMOUNT}|an?)(?: ?[x×])? $", re.IGNORECASE)
-SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\b[csegp]\.p)[.!?][\"”]? |\n")
+SENTENCE_END = re.compile(r"[.!?](?<!\bvs.)(?<!\b[csegp]\.p.)[\"”]? |\n")
 
 
 class Sum(NamedTuple):
@@ -110,6 +111,7 @@ def _loose(money: re.Match[str], sentence: str, own: str, after: str, runs_on: S
     if PRICE_AFTER.match(after) or (price and not held):
         plain = not price or clause.startswith("For ") or len(PRICE.findall(clause)) > 1
         plain = plain or (len(clause) - price[0].end() < 25 and not UNCLEAR.match(price[0][0]))
+        plain = plain or bool(re.match(r" (?:to (?:any|who)\w+|if|for)\b", after))
         return Sum(money, [], sure=plain)
     count = amounts.amount_or_none(money["amount"])
     if not count or WORTH.search(own[-60:]):
@@ -148,8 +150,9 @@ def coins(name: str, count: int | Dice, *, each: bool = False) -> Find:
 def _coins(money: re.Match[str], count: int | Dice, sentence: str, after: str) -> Find:
     name = amounts.coin_of(money["coin"])
     rest = re.sub(rf"^(?:,? (?:and )?{FIGURE} ?[a-z]p\b| (?:and )?\d+d\d+ ?[a-z]p\b)*", "", after)
-    each = bool(EACH_AFTER.match(rest) or EACH_BEFORE.search(MONEY.sub("", sentence)[-50:]))
-    holders = SEVERAL_HOLDERS.search(MONEY.sub("", sentence)[-100:])
+    told = MONEY.sub("", sentence)
+    each = bool(EACH_AFTER.match(rest) or EACH_BEFORE.search(told[-50:]))
+    holders = SEVERAL_HOLDERS.search(told[-100:]) if each or " of " in told else None
     if holders and (each or holders["link"].strip() == "of"):
         times = amounts.amount_or_none(holders["count"])
         if isinstance(times, int) and isinstance(count, int):
@@ -203,7 +206,8 @@ def _tagged(money: re.Match[str], own: str, after: str, *, habit: bool) -> list[
         r"(?: each| ea\b| apiece)?(?:[.;)\n]|, (?!\d[\d,]* ?[cse]p)|$)", after
     ):
         return []
-    lead = own[: link.start()]
+    # "Cups (2), 40 gp each" are two cups.
+    lead = re.sub(r"([A-Za-z][A-Za-z ]{2,40}) \((\d\d?)\)$", r"\2 \1", own[: link.start()])
     name, count = named_in(lead, "")
     precious = VALUABLES.intersection(nouns(name)) and not HOLDERS.intersection(nouns(lead)[-1:])
     touching = name and lead.endswith(name)

@@ -1,6 +1,7 @@
 """The vocabulary that tells treasure, places and monsters from other prose. Add words freely."""
 
 import re
+from functools import lru_cache
 
 from rules.items.naming import TINY, singular_noun
 
@@ -59,6 +60,9 @@ VERBS = _words("""
 """)
 
 
+_singular = lru_cache(maxsize=8192)(singular_noun)
+
+
 def nouns(text: str) -> list[str]:
     """Its words in order, in lower case and in the singular."""
-    return [singular_noun(word) for word in re.findall(r"[^\W\d_]+", text.lower())]
+    return [_singular(word) for word in re.findall(r"[^\W\d_]+", text.lower())]

@@ -7,12 +7,15 @@ from readers.statlines.words import NUMBERS
 _WORD = "|".join(sorted(NUMBERS, key=len, reverse=True))
 FIGURE = r"\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9})?|\d{1,9}(?: ?- ?| to )\d{1,9}|\d{1,9}"
 _UNITS = r"hd|hp|hit|heads?|headed|ft|feet|foot|lbs?|gp|sp|cp|level|years?|rounds?|turns?|in \d"
+# "Room 4 guards" are not four, but "in this room 4 guards" are.
+_NO_PLACE = r"(?:(?<!level )(?<!room )(?<!area )|(?<=(?: the|this) (?:room|area) ))"
 COUNT = re.compile(
-    rf"(?<![\w'/+#-])(?<!level )(?<!room )(?<!area )(?:(?P<figure>{FIGURE})(?: ?[x×](?= )|×)?"
+    rf"(?<![\w'/+#-])(?=\w){_NO_PLACE}(?:(?P<figure>{FIGURE})(?: ?[x×](?= )|×)?"
     rf"|(?:an? )?(?P<group>pair|couple|trio|half[- ](?:a )?dozen|dozen|score)(?: of)?"
     rf"|(?P<word>(?:{_WORD})(?:[- ](?:{_WORD}))?)(?: \(\d+\))?"
-    rf"|(?P<article>an?(?: single| lone)?|the|their|its|his|her|some|several)(?! (?:{_WORD}|\d+) ))"
-    rf" (?!(?:{_UNITS}|of|eye)\b)(?=[^\W\d]|\"|\d+(?:st|nd|rd|th))",
+    rf"|(?P<article>an?(?: single| lone)?|another|the|their|its|his|her|some|several)"
+    rf"(?! (?:{_WORD}|\d+) ))"
+    rf"(?: or so)? (?!(?:{_UNITS}|of|eye)\b)(?=[^\W\d]|\"|\d+(?:st|nd|rd|th))",
     re.IGNORECASE,
 )
 GROUPS = {"pair": 2, "couple": 2, "trio": 3, "half": 6, "dozen": 12, "score": 20}

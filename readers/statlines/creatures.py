@@ -31,6 +31,21 @@ _BEINGS = """
     pilgrim pirate prince princess queen raider rider robber ruffian sailor scout sentinel sentry
     sergeant servant shaman sister slaver smith smuggler soldier spy thug trader veteran villager
     warden warlock warlord woman worker zealot man-at-arms captive hostage prisoner slave
+    abbess abbot abomination amazon archmage artificer attendant aunt avatar barbarian barkeep
+    bartender beggar behemoth behir blacksmith boggart bouncer boy brownie bug burglar butcher
+    butler caretaker catfish caterpillar caveman changeling chef chicken chuul clone conjurer
+    corsair countess courtier cow crayfish cricket crone cur cyborg daemon dancer deer disciple
+    doctor doll dragonfly dretch duchess duergar dweller effigy elder elk emperor empress enchanter
+    enforcer ettercap executioner explorer faerie fey flea fox fungoid gardener gator
+    gaoler genie gladiator girl goon goose grell grick grimlock heretic hippo initiate innkeeper
+    inquisitor jaguar jellyfish jester keeper killer lamprey larva leprechaun
+    lobster lookout looter maid maiden mannequin matriarch matron mephit mermaid millipede mole
+    monstrosity mugger myconid necromancer nightmare novice ogress oracle orangutan otyugh
+    overseer patriarch peryton phoenix poacher poltergeist priestess prophet pterodactyl
+    pup puppet raptor reaver retainer rogue sage sahuagin savage scavenger seer servitor siren
+    skulk slayer sorceress spawn stag stalker steward tarantula termite thrall titan torturer
+    trapper treeman triton tyrant urchin wanderer watcher wendigo whelp widow wolverine worshiper
+    worshipper wretch xorn
 """
 _SCENERY = """
     air alcove ale altar ambush arch archway area armor armour ash back balcony banner bar barrack
@@ -64,9 +79,20 @@ _NAMESAKES = frozenset(
 )
 _IRREGULAR = {"mice": "mouse", "lice": "louse", "geese": "goose", "oxen": "ox", "people": "person"}
 _IRREGULAR |= {"children": "child", "fungi": "fungus", "octopi": "octopus", "cyclopes": "cyclops"}
-_ENDINGS = (("men", "man"), ("ves", "f"), ("ies", "y"), ("ies", "ie"), ("es", ""), ("ae", "a"))
+_ENDINGS = (
+    ("men", "man"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("ies", "y"),
+    ("ies", "ie"),
+    ("es", ""),
+    ("ae", "a"),
+)
 # "Werewolf", "lizardman", "mole-folk"
-_COMPOUND = re.compile(r"^were|..(?:man|folk|ling|kin|beast|hound|wolf|worm|fiend|saur(?:us)?)$")
+_COMPOUND = re.compile(
+    r"^were|..(?:man|folk|ling|kin|beast|hound|wolf|worm|fiend|saur(?:us)?"
+    r"|mancer|keeper|spawn|taur)$"
+)
 
 
 @lru_cache(maxsize=8192)
@@ -77,6 +103,7 @@ def singulars(noun: str) -> frozenset[str]:
     return frozenset({noun, singular(noun), _IRREGULAR.get(noun, noun)} | guesses)
 
 
+@lru_cache(maxsize=8192)
 def is_plural(noun: str) -> bool:
     return noun.lower() in _IRREGULAR or bool(
         re.search(r"(?i)(?:[^su'io]s|(?<!o)men|women|folk|ae)$", noun)

@@ -1,6 +1,7 @@
-"""A table with a monster on each row, rewritten as stat lines."""
+"""A table with a monster on each row or in each column, rewritten as stat lines."""
 
 import re
+from itertools import groupby
 
 from readers.statlines.labels import ARMOUR, FIELDS, Field, key
 
@@ -13,7 +14,7 @@ def as_stat_lines(text: str) -> str:
     """Every line keeps its place. Text with no such table is returned as it is."""
     if "|" not in text and "\t" not in text:
         return text
-    lines = text.split("\n")
+    lines = _turned_upright(text.split("\n"))
     headings: list[str] = []
     for at, line in enumerate(lines):
         cells = _cells(line)
@@ -24,6 +25,23 @@ def as_stat_lines(text: str) -> str:
         else:
             headings = []
     return "\n".join(lines)
+
+
+def _turned_upright(lines: list[str]) -> list[str]:
+    """A table with a monster in each column becomes stat lines, on the lines that it had."""
+    turned: list[str] = []
+    for width, group in groupby(lines, key=lambda line: len(_cells(line))):
+        table = list(group)
+        rows = [_cells(line) for line in table if not _RULE.fullmatch(line)] if width > 1 else []
+        labels = [row[0].rstrip(":") for row in rows[1:]]
+        if not is_heading(["Name", *labels]) or any(map(_field, rows[0])):
+            turned += table
+            continue
+        found = [stat_line(["Name", *labels], list(cells)) for cells in zip(*rows, strict=True)][1:]
+        found += [""] * (len(table) - len(found))
+        # This separator ends a line for the grammar, but is not counted as one.
+        turned += [*found[: len(table) - 1], "\u2028".join(found[len(table) - 1 :])]
+    return turned
 
 
 def _cells(line: str) -> list[str]:

@@ -40,6 +40,8 @@ _LEAD = re.compile(
     rf"|(?:(?<![^\n])(?:[-|] )?|(?<=[.;)] ))(?=(?:{NAMED_LEVEL}) ?[-:] {KNOWN_SPELL.pattern})",
     re.IGNORECASE,
 )
+# Every lead has one of these, which are found much faster.
+_SIGN = re.compile(rf"spell|memori|prepared|cast|(?:{NAMED_LEVEL}) ?[-:] ")
 _GAP = re.compile(r"[.;]? ?(?P<lines>\n{0,2})(?P<bullet>[-+|▶►] ?)?")
 _RUNS_ON = re.compile(r"(?i)(?:,|\b(?:and|or|of|from|to))$")
 _ONLY_KNOWN = re.compile(rf"{KNOWN_SPELL.pattern}(?: ?(?:[,(x×\d]|and\b|$))", re.IGNORECASE)
@@ -58,7 +60,7 @@ class SpellList(NamedTuple):
 
 def find_lists(text: str) -> Iterator[SpellList]:
     end = 0
-    for lead in _LEAD.finditer(text):
+    for lead in _LEAD.finditer(text) if _SIGN.search(text.lower()) else ():
         start = lead.start()
         if start < end or DENIED.search(text, max(0, start - 45), start):
             continue

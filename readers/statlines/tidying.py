@@ -19,6 +19,8 @@ MARKUP = r"*_†‡\x00-\x08\x0e-\x1f\x7f\ufeff\u200b-\u200f\u2060\ud800-\udfff"
 BOX = "[☐□❑❏◻▢○◯]"
 CHANGES = re.compile(
     rf"""
+    # Most of a text is words with one space between them, and is passed over at once.
+    (?!\ ?[A-Za-z0-9(,.:])(?:
     (?P<times>(?<=\d)\ ?\*\ ?(?=(?:\d{{1,2}}d\d|claw|bite))(?<!\*\ ))
     | (?P<boxes>[\ \xa0]?{BOX}(?:\s{{0,3}}{BOX})*+[\ \xa0]*+
         (?P<more>(?=\s{{0,20}}\d{{1,4}}\s?{BOX}))?)
@@ -28,16 +30,16 @@ CHANGES = re.compile(
         | (?<![^\s>])>|(?<![^\n])(?:\#{{1,6}}(?=\ )|\#{{2,6}}))++)
     | (?P<hyphen>\xad\n?)
     | (?P<dash>-{{2,}})
-    | (?P<ligature>[\ufb00-\ufb06])
+    | (?P<ligature>[\ufb00-\ufb06]))
     """,
     re.VERBOSE,
 )
-# Each swaps one character for another.
+# Each swaps one character for another. A pattern that begins with it is sought much faster.
 MISPRINTS = (
-    (re.compile(r"(?<![^\W\d])[lI](?=d[\dl]|[-+] ?[\dl](?![a-z]{2}))|(?<![^\W\d])l(?=\d)"), "1"),
-    (re.compile(r"(?<=\d[-+d])[lI](?![a-zA-NP-Z])|(?<=\d)l\b"), "1"),
-    (re.compile(r"(?i:(?<=\bAC |\bHD |\bhp |\bAT ))[lI](?![a-zA-Z'])"), "1"),
-    (re.compile(r"(?<=\d)O\b|(?<=\bAC )O\b"), "0"),
+    (re.compile(r"[lI](?<![^\W\d].)(?=d[\dl]|[-+] ?[\dl](?![a-z]{2})|(?<=l)\d)"), "1"),
+    (re.compile(r"[lI](?:(?<=\d[-+d].)(?![a-zA-NP-Z])|(?<=\dl)\b)"), "1"),
+    (re.compile(r"[lI](?i:(?<=\bAC .|\bHD .|\bhp .|\bAT .))(?![a-zA-Z'])"), "1"),
+    (re.compile(r"O(?:(?<=\dO)|(?<=\bAC O))\b"), "0"),
 )
 
 
