@@ -54,7 +54,7 @@ export class View {
       event.preventDefault();
       event.stopPropagation();
     };
-    new ResizeObserver(() => (this.moved ? this.show() : this.home())).observe(frame);
+    new ResizeObserver(() => frame.isConnected && (this.moved ? this.show() : this.home())).observe(frame);
   }
 
   at({ x, y }) {
@@ -160,7 +160,7 @@ async function ask() {
   if (!url) return;
   const { keep, add, ...rest } = await (await fetch(`${url}?have=${known.pieces.length}&digest=${known.digest}`)).json();
   known = { ...rest, pieces: [...known.pieces.slice(0, keep), ...add] };
-  showPieces($("#players-chart"), known.pieces, known.here);
+  if ($("#players-chart")) showPieces($("#players-chart"), known.pieces, known.here);
   if (!known.pieces.length) refresh();
 }
 const catchUp = () => (asking = asking.then(ask).catch(() => setTimeout(update, 2000)));
