@@ -72,7 +72,7 @@ def render_sheet(request: HttpRequest, seat: Membership, character_id: int) -> H
     }
     if fight := table.fight:
         context |= fight.context(EVENTS) | _part_in_the_fight(seat, character, table, fight.view)
-    offer = dict(table.undos).get(character.player_id if seat.is_gm else seat.pk)
+    offer = dict(table.undos).get((character.player_id or 0) if seat.is_gm else seat.pk)
     context["own_undo"] = offer if offer and (offer.rolled or not seat.is_gm) else None
     context["own_lights"] = table.expedition.lights_of(character.name, character.panels.pack.lights)
     if kind := rolls.kinds(sheet.ruleset).get(character.asked_roll):
