@@ -6,9 +6,13 @@ from campaigns import urls as campaigns
 from characters import urls as characters
 from encounters import urls as encounters
 from searchers import views
+from searchers.storage import housekeeping
 from searchers.storage.campaign_file import urls as campaign_file
 from table import urls as table
+from table.journal import closing
 from table.journal import urls as journal
+
+closing.backup_wanted.connect(housekeeping.back_up_evening)
 
 in_campaign = [
     *table.in_campaign,

@@ -22,7 +22,9 @@ _SPELLS = ("light", "continual light")
 
 @built_once
 def _packed(campaign_id: int) -> QuerySet[Item, tuple[str, str, str, int]]:
-    packed = Item.objects.filter(campaign=campaign_id, holder="pack", character__status="active")
+    packed = Item.objects.filter(
+        campaign=campaign_id, holder="pack", character__status="active", character__away=False
+    )
     return packed.values_list("character__name", "name", "kit_key", "count")
 
 

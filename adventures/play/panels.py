@@ -71,6 +71,7 @@ class Member(NamedTuple):
     max_hp: int
     about: str
     tags: tuple[str, ...]
+    away: bool = False
 
 
 def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
@@ -87,6 +88,7 @@ def members(campaign: Campaign, company: Company) -> tuple[Member, ...]:
                     character.max_hp,
                     about,
                     tuple(filter(None, tags)),
+                    character.away,
                 )
             )
     return (

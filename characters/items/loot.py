@@ -64,6 +64,8 @@ def xp_for(campaign: Campaign, things: Sequence[Find]) -> int:
 def award(campaign: Campaign, what: str, things: Sequence[Find]) -> Awarded:
     """Give the XP for things that have come home. The caller logs it."""
     members = list(party.active(campaign))
+    if not members:
+        raise Illegal("Nobody is here to earn its XP. Mark someone as here first.")
     shares = experience.split(xp_for(campaign, things), len(members))
     everyone = dict.fromkeys(members, shares.each)
     made = ledger.award(campaign, f"Brought home: {what}", everyone, left_over=shares.left_over)

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from django.db import models
@@ -52,6 +53,8 @@ class Character(models.Model):
     xp = models.BigIntegerField(default=0)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    # With the party, while their player is not at the table.
+    away = models.BooleanField(default=False)
     fighting = models.BooleanField(default=False)
     fell_at = models.PositiveIntegerField(null=True, blank=True)
     died_at = models.PositiveIntegerField(null=True, blank=True)
@@ -60,6 +63,12 @@ class Character(models.Model):
     last_stat_line = models.TextField(blank=True)
     # Whether their gear has gone to the pile since they died.
     stripped = models.BooleanField(default=False)
+
+    # Whether the kit's starting money is still theirs to roll.
+    may_roll_money = models.BooleanField(default=False)
+    # What is left of it to spend with no shop, and the clock time until which they may.
+    starting_money = models.DecimalField(max_digits=12, decimal_places=2, default=Decimal(0))
+    outfits_until = models.PositiveIntegerField(default=0)
 
     # A stunt or save that the GM is waiting for.
     asked_roll = models.CharField(max_length=20, blank=True)
@@ -143,7 +152,9 @@ class Character(models.Model):
         """Empty when all is well."""
         if not self.active:
             return self.status
-        return "" if self.hp else self.campaign.ruleset.down
+        if not self.hp:
+            return self.campaign.ruleset.down
+        return "away" if self.away else ""
 
     @property
     def back_at(self) -> int | None:

@@ -296,7 +296,7 @@ class PlayerForm(fields.Form):
 
 
 class StatusForm(fields.Form):
-    status = fields.chips("State", Character.Status.choices)
+    status = fields.chips("State", [*Character.Status.choices, ("away", "away this evening")])
     how = fields.Line(CAUSE_LENGTH, label="If dead, how they fell", required=False)
 
 

@@ -24,10 +24,22 @@ from rules.events.party import (
 from rules.items import wielding
 
 Status = Character.Status
+# Offered and logged beside the statuses, though someone who is away stays with the party.
+AWAY = "away"
+
+
+def members(campaign: Campaign) -> QuerySet[Character]:
+    """Everyone with the party, whether or not they are away."""
+    return campaign.characters.filter(status=Status.ACTIVE)
 
 
 def active(campaign: Campaign) -> QuerySet[Character]:
-    return campaign.characters.filter(status=Status.ACTIVE)
+    """Those who take part in fights, shares, wages and rations."""
+    return campaign.characters.filter(status=Status.ACTIVE, away=False)
+
+
+def away(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(status=Status.ACTIVE, away=True)
 
 
 def check_not_fighting(character: Character) -> None:
@@ -129,7 +141,7 @@ def level_up(character: Character, typed: int | None = None) -> experience.NewLe
 
 def mark(character: Character, status: str) -> None:
     """Change the status and what goes with it, without saving."""
-    character.status = status
+    character.status, character.away = status, False
     character.last_stat_line, character.stripped, character.died_at = "", False, None
     if status != Status.ACTIVE:
         character.asked_roll, character.asked_modifier = "", 0
@@ -148,6 +160,8 @@ def set_status(character: Character, status: str, how: str = "") -> str:
         character.how_fell = how
         character.save(update_fields=["how_fell"])
         return f"{character}'s gravestone is corrected."
+    if status == AWAY or (character.away and status == Status.ACTIVE):
+        return set_away(character, away=status == AWAY)
     if status == character.status:
         raise Illegal(f"{character} is marked as {Status(status).label} already.")
     was = str(character.status)
@@ -158,6 +172,18 @@ def set_status(character: Character, status: str, how: str = "") -> str:
     if status == Status.DEAD:
         return log.tell(character.campaign, Died(character.name))
     return log.tell(character.campaign, StandingChanged(character.name, str(status), was))
+
+
+def set_away(character: Character, *, away: bool) -> str:
+    character.check_with_party()
+    if character.away == away:
+        raise Illegal(f"{character} is {'away' if away else 'here'} already.")
+    if away and character.fighting:
+        raise Illegal(f"{character} is in a fight. Mark them as away once it has ended.")
+    character.away, character.asked_roll, character.asked_modifier = away, "", 0
+    character.save(update_fields=["away", "asked_roll", "asked_modifier"])
+    now, was = (AWAY, "active") if away else ("active", AWAY)
+    return log.tell(character.campaign, StandingChanged(character.name, now, was))
 
 
 def claim(character: Character, seat: Membership) -> None:

@@ -77,7 +77,7 @@ def check_clock_runs(campaign: Campaign, until: int) -> None:
 
 def _restore(campaign: Campaign, span: clock.Span) -> list[Event]:
     happened: list[Event] = []
-    for character in party.active(campaign):
+    for character in party.members(campaign):
         if 0 < character.hp < character.max_hp:
             happened.append(course.Rested(character.name, character.max_hp - character.hp))
             character.save_hp(character.max_hp)

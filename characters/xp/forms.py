@@ -20,11 +20,12 @@ class AwardForm(fields.Form):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         self.characters = {str(character.pk): character for character in campaign.characters.all()}
-        super().__init__(data, initial={"who": [k for k, v in self.characters.items() if v.active]})
+        here = [pk for pk, member in self.characters.items() if member.active and not member.away]
+        super().__init__(data, initial={"who": here})
         self.offer(
             "who",
             [
-                (pk, character.name if character.active else f"{character} ({character.status})")
+                (pk, character.name if pk in here else f"{character} ({character.state})")
                 for pk, character in self.characters.items()
             ],
         )

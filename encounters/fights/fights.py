@@ -60,6 +60,8 @@ def start(
     check_none_running(campaign)
     allies = [group for group in newcomers.groups if group.ally]
     if not (newcomers.characters or newcomers.hirelings or allies or party.active(campaign)):
+        if party.away(campaign):
+            raise Illegal("Everyone is away. Mark someone as here on the Party page.")
         raise NoParty("A fight needs someone standing in the party.")
     roller = roller or dice.fair()
     now, happened = engine.start(campaign.ruleset, newcomers.command(campaign), roller, surprised)

@@ -35,7 +35,7 @@ class Died(PartyHappening, frozen=True, tag="died"):
 
 
 class StandingChanged(PartyHappening, frozen=True, tag="standingchanged"):
-    """Retired, taken prisoner, or back. Both are a character's statuses."""
+    """Retired, taken prisoner, away, or back. Both are a character's statuses, or "away"."""
 
     name: str
     status: str

@@ -45,6 +45,16 @@ def back_up() -> Path | None:
     return automatic.take_if_changed(settings.DATA) if connection.vendor == "sqlite" else None
 
 
+def back_up_evening(**_: object) -> str:
+    """Takes a backup as an evening ends, and words the outcome for its GM."""
+    advice = "To keep a copy, download the campaign from its settings."
+    if connection.vendor != "sqlite":
+        return f"This server makes no backups itself, since its data is in PostgreSQL. {advice}"
+    if automatic.bring_up_to_date(settings.DATA):
+        return "The evening is backed up, in the server's data folder."
+    return f"The backup failed, and the server's log says why. The evening is saved. {advice}"
+
+
 def every_hour() -> None:
     while True:
         back_up()

@@ -1,5 +1,9 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django import forms
 
+from characters.models import Character
 from rules import limits
 from web import fields
 from web.merging import MergingForm
@@ -19,3 +23,15 @@ class EndForm(fields.Form):
     number = forms.IntegerField(widget=forms.HiddenInput)
     title = RecapForm.base_fields["title"]
     recap = RecapForm.base_fields["recap"]
+
+
+class OpenForm(fields.Form):
+    here = fields.ticks("Who is here")
+    listed = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, members: Sequence[Character]) -> None:
+        here = [str(member.pk) for member in members if not member.away]
+        listed = " ".join(str(member.pk) for member in members)
+        super().__init__(data, initial={"here": here, "listed": listed})
+        self.offer("here", [(str(member.pk), member.name) for member in members])
+        self.fields["here"].help_text = "Those who are away take no part in fights or shares."

@@ -1,13 +1,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from adventures.play import summary
 from campaigns import access, log, pages
 from campaigns.models import Membership
 from campaigns.notes import notebooks
 from campaigns.notes.views import readable
+from characters import lookups
+from characters.items import shop
+from characters.sheets import party
 from rules.events.table import Wrote
-from table.journal import chapters, evenings, recaps
-from table.journal.forms import EndForm, LineForm, RecapForm
+from table.journal import attendance, chapters, closing, evenings, recaps
+from table.journal.forms import EndForm, LineForm, OpenForm, RecapForm
 from web import paging, replies
 from web.fields import posted
 
@@ -43,7 +47,45 @@ def add_line(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 
 @access.gm.form
+def open_evening(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    members = list(party.members(campaign))
+    form = OpenForm(posted(request), members)
+    if form.is_valid():
+        here, listed = form.cleaned_data["here"], form.cleaned_data["listed"].split()
+        with replies.refusals_into(form):
+            return replies.done(request, attendance.take(campaign, here, listed))
+    return replies.dialog(
+        request,
+        f"Evening {evenings.present_number(campaign)}",
+        form,
+        "Play with those ticked",
+        "table/journal/opening.html",
+        campaign=campaign,
+        members=members,
+        recap=campaign.evenings.first(),
+        expedition=summary.of(campaign, for_gm=True),
+        in_town=shop.in_town(campaign),
+    )
+
+
+@access.gm.action
+def arrive(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    return replies.done(request, attendance.arrive(lookups.own_character(seat, character_id)))
+
+
+@access.gm.long_form
 def end(request: HttpRequest, seat: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return _end(request, seat)
+    response = access.gm.apply(request, seat, lambda locked: _end(request, locked))
+    if not (ended := replies.message_of(request)):
+        return response
+    report = closing.report(seat.campaign)
+    return replies.dialog(request, ended, template="table/journal/closing.html", **report)
+
+
+def _end(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     number = evenings.present_number(campaign)
     form = EndForm(posted(request), initial={"number": number})

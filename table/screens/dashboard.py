@@ -49,7 +49,7 @@ def members(seat: Membership, *statuses: str) -> list[Member]:
 def table(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     if not seat.is_gm:
-        own = list(party.active(campaign).filter(player=seat)[:2])
+        own = list(party.members(campaign).filter(player=seat)[:2])
         there = own[0].get_absolute_url() if len(own) == 1 else f"{request.path}party/"
         return replies.done(request, then=there) if replies.is_htmx(request) else redirect(there)
     table_log = log.latest(campaign, LOG_LINES, for_gm=True)

@@ -106,7 +106,8 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
 
     steps.go(gm, "Journal")
     steps.open_dialog(gm, "End the evening")
-    steps.send(gm, "End the evening")
+    steps.click(gm.get_by_role("dialog"), "End the evening")
+    expect(gm.get_by_role("dialog")).to_contain_text("Unclaimed")
     expect(ben.locator("#recap")).to_contain_text("the fourth room")
     expect(ben.locator("#recap")).to_contain_text("gold circlet")
     assert gm.errors + ann.errors + ben.errors == []

@@ -6,10 +6,10 @@ from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, TABLE
 RULES = [
     (TABLE, PAGE, "journal"),
     (TABLE, ACTION, "add-line"),
-    ({GM}, FORM, "end-evening edit-recap"),
-    ({GM}, ACTION, "reopen-evening"),
+    ({GM}, FORM, "open-evening end-evening edit-recap"),
+    ({GM}, ACTION, "reopen-evening arrive"),
 ]
-WRITES = "add-line end-evening edit-recap reopen-evening"
+WRITES = "add-line open-evening arrive end-evening edit-recap reopen-evening"
 
 
 def url_parameters(world):
@@ -18,6 +18,10 @@ def url_parameters(world):
 
 def play(evening):
     evening.once("add-line", text="Buy rope.")
+    evening.do("random-character")
+    late = evening.newest("characters_character")
+    evening.once("open-evening", listed=late)
+    evening.once("arrive", late)
     evening.once("end-evening", number=1)
     ended = evening.newest("campaigns_evening")
     evening.once("edit-recap", ended, title="The door", recap="We lived.")

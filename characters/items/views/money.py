@@ -69,7 +69,9 @@ def shop_page(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpResponse:
     campaign = seat.campaign
-    customers = [character for character in party.active(campaign) if lookups.runs(seat, character)]
+    customers = [
+        character for character in party.members(campaign) if lookups.runs(seat, character)
+    ]
     named = [character for character in customers if str(character.pk) == customer_id]
     customer = next(iter(named + customers), None)
     context = {

@@ -108,7 +108,10 @@ def correct(request: HttpRequest, seat: Membership, character_id: int) -> HttpRe
 @access.gm.form
 def status(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
     character = lookups.own_character(seat, character_id)
-    initial = {"status": character.status, "how": character.how_fell}
+    initial = {
+        "status": party.AWAY if character.away else character.status,
+        "how": character.how_fell,
+    }
     form = forms.StatusForm(posted(request), initial=initial)
     if form.is_valid():
         with replies.refusals_into(form):

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaigns import access, pages
 from campaigns.models import Campaign, Membership
+from characters.sheets import party
 from encounters.fights import endings, fights
 from encounters.fights.forms.turns import JoinersForm, surprised
 from encounters.lineups.lineup import PURPOSES, Lineup
@@ -78,6 +79,8 @@ def join(request: HttpRequest, seat: Membership, fight_id: int) -> HttpResponse:
             template="encounters/add-monsters.html",
             lineup=Lineup("join", None, campaign),
             joiners=JoinersForm(None, campaign),
+            away=party.away(campaign),
+            campaign=campaign,
         )
     lineup = Lineup("join", request.POST, campaign)
     if not lineup.is_valid():

@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import sqlite3
-import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
@@ -11,6 +10,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from django.conf import settings
+from filelock import BaseFileLock, FileLock
 
 from rules import limits
 from rules.errors import Refusal
@@ -36,9 +36,14 @@ _WORTH_A_BACKUP = (
     " JOIN encounters_monster monster ON monster.id = monster_id WHERE campaign_id IS NULL",
 )
 
+_FAILURES = (OSError, sqlite3.Error, Refusal)
+
 logger = logging.getLogger(__name__)
-# `play` may stop while its hourly backup is being written.
-_one_at_a_time = threading.Lock()
+
+
+def _one_at_a_time(data: Path) -> BaseFileLock:
+    """A worker may end an evening, or `play` may stop, while the hourly backup is being written."""
+    return FileLock(data / "backups.lock")
 
 
 def new_path(data: Path, occasion: str) -> Path:
@@ -59,26 +64,44 @@ def take_before_upgrade(data: Path) -> Path:
 
 def take_if_changed(data: Path) -> Path | None:
     """Backs up if there has been play since the last time. A failure is only logged."""
-    with _one_at_a_time:
-        try:
-            older = _newest_first(data, "daily", "hourly")
-            latest = archive.manifest_of(older[0]) if older else None
-            fingerprint = _fingerprint(data / archive.DATABASE)
-            if not fingerprint or (latest and latest.fingerprint == fingerprint):
-                return None
-            path = new_path(data, "daily")
-            archive.write(data, path, fingerprint)
-            _thin_out([path, *older])
-        except (OSError, sqlite3.Error, Refusal) as error:
-            logger.error("The automatic backup failed. %s", disk.trouble(error) or error)
+    try:
+        return _take(data)
+    except _FAILURES as error:
+        _log(error)
+        return None
+
+
+def bring_up_to_date(data: Path) -> bool:
+    """The same, but says whether all that is stored is now in a backup."""
+    try:
+        _take(data)
+    except _FAILURES as error:
+        _log(error)
+        return False
+    return True
+
+
+def _log(error: Exception) -> None:
+    logger.error("The automatic backup failed. %s", disk.trouble(error) or error)
+
+
+def _take(data: Path) -> Path | None:
+    with _one_at_a_time(data):
+        older = _newest_first(data, "daily", "hourly")
+        latest = archive.manifest_of(older[0]) if older else None
+        fingerprint = _fingerprint(data / archive.DATABASE)
+        if not fingerprint or (latest and latest.fingerprint == fingerprint):
             return None
+        path = new_path(data, "daily")
+        archive.write(data, path, fingerprint)
+        _thin_out([path, *older])
         return path
 
 
 def sweep_modules(data: Path) -> None:
     """Removes the shared files that no backup lists any more."""
     listed: set[str] = set()
-    with _one_at_a_time:
+    with _one_at_a_time(data):
         for backup in data.glob(f"{FOLDER}/*.zip"):
             with suppress(*archive.UNREADABLE), ZipFile(backup) as opened:
                 listed.update(modules.listed_in(opened))

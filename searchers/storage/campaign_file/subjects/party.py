@@ -59,6 +59,10 @@ class Character(Record):
     spell_levels_used: Annotated[int, Meta(ge=0, le=2 * limits.LEVEL)] = 0
     conditions: Conditions = ()
     died_at: Clock | None = None
+    away: bool = False
+    may_roll_money: bool = False
+    starting_money: Decimal = Decimal(0)
+    outfits_until: Clock = 0
 
 
 class Hireling(Record):
@@ -92,6 +96,7 @@ def check(file: "CampaignFile") -> None:
 
 def check_character(character: Character, ruleset: Ruleset) -> None:
     require(character.name, "A character has no name.")
+    check_worth("Starting money", character.starting_money)
     require(character.hp <= character.max_hp, "Hit points are above the maximum.")
     classes = ["", *(character_class.name for character_class in ruleset.kit.classes)]
     require(character.class_name in classes, f"There is no class “{character.class_name}”.")
