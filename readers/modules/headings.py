@@ -18,7 +18,8 @@ _LEADS_ON = re.compile(
 _ENDS_A_STAT_LINE = re.compile(r"[HX](?<!\w.)P [\d, ]+$")
 STATISTICS = re.compile(
     r"(?=[AaHhMXSD\d])"
-    r"(?:\b(?:A?AC|HD|HP|hp|ML|XP|STR|DEX|(?i:armou?r class|hit dice|hit points))\b|\dH[DP]\b|\bAC\d)"
+    r"(?:\b(?:A?AC|HD|HP|hp|ML|XP|STR|DEX|(?i:armou?r class|hit dice|hit points))\b"
+    r"|\dH[DP]\b|\bAC\d)"
 )
 
 

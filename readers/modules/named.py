@@ -93,9 +93,7 @@ def _is_unsure(sighting: Sighting, prose: Prose, census: Census) -> bool:
     said = prose.text[sighting.start : sighting.end]
     if not sighting.number and is_plural(said):
         return sighting.occupant.reading.count.high == 1
-    if sighting in census.homes and not sighting.number:
-        return sighting.evidence < Evidence.LIKELY
-    visiting = sighting.kind in census.at_home and not sighting.number
+    visiting = sighting.kind in census.at_home and not sighting.several
     in_full = " " in said and said.casefold() == sighting.kind.casefold()
     if in_full and not visiting and _opens_its_sentence(sighting, prose):
         return sighting.occupant.stats == "roster" and sighting.evidence <= Evidence.LIKELY

@@ -9,6 +9,9 @@ from readers.statlines import grids
 
 _SPAN = r"\d{1,3}(?:(?: ?[-–] ?|, ?)\d{1,3}){0,6}"
 _IN_LINE = re.compile(rf"(?:^|(?<=[;:.,!)*] ))\(?({_SPAN})(?:[.:)]| ?=| [-–]) ")
+# "(d4): 1 rats, 2 bats" has nothing after its numbers, so it must name its die and fill it.
+_BARE_AFTER_A_DIE = re.compile(r"d(\d{1,2})\)?: (?=1(?:[-–]\d)? \w)")
+_BARE_IN_LINE = re.compile(rf"(?<=[:;,] )({_SPAN}) ")
 _NUMBER = r"[-−–+]?\d{1,3}(?!\d)"
 _OPEN = r"(?i:or|and|&) (?i:less|lower|fewer|under|below|more|higher|greater|over|above|up|better)"
 # What a row is rolled on: "3", "01-10%", "4, 5", "-1 to 0", "12+", "2 or less".
@@ -71,16 +74,18 @@ def unfolded(printed: list[Printed]) -> list[Printed]:
 def in_one_line(text: str) -> tuple[str, list[Printed]] | None:
     """What leads up to it, and its rows: "Critters: 1-2: rats; 3: a kobold; 4: bats"."""
     chain: list[re.Match[str]] = []
-    for found in _IN_LINE.finditer(text):
+    bare = _BARE_AFTER_A_DIE.search(text)
+    marks = _BARE_IN_LINE.finditer(text, bare.end()) if bare else _IN_LINE.finditer(text)
+    for found in marks:
         low, high = span(found[1])
         if low <= high and (low == span(chain[-1][1])[1] + 1 if chain else low <= 2):
             chain.append(found)
-    if len(chain) < FEWEST:
+    if len(chain) < FEWEST or (bare and span(chain[-1][1])[1] != int(bare[1])):
         return None
-    ends = [*(one.start() for one in chain[1:]), len(text)]
+    ends = [*(mark.start() for mark in chain[1:]), len(text)]
     rows = [
-        Printed(*span(one[1]), text[one.end() : end].strip(" ;,"))
-        for one, end in zip(chain, ends, strict=True)
+        Printed(*span(mark[1]), text[mark.end() : end].strip(" ;,"))
+        for mark, end in zip(chain, ends, strict=True)
     ]
     return text[: chain[0].start()], rows
 

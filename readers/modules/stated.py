@@ -194,10 +194,9 @@ def _with_name(reading: Reading, prose: Prose, floor: int, figures: int, end: in
     start = next((found.start() for found in counts if count_of(found)), at)
     plausible = name[0].isupper() or any(map(is_being, name.split())) or start < at
     guessed = (is_unnamed(reading) and not better and has_rivals(name, lead[at:])) or not plausible
-    # A proper name right before its bracket is no guess.
-    if name.istitle() and lead.endswith(f", {name} ("):
-        guessed = False
+    looked_back = better and floor + at < prose.sentence(figures)[0]
     guessed = guessed or name.lower() in SPELLINGS
+    guessed = guessed or bool(looked_back and not prose.is_bold(floor + at))
     return Stated(reading, floor + start, floor + at + len(name), figures, end, guessed)
 
 

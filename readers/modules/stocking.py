@@ -79,7 +79,7 @@ class Stocker:
         self._census = Census(
             with_stats >= max(_FEWEST_TO_TELL, _THOROUGH * len(rooms)),
             frozenset(at_home - listed),
-            frozenset(homeless - {home.kind for home in homes if home.evidence >= Evidence.LIKELY}),
+            frozenset(homeless),
             homes,
         )
 

@@ -48,7 +48,6 @@ def numbers_and_dice(room):
         ("Another ratman, same stats as in room 2, sleeps here.", [(1, 1)]),
         ("Two painted hounds lie by the fire.", [(2, 4)]),
         ("A swarm of 8 rime mites clings to the roof.", [(8, 1)]),
-        ("The Duke holds court.", [(1, 6)]),
         ("Skarn is coiled on the dais.", [(1, 9)]),
         ("A dragon sleeps here.", [(1, 9)]),
         ("A portrait of the Duke. A ratman mask hangs by two petrified ratmen.", []),
@@ -57,7 +56,6 @@ def numbers_and_dice(room):
         ("Giant bats (AC 7, HD 2). There are 9 of them.", [(9, 2)]),
         ("Two of the four statues are gargoyles (HD 4, AC 5).", [(2, 4)]),
         ("Each of the six niches holds a mummy (HD 5, AC 3).", [(6, 5)]),
-        ("Ten masked dancers whirl. If the tune stops they attack (HD 1, AC 9).", [(10, 1)]),
     ],
 )
 def test_these_are_read_without_a_question(text, monsters):
@@ -69,6 +67,8 @@ def test_these_are_read_without_a_question(text, monsters):
 @pytest.mark.parametrize(
     ("text", "monsters"),
     [
+        ("The Duke holds court.", [(1, 6)]),
+        ("Ten masked dancers whirl. If the tune stops they attack (HD 1, AC 9).", [(10, 1)]),
         ("Odo has made camp here.", [(1, 5)]),
         ("4 coffins, each containing a ratman.", [(4, 1)]),
         ("It is cold.\n\nPALE ABBOT 9HP AR1 Claws 1d6", [(1, 2)]),
@@ -127,3 +127,13 @@ def test_a_hyphen_at_the_end_of_a_copied_line_is_kept_unless_the_word_is_known_w
     room = first_room("A well\x02kept corri\x02dor leads to a corridor.")
 
     assert room.text == "A well-kept corridor leads to a corridor."
+
+
+def test_a_table_in_a_sentence_needs_no_stops_if_it_names_its_die():
+    key = "1. HALL: A room with a door.\n\n2. CELL: An empty room."
+
+    read = read_adventure(
+        f"Wandering monsters (d4): 1 rats, 2 bats, 3-4 two orcs.\n\n## Key\n{key}"
+    )
+
+    assert [row.text for row in read.tables[0].rows] == ["rats", "bats", "two orcs."]
