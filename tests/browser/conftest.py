@@ -27,8 +27,10 @@ def server(chromium, tmp_path):
     """The real server, with no account yet. Its dice are seeded, or as `server.rolls` says."""
     running = Server(tmp_path / "data", scripted=True).start()
     yield running
+    # Before stopping, which may cut off a request that an open page has just made.
+    output = running.output
     running.stop()
-    assert "Traceback" not in running.output
+    assert "Traceback" not in output, output
 
 
 @pytest.fixture

@@ -195,4 +195,4 @@ def test_a_gm_edits_a_copy_of_a_shared_monster_but_not_the_shared_one(gm, orc):
     assert "Orc chief your own AC 14 · HD 4" in gm.reads("roster", own="on")
     assert gm.post("delete-monster", orc).status_code == 404
     gm.do("delete-monster", chief)
-    assert "Orc chief" not in gm.reads("roster", q="orc")
+    assert "Orc chief" not in soup(gm.get("roster", q="orc")).main.text

@@ -1,9 +1,10 @@
 import pytest
 from django.test import Client
 
+from campaigns import pages
 from rules import limits
 from tests.visitor import soup, text
-from web import lan, replies
+from web import lan
 
 
 def heading(response):
@@ -43,7 +44,7 @@ def test_a_crash_gets_our_500_and_shows_nothing_of_itself(gm, monkeypatch):
     def crash(*arguments):
         raise RuntimeError("a private detail")
 
-    monkeypatch.setattr(replies, "page", crash)
+    monkeypatch.setattr(pages, "show", crash)
     gm.client.raise_request_exception = False
 
     response = gm.get("players")
