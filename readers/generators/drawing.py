@@ -34,8 +34,8 @@ def drawn(grid: Grid) -> DrawnMap:
         _doorway(pen, paper, (x, y), doorway)
         if sign := _SIGNS.get(doorway.look):
             pen.text(paper.at(x + 0.5, y + 0.5), sign, _FLOOR, font, "mm")
-    for x, y in grid.columns:
-        pen.circle(paper.at(x, y), paper.square / 6, _INK)
+    for column in grid.columns:
+        pen.circle(paper.at(*column), paper.square / 6, _INK)
     for (x, y), letter in grid.letters.items():
         pen.text(paper.at(x + 0.5, y + 0.5), letter, _INK, font, "mm")
     pins = {}
