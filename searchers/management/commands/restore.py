@@ -30,9 +30,18 @@ class Command(base.SqliteCommand):
     def add_campaign(self, file: Path, wanted: str, username: str | None) -> None:
         base.bring_up_to_date()
         gm = base.account_named(username) if username else None
-        campaign, gms = recovering.recover(file, settings.DATA, wanted, gm)
+        campaign, gms, lacking = recovering.recover(file, settings.DATA, wanted, gm)
         whose = " and ".join(f"{user}'s" for user in gms)
         self.stdout.write(f"{campaign}{_as_of(file)} is among {whose} campaigns, as a copy.")
+        self.tell_of_modules(lacking)
+
+    def tell_of_modules(self, lacking: int) -> None:
+        if lacking:
+            self.stdout.write(
+                f"Modules' own files not found: {lacking}. Their adventures are whole, but cannot "
+                "show rooms as printed. To mend that, copy the files in the old server's "
+                f"backups/modules to {settings.DATA / 'modules'}."
+            )
 
     def replace_everything(self, file: Path) -> None:
         restored = restoring.restore(file, settings.DATA)
@@ -40,6 +49,7 @@ class Command(base.SqliteCommand):
         for what, names in (("Set back", restored.set_back), ("Not in it", restored.lost)):
             if names:
                 self.stdout.write(f"{what}: {', '.join(names)}.")
+        self.tell_of_modules(restored.modules_lacking)
         if restored.kept:
             self.stdout.write(f"What it replaced is kept in {restored.kept}.")
         if restored.needs_restart:

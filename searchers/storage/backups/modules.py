@@ -8,7 +8,7 @@ import os
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
-from zipfile import ZIP_STORED, ZipFile
+from zipfile import ZIP_STORED, ZipFile, is_zipfile
 
 from adventures.importing import originals
 from adventures.importing.originals import FOLDER
@@ -18,10 +18,23 @@ _LIST = "modules.txt"
 
 
 def pack(archive: ZipFile, names: Collection[str], data: Path, *, whole: bool) -> None:
-    if names:
-        archive.writestr(_LIST, "\n".join(sorted(names)))
+    # An adventure that came from an adventure file has a name, but no module.
+    if listed := _held(names, data):
+        archive.writestr(_LIST, "\n".join(sorted(listed)))
     for file in originals.among(names, data / FOLDER) if whole else ():
         archive.write(file, f"{FOLDER}/{file.name}", ZIP_STORED)
+
+
+def _held(names: Collection[str], data: Path) -> set[str]:
+    return {originals.name_of(file.name) or "" for file in originals.among(names, data / FOLDER)}
+
+
+def lacking(names: Collection[str], backup: Path, data: Path) -> int:
+    """How many of these the backup lists, and the data folder does not have."""
+    if not is_zipfile(backup):
+        return 0
+    with ZipFile(backup) as archive:
+        return len(set(names).intersection(listed_in(archive)) - _held(names, data))
 
 
 def unpack(archive: ZipFile, folder: Path) -> None:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from campaigns.accounts import accounts
 from campaigns.models import Campaign, User
@@ -19,7 +20,13 @@ _GMS = """SELECT u.id, u.date_joined FROM campaigns_user u
 _UPLOADS = "SELECT upload FROM adventures_adventure WHERE campaign_id = ? ORDER BY id"
 
 
-def recover(file: Path, data: Path, wanted: str, gm: User | None) -> tuple[Campaign, list[User]]:
+class Recovered(NamedTuple):
+    campaign: Campaign
+    gms: list[User]
+    modules_lacking: int
+
+
+def recover(file: Path, data: Path, wanted: str, gm: User | None) -> Recovered:
     """Adds it as a new campaign: of `gm`, or else of its own GMs, or else of the owner."""
     with archive.working_in(data) as scratch:
         # A folder of its own, since a data folder has its own lock.
@@ -35,7 +42,7 @@ def recover(file: Path, data: Path, wanted: str, gm: User | None) -> tuple[Campa
         # A campaign file names no uploads, but has the adventures in this order.
         with archive.connect(database) as connection:
             uploads = [name for (name,) in connection.execute(_UPLOADS, [campaign_id])]
-        restoring.bring_modules(uploads, file, folder, data)
+        lacking = restoring.bring_modules(uploads, file, folder, data)
         with store.drafted(exported) as campaign:
             for adventure, name in zip(campaign.adventures.all(), uploads, strict=True):
                 adventure.upload = name
@@ -43,7 +50,7 @@ def recover(file: Path, data: Path, wanted: str, gm: User | None) -> tuple[Campa
             store.publish(campaign, gms[0])
         for other in gms[1:]:
             seats.found_campaign(campaign, other)
-        return campaign, gms
+        return Recovered(campaign, gms, lacking)
 
 
 def _own_gms(database: Path, campaign_id: int) -> list[User]:

@@ -28,6 +28,7 @@ class Restored:
     # The campaigns that have been played since the backup, and those that it does not have.
     set_back: tuple[str, ...] = ()
     lost: tuple[str, ...] = ()
+    modules_lacking: int = 0
 
 
 def restore(file: Path, data: Path) -> Restored:
@@ -49,7 +50,7 @@ def restore(file: Path, data: Path) -> Restored:
                     _keep_sign_ins(data / DATABASE, database)
             except archive.DamagedDatabase:
                 kept = keep_damaged(data)
-        bring_modules(archive.uploads_in(database), file, scratch, data)
+        lacking = bring_modules(archive.uploads_in(database), file, scratch, data)
         in_place = overwrite(data, database)
         same_key = (data / SECRET_KEY).read_text().strip() == key.read_text()
         archive.move_into_place(key, data / SECRET_KEY)
@@ -63,12 +64,14 @@ def restore(file: Path, data: Path) -> Restored:
         needs_restart=not (in_place and same_key),
         set_back=tuple(now[pk].name for pk in sorted(played)),
         lost=tuple(now[pk].name for pk in now if pk not in shared),
+        modules_lacking=lacking,
     )
 
 
-def bring_modules(names: Collection[str], file: Path, unpacked: Path, data: Path) -> None:
-    """Out of the backup, or else from the folder that automatic backups share."""
+def bring_modules(names: Collection[str], file: Path, unpacked: Path, data: Path) -> int:
+    """Out of the backup, or the folder that automatic ones share. Returns how many it lacks."""
     modules.bring(names, [unpacked, file.parent, data / automatic.FOLDER], data)
+    return modules.lacking(names, file, data)
 
 
 def _jump(pk: int, before: _Campaigns, after: _Campaigns) -> str:

@@ -62,3 +62,22 @@ def test_automatic_backups_share_one_copy_for_as_long_as_one_lists_it(keeping):
     automatic.sweep_modules(data)
 
     assert (held(data), held(data / "backups")) == ({FILE: PDF}, {})
+
+
+def test_an_automatic_backup_taken_alone_is_restored_and_says_what_it_lacks(
+    keeping, empty, tmp_path
+):
+    alone = shutil.copy(automatic.take_if_changed(keeping.folder), tmp_path / "alone.zip")
+
+    for flags in ((), ("--campaign", 1)):
+        assert "files not found: 1." in empty.command("restore", alone, *flags).stdout
+
+    assert value(empty, "SELECT count(*) FROM adventures_adventure WHERE title = 'Inn'") == 2
+
+
+def test_an_adventure_that_never_had_a_file_lacks_none(keeping):
+    (keeping.folder / "modules" / FILE).unlink()
+
+    restored = restoring.restore(automatic.take_if_changed(keeping.folder), keeping.folder)
+
+    assert restored.modules_lacking == 0
