@@ -41,6 +41,7 @@ class Part(NamedTuple):
 
 class _Links(NamedTuple):
     campaign_id: int
+    adventure_id: int
     # The ids of the rooms that the text names, by key.
     rooms: tuple[tuple[str, int], ...]
     # The room whose text it is, or 0.
@@ -85,7 +86,8 @@ def _marked(
     """With its dice and references as controls. A key is looked for in `section` first."""
     own = (room.pk, room.title) if room else (0, "")
     rooms = _rooms(_keys(text), section)
-    return _html(text, _Links(section.adventure.campaign_id, rooms, *own, known))
+    ids = section.adventure.campaign_id, section.adventure_id
+    return _html(text, _Links(*ids, rooms, *own, known))
 
 
 def unmarked(text: str) -> SafeString:
@@ -189,7 +191,8 @@ def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
             # Words, and the numbers of stat lines, by turns.
             for at, words in enumerate(stat_lines.PLACE.split(piece.content)):
                 if at % 2:
-                    offer = {"offer": stat_lines.Offer(links.stated[int(words)], links.own_room)}
+                    group = links.stated[int(words)]
+                    offer = {"offer": stat_lines.Offer(group, links.adventure_id, links.own_room)}
                     yield " " + render_to_string("adventures/marks.html#stat-line", offer).strip()
                 else:
                     yield from (_control(mark, links, rooms, saves=saves) for mark in marks(words))

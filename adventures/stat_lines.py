@@ -1,16 +1,19 @@
 """The stat lines in a module's text, each with the controls to fight it or roll its reaction."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
 from django.core import signing
+from msgspec.structs import replace
 
 from readers.modules import TITLE
 from readers.modules.stat_lines import read_stat_lines
+from readers.modules.stated import readings_of
+from readers.statlines.armour import PLAUSIBLE, Armour, both_ways, prevailing
 from rules.errors import Illegal
 from rules.monsters.stats import Group
 
@@ -24,6 +27,7 @@ _SALT = "stat line"
 
 class Offer(NamedTuple):
     group: Group
+    adventure_id: int
     # The room in whose text it stands, or 0.
     room_id: int = 0
 
@@ -38,6 +42,26 @@ def offered(signed: str) -> Offer:
         return msgspec.convert(signing.Signer(salt=_SALT).unsign_object(signed), Offer)
     except (signing.BadSignature, msgspec.ValidationError) as error:
         raise Illegal("This form is damaged. Reload the page.") from error
+
+
+def in_its_modules_way(group: Group, others: Iterable[str]) -> Group:
+    """An AC that could count either way goes as it does in most of the `others`, stat lines too."""
+    monster = group.monster
+    figure = _lone_ac(monster.source)
+    if figure is None or not all(figure in plausible for plausible in PLAUSIBLE.values()):
+        return group
+    if direction := prevailing(Armour(_lone_ac(line)) for line in others):
+        descending, ascending = both_ways(Armour(figure), direction)
+        monster = replace(monster, ac_descending=descending, ac_ascending=ascending)
+    return replace(group, monster=monster)
+
+
+def _lone_ac(line: str) -> int | None:
+    """Its figure, unless the line itself says which way that counts."""
+    up, down = readings_of(line, "ascending"), readings_of(line, "descending")
+    if up and down and up[0].monster.ac_ascending != down[0].monster.ac_ascending:
+        return up[0].monster.ac_ascending
+    return None
 
 
 def with_places(text: str, title: str, known: Sequence[Group]) -> tuple[str, list[Group]]:

@@ -28,7 +28,7 @@ class Choices(Struct, frozen=True):
     # A change to either of the first two has the module read again.
     left_out: tuple[int, ...] = ()
     lessons: Lessons = Lessons()
-    # To the doubts about rooms' contents, by their ids.
+    # Those that leave the list of rooms as it is, by their doubts' ids.
     answers: dict[str, str] = {}
     maps: tuple[Cutting, ...] = ()
 
@@ -44,7 +44,7 @@ class Choices(Struct, frozen=True):
     def with_answer(self, doubt: Doubt, key: str) -> "Choices":
         if not any(answer.key == key for answer in doubt.answers):
             raise Illegal("That is no answer to the question.")
-        if doubt.kind == "rooms":
+        if doubt.kind == "rooms" and doubt.actions(key):
             return replace(self, lessons=self.lessons.with_answer(doubt, key))
         return replace(self, answers=self.answers | {doubt.id: key})
 
@@ -65,7 +65,7 @@ class Pending(Struct):
     lines: tuple[PageLine, ...] = ()
     loose: tuple[Frame, ...] = ()
     tabled: tuple[Frame, ...] = ()
-    questions: tuple[Doubt, ...] = ()
+    asked: tuple[Doubt, ...] = ()
     choices: Choices = Choices()
     earlier: tuple[Choices, ...] = ()
     # What the form last said, where that is not what was read.
@@ -87,6 +87,10 @@ class Pending(Struct):
             if name in self.choices.answers:
                 room = rewriting.answered(room, name, self.choices.answers[name])
         return room
+
+    @property
+    def questions(self) -> tuple[Doubt, ...]:
+        return tuple(doubt for doubt in self.asked if doubt.id not in self.choices.answers)
 
     @property
     def ticked(self) -> set[int]:

@@ -51,7 +51,7 @@ def _read(
         lines=read.lines,
         loose=read.loose,
         tabled=tuple(frame for table in read.tables for frame in table.frames),
-        questions=read.questions,
+        asked=read.questions,
         readings=old.readings + 1,
     ), reading.pages
 

@@ -1,10 +1,12 @@
 """A room as its module printed it, and the stat lines that stand in a module's text."""
 
+from collections.abc import Iterator
+
 from django.http import HttpRequest, HttpResponse
 
 from adventures import lookups, stat_lines
 from adventures.importing import originals, printed
-from adventures.models import KeyedRoom
+from adventures.models import Adventure, KeyedRoom
 from adventures.play import occupants, playing_alone
 from adventures.play.views.actions import to_the_fight
 from adventures.play.views.page import redrawn
@@ -12,6 +14,8 @@ from campaigns import access
 from campaigns.models import Membership
 from rules.errors import Illegal
 from web import replies
+
+_SAMPLED_ROOMS = 30
 
 
 def _open_room(seat: Membership, room_id: int) -> KeyedRoom:
@@ -44,9 +48,18 @@ def clipping(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespon
     return HttpResponse(picture, "image/jpeg", headers={"Cache-Control": "no-store"})
 
 
+def _some_stat_lines(adventure: Adventure) -> Iterator[str]:
+    """Enough to tell how the module prints them. Nothing is fetched until one is wanted."""
+    rooms = adventure.rooms.exclude(encounter__stocked=None, encounter__monsters=[])
+    stored = rooms.values_list("encounter__stocked", "encounter__monsters")[:_SAMPLED_ROOMS]
+    yield from {group.monster.source for stocked, here in stored for group in stocked or here}
+
+
 @access.gm.action
 def stat_line(request: HttpRequest, seat: Membership) -> HttpResponse:
-    group, room_id = stat_lines.offered(request.POST.get("fight") or request.POST.get("react", ""))
+    signed = request.POST.get("fight") or request.POST.get("react", "")
+    group, adventure_id, room_id = stat_lines.offered(signed)
+    adventure = lookups.adventure(seat, adventure_id)
     room = _open_room(seat, room_id) if room_id else None
     own = occupants.printed_as(room, group) if room else ()
     if "fight" not in request.POST:
@@ -54,5 +67,6 @@ def stat_line(request: HttpRequest, seat: Membership) -> HttpResponse:
     if room and own:
         occupants.fight(room, only=own)
     else:
-        occupants.fight_strangers(seat.campaign, group)
+        meant = stat_lines.in_its_modules_way(group, _some_stat_lines(adventure))
+        occupants.fight_strangers(seat.campaign, meant)
     return to_the_fight(request, seat)

@@ -29,7 +29,7 @@ def inn_pdf():
 
 
 def answer(page, key):
-    return soup(page).select_one(f"#question [data-key={key}]")["value"]
+    return soup(page).select_one(f"#question [value$=' {key}']")["value"]
 
 
 def test_a_line_is_taught_as_a_key_and_taken_back_either_way(gm):
@@ -141,3 +141,15 @@ def test_a_pdf_has_frames_and_gives_a_map(gm):
     assert (Adventure.objects.get().sections.get().map, picture.height) == (picture, 600)
     gm.do("play-alone", alone="yes")
     assert "playing alone" in text(gm.get("printed-page", name))
+
+
+def test_answers_that_leave_the_rooms_as_they_are_need_no_reading(gm, monkeypatch):
+    url = review(gm, INN)
+    monkeypatch.delattr("adventures.importing.uploads.read_again")
+
+    page = revise(gm, url, answer=answer(gm.client.get(url), "y"))
+    assert not soup(page).select("#question")
+    revise(gm, url, answer=answer(gm.client.get(url, {"room": 3}), "y"))
+    revise(gm, url, back="2")
+
+    assert "No room 7" in soup(revise(gm, url, back="1")).select_one("#question").text

@@ -1,6 +1,9 @@
 """Scanned pages, from the upload to the review."""
 
+import json
+
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from bench import printing
@@ -82,3 +85,14 @@ def test_one_process_waits_for_the_file_and_then_reads_it():
     read = pdf.read_file(TEXT)
 
     assert (len(read.rooms), spare.process.returncode, pdf.child._spares) == (4, 0, [])
+
+
+def test_the_command_tells_its_progress_apart_from_its_json(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(pdf.child, "_LOOK_SECONDS", 0.001)
+    (file := tmp_path / "keep.pdf").write_bytes(printing.scanned(TEXT, pages=[1]))
+
+    call_command("adventure", file)
+
+    printed = capsys.readouterr()
+    assert printed.err.count("Read 0 of 1 scanned pages.\n") == 1
+    assert "Larder" in str(json.loads(printed.out))

@@ -98,7 +98,7 @@ def test_a_doubt_waits_on_its_words_with_a_key_for_each_answer(gm):
     page = soup(gm.get("adventure", room=kennel.pk))
 
     assert "10 gp" in page.select_one(".doubt mark").text
-    assert [button["data-key"] for button in page.select(".doubt button")] == ["y", "n"]
+    assert [button["data-key"] for button in page.select(".doubt button")] == ["a", "n"]
 
 
 def test_a_rooms_stat_line_fights_its_own_monsters_once(gm, humphrey, sixes):
@@ -153,3 +153,15 @@ def test_a_fight_with_no_party_offers_to_make_one(gm):
     gm.do("in-room", hall, do="fight")
 
     assert gm.campaign.fights.get().fighters.count() == 4
+
+
+@pytest.mark.parametrize(("orcs", "ascending"), [(14, 9), (6, 11)])
+def test_a_notes_ac_counts_the_way_that_the_module_does(gm, humphrey, sixes, orcs, ascending):
+    module = LAIR.replace(b"AC 4", b"AC 9").replace(b"AC 6", b"AC %d" % orcs)
+    adventure = kept(gm, module.replace(b"AC 7", b"AC %d" % (orcs + 1)))
+    [troll] = offers(gm.get("adventure", section=adventure.sections.first().pk))
+
+    gm.do("stat-line", fight=troll)
+
+    [foe] = [c for c in gm.campaign.fights.get().state().combatants if c.name == "Troll"]
+    assert foe.ac == ascending
