@@ -27,7 +27,8 @@ _SALT = "stat line"
 
 class Offer(NamedTuple):
     group: Group
-    adventure_id: int
+    # The adventure that prints its figures, or 0: they may be the roster's.
+    adventure_id: int = 0
     # The room in whose text it stands, or 0.
     room_id: int = 0
 

@@ -39,5 +39,6 @@ def of(table: RollTable) -> Rolled | None:
 
 def _drawn(row: TableRow, total: int, table: RollTable) -> Rolled:
     [html] = prose.each([row], table.section)
-    offers = map(Offer, row.monsters)
-    return Rolled(total, html, [offer for offer in offers if offer.signed not in html])
+    adventure_id = table.section.adventure_id
+    named = [group for group in row.monsters if Offer(group, adventure_id).signed not in html]
+    return Rolled(total, html, [Offer(group) for group in named])

@@ -59,7 +59,6 @@ def _some_stat_lines(adventure: Adventure) -> Iterator[str]:
 def stat_line(request: HttpRequest, seat: Membership) -> HttpResponse:
     signed = request.POST.get("fight") or request.POST.get("react", "")
     group, adventure_id, room_id = stat_lines.offered(signed)
-    adventure = lookups.adventure(seat, adventure_id)
     room = _open_room(seat, room_id) if room_id else None
     own = occupants.printed_as(room, group) if room else ()
     if "fight" not in request.POST:
@@ -67,6 +66,8 @@ def stat_line(request: HttpRequest, seat: Membership) -> HttpResponse:
     if room and own:
         occupants.fight(room, only=own)
     else:
-        meant = stat_lines.in_its_modules_way(group, _some_stat_lines(adventure))
-        occupants.fight_strangers(seat.campaign, meant)
+        if adventure_id:
+            others = _some_stat_lines(lookups.adventure(seat, adventure_id))
+            group = stat_lines.in_its_modules_way(group, others)
+        occupants.fight_strangers(seat.campaign, group)
     return to_the_fight(request, seat)
