@@ -39,7 +39,9 @@ def set_seen(campaign: Campaign, chart: floors.Map, part_id: int, *, seen: bool)
         "a secret door" if isinstance(part, Door) else "a corridor" if part.corridor else "a room"
     )
     steps.label(f"{'Revealing' if seen else 'Hiding'} {what}")
-    known = (*chart.seen, part_id) if seen else tuple(at for at in chart.seen if at != part_id)
+    known = tuple(at for at in chart.seen if at != part_id)
+    if seen:
+        known += tuple(ways.seen_by_hand(chart.plan, known, part_id))
     floors.change_known(chart, seen=known, revealed_at=campaign.revision)
 
 

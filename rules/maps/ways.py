@@ -80,10 +80,10 @@ def _between(plan: Plan, seen: Collection[int], start: int, goal: int) -> list[i
     if open_ways.way(goal, at_start, lambda part: part in seen or corridor(part)):
         way = [] if goal in seen else open_ways.way(goal, seen.__contains__, corridor)
         return way[-2:0:-1] if open_ways.is_only(way, seen.__contains__, corridor) else []
-    # No open way that it knows leads there, so it has found a secret one.
+    # The GM may have skipped rooms, so a secret way counts only if the plan has no other at all.
     all_ways = _Network(plan, None)
     way = all_ways.way(goal, at_start, corridor)
-    if not all_ways.is_only(way, at_start, corridor):
+    if not all_ways.is_only(way, at_start, plan.parts.__contains__):
         return []
     passed: list[int] = []
     for at, onward in pairwise(reversed(way)):
@@ -94,6 +94,15 @@ def _between(plan: Plan, seen: Collection[int], start: int, goal: int) -> list[i
             passed += doors
         passed.append(onward)
     return passed[:-1]
+
+
+def seen_by_hand(plan: Plan, seen: Collection[int], part: int) -> list[int]:
+    """A passage that only secret doors join to rooms, all of them seen, gives its doors away."""
+    doors = plan.doors_of(part) if is_corridor(plan, part) else []
+    between = len(doors) > 1 and all(
+        door.kind == "secret" and any(side in seen for side in door.joins) for door in doors
+    )
+    return [part, *(door.id for door in doors if between and door.id not in seen)]
 
 
 def ways_on(plan: Plan, seen: Collection[int]) -> dict[int, Door]:

@@ -65,12 +65,16 @@ def test_a_phone_is_sent_only_what_it_lacks(barrow, picture, gm, player):
     assert player.get("known-map", **asked).json()["keep"] == 0
 
 
-def test_a_secret_door_shows_once_it_is_passed_and_undo_takes_it_back(barrow, picture, gm, player):
-    walk(barrow, "1 2 5")
+def test_a_secret_way_that_the_party_may_have_gone_round_waits_for_the_gm(
+    barrow, picture, gm, player
+):
+    walk(barrow, "1 2 5 11")
     before = kinds(player)
     assert "secret" not in before
 
-    barrow.enter("11")
+    plan = floors.of(picture)
+    [passage] = set.intersection(*(set(d.joins) for d in plan.doors if d.kind == "secret"))
+    gm.do("map-part", picture, do="reveal", part=passage)
     assert kinds(player)["secret"] == 2
 
     gm.do("undo")
