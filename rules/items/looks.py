@@ -19,9 +19,18 @@ _CHARMS = frozenset("""
 """.split())  # fmt: skip
 _STUFFS = (naming.TINY - {"stone"}) | frozenset("""
     bone brass bronze copper ebony electrum fur glass gold hemp iron ivory key lead leather oak
-    platinum shell silk silver steel tooth velvet wood wool ale mead
+    platinum shell silk silver steel tooth velvet wood wool ale mead beer wine cloth linen satin
+    brocade fabric snakeskin hide horn pewter tin clay marble workmanship make design quality office
 """.split())  # fmt: skip
-_MAGIC = re.compile(r"\b(?:magic(?:al)?|enchanted|cursed|wand|of (?:holding|devouring))\b")
+# Words that make anything enchanted, wherever they stand in its name.
+_MAGIC = re.compile(
+    r"\b(?:magic(?:al)?|enchanted|cursed|wand|vorpal|flaming|flying|displacer|invisibility"
+    r"|crystal ball|efreeti? bottle|elven (?:cloak|boots)"
+    r"|of (?:holding|devouring|healing|seeing|(?:dis)?appearance|disguise|panic|(?:good )?luck"
+    r"|sharpness|slipperiness|speed|levitation|protection|revealing|controlling|commanding))\b"
+)
+# Harmless names for things that are enchanted only when `_MAGIC` says so.
+_OTHER_LOOKS = "bag lantern armour armor ball bottle broom drums dust hat oil vial".split()
 
 
 def _words(text: str) -> list[str]:
@@ -33,7 +42,7 @@ def _noun(kit: Kit, head: str, kit_key: str) -> str:
     if kit_key and not kit_key.startswith(("weapon", "light")):
         return keys.labels(kit).get(kit_key, "")
     arms = [word for kind in kit.weapon_kinds for word in kind.examples or (kind.name,)]
-    known = [*arms, *_CHARMS, *naming.TINY, "bag", "lantern", "armour", "armor"]
+    known = [*arms, *_CHARMS, *naming.TINY, *_OTHER_LOOKS]
     said = [word for word in known if re.search(rf"{re.escape(word.casefold())}s?\b", head)]
     return max(
         said, key=lambda word: (head.rfind(word.casefold()) + len(word), len(word)), default=""
