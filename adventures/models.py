@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -5,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from msgspec import Struct
 
-from adventures.limits import ROOM_KEY
+from adventures.limits import ADVENTURE_TEXT, ROOM_KEY
 from adventures.room import Contents, Entry, Room, Seam, Ties
 from campaigns.history import recorder
 from campaigns.models import Campaign
@@ -13,6 +14,7 @@ from encounters.models import Encounter, Fight
 from readers.modules import Doubt, Frame, LineId
 from rules import limits
 from rules.dice import Dice
+from rules.errors import Illegal
 from rules.events.expedition import Token
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
@@ -210,6 +212,22 @@ class KeyedRoom(models.Model):
     @property
     def value(self) -> Room:
         return Room(**columns_of(self), contents=self.contents)
+
+    def take_note_of(self, other: "KeyedRoom") -> None:
+        if other.note not in self.note:
+            self.note = f"{self.note}\n{other.note}".strip()
+            if len(self.note) > ADVENTURE_TEXT:
+                raise Illegal(f"Your notes on {self} and {other} are too long for one room.")
+            self.save(update_fields=["note"])
+
+    @classmethod
+    def rescue_notes(cls, ids: Sequence[int]) -> None:
+        """Undo is about to remove these rooms. Each one's note goes to the room before it."""
+        for room in cls.objects.filter(pk__in=ids).exclude(note=""):
+            others = room.section.adventure.rooms.exclude(pk__in=ids)
+            before = others.filter(section=room.section, position__lt=room.position)
+            if heir := before.last() or others.first():
+                heir.take_note_of(room)
 
 
 def columns_of(room: KeyedRoom | Entry) -> dict[str, Any]:

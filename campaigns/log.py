@@ -91,7 +91,11 @@ def worded_each(
     happened = events.load(stored) if stored else []
     if not for_gm:
         happened = players_events(happened, unseen)
-    return tuple(show(event, f"events/{event.family}.html#{event.kind}") for event in happened)
+    return tuple(show(event, template_of(event)) for event in happened)
+
+
+def template_of(event: events.Event) -> str:
+    return f"events/{event.family}.html#{event.kind}"
 
 
 def worded(stored: str, for_gm: bool) -> SafeString:

@@ -1,4 +1,4 @@
-// The GM's keyboard, on the pages whose <main> is "keyed". Z and Y work on all. It builds on table.js.
+// The GM's keyboard, on the pages whose <main> is "keyed". G, Z and Y work on all. It builds on table.js.
 "use strict";
 
 const TYPING = "input:not([type=radio], [type=checkbox]), textarea, select";
@@ -7,7 +7,7 @@ const HISTORY = /^[zy]$/;
 // The masthead comes first, and offers Z or Y on the board only when they are not the fight's own.
 // A question on the page comes before both.
 const controlFor = (key) =>
-  [...$$("[data-own-key]"), ...$$(".history [data-key], .keyed [data-key]")].find((control) => control.dataset.key === key);
+  [...$$("[data-own-key]"), ...$$(".history [data-key], .keyed [data-key], #find"), ...$$("#more [data-key]")].find((control) => control.dataset.key === key);
 
 function press(key) {
   if (dialog.open) return;
@@ -30,7 +30,7 @@ function press(key) {
 on("keydown", (event) => {
   const { target } = event;
   let key = event.key?.toLowerCase();
-  if (!key || !($(".keyed") || HISTORY.test(key)) || dialog.open || event.altKey) return;
+  if (!key || !($(".keyed") || HISTORY.test(key) || key === "g") || dialog.open || event.altKey) return;
   if (target.matches(TYPING)) {
     if (key === "escape") target.blur();
     // Space and Enter attack from the dice boxes too.

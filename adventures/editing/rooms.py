@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from adventures.editing import corrections, rewriting
 from adventures.importing import rows
-from adventures.limits import ADVENTURE_ROOMS, ADVENTURE_TEXT, ROOM_KEY
+from adventures.limits import ADVENTURE_ROOMS, ROOM_KEY
 from adventures.models import Adventure, Expedition, KeyedRoom, Section, columns_of, room_name
 from adventures.room import Contents, Room
 from campaigns.history import shelf, steps
@@ -153,11 +153,7 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
         raise Illegal("No room comes before this one.")
     value, kept, other = rewriting.merged(first.value, room.value), first.encounter, room.encounter
     _save_entry(first, value)
-    if room.note not in first.note:
-        first.note = f"{first.note}\n{room.note}".strip()
-        if len(first.note) > ADVENTURE_TEXT:
-            raise Illegal("Your notes on the two rooms are too long for one. Shorten them first.")
-        first.save(update_fields=["note"])
+    first.take_note_of(room)
     if room.visited and not first.visited:
         first.visited, first.number, first.shown_title = True, room.number, room.shown_title
         first.save(update_fields=["visited", "number", "shown_title"])

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from adventures.finding import words
-from adventures.models import Adventure, page_url
+from adventures.models import Adventure, page_url, room_name
 from adventures.play import playing_alone
 from campaigns.models import Membership
 from campaigns.notes.views import readable
 from characters import lookups
+from characters.models import Item
 from rules.exploring import meetings
 
 
@@ -51,6 +52,10 @@ class Viewer:
         return cls((campaign.pk, campaign.created, campaign.revision, seat.is_gm, seat.pk), seat)
 
 
+# Every action raises the revision, and few change any text.
+_searchable = lru_cache(maxsize=4096)(words.searchable)
+
+
 def _entry(
     hit: Hit,
     *texts: str,
@@ -58,8 +63,8 @@ def _entry(
     section_id: int = 0,
     adventure_id: int = 0,
 ) -> Entry:
-    name = words.searchable(hit.title)
-    return Entry(hit, name, name + words.searchable(*texts), keys, section_id, adventure_id)
+    name = _searchable(hit.title)
+    return Entry(hit, name, name + _searchable(*texts), keys, section_id, adventure_id)
 
 
 @lru_cache(maxsize=32)
@@ -82,10 +87,12 @@ def _of_adventure(adventure: Adventure, *, alone: bool) -> Iterator[Entry]:
     marks = {
         pk: words.mark_of(title) for pk, title in adventure.sections.values_list("pk", "title")
     }
-    for pk, section_id, key, also, visited, monsters, title, *texts in adventure.rooms.values_list(
-        "pk", "section_id", "key", "also", "visited", "encounter__monsters", "title", "text", "note"
-    ):
-        texts.append(meetings.roll_call(monsters))
+    rooms = adventure.rooms.values_list(
+        *("pk", "section_id", "key", "also", "visited"),
+        *("encounter__monsters", "encounter__treasure", "title", "text", "note"),
+    )
+    for pk, section_id, key, also, visited, monsters, hoard, title, *texts in rooms:
+        texts += meetings.roll_call(monsters), *(find.name for find in hoard)
         if alone and not visited:
             title, texts = "", []
         own = [words.key_of(name) for name in (key, *also) if name]
@@ -96,6 +103,7 @@ def _of_adventure(adventure: Adventure, *, alone: bool) -> Iterator[Entry]:
             section_id=section_id,
             adventure_id=adventure.pk,
         )
+    yield from _lying_in(adventure)
     tables = list(adventure.tables)
     for table in playing_alone.tables(adventure, tables) if alone else tables:
         yield _entry(
@@ -113,6 +121,22 @@ def _of_adventure(adventure: Adventure, *, alone: bool) -> Iterator[Entry]:
         yield _entry(hit, notes, section_id=pk, adventure_id=adventure.pk)
 
 
+def _title(item: Item, *, for_gm: bool) -> str:
+    return f"{item.title} ({item.truth.name})" if item.truth and for_gm else item.title
+
+
+def _lying_in(adventure: Adventure) -> Iterator[Entry]:
+    rooms = adventure.rooms.filter(encounter__floor__isnull=False)
+    columns = "encounter__floor", "pk", "section_id", "key", "title"
+    floors = {floor: room for floor, *room in rooms.values_list(*columns)}
+    lying = adventure.campaign.items.filter(floor__in=floors)
+    things = ((_title(item, for_gm=True), item.floor_id) for item in lying if not item.coin)
+    for name, floor in dict.fromkeys(things):
+        pk, section_id, key, title = floors[floor]
+        hit = Hit("Items", name, page_url(adventure.campaign_id, room=pk), room_name(key, title))
+        yield _entry(hit, section_id=section_id, adventure_id=adventure.pk)
+
+
 def _of_party(seat: Membership) -> Iterator[Entry]:
     campaign = seat.campaign
     theirs = {}
@@ -128,7 +152,7 @@ def _of_party(seat: Membership) -> Iterator[Entry]:
         owner = item.character_id or item.wearer_id
         if item.coin or (owner and owner not in theirs):
             continue
-        title = f"{item.title} ({item.truth.name})" if item.truth and seat.is_gm else item.title
+        title = _title(item, for_gm=seat.is_gm)
         where = theirs[owner] if owner else f"the {item.holder}"
         if (title, where) not in listed:
             listed.add((title, where))

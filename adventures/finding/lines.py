@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.text import Truncator
 
@@ -16,25 +17,38 @@ from adventures.finding import words
 from adventures.finding.catalogue import Hit
 from campaigns import log
 from campaigns.models import Campaign, LogEntry, Membership
+from rules.events import load
 from web.pacing import paced
 
 # The names of an event's fields, and JSON's escapes.
 _NO_WORDS = re.compile(r'"\w+":|\\[nt]')
+# A template's tags, apart from the words that `yesno` chooses among.
+_MARKUP = re.compile(r'\{\{[^}]*yesno:"([^"]*)"[^}]*\}\}|\{[{%#].*?[}%#]\}|<[^>]*>')
 # A stored word may not be in the line as it is worded. This bounds the wording of such lines.
 _MOST_TRIED = 200
+_LINES_IN_A_PAGE = 256
 
 
 class _Line(NamedTuple):
     stored_words: str
+    # What its events' templates may add, shared by all lines of its sort.
+    phrasing: str
     pk: int
     text: str
     events: str
     secret: bool
 
 
+class _Page(NamedTuple):
+    """A run of lines, with each of their words once, so that a search passes over most pages."""
+
+    words: str
+    lines: tuple[_Line, ...]
+
+
 class _Log(NamedTuple):
     revision: int = -1
-    lines: tuple[_Line, ...] = ()
+    pages: tuple[_Page, ...] = ()
     # The last line of each evening.
     ends: tuple[int, ...] = ()
 
@@ -49,21 +63,37 @@ def _kept(campaign_id: int, created: datetime) -> _Kept:
     return _Kept(_Log())
 
 
+@lru_cache(maxsize=1024)
+def _phrasing(templates: frozenset[str]) -> str:
+    """Wording every line would take seconds, so the templates' own words stand in."""
+    sources = (get_template(name).template.source for name in templates)  # type: ignore[attr-defined]
+    return words.distinct(words.searchable(*(_MARKUP.sub(r" \1 ", text) for text in sources)))
+
+
+def _line(pk: int, text: str, stored: str, secret: bool) -> _Line:
+    templates = frozenset(map(log.template_of, load(stored) if stored else ()))
+    stored_words = words.searchable(text, _NO_WORDS.sub(" ", stored))
+    return _Line(stored_words, _phrasing(templates), pk, text, stored, secret)
+
+
 def _log(campaign: Campaign) -> _Log:
     kept = _kept(campaign.pk, campaign.created)
     if (had := kept.log).revision == campaign.revision:
         return had
-    lines, last = had.lines, had.lines[-1].pk if had.lines else 0
+    pages, last = list(had.pages), had.pages[-1].lines[-1].pk if had.pages else 0
     # Undo takes lines out, and redo puts them back.
-    if campaign.log.filter(pk__lte=last).count() != len(lines):
-        lines, last = (), 0
+    while pages and campaign.log.filter(pk__lte=last).count() != sum(len(p.lines) for p in pages):
+        pages.pop()
+        last = pages[-1].lines[-1].pk if pages else 0
     new = campaign.log.filter(pk__gt=last).order_by("pk")
-    lines += tuple(
-        _Line(words.searchable(text, _NO_WORDS.sub(" ", events)), pk, text, events, secret)
-        for pk, text, events, secret in paced(new.values_list("pk", "text", "events", "secret"))
-    )
+    lines = list(pages.pop().lines) if pages else []
+    lines += (_line(*row) for row in paced(new.values_list("pk", "text", "events", "secret")))
+    for start in range(0, len(lines), _LINES_IN_A_PAGE):
+        run = tuple(lines[start : start + _LINES_IN_A_PAGE])
+        texts = {text for line in run for text in (line.stored_words, line.phrasing)}
+        pages.append(_Page(words.distinct(*texts), run))
     ends = tuple(campaign.evenings.order_by("number").values_list("last_line_id", flat=True))
-    kept.log = had = _Log(campaign.revision, lines, ends)
+    kept.log = had = _Log(campaign.revision, tuple(pages), ends)
     return had
 
 
@@ -75,13 +105,15 @@ def _worded(text: str, events: str, for_gm: bool) -> tuple[str, str]:
 
 def newest(seat: Membership, wanted: Sequence[str]) -> Iterator[Hit]:
     """A line counts only if the words are in it as this seat is shown it."""
-    known, rarest, for_gm = _log(seat.campaign), max(wanted, key=len), seat.is_gm
+    known, for_gm = _log(seat.campaign), seat.is_gm
     journal = reverse("journal", args=[seat.campaign_id])
     likely = (
         line
-        for line in reversed(known.lines)
-        if rarest in line.stored_words and (for_gm or not line.secret)
-        if words.has_all(line.stored_words, wanted)
+        for page in reversed(known.pages)
+        if words.has_all(page.words, wanted)
+        for line in reversed(page.lines)
+        if for_gm or not line.secret
+        if words.has_all(line.stored_words + line.phrasing, wanted)
     )
     for line in islice(likely, _MOST_TRIED):
         said, text = _worded(line.text, line.events, for_gm)

@@ -26,6 +26,10 @@ def searchable(*texts: str) -> str:
     return "".join(begun(" ".join(texts)))
 
 
+def distinct(*searchables: str) -> str:
+    return "".join(f" {word}" for word in set("".join(searchables).split()))
+
+
 def has_all(text: str, wanted: Sequence[str]) -> bool:
     return all(word in text for word in wanted)
 

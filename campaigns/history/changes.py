@@ -155,7 +155,11 @@ def put_back(campaign: Campaign, changes: Changes, *, strictly: bool = False) ->
                 cursor.execute(sql, [*row.values(), pk])
                 _check(cursor.rowcount or not strictly)
         for table, ids in made.items():
-            if not shelf.hides(tables.recorded()[table].model, ids):
+            model = tables.recorded()[table].model
+            # What was written on a row since is no step, so the model must find it another home.
+            if rescue := getattr(model, "rescue_notes", None):
+                rescue(ids)
+            if not shelf.hides(model, ids):
                 _check(_delete(cursor, table, "id", ids) == len(ids) or not strictly)
         for table, pk, kind, before in reversed(changes.rows):
             if kind == "deleted":

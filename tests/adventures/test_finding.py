@@ -3,7 +3,10 @@
 import pytest
 
 from adventures.editing import rooms
+from adventures.finding import lines
+from adventures.models import KeyedRoom
 from tests.factories import ItemFactory
+from tests.searchers.storage import tour
 from tests.visitor import soup
 
 
@@ -76,3 +79,38 @@ def test_a_note_is_no_step_and_outlasts_changes_to_its_room(gm, barrow):
 
     gm.do("undo")
     assert "Rope left here." in barrow.reads("5")
+
+
+def test_a_note_outlasts_the_undoing_of_its_room_and_travels_with_the_campaign(gm, barrow):
+    room = barrow.room("4")
+    last = soup(gm.get("split-room", room)).select("[name=start]")[-1]["value"]
+    gm.do("split-room", room, start=last, room_key="4a", title="Barrel")
+    note(gm, barrow.room("4a"), "It leaks.")
+
+    for do in ("undo", "redo", "undo"):
+        gm.do(do)
+    loaded = tour.load(gm, tour.download(gm)).campaign
+
+    for campaign in (gm.campaign, loaded):
+        noted = KeyedRoom.objects.filter(section__adventure__campaign=campaign).exclude(note="")
+        assert list(noted.values_list("key", "note")) == [("4", "It leaks.")]
+
+
+def test_what_lies_in_a_room_is_found_by_the_gm_alone(gm, player, barrow, humphrey):
+    barrow.enter("4")
+    player.do("drop", ItemFactory(character=humphrey, name="Zither"))
+    barrow.enter("2")
+
+    assert hits(gm, "zither")[0] == "Zither Items: 4. Goblin Camp"
+    assert not [hit for hit in hits(player, "zither") if "Items" in hit]
+
+
+def test_a_line_is_found_by_any_of_its_words_on_any_page(gm, monkeypatch):
+    monkeypatch.setattr(lines, "_LINES_IN_A_PAGE", 2)
+    for name in ("zither", "lute", "drum", "fife", "harp"):
+        gm.do("add-loot", finds=name)
+        assert len(hits(gm, f"party finds {name}")) == 1
+    gm.do("undo")
+    gm.do("undo")
+
+    assert [hit.split()[3] for hit in hits(gm, "finds")] == ["drum.", "lute.", "zither."]
