@@ -31,6 +31,7 @@ in_campaign = [
     path("town/preview/", town_views.preview, name="town-preview"),
     path("dice/", action_views.dice_box, name="dice"),
     path("rolls/", action_views.group_roll, name="group-roll"),
+    path("rolls/check/", action_views.check, name="check"),
     path("rolls/withdraw/", action_views.withdraw_roll, name="withdraw-roll"),
     path("conditions/", action_views.condition, name="condition"),
     path("conditions/lift/", action_views.lift, name="lift"),

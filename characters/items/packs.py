@@ -36,6 +36,9 @@ class Pack(NamedTuple):
     # The kinds of light that could be lit from it.
     lights: tuple[str, ...] = ()
     worn: tuple[Slot, ...] = ()
+    # Starting money: its dice while the sheet offers them, and then whether some is left to spend.
+    money_to_roll: str = ""
+    outfitting: bool = False
 
 
 def of(campaign: Campaign, characters: Sequence[Character]) -> list[Pack]:
@@ -72,4 +75,6 @@ def _pack(character: Character, items: Sequence[Item], in_pile: int, shop_open: 
         ),
         tuple(kind for kind in BURNS if kind in kinds),
         tuple(Slot(item.pk, item.title, "") for item in character.gear),
+        character.money_to_roll if campaign.has_adventure and not campaign.fighting else "",
+        bool(character.may_spend_anywhere) and not campaign.fighting,
     )

@@ -8,7 +8,7 @@ from django.db import transaction
 from campaigns import log
 from campaigns.history import steps
 from campaigns.models import Campaign
-from characters.items import inventory, loot, purses
+from characters.items import inventory, loot, purses, starting_money
 from characters.items.inventory import Place
 from characters.models import Character, Item, Shop
 from rules.errors import Illegal
@@ -61,8 +61,12 @@ def _serving(character: Character) -> Shop:
 @transaction.atomic
 def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None = None) -> str:
     """`quoted` is the price of one, as the buyer saw it."""
-    _serving(character)
     campaign, pack = character.campaign, inventory.pack(character)
+    most = character.may_spend_anywhere
+    if without_shop := bool(most) and current(campaign) is None:
+        inventory.check_no_fight(campaign)
+    else:
+        _serving(character)
     ware = next((ware for ware in campaign.ruleset.kit.prices if ware.name == name), None)
     if ware is None:
         raise Illegal("That is no longer on the price list.")
@@ -70,6 +74,10 @@ def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None 
         now, was = map(campaign.words.money, (ware.value, quoted))
         raise PriceChanged(f"{name} now costs {now}, not {was}. Buy again if you still want it.")
     price, kit_key = ware.value * count, keys.of_ware(campaign.ruleset.kit, ware)
+    if without_shop and price > most:
+        left = campaign.words.money(most)
+        raise Illegal(f"Only {left} of starting money is left. Pick less, or wait for a shop.")
+    starting_money.spend(character, price)
     goods = Find(name, "potion" if ware.potion else "gear", count, earns_xp=False, kit_key=kit_key)
     bought = Bought(character.name, naming.stacked(name, count), campaign.words.money(price))
     # Paying first may empty a pouch, and so free the slot.

@@ -105,22 +105,27 @@ class KitForm(MergingForm):
 
 class WordsForm(KitForm):
     title = "Change the name, picks and words"
+    own = ("name", "summary", "picks", "starting_money")
 
     name = _word("Name")
     summary = fields.Line(values.NOTE, label="In a line", required=False)
     picks = fields.Whole(1, values.MOST_PICKS, label="Picks", help_text="Weapons, and the shield.")
+    starting_money = fields.Line(
+        values.WORD, "3d6", label="Starting money", required=False,
+        help_text="The dice that a new character rolls. Leave it empty for none.",
+    )  # fmt: skip
     coin = _word("Word for coin")
     scroll = _word("Word for scroll")
     book = _word("Word for spell book")
     potion = _word("Word for potion")
 
     def stored(self) -> dict[str, Any]:
-        own = {"name": self.kit.name, "summary": self.kit.summary, "picks": self.kit.picks}
+        own = {name: getattr(self.kit, name) for name in self.own}
         return own | structs.asdict(self.kit.words)
 
     def edited(self) -> Kit:
         words = Words(**self.those(*Words.__struct_fields__))
-        return structs.replace(self.kit, words=words, **self.those("name", "summary", "picks"))
+        return structs.replace(self.kit, words=words, **self.those(*self.own))
 
 
 class NamesForm(KitForm):

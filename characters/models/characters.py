@@ -148,6 +148,17 @@ class Character(models.Model):
         return self.status == "active"
 
     @property
+    def money_to_roll(self) -> str:
+        """The kit's dice, until they have been rolled."""
+        due = self.may_roll_money and self.active
+        return self.campaign.ruleset.kit.starting_money if due else ""
+
+    @property
+    def may_spend_anywhere(self) -> Decimal:
+        in_time = self.active and self.campaign.clock < self.outfits_until
+        return self.starting_money if in_time else Decimal(0)
+
+    @property
     def state(self) -> str:
         """Empty when all is well."""
         if not self.active:

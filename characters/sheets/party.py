@@ -85,6 +85,7 @@ def recruit(
         level=sheet.level,
         hp=hp,
         max_hp=hp,
+        may_roll_money=True,
     )
     character.save()
     inventory.put([free(piece) for piece in wielding.pieces_of(sheet)], inventory.worn(character))

@@ -103,6 +103,11 @@ class WagesPaid(LootHappening, frozen=True, tag="wages-paid"):
     wages: str
 
 
+class StartedWith(LootHappening, frozen=True, tag="started-with"):
+    who: str
+    money: str
+
+
 LootEvent = (
     Found
     | Handed
@@ -118,6 +123,7 @@ LootEvent = (
     | ShopClosed
     | CameToTown
     | WagesPaid
+    | StartedWith
 )
 
 
@@ -127,7 +133,7 @@ def for_players(event: LootEvent) -> LootEvent:
             return event
         case Equipped() | Packed() | Bought() | Sold() | ShopOpened() | ShopClosed():
             return event
-        case CameToTown() | WagesPaid():
+        case CameToTown() | WagesPaid() | StartedWith():
             return event
         case _:
             assert_never(event)

@@ -19,6 +19,7 @@ STORED_BYTES = 50_000
 ARMOUR_CLASSES = (limits.LOWEST_AC + BONUS, limits.HIGHEST_AC - BONUS)
 MOST_MOVEMENT = 100
 MOST_FEET = 1_000
+MOST_STARTING_MONEY = 10_000
 # Lists of these names are typed with commas, and a sheet's line has them in brackets.
 _RESERVED = ",()"
 
@@ -38,6 +39,8 @@ def check(kit: Kit) -> None:
     _check_names("class", [character_class.name for character_class in kit.classes])
     check_unique("price", [ware.name for ware in kit.prices])
     _check_keys(kit)
+    if kit.starting_money:
+        _check_starting_money(kit.starting_money)
     for armour in kit.armours:
         _check_armour(armour, *ARMOUR_CLASSES, 0)
     _check_armour(kit.shield, -BONUS, BONUS, -1)
@@ -45,6 +48,17 @@ def check(kit: Kit) -> None:
         _check_kind(kind)
     for character_class in kit.classes:
         _check_class(kit, character_class)
+
+
+def _check_starting_money(typed: str) -> None:
+    try:
+        dice = Dice.parse(typed)
+    except Refusal as refusal:
+        raise Malformed(f"Starting money: {refusal}") from refusal
+    if not 1 <= dice.high <= MOST_STARTING_MONEY:
+        raise Malformed(
+            f"Starting money: its highest roll must be from 1 to {MOST_STARTING_MONEY:,}."
+        )
 
 
 def _check_keys(kit: Kit) -> None:

@@ -191,6 +191,8 @@ class Kit(_Part, frozen=True, cache_hash=True):
     summary: Note = ""
     # Weapons, with the shield counting as one.
     picks: Annotated[int, Meta(ge=1, le=MOST_PICKS)] = gear.PICKS
+    # Dice, in the kit's coin. Empty for none.
+    starting_money: Annotated[str, Meta(max_length=WORD)] = "3d6"
     words: Words = Words()
     prices: Annotated[tuple[Ware, ...], Meta(max_length=MOST_PRICES)] = ()
     names: Names = Names()

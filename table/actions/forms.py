@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from characters.sheets import rolls
@@ -11,6 +12,7 @@ from readers import condition_words, dice_box
 from rules import conditions, effects, limits
 from rules.dice import Dice
 from rules.errors import Refusal
+from table.actions import checks
 from table.actions.targets import Target, Targets
 from web import fields
 
@@ -88,6 +90,36 @@ class GroupRollForm(fields.Form):
         super().__init__(data, initial=link.dict() | {"who": who})
         self.offer("who", choices(able))
         self.offer("kind", rolls.kinds(present.campaign.ruleset).items())
+
+
+class CheckForm(fields.Form):
+    kind = fields.chips("What they try", initial="listen")
+    typed = fields.Line(label="Or something else", placeholder="climb the wall", required=False)
+    who = fields.ticks("Who", required=True)
+    modifier = fields.modifier()
+    how = fields.chips(
+        "How",
+        [
+            ("usual", "In secret, unless forcing a door"),
+            ("secret", "In secret"),
+            ("open", "Openly"),
+            ("ask", "Ask the players"),
+        ],
+        initial="usual",
+    )
+
+    def __init__(self, data: Any, present: Targets) -> None:
+        able = [target for target in present.everyone if target.hp and target.in_party]
+        super().__init__(data, initial={"who": [target.key for target in able if target.is_pc]})
+        self.offer("who", choices(able))
+        kinds = rolls.kinds(present.campaign.ruleset)
+        tasks = [(key, task.label) for key, task in checks.TASKS.items()]
+        self.offer("kind", [*tasks, *((key, capfirst(name)) for key, name in kinds.items())])
+
+    def clean(self) -> None:
+        """Listening is picked to begin with, so what is typed beside it is a save of its own."""
+        if self.cleaned_data.get("typed") and self.cleaned_data.get("kind") == "listen":
+            self.cleaned_data["kind"] = "save"
 
 
 class DiceBoxForm(fields.Form):

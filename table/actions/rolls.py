@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.models import Campaign, Membership
@@ -30,17 +31,29 @@ def attempt(campaign: Campaign, someone: Target, kind: str, modifier: int) -> Tr
 
 @transaction.atomic
 def roll_for(
-    campaign: Campaign, who: Sequence[Target], kind: str, modifier: int, *, secret: bool
-) -> None:
+    campaign: Campaign,
+    who: Sequence[Target],
+    kind: str,
+    modifier: int,
+    *,
+    secret: bool,
+    purpose: str = "",
+) -> list[Tried]:
     """A hidden monster's roll is always secret."""
+    tried = []
     for unseen in (False, True):
         some = [target for target in who if (secret or target.hidden) == unseen]
         if happened := [attempt(campaign, combatant, kind, modifier) for combatant in some]:
+            happened = [replace(roll, what=f"{roll.what} {purpose}".strip()) for roll in happened]
             log.write(campaign, "", happened, secret=unseen)
+            tried += happened
+    return tried
 
 
 @transaction.atomic
-def ask(campaign: Campaign, who: Sequence[Target], kind: str, modifier: int) -> None:
+def ask(
+    campaign: Campaign, who: Sequence[Target], kind: str, modifier: int, purpose: str = ""
+) -> None:
     """Those with no player to ask are rolled for at once."""
     unplayed = []
     for target in who:
@@ -48,7 +61,7 @@ def ask(campaign: Campaign, who: Sequence[Target], kind: str, modifier: int) -> 
             rolls.ask(target.body, kind, modifier)
         else:
             unplayed.append(target)
-    roll_for(campaign, unplayed, kind, modifier, secret=False)
+    roll_for(campaign, unplayed, kind, modifier, secret=False, purpose=purpose)
 
 
 def from_the_box(

@@ -16,7 +16,7 @@ from rules import clock
 from rules.effects import Spell
 from rules.errors import Illegal
 from rules.fight.magic import known_spell
-from table.actions import dangers, forms, magic, rest, rolls
+from table.actions import checks, dangers, forms, magic, rest, rolls
 from table.actions.targets import Target, Targets
 from table.screens.sheet import check_may_take_turns
 from web import replies
@@ -50,6 +50,21 @@ def group_roll(request: HttpRequest, seat: Membership) -> HttpResponse:
                 rolls.roll_for(campaign, who, kind, modifier, secret=data["how"] == "secret")
             return replies.done(request)
     return replies.dialog(request, "Stunt or save", form, "Roll")
+
+
+@access.gm.form
+def check(request: HttpRequest, seat: Membership) -> HttpResponse:
+    present = Targets(seat.campaign, for_gm=True)
+    form = forms.CheckForm(posted(request), present)
+    if form.is_valid():
+        data = form.cleaned_data
+        who, modifier = present.picked(data["who"]), data["modifier"] or 0
+        with replies.refusals_into(form):
+            told = checks.make(
+                seat.campaign, who, data["kind"], data["typed"], modifier, data["how"]
+            )
+            return replies.done(request, told)
+    return replies.dialog(request, "Check", form, "Roll")
 
 
 @access.gm.form

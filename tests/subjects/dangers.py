@@ -5,11 +5,11 @@ from tests.searchers.access.expected import ACTION, FORM, GM, SHEET, TABLE
 RULES = [
     (SHEET, FORM, "roll read drink cast"),
     (TABLE, ACTION, "undo"),
-    ({GM}, FORM, "group-roll danger condition"),
+    ({GM}, FORM, "group-roll check danger condition"),
     ({GM}, ACTION, "pass-time redo lift withdraw-roll"),
 ]
 WRITES = """roll group-roll danger drink read pass-time condition lift withdraw-roll
-undo redo"""
+undo redo check"""
 
 
 def play(evening):
@@ -17,6 +17,7 @@ def play(evening):
     who = f"c{humphrey}"
     evening.once("roll", humphrey, kind="save")
     evening.once("group-roll", who=who, kind="save", how="open")
+    evening.once("check", who=who, kind="search", how="usual")
     evening.once("danger", who=who, size="person")
     evening.once("undo")
     evening.do("danger", who=who, size="person")

@@ -11,18 +11,19 @@ from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
 RULES = [
     (TABLE, PAGE, "shop"),
     (TABLE, FORM, "stashed-coins"),
-    (SHEET, FORM, "purse"),
+    (SHEET, FORM, "purse roll-money"),
     (SHEET, ACTION, "buy equip"),
     ({GM}, FORM, "back-to-town"),
     ({GM}, ACTION, "town-preview open-shop close-shop"),
 ]
-WRITES = """purse stashed-coins buy equip open-shop close-shop back-to-town"""
+WRITES = """roll-money purse stashed-coins buy equip open-shop close-shop back-to-town"""
 PREVIEWS = "town-preview"
 
 
 def play(evening):
 
     humphrey = evening.recruit("Humphrey")
+    evening.once("roll-money", humphrey)
     evening.do("add-item", humphrey, finds="100 gp")
     evening.once("purse", humphrey, amount="10", to="stash")
     evening.once("stashed-coins", amount="1", to="nobody")

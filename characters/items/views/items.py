@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from django.http import HttpRequest, HttpResponse
+from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.models import Membership
@@ -10,7 +11,7 @@ from characters import lookups
 from characters.items import equipping, identifying, inventory, loot, shop
 from characters.items.forms import ChangeItemForm, CountForm, MoveForm, NewItemsForm
 from characters.items.inventory import Place
-from characters.models import Item
+from characters.models import Character, Item
 from characters.sheets import party
 from rules.errors import Illegal
 from web import replies
@@ -21,18 +22,32 @@ from web.fields import posted
 def add(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
     character = lookups.own_character(seat, character_id)
     form = NewItemsForm(posted(request), seat)
+    if seat.is_gm and seat.campaign.ruleset.switches.treasure_xp != "off":
+        form.fields[
+            "finds"
+        ].help_text = "Money given here earns no XP. Found money goes in the pile."
     if form.is_valid():
         with replies.refusals_into(form):
-            inventory.add_all(form.rolled(), inventory.pack(character))
+            # Money that is simply given is no treasure.
+            given = [replace(find, earns_xp=False) if find.coin else find for find in form.rolled()]
+            inventory.add_all(given, inventory.pack(character))
             return replies.done(request)
-    return items_dialog(request, f"Add to {character}'s pack", form, "Add")
+    return items_dialog(request, f"Add to {character}'s pack", form, "Add", character)
 
 
-def items_dialog(request: HttpRequest, title: str, form: NewItemsForm, submit: str) -> HttpResponse:
+def items_dialog(
+    request: HttpRequest,
+    title: str,
+    form: NewItemsForm,
+    submit: str,
+    owner: Character | None = None,
+) -> HttpResponse:
     """The box on a page is sent without the dialog's fields, and is answered in place."""
     if "finds" in request.POST and "kind" not in request.POST:
         raise Illegal(str(next(iter(form.errors.values()))[0]))
-    return replies.dialog(request, title, form, submit, "characters/add-items.html", css="thing")
+    return replies.dialog(
+        request, title, form, submit, "characters/add-items.html", css="thing", owner=owner
+    )
 
 
 def takers(seat: Membership) -> dict[str, Place]:

@@ -8,7 +8,7 @@ from campaigns import access, pages
 from campaigns.history import offers
 from campaigns.models import Membership
 from characters import lookups
-from characters.items import inventory, loot, purses, shop
+from characters.items import inventory, loot, purses, shop, starting_money
 from characters.items.forms import BuyForm, MoneyForm
 from characters.items.inventory import Place
 from characters.items.views.items import check_may_drop, chosen, destinations, why_held
@@ -74,25 +74,29 @@ def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpRespo
     ]
     named = [character for character in customers if str(character.pk) == customer_id]
     customer = next(iter(named + customers), None)
+    here = shop.current(campaign)
     context = {
-        "shop": shop.current(campaign),
+        "shop": here,
         "customers": customers,
         "customer": customer,
         "own_undo": offers.for_seat(seat),
-        **(_counter(customer) if customer else {}),
+        **(_counter(customer, in_shop=bool(here)) if customer else {}),
     }
     return pages.show(request, seat, "characters/shop.html", context, "loot")
 
 
-def _counter(customer: Character) -> dict[str, object]:
+def _counter(customer: Character, *, in_shop: bool) -> dict[str, object]:
     campaign, items = customer.campaign, list(customer.items.all())
     kit, words, gold = campaign.ruleset.kit, campaign.words, money.total(purses.among(items))
     stacks = inventory.stacks([*items, *customer.gear])
     offers = [(stack, shop.offer_for(stack.first)) for stack in stacks]
+    anywhere = 0 if in_shop else customer.may_spend_anywhere
+    most = gold if in_shop else min(gold, anywhere)
     return {
+        "starting_money": words.money(anywhere) if anywhere else "",
         "purse": words.money(gold),
         "load": inventory.load(customer, items),
-        "wares": [(ware, words.money(ware.value), ware.value <= gold) for ware in kit.prices],
+        "wares": [(ware, words.money(ware.value), ware.value <= most) for ware in kit.prices],
         "offers": [(stack, offer, words.money(offer)) for stack, offer in offers if offer],
     }
 
@@ -108,6 +112,18 @@ def buy(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespon
             request, seat, str(change), lambda: _shop(request, seat, str(character.pk))
         )
     return replies.done(request, bought)
+
+
+@access.member.form
+def roll_money(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
+    character = lookups.own_character(seat, character_id)
+    if request.method != "POST":
+        dice, coin = character.money_to_roll, seat.campaign.words.coin
+        intro = f"{character} rolls {dice} {coin}, once, and can spend it at once. It gives no XP."
+        told = intro if dice else f"{character} has none left to roll."
+        return replies.dialog(request, "Starting money", submit="Roll it", intro=told)
+    then = f"{reverse('shop', args=[seat.campaign_id])}?for={character.pk}"
+    return replies.done(request, starting_money.roll(character), then=then)
 
 
 @access.gm.action

@@ -86,6 +86,17 @@ def test_the_evening_just_played_is_backed_up_when_play_stops(played, empty):
     assert f"Backed up in {latest.parent}." in played.output
 
 
+def test_an_evening_is_in_a_backup_once_it_is_said_to_be(played, empty):
+    with signed_in(played.start(), played.gm_link) as gm:
+        number = value(played, "SELECT count(*) + 1 FROM campaigns_evening")
+        answer = gm.do(at("end-evening"), number=number, title="Last orders")
+
+    assert "The evening is backed up" in answer.text
+    empty.folder.mkdir()
+    archive.unpack(max(played.folder.glob("backups/daily-*")), empty.folder)
+    assert value(empty, "SELECT count(*) FROM campaigns_evening WHERE title = 'Last orders'") == 1
+
+
 def test_a_server_with_no_account_is_not_backed_up(played):
     rows(played, "DELETE FROM campaigns_user")
 
