@@ -37,10 +37,10 @@ class AdventureForm(MergingForm):
         0, clock.DAY, label="Turns between wandering checks",
         help_text="0 for none. A table with a chance of its own goes by that.",
     )  # fmt: skip
-    within = fields.Whole(0, limits.SIDES, label="Something comes on up to")
-    sides = fields.Whole(1, limits.SIDES, label="on a die of")
-    feet = fields.DiceField(label="Distance, feet")
-    surprise = fields.Whole(0, 6, label="Surprise, in 6")
+    within = fields.Whole(0, limits.SIDES, label="Monsters wander in on this roll or less")
+    sides = fields.Whole(1, limits.SIDES, label="Sides of the die for that roll")
+    feet = fields.DiceField(label="How far off they are met, in feet")
+    surprise = fields.Whole(0, 6, label="Surprised on this roll of a d6 or less")
     notes = fields.Text(ADVENTURE_TEXT, 8, label="Notes", help_text=_MARKUP)
 
     def __init__(self, data: Any, adventure: Adventure) -> None:
@@ -141,9 +141,11 @@ class TableForm(MergingForm):
     die = fields.DiceField(label="Die", required=False)
     rows = fields.Text(limits.PASTE, 10, label="Rows", help_text="A line each: 1-2. 1d6 goblins")
     wandering = fields.tick("It is a table of wandering monsters")
-    within = fields.Whole(0, limits.SIDES, label="Its own chance: up to", required=False)
-    sides = fields.Whole(1, limits.SIDES, label="on a die of", required=False)
-    turns = fields.Whole(0, clock.WEEK, label="every so many turns", required=False)
+    within = fields.Whole(
+        0, limits.SIDES, label="Its own chance: they come on this roll or less", required=False
+    )
+    sides = fields.Whole(1, limits.SIDES, label="Sides of the die for that roll", required=False)
+    turns = fields.Whole(0, clock.WEEK, label="Turns between its checks", required=False)
 
     def __init__(self, data: Any, table: RollTable | None) -> None:
         initial: dict[str, Any] = {}

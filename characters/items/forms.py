@@ -41,7 +41,7 @@ class NewItemsForm(fields.Form):
         choices=[("", "none"), *((size, str(die)) for size, die in effects.DANGERS.items())],
     )
     save = fields.tick("A save avoids it")
-    puts_out = fields.tick("Puts its targets out")
+    puts_out = fields.tick("Its targets cannot act while it lasts")
     healing = fields.DiceField(label="Heals", required=False, help_text="A potion: 1d8 if blank.")
     name = fields.Line(label="Name", required=False)
     count = fields.Whole(0, ANY_COUNT, label="How many", required=False, placeholder="1")

@@ -40,7 +40,7 @@ from rules.items.treasure import Find
 def find(campaign: Campaign, things: Sequence[Find]) -> str:
     things = [looks.as_found(thing, campaign.ruleset.kit) for thing in things if thing.count]
     if not things:
-        raise Illegal("There is no treasure to drop.")
+        raise Illegal("Type what was found, such as 35 gp.")
     inventory.add_all(things, inventory.pile(campaign))
     names = tuple(thing.worded(campaign.words) for thing in things)
     return log.tell(campaign, Found(names, treasure.worth(things)))
@@ -188,7 +188,9 @@ def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
     members = [combatant for combatant in everyone if combatant.pk not in without]
     heaps = list(inventory.pile(campaign).items().filter(kind=Item.Kind.TINY).order_by("-value"))
     if not members or not heaps:
-        raise Illegal("There are no coins in the pile, or nobody to take them.")
+        raise Illegal(
+            "There are no coins in the pile, or nobody to take them. Add some, or tick someone."
+        )
     shares = [(heap, experience.split(heap.count, len(members)).each) for heap in heaps]
     takers: dict[tuple[str, ...], list[str]] = {}
     full = []

@@ -122,7 +122,7 @@ def correct(character: Character, *, level: int, hp: int, max_hp: int) -> None:
 @transaction.atomic
 def level_up(character: Character, typed: int | None = None) -> experience.NewLevel:
     if character.campaign.fighting:
-        raise Illegal("Levels are taken outside fights.")
+        raise Illegal("Levels are taken outside fights. End the fight first.")
     character.check_with_party()
     if character.level >= limits.LEVEL:
         raise Illegal(f"Level {limits.LEVEL} is the highest that a sheet holds.")

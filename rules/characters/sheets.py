@@ -120,7 +120,7 @@ class Sheet:
 
     @property
     def slots_sum(self) -> str:
-        return f"{carrying.BASE_SLOTS} + {self.level} − {self.ac_ascending}"
+        return f"{carrying.BASE_SLOTS} slots + {self.level} for level − {self.ac_ascending} for AC"
 
     @property
     def armour_text(self) -> str:

@@ -11,6 +11,7 @@ from rules import limits
 from rules.dice import Dice
 from rules.items import gear
 from rules.items.gear import Armour, Weapon
+from rules.items.money import CENT, GOLD, coins_for
 
 WORD = 40
 NOTE = 300
@@ -155,6 +156,10 @@ class Words(_Part, frozen=True):
         return "Healing potion" if self.potion == "potion" else capital(self.potion)
 
     def money(self, amount: Decimal | int) -> str:
+        """Part of a gold piece is said in coins: "42 gp 8 sp 4 cp"."""
+        if self.coin == GOLD and amount > 0 and amount % 1 and not amount % CENT:
+            coins = coins_for(Decimal(amount))
+            return " ".join(f"{count:,} {coin.name}" for coin, count in coins.items())
         return f"{Decimal(amount).normalize():,f} {self.coin}"
 
     def scroll_of(self, spell: str, *, book: bool = False) -> str:

@@ -55,7 +55,7 @@ class ConditionForm(fields.Form):
     )  # fmt: skip
     # The button of the short list that was pressed.
     common = forms.CharField(required=False)
-    puts_out = fields.tick("It puts them out")
+    puts_out = fields.tick("They cannot act while it lasts")
     secret = fields.tick("Secret from the players")
 
     def __init__(self, data: Any, present: Targets, who: list[str]) -> None:

@@ -22,7 +22,7 @@ def attempt(campaign: Campaign, someone: Target, kind: str, modifier: int) -> Tr
     if isinstance(someone.body, Character):
         return rolls.attempt(someone.body, kind, modifier)
     if kind != "save":
-        raise Illegal(f"{someone.name} can only save. Stunts are for characters.")
+        raise Illegal(f"{someone.name} can only save. Untick them, or roll a save.")
     rolled = campaign.ruleset.save.check(
         someone.level, modifier=modifier + someone.save_bonus
     ).roll(dice.fair())

@@ -93,7 +93,7 @@ def condition(request: HttpRequest, seat: Membership) -> HttpResponse:
         with replies.refusals_into(form):
             dangers.afflict(present, present.picked(form.cleaned_data["who"]), *form.condition())
             return replies.done(request)
-    return replies.dialog(request, "Condition", form, "Put it on", "table/condition.html")
+    return replies.dialog(request, "Condition", form, "Add the condition", "table/condition.html")
 
 
 @access.gm.action

@@ -35,7 +35,7 @@ def test_a_find_is_handed_out_from_the_room(barrow, gm, humphrey):
 
 def test_what_is_dropped_lies_in_the_room_as_the_same_item(barrow, gm, player, humphrey):
     sword = humphrey.gear[1]
-    assert "Drop for good" in player.reads("item", sword)
+    assert "Throw away for good" in player.reads("item", sword)
     barrow.enter("4")
     assert "Drop it here" in player.reads("item", sword)
 

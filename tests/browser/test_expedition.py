@@ -82,7 +82,7 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
     expect(ann.get_by_text("Loot on the floor: 2")).to_be_visible()
     enter(gm, "11")
     expect(ann.get_by_text("Loot on the floor")).to_be_hidden()
-    expect(gm.locator("#key")).to_contain_text("loot left")
+    expect(gm.locator("#key")).to_contain_text("has treasure")
     enter(gm, "12")
     click(ann, "Loot on the floor: 2")
     for thing in ("Sword", "gold circlet"):

@@ -5,7 +5,7 @@ from tests.browser.steps import click
 
 
 def drop_treasure(gm, kind, name="", count="", *, spell=None):
-    dialog = steps.open_dialog(gm, "Drop treasure")
+    dialog = steps.open_dialog(gm, "Add found treasure")
     dialog.get_by_text("One thing in detail").click()
     dialog.get_by_label(kind).check()
     if spell:

@@ -51,7 +51,7 @@ def add(request: HttpRequest, seat: Membership) -> HttpResponse:
     if form.is_valid():
         with replies.refusals_into(form):
             return replies.done(request, loot.find(seat.campaign, form.rolled()))
-    return items_dialog(request, "Drop treasure", form, "Put in the pile")
+    return items_dialog(request, "Add found treasure", form, "Put in the pile")
 
 
 @access.gm.action

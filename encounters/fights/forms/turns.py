@@ -100,7 +100,7 @@ class AmountForm(fields.Form):
 
 class NoteForm(fields.Form):
     note = fields.Line(limits.SHORT_NOTE, label="Note", required=False)
-    puts_out = fields.tick("Puts them out")
+    puts_out = fields.tick("They cannot act while it lasts")
 
 
 class RevisionForm(fields.Form):

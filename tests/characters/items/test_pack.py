@@ -111,7 +111,7 @@ def test_an_item_is_renamed_and_revalued_even_in_an_overloaded_pack(player, hump
 
     change(player, first, name="silk rope", value="1,200.5")
 
-    assert "silk rope 1,200.5 gp" in player.reads("sheet", humphrey)
+    assert "silk rope 1,200 gp 5 sp" in player.reads("sheet", humphrey)
     assert player.form("change-item", first)["value"] == ["1200.5"]
 
 

@@ -59,7 +59,7 @@ def test_spending_makes_change(player, humphrey):
     ItemFactory(character=humphrey, **COINS)
 
     assert (
-        toast(player.do("purse", humphrey, amount="3 sp", to="nobody")) == "Humphrey spends 0.3 gp."
+        toast(player.do("purse", humphrey, amount="3 sp", to="nobody")) == "Humphrey spends 3 sp."
     )
 
     assert carried(humphrey) == ["7 sp"]

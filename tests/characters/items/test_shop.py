@@ -27,8 +27,8 @@ def test_a_player_buys_with_change_and_can_undo_it(shop, player, humphrey):
 
     said = toast(player.do("buy", humphrey, ware="Torch", count=6))
 
-    assert said == "Humphrey buys Torch × 6 for 1.2 gp."
-    assert "Humphrey has 0.8 gp, and 1 of 8 slots free" in player.reads("shop")
+    assert said == "Humphrey buys Torch × 6 for 1 gp 2 sp."
+    assert "Humphrey has 8 sp, and 1 of 8 slots free" in player.reads("shop")
     player.do("undo", step=undo_shown(player, "shop"))
     assert carried(humphrey) == ["2 gold pieces"]
 
@@ -93,7 +93,7 @@ def test_a_price_raised_since_the_page_was_drawn_is_asked_again(shop, gm, player
 
     asked = player.post("buy", humphrey, **order)
 
-    assert "Torch now costs 20 gp, not 0.2 gp" in asked["HX-Trigger"]
+    assert "Torch now costs 20 gp, not 2 sp" in asked["HX-Trigger"]
     assert carried(humphrey) == ["30 gold pieces"]
     set_price(gm, "Torch", "15")
     assert "for 15 gp" in toast(player.do("buy", humphrey, **order_from(asked)))

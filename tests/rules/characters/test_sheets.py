@@ -37,7 +37,12 @@ def test_the_armour_table(key, shield, armour, descending, ascending, movement, 
 def test_level_3_in_chainmail_with_and_without_a_shield(key):
     bare, shielded = (sheet(key, level=3, armour="chainmail", shield=on) for on in (False, True))
 
-    assert (bare.slots, bare.movement, bare.feet, bare.slots_sum) == (8, 6, 20, "20 + 3 − 15")
+    assert (bare.slots, bare.movement, bare.feet, bare.slots_sum) == (
+        8,
+        6,
+        20,
+        "20 slots + 3 for level − 15 for AC",
+    )
     assert (shielded.slots, shielded.movement, shielded.feet) == (7, 5, 15)
 
 

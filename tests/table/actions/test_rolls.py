@@ -20,7 +20,7 @@ def test_the_d10_stunt_is_the_rulesets_own(player, humphrey, campaign, ruleset, 
     campaign.ruleset_key = ruleset
     campaign.save()
 
-    assert f"{words} stunt, d10" in player.reads("sheet", humphrey)
+    assert f"{words} stunt: needs" in player.reads("sheet", humphrey)
     assert "1 to 10" in player.refused("roll", humphrey, kind="d10-stunt", die="11")
 
 

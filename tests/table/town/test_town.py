@@ -67,7 +67,7 @@ def test_nothing_gives_its_xp_twice(gm, haul, humphrey):
 
 def test_things_and_purses_are_stashed_as_chosen(gm, haul, humphrey, mara):
     chosen = haul | {fate("idol"): "stash", fate("rope"): "sell", f"saves-{mara.pk}": "on"}
-    assert "Sold for 80.5 gp. Stashed: 400 gp." in text(gm.do("town-preview", **chosen))
+    assert "Sold for 80 gp 5 sp. Stashed: 400 gp." in text(gm.do("town-preview", **chosen))
 
     gm.do("back-to-town", **chosen)
 
@@ -87,7 +87,7 @@ def test_wages_are_for_the_days_since_they_were_last_paid(gm, porter, humphrey, 
     gm.do("back-to-town", **gm.form("back-to-town") | {f"wage-{porter.pk}": "1.5"})
     gm.do("close-shop")
 
-    assert "Porter is paid 10.5 gp for 7 days." in gm.reads("log")
+    assert "Porter is paid 10 gp 5 sp for 7 days." in gm.reads("log")
     purses = [
         sum(item.worth for item in character.items.all() if item.coin)
         for character in (humphrey, mara)
