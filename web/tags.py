@@ -12,6 +12,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rules import clock
+from rules.kits import Words
 from web import speed
 
 register = template.Library()
@@ -52,6 +53,11 @@ def url(parser: Parser, token: Token) -> defaulttags.URLNode:
     return (
         node if node.kwargs or node.asvar else _RememberedURL(node.view_name, node.args, {}, None)
     )
+
+
+@register.filter
+def money(amount: Decimal | int, words: Words) -> str:
+    return words.money(amount)
 
 
 @register.filter

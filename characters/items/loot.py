@@ -40,7 +40,7 @@ from rules.items.treasure import Find
 def find(campaign: Campaign, things: Sequence[Find]) -> str:
     things = [looks.as_found(thing, campaign.ruleset.kit) for thing in things if thing.count]
     if not things:
-        raise Illegal("Type what was found, such as 35 gp.")
+        raise Illegal("Type what was found.")
     inventory.add_all(things, inventory.pile(campaign))
     names = tuple(thing.worded(campaign.words) for thing in things)
     return log.tell(campaign, Found(names, treasure.worth(things)))

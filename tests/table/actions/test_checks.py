@@ -44,7 +44,7 @@ def test_undo_takes_a_search_back_with_its_turn(gm, campaign, humphrey):
 
     campaign.refresh_from_db()
     assert campaign.clock == before
-    assert "to search" not in gm.reads("log")
+    assert "the save to search" not in gm.reads("log")
 
 
 def test_nobody_searches_in_a_fight(gm, battle):

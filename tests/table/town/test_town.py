@@ -19,6 +19,8 @@ def haul(campaign, gm, humphrey, mara):
     campaign.save()
     gm.do("add-item", humphrey, finds="100 gp, an idol worth 300 gp, rope, sword +1 worth 50 gp")
     gm.do("add-item", mara, finds="200 sp, 2 rubies worth 40 gp each")
+    # As if the coins had been found: what the GM simply gives earns none.
+    campaign.items.filter(kind="tiny").update(earns_xp=True)
     gm.do("correct", humphrey, level=3, hp=2, max_hp=14)
     return gm.form("back-to-town")
 
