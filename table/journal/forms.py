@@ -34,4 +34,3 @@ class OpenForm(fields.Form):
         listed = " ".join(str(member.pk) for member in members)
         super().__init__(data, initial={"here": here, "listed": listed})
         self.offer("here", [(str(member.pk), member.name) for member in members])
-        self.fields["here"].help_text = "Those who are away take no part in fights or shares."

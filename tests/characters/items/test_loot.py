@@ -24,7 +24,7 @@ def test_the_gm_drops_treasure_and_a_player_takes_it_in_one_tap(gm, player, hump
     [
         (COINS | {"count": 10**9}, "at most 1,000,000"),
         ({"kind": "gear", "name": "torch", "count": 101}, "at most 100"),
-        (COINS | {"count": 0}, "no treasure to drop"),
+        (COINS | {"count": 0}, "Type what was found"),
     ],
 )
 def test_too_much_treasure_or_none_is_refused(gm, thing, words):
