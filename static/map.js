@@ -158,8 +158,9 @@ let asking = Promise.resolve();
 async function ask() {
   const { url } = $("#players-map")?.dataset ?? {};
   if (!url) return;
-  const { keep, add, ...rest } = await (await fetch(`${url}?have=${known.pieces.length}&digest=${known.digest}`)).json();
-  known = { ...rest, pieces: [...known.pieces.slice(0, keep), ...add] };
+  const { keep, add, columns, ...rest } = await (await fetch(`${url}?have=${known.pieces.length}&digest=${known.digest}`)).json();
+  const added = add.map(([kind, count]) => [kind, ...columns[kind].slice(0, count).map((column) => column.shift())]);
+  known = { ...rest, pieces: [...known.pieces.slice(0, keep), ...added] };
   if ($("#players-chart")) showPieces($("#players-chart"), known.pieces, known.here);
   if (!known.pieces.length) refresh();
 }

@@ -67,9 +67,11 @@ class Known(NamedTuple):
     def after(self, have: int, digest: str) -> dict[str, object]:
         """What a page lacks, if it has that many pieces and they have that digest."""
         kept = have if floors.digest(self.pieces[:have]) == digest else 0
+        new = self.pieces[kept:]
         return {
             "keep": kept,
-            "add": self.pieces[kept:],
+            "add": [(piece[0], len(piece) - 1) for piece in new],
+            "columns": players_view.columns(new),
             "digest": floors.digest(self.pieces),
             "here": self.here,
             "mark": self.mark,

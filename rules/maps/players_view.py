@@ -30,6 +30,17 @@ def pieces(plan: Plan, seen: Sequence[int], start: Point) -> tuple[Piece, ...]:
     return tuple(made)
 
 
+def columns(sent: Sequence[Piece]) -> dict[str, list[list[str | int]]]:
+    """For each kind, the pieces' first numbers, their second and so on, which compress well."""
+    made: dict[str, list[list[str | int]]] = {}
+    for kind, *numbers in sent:
+        own = made.setdefault(str(kind), [])
+        own += [[] for _ in numbers[len(own) :]]
+        for column, number in zip(own, numbers, strict=False):
+            column.append(number)
+    return made
+
+
 def _visible(plan: Plan, seen: Sequence[int]) -> Iterator[Shape | Door]:
     known, drawn = set(seen), set[int]()
     for part in map(plan.parts.get, seen):

@@ -15,6 +15,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from tests import dungeons
 from tests.browser import steps
+from tests.known_map import pieces
 from tests.searchers.storage.outside import value
 
 FLOORS = "#players-map .floor"
@@ -63,7 +64,7 @@ def pieces_in(sent):
     """The kind of each shape and door, and its size in pixels."""
     found = set()
     for answer in re.finditer(r'\{"keep":', sent):
-        for kind, _, _, *moves in json.JSONDecoder().raw_decode(sent, answer.start())[0]["add"]:
+        for kind, _, _, *moves in pieces(json.JSONDecoder().raw_decode(sent, answer.start())[0]):
             reached = [
                 [sum(way[:n]) for n in range(len(way) + 1)] for way in (moves[::2], moves[1::2])
             ]

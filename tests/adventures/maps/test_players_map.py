@@ -7,6 +7,7 @@ from adventures.importing import adventure_file, rows
 from adventures.maps import floors
 from campaigns.models import Campaign
 from table.screens import news
+from tests.known_map import pieces
 from tests.searchers.storage.tour import download, load
 from tests.visitor import Visitor, soup
 
@@ -59,7 +60,7 @@ def test_a_phone_is_sent_only_what_it_lacks(barrow, picture, gm, player):
 
     more = player.get("known-map", **asked).json()
     assert more["keep"] == len(had["add"])
-    assert had["add"] + more["add"] == player.get("known-map").json()["add"]
+    assert pieces(had) + pieces(more) == pieces(player.get("known-map").json())
 
     gm.do("map-part", picture, do="hide", room=barrow.room("2").pk)
     assert player.get("known-map", **asked).json()["keep"] == 0
@@ -110,7 +111,7 @@ def test_one_drag_corrects_a_shape_that_players_have(barrow, picture, gm, player
 
     gm.do("draw-map", picture, tool="room", points="590 1160 790 1160 790 1280 590 1280")
 
-    assert player.get("known-map").json()["add"][0] == ["room", 0, 0, 200, 0, 0, 120, -200, 0]
+    assert pieces(player.get("known-map").json())[0] == ["room", 0, 0, 200, 0, 0, 120, -200, 0]
     assert len(floors.of(picture).shapes) == 24
 
 
