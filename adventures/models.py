@@ -16,6 +16,7 @@ from rules import limits
 from rules.dice import Dice
 from rules.errors import Illegal
 from rules.events.expedition import Token
+from rules.exploring import places
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Chance, Pace
@@ -47,6 +48,7 @@ class Adventure(models.Model):
     title = models.CharField(max_length=limits.NAME)
     notes = models.TextField(blank=True)
     numbers = TypedJSONField[Pace](default=dict)
+    routes = TypedJSONField[tuple[places.Route, ...]](default=list)
     # The name under which `uploads` keeps the PDF that it was read from.
     upload = models.CharField(max_length=40, blank=True)
 
@@ -150,6 +152,8 @@ class Section(models.Model):
     wandering = models.ForeignKey("RollTable", models.SET_NULL, null=True, related_name="+")
     # Monsters that were routed here, and are in no room.
     at_large = TypedJSONField[tuple[Group, ...]](default=list)
+    # What the GM says it is. Until then its title decides.
+    kind = TypedJSONField[places.Kind | None](null=True)
 
     class Meta:
         ordering = ["position"]
@@ -159,6 +163,10 @@ class Section(models.Model):
 
     def get_absolute_url(self) -> str:
         return page_url(self.adventure.campaign_id, section=self.pk)
+
+    @property
+    def place_kind(self) -> places.Kind:
+        return places.kind_of(self.title, self.kind)
 
 
 class KeyedRoom(models.Model):
@@ -182,6 +190,7 @@ class KeyedRoom(models.Model):
     line = TypedJSONField[LineId | None](null=True)
     frames = TypedJSONField[tuple[Frame, ...]](default=list)
     seam = TypedJSONField[Seam | None](null=True)
+    place = TypedJSONField[places.Start | None](null=True)
     text = models.TextField(blank=True)
     # The GM's own, and no part of the room's value: nothing reads it for monsters or treasure.
     note = models.TextField(blank=True, default="")
@@ -191,6 +200,11 @@ class KeyedRoom(models.Model):
         indexes = [
             models.Index(fields=["section", "position"]),
             models.Index(fields=["section", "key"]),
+            models.Index(
+                fields=["section", "position"],
+                condition=models.Q(place__isnull=False),
+                name="rooms_that_begin_a_place",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -256,6 +270,8 @@ class RollTable(models.Model):
     printed_chance = TypedJSONField[Chance | None](null=True)
     doubts = TypedJSONField[tuple[str, ...]](default=list)
     entries = TypedJSONField[tuple[TableRow, ...]](default=list)
+    # The rumours that the players have been told, each by its row's lowest number.
+    heard = TypedJSONField[tuple[int, ...]](default=list)
 
     class Meta:
         ordering = ["pk"]
@@ -278,6 +294,10 @@ class RollTable(models.Model):
     def rows(self) -> tuple[TableRow, ...]:
         return self.entries
 
+    @property
+    def of_rumours(self) -> bool:
+        return places.is_rumours(self.title)
+
 
 class Expedition(models.Model):
     """Where a campaign's party is. `whereabouts.py` reads it."""
@@ -294,6 +314,8 @@ class Expedition(models.Model):
     meeting = TypedJSONField[Meeting | None](null=True)
     # The passage or picture that is on the players' screens.
     shown = TypedJSONField[OnShow | None](null=True)
+    # While it is on the road, `room` is where it is bound, or where it left for a town off the map.
+    journey = TypedJSONField[places.Journey | None](null=True)
     alone = models.BooleanField(default=False)
 
     def __str__(self) -> str:

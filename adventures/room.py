@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from adventures.limits import ADVENTURE_TEXT, ROOM_KEY
 from readers.modules import Doubt, Frame, LineId, Words
+from rules.exploring.places import Start
 from rules.items.treasure import Find
 from rules.monsters.stats import Group, Name
 from rules.origins import Stocked
@@ -74,6 +75,8 @@ class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):
     line: LineId | None = None
     frames: tuple[Frame, ...] = ()
     seam: Seam | None = None
+    # The place that begins here, unless it is only that of its section.
+    place: Start | None = None
 
 
 class Room(Entry):

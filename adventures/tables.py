@@ -44,6 +44,8 @@ def rewrite(
     chance: Chance | None,
 ) -> None:
     newly_wandering = wandering and not table.wandering
+    heard = {row.text for row in table.rows if row.low in table.heard}
+    table.heard = tuple(row.low for row in rows if row.text in heard)
     table.title, table.wandering, table.doubts = title, wandering, ()
     table.dice, table.entries, table.printed_chance = die, tuple(rows), chance
     table.save()

@@ -5,7 +5,7 @@ from adventures.finding import views as finding_views
 from adventures.importing import views as importing_views
 from adventures.maps import plan_views
 from adventures.maps import views as map_views
-from adventures.play.views import actions, nearby, page, printed
+from adventures.play.views import actions, nearby, page, places, printed
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("shown/<slug:token>.webp", map_views.shown, name="shown-picture"),
@@ -16,6 +16,8 @@ _exploring = [
     path("key/", page.key, name="adventure-key"),
     path("turn/", actions.turn, name="explore"),
     path("leave/", actions.leave, name="come-out"),
+    path("travel/", places.travel, name="travel"),
+    path("travel/on/", places.go_on, name="travel-on"),
     path("alone/", actions.play_alone, name="play-alone"),
     path("meeting/", actions.meeting, name="meeting"),
     path("meeting/change/", actions.change_meeting, name="change-meeting"),
@@ -57,6 +59,8 @@ _of_room = [
     path("move-monsters/", actions.move_monsters, name="move-monsters"),
     path("edit/", editing_views.room, name="edit-room"),
     path("note/", editing_views.room_note, name="room-note"),
+    path("place/", places.place, name="room-place"),
+    path("name/", places.name_someone, name="name-someone"),
     path("split/", editing_views.split_room, name="split-room"),
     path("arrange/", editing_views.arrange_room, name="arrange-room"),
     path("treasure/", editing_views.hoard, name="room-treasure"),
@@ -70,6 +74,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("rooms/<int:room_id>/", include(_of_room)),
     path("encounters/<int:encounter_id>/bring-in/", nearby.bring_in, name="bring-in"),
     path("tables/<int:table_id>/roll/", actions.roll_table, name="roll-table"),
+    path("tables/<int:table_id>/rumour/", places.rumour, name="rumour"),
     path("tables/<int:table_id>/edit/", editing_views.table, name="edit-table"),
     path("tables/<int:table_id>/delete/", editing_views.delete_table, name="delete-table"),
     path("pictures/<int:picture_id>.webp", map_views.picture, name="picture"),

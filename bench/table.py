@@ -21,6 +21,8 @@ class Plan(Struct, frozen=True):
     rooms: int = 0
     # It has a map, which the players have nearly all of.
     mapped: bool = False
+    # The starter, with food for years.
+    road: bool = False
     # The GM is the server's owner.
     owner: bool = False
 

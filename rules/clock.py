@@ -21,6 +21,14 @@ def text(turn: int) -> str:
     return f"Day {day(turn)} · {hours:02}:{turns}0"
 
 
+def length(turns: int) -> str:
+    """Such as "2 days and 4 hours"."""
+    days, hours, minutes = turns // DAY, turns % DAY // HOUR, turns % HOUR * 10
+    parts = ((days, "day"), (hours, "hour"), (minutes, "minute"))
+    said = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in parts if count]
+    return " and ".join(said) or "a few minutes"
+
+
 def next_day(turn: int) -> int:
     """When books and day-long spells reset."""
     return day(turn) * DAY

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, Max, Q
 from msgspec.structs import replace
 
+from adventures import places
 from adventures.editing import corrections, rewriting
 from adventures.importing import rows
 from adventures.limits import ADVENTURE_ROOMS, ROOM_KEY
@@ -177,15 +178,17 @@ def shift(room: KeyedRoom, by: int) -> None:
         raise Illegal(f"It is the {'first' if by < 0 else 'last'} room already.")
     if other.section_id == room.section_id:
         room.position, other.position = other.position, room.position
-        KeyedRoom.objects.bulk_update([room, other], ["position"])
+        room.place, other.place = other.place, room.place
+        KeyedRoom.objects.bulk_update([room, other], ["position", "place"])
     else:
         move(room, other.section, first=by > 0)
 
 
 @transaction.atomic
 def move(room: KeyedRoom, section: Section, *, first: bool = False) -> None:
+    places.hand_on(room)
     room.position = _make_way(section, 0) if first else _end_of(section)
-    room.section, room.pin = section, None
+    room.section, room.pin, room.place = section, None, None
     room.save()
 
 
@@ -199,6 +202,7 @@ def delete(room: KeyedRoom) -> None:
     """What the party left there goes to the pile."""
     _check_no_fight(room.section.adventure.campaign, room.encounter_id)
     prepared.take_up_pile(room.encounter)
+    places.hand_on(room)
     room.encounter.delete()
 
 

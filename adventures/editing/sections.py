@@ -5,6 +5,7 @@ from django.db.models import F, Max
 
 from adventures.models import Adventure, Picture, Section
 from rules.errors import Illegal
+from rules.exploring.places import Start
 
 
 def add(adventure: Adventure, title: str, notes: str = "") -> Section:
@@ -35,6 +36,9 @@ def merge_into_previous(section: Section) -> Section:
         raise Illegal("No section comes before this one.")
     if first.map_id not in (None, section.map_id):
         section.rooms.update(pin=None)
+    opening = section.rooms.filter(pk__in=section.rooms.values("pk")[:1], place__isnull=True)
+    if section.place_kind != first.place_kind:
+        opening.update(place=Start(str(section), section.place_kind))
     end = first.rooms.aggregate(last=Max("position"))["last"] or 0
     section.rooms.update(section=first, position=F("position") + end + 1)
     section.tables.update(section=first)

@@ -16,6 +16,7 @@ from readers import images
 from readers.modules import Adventure, Answer, Doubt, KeyedRoom, Section, Table
 from readers.modules.prose import doubt_id
 from rules import clock, limits
+from rules.exploring import places
 from rules.exploring.tables import TableRow
 from rules.origins import with_new_origin
 
@@ -28,36 +29,42 @@ def record_of(read: Adventure) -> AdventureRecord:
 
 
 def _assign_wandering(sections: list[SectionRecord]) -> None:
-    """Its own first table; else the module's only one, or one that stands above it alone."""
+    """Its own first table; else one of its kind that stands above it alone, or the nearest."""
     start = 0
     for section in sections:
         own = (start + at for at, table in enumerate(section.tables) if table.wandering)
         section.wandering = next(own, None)
         start += len(section.tables)
     tables = [table for section in sections for table in section.tables]
-    owners = [
-        section
-        for section in sections
-        if section.wandering is not None and not _is_local(tables[section.wandering])
+    shared = [
+        (at, own.wandering, kind)
+        for at, own in enumerate(sections)
+        if own.wandering is not None and (kind := _serves(tables[own.wandering], own))
     ]
-    general = owners[0].wandering if len(owners) == 1 else None
-    for section in sections:
-        if section.wandering is None:
-            section.wandering = general
-        elif not section.rooms:
-            general = section.wandering
+    general = None
+    for at, section in enumerate(sections):
+        if section.wandering is not None:
+            general = general if section.rooms else section.wandering
+            continue
+        kind = places.kind_of(section.title)
+        alike = [(abs(own - at), table) for own, table, its in shared if its == kind]
+        above = any(table == general for _, table in alike)
+        section.wandering = general if above else min(alike)[1] if alike else None
 
 
-def _is_local(table: TableRecord) -> bool:
-    """A lair's own patrol, or the daily check of the country around a dungeon."""
-    return len(table.rows) == 1 or bool(table.chance and table.chance.turns >= clock.DAY)
+def _serves(table: TableRecord, section: SectionRecord) -> places.Kind | None:
+    """The kind of place that may borrow it. None may have a lair's own patrol."""
+    if len(table.rows) == 1:
+        return None
+    if table.chance and table.chance.turns >= clock.DAY:
+        return "wilds"
+    return places.named_in(table.title) or places.kind_of(section.title)
 
 
 def starter_record() -> AdventureRecord:
     record = record_of(starter.adventure())
     record.pictures = [PictureRecord("Map", _starter_map(), starter.floor_plan())]
-    for section in record.sections:
-        section.map = 0
+    record.sections[0].map, record.routes = 0, starter.ROUTES
     for room in record.rooms:
         # No file of it is kept, so it has no printed page.
         room.pin, room.frames = starter.PINS.get(room.key), ()

@@ -18,6 +18,7 @@ from adventures.room import Pin, Room, Text
 from rules import limits
 from rules.dice import Dice
 from rules.exploring.pace import Chance, Pace
+from rules.exploring.places import Kind, Route
 from rules.exploring.tables import TableRow
 from rules.maps.plans import Plan
 from rules.monsters.stats import Name
@@ -52,6 +53,8 @@ class SectionRecord(Record):
     wandering: Position | None = None
     rooms: list[Room] = []
     tables: list[TableRecord] = []
+    # None where the title decides.
+    kind: Kind | None = None
 
 
 class AdventureRecord(Record):
@@ -60,6 +63,7 @@ class AdventureRecord(Record):
     notes: Text = ""
     pace: Pace = Pace()
     pictures: Annotated[list[PictureRecord], Meta(max_length=ADVENTURE_PICTURES)] = []
+    routes: tuple[Route, ...] = ()
 
     @property
     def rooms(self) -> list[Room]:

@@ -32,6 +32,7 @@ def write(adventure: Adventure) -> AdventureRecord:
             section.notes,
             positions.get(section.map_id or 0),
             listed.get(section.wandering_id or 0),
+            kind=section.kind,
         )
         for section in adventure.sections.all()
     }
@@ -54,6 +55,7 @@ def write(adventure: Adventure) -> AdventureRecord:
         adventure.notes,
         adventure.pace,
         [PictureRecord(picture.name, bytes(picture.data), floors.of(picture)) for picture in drawn],
+        adventure.routes,
     )
 
 
@@ -82,6 +84,7 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
         title=record.title,
         notes=record.notes,
         numbers=record.pace,
+        routes=record.routes,
     )
     drawn = [pictures.add(adventure, picture.name, picture.webp) for picture in record.pictures]
     for row, picture in zip(drawn, record.pictures, strict=True):
@@ -93,6 +96,7 @@ def _insert(campaign: Campaign, record: AdventureRecord) -> Adventure:
             position=at,
             title=section.title,
             notes=section.notes,
+            kind=section.kind,
             map=None if section.map is None else drawn[section.map],
         )
         for at, section in enumerate(record.sections)

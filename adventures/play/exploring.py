@@ -10,7 +10,7 @@ from django.db.models import Max
 from adventures import lookups, tables
 from adventures.maps import revealing
 from adventures.models import Expedition, KeyedRoom, RollTable
-from adventures.play import lighting, playing_alone, whereabouts
+from adventures.play import lighting, playing_alone, provisions, whereabouts
 from adventures.play.whereabouts import Whereabouts
 from campaigns import log
 from campaigns.history import steps
@@ -43,9 +43,12 @@ def check_no_meeting(where: Whereabouts) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def pass_time(campaign: Campaign, span: clock.Span) -> TimeSpent:
+def pass_time(campaign: Campaign, span: clock.Span | None = None) -> TimeSpent:
+    """With no span, as long as Space passes in this kind of place."""
     where = whereabouts.of(campaign)
     check_no_meeting(where)
+    if span is None:
+        return _timed(campaign, where, clock.SPANS["turn"], *where.step)
     return _timed(campaign, where, span, span.name)
 
 
@@ -57,45 +60,69 @@ def after_fight(campaign: Campaign, where: Whereabouts) -> None:
 def _timed(
     campaign: Campaign, where: Whereabouts, span: clock.Span, label: str, turns: int | None = None
 ) -> TimeSpent:
-    row = _row(where)
-    company = None if span.restores else Company.of(campaign)
+    company = Company.of(campaign)
     steps.label(label)
-    happened, where = _advance(campaign, where, row, span, turns, company=company)
-    return TimeSpent(happened, where, company)
+    happened, where = _advance(campaign, where, span, turns, company)
+    return TimeSpent(happened, where, None if span.restores else company)
 
 
-def _row(where: Whereabouts) -> Expedition:
-    """The columns that the clock changes, without reading them again."""
-    return Expedition(pk=where.pk, lights=where.lights, meeting=where.meeting)
+class Watch:
+    """The adventure's alarms for a stretch of time: lights, meals and wandering monsters."""
+
+    def __init__(
+        self, campaign: Campaign, where: Whereabouts, span: clock.Span, until: int, company: Company
+    ) -> None:
+        now = campaign.clock
+        self.where, self.burning = where, Burning(where.lights)
+        self.alarms: list[Alarm] = [self.burning]
+        self.larder: provisions.Larder | None = None
+        self.wandering: Wandering | None = None
+        if clock.day(now) != clock.day(until) and _out_of_town(campaign, where):
+            self.larder = provisions.Larder(campaign, company)
+            self.alarms.append(self.larder.meals)
+        if where.inside and where.chance and not where.meeting:
+            resting = span.restores and where.kind == "dungeon"
+            rest = meetings.checks_in_rest(now, until) if resting else None
+            roller = dice.fair()
+            meet = partial(_meet, campaign, where, self.burning, roller)
+            self.wandering = Wandering(where.chance, where.checks_from, rest, roller, meet)
+            self.alarms.append(self.wandering)
+
+    @property
+    def meeting(self) -> meetings.Meeting | None:
+        return self.wandering.meeting if self.wandering else self.where.meeting
+
+    def save(self) -> Whereabouts:
+        """Stores what the alarms did, and returns where that leaves the party."""
+        if self.larder:
+            self.larder.save()
+        after = self.where._replace(lights=self.burning.lights, meeting=self.meeting)
+        if after != self.where:
+            row = Expedition(pk=after.pk, lights=after.lights, meeting=after.meeting)
+            row.save(update_fields=_BY_THE_CLOCK)
+        return after
+
+
+def _out_of_town(campaign: Campaign, where: Whereabouts) -> bool:
+    if where.inside:
+        return not where.in_town
+    return where.room_id is not None and not shop.in_town(campaign)
 
 
 def _advance(
     campaign: Campaign,
     where: Whereabouts,
-    row: Expedition,
     span: clock.Span,
     turns: int | None,
+    company: Company,
     opening: Sequence[Event] = (),
-    company: Company | None = None,
 ) -> tuple[list[Event], Whereabouts]:
-    burning, wandering = Burning(where.lights), None
-    alarms: list[Alarm] = [burning]
-    if where.inside and where.chance and not where.meeting:
-        now = campaign.clock
-        rest = meetings.checks_in_rest(now, span.ends(now)) if span.restores else None
-        roller = dice.fair()
-        meet = partial(_meet, campaign, where, burning, roller)
-        alarms.append(wandering := Wandering(where.chance, where.began or 0, rest, roller, meet))
+    until = span.ends(campaign.clock) if turns is None else campaign.clock + turns
+    watch = Watch(campaign, where, span, until, company)
     passed = timekeeping.pass_time(
-        campaign, span, alarms, turns=turns, opening=opening, company=company
+        campaign, span, watch.alarms, turns=turns, opening=opening, company=company
     )
-    after = where._replace(
-        lights=burning.lights, meeting=wandering.meeting if wandering else where.meeting
-    )
-    if after != where:
-        row.lights, row.meeting = after.lights, after.meeting
-        row.save(update_fields=_BY_THE_CLOCK)
-    return passed.events, after
+    return passed.events, watch.save()
 
 
 def _meet(
@@ -128,7 +155,6 @@ def enter(room: KeyedRoom, *, fleeing: bool = False) -> None:
         raise Illegal(f"The party is in {room} already.")
     left = lookups.room_in(campaign, where.here) if where.here else None
     steps.label(f"{'Fleeing to' if fleeing else 'Entering'} {room}")
-    shop.close(campaign)
     campaign.has_recap = False
     campaign.save(update_fields=["has_recap"])
     if left:
@@ -136,13 +162,51 @@ def enter(room: KeyedRoom, *, fleeing: bool = False) -> None:
     prepared.take_up_pile(room.encounter)
     _mark_entered(room)
     revealing.enter(room, left)
-    if where.inside:
+    if where.here:
         whereabouts.change(campaign, room_id=room.pk, came_from_id=where.here, shown=None)
     else:
         _go_in(campaign, room)
+    was, where = where.kind, settle(campaign)
+    if where.kind != was:
+        whereabouts.change(campaign, began=campaign.clock)
+        where = where._replace(began=campaign.clock)
+    if not where.in_town:
+        shop.close(campaign)
+    entered, company = Entered(where.room, where.known_as), Company.of(campaign)
+    _advance(campaign, where, clock.SPANS["turn"], where.pace.entering, company, [entered])
+
+
+def arrive(room: KeyedRoom) -> None:
+    """At the end of a journey, which has taken its time already."""
+    campaign = room.section.adventure.campaign
+    if campaign.has_recap:
+        campaign.has_recap = False
+        campaign.save(update_fields=["has_recap"])
+    prepared.take_up_pile(room.encounter)
+    _mark_entered(room)
+    revealing.enter(room, None)
+    _go_in(campaign, room)
+    log.write(campaign, "", [Entered(str(room), room.known_as)])
+    settle(campaign)
+
+
+def settle(campaign: Campaign) -> Whereabouts:
+    """Makes the lights and the shop fit the kind of place that the party is in."""
     where = whereabouts.of(campaign)
-    entered = Entered(where.room, where.known_as)
-    _advance(campaign, where, _row(where), clock.SPANS["turn"], where.pace.entering, [entered])
+    if where.lights and not where.needs_light:
+        whereabouts.change(campaign, lights=[])
+        where = where._replace(lights=())
+    if where.in_town:
+        shop.open_in_town(campaign)
+    elif where.inside and shop.in_town(campaign):
+        shop.close(campaign)
+    return where
+
+
+def far_from_home(campaign: Campaign, **_: object) -> bool:
+    """Answers `inventory.stash_wanted`."""
+    where = whereabouts.of(campaign)
+    return where.inside and not where.in_town
 
 
 def _mark_entered(room: KeyedRoom) -> None:
@@ -162,6 +226,7 @@ def _go_in(campaign: Campaign, room: KeyedRoom) -> None:
         shown=None,
         lights=[],
         meeting=None,
+        journey=None,
     )
 
 
@@ -170,14 +235,15 @@ def come_out(campaign: Campaign) -> None:
     where = whereabouts.of(campaign)
     if where.here:
         prepared.leave_pile(lookups.room_in(campaign, where.here).encounter)
-        whereabouts.change(campaign, began=None, lights=[], meeting=None, shown=None)
+    if where.inside:
+        whereabouts.change(campaign, began=None, lights=[], meeting=None, shown=None, journey=None)
         log.write(campaign, "", [Left()])
 
 
 @transaction.atomic
 def leave(campaign: Campaign) -> None:
     """Out into the open, without all that Back to town does."""
-    here = whereabouts.of(campaign).here
+    here = whereabouts.of(campaign).inside
     if not here or campaign.fighting:
         raise Illegal("The party is fighting." if here else "The party is outside already.")
     steps.label("Coming out")

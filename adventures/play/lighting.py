@@ -60,6 +60,8 @@ def light(character: Character, kind: LightKind, *, even_without: bool = False) 
     where = whereabouts.of(campaign)
     if not where.inside:
         raise Illegal("Lights are counted once the party has entered a room.")
+    if not where.needs_light:
+        raise Illegal("No light is needed here. Lights are counted only in a dungeon.")
     old = borne(where, character, kind)
     if old and old.until:
         raise Illegal(f"{character}'s {kind} is burning already.")

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, QueryDict
 
-from adventures import doubts, lookups, prose
+from adventures import doubts, lookups, places, prose
 from adventures.editing import rooms
 from adventures.models import Adventure, KeyedRoom, RollTable, Section
 from adventures.play import occupants, panels, playing_alone, rolled_row
@@ -116,6 +116,7 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
         "text": prose.part(room.text, room.section, part, room),
         "doubts": [doubts.asked(doubt, room.title, room.text) for doubt in room.doubts],
         "at": f"?room={room.pk}",
+        "kind": places.kind_of(room),
         "bands": panels.bands(campaign, encounter.monsters),
         "fought": occupants.is_fought_in(campaign, room),
         "treasure": [

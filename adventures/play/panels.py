@@ -12,7 +12,7 @@ from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Campaign
 from characters.models import Character, Item
 from encounters.timekeeping import Company
-from rules.exploring import meetings
+from rules.exploring import meetings, places
 from rules.exploring.lights import BURNS
 from rules.items.treasure import Find
 from rules.kits.values import Words
@@ -44,23 +44,30 @@ def flames(
     )
 
 
+_HEADINGS = {"dungeon": "", "town": "In town", "wilds": "In the wilds"}
+
+
 class Time(NamedTuple):
     turn: int | None
     # Turns to the next wandering check, or 0 where nothing wanders.
     check_in: int
     flames: tuple[Flame, ...]
     dark: bool
+    # The heading in a town, the wilds or on the road, where turns are not counted.
+    place: str = ""
+    no_table: bool = False
 
 
 def time(campaign: Campaign, where: Whereabouts) -> Time:
     if where.began is None:
         return Time(None, 0, (), False)
     now = campaign.clock
-    check = meetings.next_check(now, where.began, where.chance.turns) if where.chance else now
+    check = meetings.next_check(now, where.checks_from, where.chance.turns) if where.chance else now
     lit = flames(campaign, where, lighting.supplies(campaign)) if where.lights else ()
-    return Time(
-        now - where.began, check - now, lit, not lighting.is_lit(campaign, where.lights, now)
-    )
+    dark = where.needs_light and not lighting.is_lit(campaign, where.lights, now)
+    place = "On the road" if where.journey else _HEADINGS[where.kind]
+    no_table = not (where.table_id or where.in_town)
+    return Time(now - where.began, check - now, lit, dark, place, no_table)
 
 
 class Member(NamedTuple):
@@ -158,6 +165,8 @@ class KeyLine(NamedTuple):
     odds: float | None = None
     looked_at: bool = False
     here: bool = False
+    # Those who are there are people, and have no odds.
+    in_town: bool = False
 
 
 def _flag(test: Q) -> "ExpressionWrapper[Q]":
@@ -167,14 +176,23 @@ def _flag(test: Q) -> "ExpressionWrapper[Q]":
 def key_lines(adventure: Adventure, *, alone: bool) -> dict[int, list[KeyLine]]:
     """By section id. Playing alone, a room not yet entered has nothing but its key."""
     lines: dict[int, list[KeyLine]] = {}
-    for section_id, *columns in adventure.rooms.values_list(
+    last_section, kind = None, ""
+    for start, heading, chosen, section_id, *columns in adventure.rooms.values_list(
+        *("place", "section__title", "section__kind"),
         *("section_id", "pk", "key", "title", "visited"),
         _flag(~Q(encounter__monsters=[])),
         _flag(Q(encounter__stocked__isnull=False)),
         Exists(Item.objects.filter(floor=OuterRef("encounter__floor"))),
         _flag(~Q(doubts=[])),
     ):
+        if start or section_id != last_section:
+            last_section, kind = (
+                section_id,
+                start.kind if start else places.kind_of(heading, chosen),
+            )
         line = KeyLine(*columns)
+        if kind == "town":
+            line = line._replace(in_town=True)
         if alone and not line.visited:
             line = KeyLine(line.pk, line.key, "")
         lines.setdefault(section_id, []).append(line)

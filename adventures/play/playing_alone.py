@@ -1,6 +1,7 @@
 """Keeps rooms and sections that the party has not entered from someone who plays alone."""
 
 from adventures.models import Adventure, Expedition, KeyedRoom, RollTable, Section, room_name
+from adventures.places import Place
 from campaigns.models import Campaign
 
 
@@ -30,6 +31,13 @@ def sections(adventure: Adventure, *, alone: bool) -> list[Section]:
             if section.pk not in entered:
                 section.title = f"Section {number}"
     return found
+
+
+def entered(places: list[Place]) -> set[int]:
+    """The ids of the rooms entered in those places' adventures."""
+    adventures = {place.adventure_id for place in places}
+    rooms = KeyedRoom.objects.filter(section__adventure__in=adventures, visited=True)
+    return set(rooms.values_list("pk", flat=True))
 
 
 def tables(adventure: Adventure, found: list[RollTable]) -> list[RollTable]:

@@ -21,6 +21,8 @@ class Rolled(NamedTuple):
     html: SafeString
     # Its monsters whose statistics stand elsewhere.
     named: list[Offer]
+    # Whether the row is this table's own.
+    own: bool
 
 
 def of(table: RollTable) -> Rolled | None:
@@ -41,4 +43,4 @@ def _drawn(row: TableRow, total: int, table: RollTable) -> Rolled:
     [html] = prose.each([row], table.section)
     adventure_id = table.section.adventure_id
     named = [group for group in row.monsters if Offer(group, adventure_id).signed not in html]
-    return Rolled(total, html, [Offer(group) for group in named])
+    return Rolled(total, html, [Offer(group) for group in named], row in table.rows)

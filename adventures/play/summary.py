@@ -14,12 +14,15 @@ class Summary(NamedTuple):
     flames: tuple[panels.Flame, ...]
     shown: OnShow | None
     map: revealing.Known | None = None
+    needs_light: bool = True
     # The rest is for the GM alone.
     last_room: str = ""
     meeting: str = ""
 
     def lights_of(self, name: str, packed: tuple[str, ...]) -> list[tuple[str, bool]]:
         """The kinds that someone has packed or in hand, and whether each is burning."""
+        if not self.needs_light:
+            return []
         borne = {flame.kind: flame.burning for flame in self.flames if flame.bearer == name}
         return list((dict.fromkeys(packed, False) | borne).items())
 
@@ -30,7 +33,7 @@ def of(campaign: Campaign, *, for_gm: bool = False) -> Summary:
         where.known_as if where.inside else "", panels.flames(campaign, where), where.shown
     )
     if not for_gm:
-        return seen._replace(map=revealing.known(where))
+        return seen._replace(map=revealing.known(where), needs_light=where.needs_light)
     return seen._replace(
         last_room=where.room,
         meeting=where.meeting.who if where.meeting else "",

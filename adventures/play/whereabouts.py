@@ -2,11 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
-from adventures.models import Expedition, OnShow, players_name, room_name
+from adventures.models import Expedition, KeyedRoom, OnShow, players_name, room_name
+from adventures.places import nearest_table
 from adventures.room import Pin
 from campaigns.models import Campaign
+from rules.exploring import places
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Chance, Pace
@@ -15,12 +17,20 @@ from web.speed import built_once
 
 @built_once
 def _stored(campaign_id: int) -> QuerySet[Expedition, Any]:
+    starts = KeyedRoom.objects.filter(
+        section=OuterRef("room__section"),
+        position__lte=OuterRef("room__position"),
+        place__isnull=False,
+    ).order_by("-position")
     return Expedition.objects.filter(campaign=campaign_id).values_list(
         *("pk", "began", "lights", "meeting", "shown", "alone", "room_id"),
         *("room__key", "room__title", "room__number", "room__shown_title"),
         *("room__section__adventure__title", "room__section__adventure__numbers"),
         *("room__section__wandering_id", "room__section__wandering__printed_chance"),
         *("room__section__map_id", "room__pin"),
+        *("journey", "room__section__title", "room__section__kind", "room__section__position"),
+        *("room__section__adventure_id", "room__section__wandering__section__position"),
+        Subquery(starts.values("place")[:1]),
     )
 
 
@@ -43,6 +53,10 @@ class Whereabouts(NamedTuple):
     chance: Chance | None = None
     map_id: int | None = None
     pin: Pin | None = None
+    kind: places.Kind = "dungeon"
+    adventure_id: int = 0
+    # On the road the party is inside the adventure, and in none of its rooms.
+    journey: places.Journey | None = None
 
     @property
     def inside(self) -> bool:
@@ -50,7 +64,24 @@ class Whereabouts(NamedTuple):
 
     @property
     def here(self) -> int | None:
-        return self.room_id if self.inside else None
+        return self.room_id if self.inside and not self.journey else None
+
+    @property
+    def in_town(self) -> bool:
+        return self.inside and self.kind == "town"
+
+    @property
+    def needs_light(self) -> bool:
+        return self.inside and self.kind == "dungeon"
+
+    @property
+    def step(self) -> tuple[str, int]:
+        """What Space passes: its name, and its length in turns."""
+        return places.STEPS[self.kind if self.inside else "dungeon"]
+
+    @property
+    def checks_from(self) -> int:
+        return places.NOON if self.kind == "wilds" else self.began or 0
 
 
 def of(campaign: Campaign) -> Whereabouts:
@@ -58,10 +89,18 @@ def of(campaign: Campaign) -> Whereabouts:
     if not found:
         return Whereabouts()
     pk, began, lights, meeting, shown, alone, room_id, key, title, *rest = found[0]
-    number, shown_title, adventure, pace, table_id, printed, map_id, pin = rest
+    number, shown_title, adventure, pace, table_id, printed, map_id, pin = rest[:8]
+    journey, heading, chosen, position, adventure_id, table_at, start = rest[8:]
     if room_id is None:
         return Whereabouts(pk, shown=shown, alone=alone)
-    chance = pace.chance(printed)
+    of_section = places.kind_of(heading, chosen)
+    kind = "wilds" if journey else start.kind if start else of_section
+    if kind == "town":
+        # Nothing wanders there, unless its own table prints a chance.
+        table_id = table_id if printed and (of_section, table_at) == (kind, position) else None
+    elif kind != of_section or (kind == "wilds" and not table_id):
+        table_id, printed = nearest_table(adventure_id, position, kind)
+    chance = pace.chance(printed, wilds=kind == "wilds")
     return Whereabouts(
         pk,
         began,
@@ -70,14 +109,17 @@ def of(campaign: Campaign) -> Whereabouts:
         shown,
         alone,
         room_id,
-        room_name(key, title),
-        players_name(number, shown_title),
+        "the wilds" if journey else room_name(key, title),
+        "the wilds" if journey else players_name(number, shown_title),
         adventure,
         pace,
         table_id,
         chance if table_id and chance.turns else None,
-        map_id,
+        None if journey else map_id,
         pin,
+        kind,
+        adventure_id,
+        journey,
     )
 
 

@@ -13,7 +13,7 @@ from bench.table import Plan, Seat, Table
 from campaigns.models import Campaign, Membership, User
 from campaigns.seats import seats
 from characters.items import inventory
-from characters.models import Character
+from characters.models import Character, Item
 from characters.sheets import party
 from encounters.fights import fighters, fights
 from encounters.models import Fight
@@ -21,6 +21,7 @@ from encounters.prepared import prepared
 from readers import condition_words
 from readers.modules import read_adventure
 from rules.characters.sheets import Sheet
+from rules.exploring.pace import Pace
 from rules.fight.commands import Afflict
 from searchers import demo
 
@@ -58,6 +59,8 @@ def table(plan: Plan) -> Table:
         if plan.mapped:
             mapping.explore_all_but(adventure, 4)
         lighting.light(pcs[0], "lantern", even_without=True)
+    if plan.road:
+        _stock_for_the_road(campaign, pcs[0])
     User.objects.filter(pk=gm.user_id).update(is_superuser=plan.owner, is_staff=plan.owner)
     return Table(
         campaign.get_absolute_url(),
@@ -66,6 +69,15 @@ def table(plan: Plan) -> Table:
         [signed_in(seat, pc.get_absolute_url()) for seat, pc in zip(players, pcs, strict=True)],
         [encounter.get_absolute_url() for encounter in encounters],
     )
+
+
+def _stock_for_the_road(campaign: Campaign, bearer: Character) -> None:
+    """Every check is rolled and none comes up, so that each journey runs its whole length."""
+    record = readings.starter_record()
+    record.pace = Pace(within=0)
+    exploring.enter(rows.store(campaign, record).rooms[0])
+    for _ in range(4):
+        inventory.put([Item(name="Rations for 999 days")], inventory.pack(bearer), overfill=True)
 
 
 def _start_fight(campaign: Campaign, plan: Plan) -> Fight:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
@@ -249,8 +250,22 @@ def check_no_fight(campaign: Campaign) -> None:
         raise Illegal("Things change hands outside fights.")
 
 
+# Sent with a campaign. An app that knows where the party is answers True if that is out of town.
+stash_wanted = Signal()
+
+
+def reaches_stash(campaign: Campaign) -> bool:
+    return not any(far for _, far in stash_wanted.send(None, campaign=campaign))
+
+
+def _check_reach(place: Place) -> None:
+    if place.holder == Holder.STASH and not reaches_stash(place.campaign):
+        raise Illegal("The stash is at home. Go back to town to reach it.")
+
+
 def check_free(place: Place) -> None:
     """The retired may still give their things away."""
+    _check_reach(place)
     if place.character and place.character.status != Character.Status.RETIRED:
         place.character.check_with_party()
 
@@ -260,6 +275,7 @@ def check_way(source: Place, to: Place) -> None:
     if not source.character and not to.character:
         raise Illegal("Someone has to carry it: only what is in a pack travels.")
     check_free(source)
+    _check_reach(to)
     if to.character:
         to.character.check_with_party()
     elif source.character and to.holder == Holder.STASH:

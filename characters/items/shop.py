@@ -39,6 +39,11 @@ def open_here(campaign: Campaign) -> str:
     return log.tell(campaign, ShopOpened())
 
 
+def open_in_town(campaign: Campaign) -> None:
+    if not in_town(campaign):
+        Shop.objects.update_or_create(campaign=campaign, defaults={"in_town": True})
+
+
 def close(campaign: Campaign) -> str:
     """Nothing happens if it is closed."""
     shop = current(campaign)

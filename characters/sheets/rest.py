@@ -54,7 +54,7 @@ def advance(
     speed.save(campaign, "clock", "spells")
     cut_short = any(alarm.halts for alarm in others)
     if span.restores and not cut_short:
-        happened += _restore(campaign, span)
+        happened += restore(campaign, span)
     return Passed(happened, cut_short)
 
 
@@ -75,7 +75,7 @@ def check_clock_runs(campaign: Campaign, until: int) -> None:
         raise Illegal(f"The clock runs for {limits.CLOCK_TURNS:,} turns and no further.")
 
 
-def _restore(campaign: Campaign, span: clock.Span) -> list[Event]:
+def restore(campaign: Campaign, span: clock.Span) -> list[Event]:
     happened: list[Event] = []
     for character in party.members(campaign):
         if 0 < character.hp < character.max_hp:

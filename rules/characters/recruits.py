@@ -24,11 +24,10 @@ def random_sheet(ruleset: Ruleset, roller: Roller, level: int = 1, class_name: s
     picks = kit.picks_of(theirs)
     shield = theirs.shield and picks > 1 and roller.pick((True, False))
     hp = sheets.starting_hp(ruleset, level, roller, class_name)
-    names = (kit.names.first or SEARCHERS.names.first, kit.names.last)
     arms = usual_arms(kit, theirs, shield=shield)
     return Sheet(
         ruleset=ruleset,
-        name=" ".join(roller.pick(some) for some in names if some)[: limits.NAME],
+        name=a_name(kit, roller),
         level=level,
         hp=hp,
         max_hp=hp,
@@ -111,3 +110,8 @@ def nearest_sheet(ruleset: Ruleset, line: Monster, *, ascending: bool) -> tuple[
 
 def _example(kit: Kit, kind: str) -> str:
     return (*kit.kind_named(kind).examples, kind)[0]
+
+
+def a_name(kit: Kit, roller: Roller) -> str:
+    names = (kit.names.first or SEARCHERS.names.first, kit.names.last)
+    return " ".join(roller.pick(some) for some in names if some)[: limits.NAME]

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, assert_never
 
 from msgspec import Meta
 
+from rules import clock
 from rules.dice import Roll
 from rules.events.base import Happening
 
@@ -32,6 +33,26 @@ class TitleShown(ExpeditionHappening, frozen=True, tag="titleshown"):
 
 class Left(ExpeditionHappening, frozen=True, tag="left"):
     pass
+
+
+class SetOut(ExpeditionHappening, frozen=True, tag="setout"):
+    # Empty for a town that is off the map. Players are not told it.
+    to: str = ""
+
+
+class Travelled(ExpeditionHappening, frozen=True, tag="travelled"):
+    turns: int
+    # The wandering checks that brought nothing. Players are not told them.
+    quiet: int = 0
+
+    @property
+    def length(self) -> str:
+        return clock.length(self.turns)
+
+
+class Ate(ExpeditionHappening, frozen=True, tag="ate"):
+    rations: int
+    hungry: int = 0
 
 
 class LightLit(ExpeditionHappening, frozen=True, tag="lightlit"):
@@ -95,6 +116,9 @@ ExpeditionEvent = (
     Entered
     | TitleShown
     | Left
+    | SetOut
+    | Travelled
+    | Ate
     | LightLit
     | LightOut
     | WanderingChecked
@@ -112,7 +136,11 @@ def for_players(event: ExpeditionEvent) -> ExpeditionEvent:
     match event:
         case Entered():
             return Entered(event.known_as or event.room)
-        case TitleShown() | Left() | LightLit() | LightOut() | TalkedPast() | Shown():
+        case SetOut():
+            return SetOut()
+        case Travelled():
+            return Travelled(event.turns)
+        case Ate() | TitleShown() | Left() | LightLit() | LightOut() | TalkedPast() | Shown():
             return event
         # These are secret by their kind, and so have been left out already.
         case (

@@ -31,8 +31,9 @@ class Pace(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     # A side is surprised on this or less, on a d6.
     surprise: Annotated[int, Meta(ge=0, le=6)] = 2
 
-    def chance(self, printed: Chance | None) -> Chance:
+    def chance(self, printed: Chance | None, *, wilds: bool = False) -> Chance:
         """A table's own chance comes first, unless the GM has turned the checks off."""
-        if printed is None or not self.every:
-            return Chance(self.within, self.sides, self.every)
-        return Chance(printed.within, printed.sides, printed.turns or self.every)
+        every = clock.DAY // 2 if wilds and self.every else self.every
+        if printed is None or not every:
+            return Chance(self.within, self.sides, every)
+        return Chance(printed.within, printed.sides, printed.turns or every)

@@ -12,7 +12,7 @@ from rules import clock
 
 @transaction.atomic
 def pass_time(campaign: Campaign, span: clock.Span) -> str:
-    if whereabouts.of(campaign).inside:
+    if whereabouts.of(campaign).room_id:
         return " ".join(log.sentences(exploring.pass_time(campaign, span).events))
     steps.label(span.name)
     passed = timekeeping.pass_time(campaign, span)

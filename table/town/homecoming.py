@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from django.db import transaction
 
-from adventures.play import exploring
+from adventures.play import exploring, whereabouts
 from campaigns import log
 from campaigns.history import steps
 from campaigns.models import Campaign
 from characters.items import inventory, loot, purses, shop
 from characters.items.inventory import Stack
-from characters.models import Character, Shop
+from characters.models import Character
 from characters.sheets import party
 from encounters import timekeeping
 from encounters.models import Hireling
@@ -103,7 +103,7 @@ def reckon(campaign: Campaign, plan: Homecoming) -> Reckoning:
 def check_away(campaign: Campaign) -> None:
     if campaign.fighting:
         raise Illegal("End the fight before going back to town.")
-    if shop.in_town(campaign):
+    if shop.in_town(campaign) and not whereabouts.of(campaign).in_town:
         raise Illegal("The party is in town already. Its shop is on the Loot page.")
 
 
@@ -111,8 +111,9 @@ def check_away(campaign: Campaign) -> None:
 def come_back(campaign: Campaign, plan: Homecoming) -> str:
     check_away(campaign)
     steps.label("Back to town")
-    exploring.come_out(campaign)
-    Shop.objects.update_or_create(campaign=campaign, defaults={"in_town": True})
+    if not whereabouts.of(campaign).in_town:
+        exploring.come_out(campaign)
+    shop.open_in_town(campaign)
     happened = [CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
     log.write(campaign, "", happened)
     if plan.rest:

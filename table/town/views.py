@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from adventures.play import whereabouts
 from campaigns import access
 from campaigns.models import Membership
 from characters.items import inventory
@@ -17,15 +18,16 @@ from web.fields import posted
 def back_to_town(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     homecoming.check_away(campaign)
-    form = TownForm(posted(request), campaign)
+    form, there = TownForm(posted(request), campaign), whereabouts.of(campaign).in_town
     if form.is_valid():
         told = homecoming.come_back(campaign, form.plan())
-        return replies.done(request, told, then=reverse("shop", args=[campaign.pk]))
+        then = reverse("adventure" if there else "shop", args=[campaign.pk])
+        return replies.done(request, told, then=then)
     return replies.dialog(
         request,
-        "Back to town",
+        "In town" if there else "Back to town",
         form,
-        "Go back to town",
+        "Settle up" if there else "Go back to town",
         "table/town.html",
         in_pile=inventory.pile(campaign).items().count(),
         **_reckoning(form),

@@ -22,6 +22,8 @@ RULES = [
     ({GM}, PAGE, "gm-map"),
     (TABLE, PAGE, "find"),
     ({GM}, FORM, "room-note"),
+    ({GM}, FORM, "travel room-place name-someone"),
+    ({GM}, ACTION, "travel-on rumour"),
     ({GM}, FORM, "players-map"),
     ({GM}, ACTION, "map-part draw-map"),
     ({GM}, ACTION, "at-large bring-in stat-line"),
@@ -44,7 +46,8 @@ WRITES = """review-adventure edit-adventure add-section edit-section add-room ed
 room-treasure add-table edit-table add-picture pick-map move-monsters change-meeting light own-light
 begin-adventure delete-adventure arrange-section arrange-room delete-table delete-picture pin-room
 show-players explore come-out play-alone in-room meeting roll-text roll-table
-at-large bring-in stat-line players-map map-part draw-map room-note"""
+at-large bring-in stat-line players-map map-part draw-map room-note
+travel travel-on room-place name-someone rumour"""
 PREVIEWS = "add-adventure"
 CELLAR = "1. Cellar. 2 orcs (AC 6, HD 1, D 1-6) have 35 gp.\n\n2. Well. It is dry.\n\nAnd deep."
 CELLS = "An orc (AC 6, HD 1, D 1-6) is here, and a prisoner (AC 9, HD 1, D 1-4)."
@@ -133,8 +136,26 @@ def explore(evening):
     evening.once("change-meeting", reaction="wary", feet=10)
     evening.once("meeting", do="pass")
     fight_and_rout(evening)
+    take_the_road(evening)
     evening.once("play-alone", alone="yes")
     evening.once("come-out")
+
+
+def take_the_road(evening):
+    stone = keyed(evening, 16)
+    evening.once("room-place", stone, name="The Heath", kind="wilds")
+    evening.once("name-someone", stone, who="The shepherd", called="Wat")
+    rumours = "SELECT max(id) FROM adventures_rolltable WHERE title LIKE 'Rumours%'"
+    evening.once("rumour", value(evening.server, rumours), tell=1)
+    evening.once("travel", to=stone, hours=3)
+    adventure = evening.newest("adventures_adventure")
+    shown = evening.shown("edit-adventure", adventure)
+    evening.do("edit-adventure", adventure, **shown | {"every": 2, "within": 6})
+    evening.do("travel", to=keyed(evening, 1), days=1)
+    evening.do("meeting", do="pass")
+    shown = evening.shown("edit-adventure", adventure)
+    evening.do("edit-adventure", adventure, **shown | {"every": 0})
+    evening.once("travel-on")
 
 
 def fight_and_rout(evening):
@@ -165,7 +186,7 @@ def adding(server, gm):
         shown = "FROM adventures_adventure WHERE campaign_id = 1"
         made = value(server, f"SELECT count(*) {shown}")
         rooms = "SELECT count(*) FROM encounters_encounter WHERE campaign_id = 1 AND NOT listed"
-        assert value(server, rooms) == 12 * made
+        assert value(server, rooms) == 16 * made
         return made
 
     return Writer(gm, at("begin-adventure"), cycle([{"with": "starter"}]), stored)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from msgspec.structs import replace
 
-from adventures import lookups, tables
+from adventures import lookups, places, tables
 from adventures.play import exploring, lighting, occupants, room_loot, showing, whereabouts
 from adventures.play.forms import LightForm, MeetingForm, MoveForm
 from adventures.play.views.page import after_turn, redrawn
@@ -28,7 +28,7 @@ from web.fields import posted
 
 @access.gm.action
 def turn(request: HttpRequest, seat: Membership) -> HttpResponse:
-    span = clock.span_named(request.POST.get("span", "turn"))
+    span = clock.span_named(request.POST["span"]) if "span" in request.POST else None
     return after_turn(request, seat, exploring.pass_time(seat.campaign, span))
 
 
@@ -89,8 +89,9 @@ def monsters(request: HttpRequest, seat: Membership, room_id: int) -> HttpRespon
     title = meetings.roll_call(room.encounter.monsters) or "No monsters"
     template = "adventures/monsters.html"
     campaign, foes = seat.campaign, fighting(room.encounter.monsters)
+    in_town = places.kind_of(room) == "town"
     return replies.dialog(
-        request, title, template=template, room=room, campaign=campaign, foes=foes
+        request, title, template=template, room=room, campaign=campaign, foes=foes, in_town=in_town
     )
 
 

@@ -9,7 +9,7 @@ from django_htmx.http import trigger_client_event
 
 from adventures.finding import search
 from adventures.models import page_url
-from adventures.play import at_large, odds, open_page, panels, playing_alone, whereabouts
+from adventures.play import at_large, odds, open_page, panels, playing_alone, townsfolk, whereabouts
 from adventures.play.exploring import TimeSpent
 from adventures.play.whereabouts import Whereabouts
 from campaigns import access, log, pages
@@ -66,7 +66,8 @@ def _side(campaign: Campaign, where: Whereabouts, company: Company) -> dict[str,
         "where": where,
         "time": panels.time(campaign, where),
         "members": panels.members(campaign, company),
-        "in_town": not where.inside and shop.in_town(campaign),
+        "in_town": (where.in_town or not where.inside) and shop.in_town(campaign),
+        "rumours": townsfolk.rumours(where.adventure_id) if where.in_town else None,
         "table_log": log.latest(campaign, _LOG_LINES, for_gm=True),
     }
 
@@ -113,7 +114,7 @@ def _key(open_at: open_page.OpenAt, where: Whereabouts) -> dict[str, Any]:
                 section,
                 [
                     line._replace(
-                        odds=shares.get(str(line.pk)),
+                        odds=None if line.in_town else shares.get(str(line.pk)),
                         looked_at=line.pk == room_id,
                         here=line.pk == where.here,
                     )

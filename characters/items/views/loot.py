@@ -29,6 +29,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "pile_worth": words.money(worth) if (worth := _worth(pile)) else "",
         "stash": inventory.stacks(item for item in stash if not item.coin),
         "stash_coins": words.money(money.total(coins)) if coins else "",
+        "stash_reached": inventory.reaches_stash(campaign),
         "stash_worth": words.money(_worth(stash)),
         "coins": any(item.tiny for item in pile),
         "loads": [(member, inventory.load(member, member.items.all())) for member in members],

@@ -20,6 +20,7 @@ from rules.exploring import validation
 from rules.exploring.lights import Light
 from rules.exploring.meetings import Meeting
 from rules.exploring.pace import Chance, Pace
+from rules.exploring.places import Journey, Kind, Route
 from rules.exploring.tables import TableRow
 from rules.fight.validation import require
 from rules.maps import plans
@@ -50,6 +51,7 @@ class Adventure(Record):
     title: Name
     notes: Text = ""
     numbers: Pace = Pace()
+    routes: tuple[Route, ...] = ()
 
 
 class Picture(Record):
@@ -80,6 +82,7 @@ class Section(Record):
     map: Position | None = None
     wandering: Position | None = None
     at_large: tuple[Group, ...] = ()
+    kind: Kind | None = None
 
 
 class Table(Record):
@@ -90,6 +93,7 @@ class Table(Record):
     printed_chance: Chance | None = None
     doubts: tuple[str, ...] = ()
     entries: tuple[TableRow, ...] = ()
+    heard: tuple[int, ...] = ()
 
 
 class Room(Entry, kw_only=True):
@@ -110,6 +114,7 @@ class Expedition(Record):
     meeting: Meeting | None = None
     shown: OnShow | None = None
     alone: bool = False
+    journey: Journey | None = None
 
 
 def write(file: "CampaignFile", campaign: Campaign, positions: Positions) -> None:

@@ -1,0 +1,113 @@
+"""A journey from place to place: one action, which stops at a meeting and can go on after it."""
+
+from django.db import transaction
+
+from adventures import lookups, places
+from adventures.models import Adventure, KeyedRoom
+from adventures.places import Place
+from adventures.play import exploring, whereabouts
+from adventures.play.whereabouts import Whereabouts
+from campaigns import log
+from campaigns.history import steps
+from campaigns.models import Campaign
+from characters.items import shop
+from characters.sheets import rest
+from encounters import hirelings
+from encounters.prepared import prepared
+from encounters.timekeeping import Company
+from rules import clock
+from rules.errors import Illegal
+from rules.events import Event, course
+from rules.events.expedition import SetOut, Travelled, WanderingChecked
+from rules.exploring.places import Journey, Route, length_between, with_route
+
+
+class Map:
+    """The places that a party can set out for, and how far they are."""
+
+    def __init__(self, campaign: Campaign, where: Whereabouts) -> None:
+        every = places.among(KeyedRoom.objects.filter(section__adventure__campaign=campaign))
+        self.start = next((place for place in every if where.here in place.rooms), None)
+        self.places = [place for place in every if place is not self.start]
+        self.routes = dict(campaign.adventures.values_list("pk", "routes"))
+        self.on_the_road = where.journey is not None
+        # A town that is off the map is somewhere to go only from somewhere on it.
+        self.leads_home = where.inside
+
+    def length(self, to: Place | None) -> int | None:
+        """In turns, as the GM last said."""
+        keeper = self._keeper(to)
+        return length_between(self.routes[keeper], *self._ends(to)) if keeper else None
+
+    def remember(self, to: Place | None, turns: int) -> None:
+        if (keeper := self._keeper(to)) and self.length(to) != turns:
+            routes = with_route(self.routes[keeper], Route(self._ends(to), turns))
+            Adventure.objects.filter(pk=keeper).update(routes=routes)
+
+    def _ends(self, to: Place | None) -> tuple[str, str]:
+        return self.start.name if self.start else "", to.name if to else ""
+
+    def _keeper(self, to: Place | None) -> int | None:
+        """The adventure that keeps the way's length: the same from either end."""
+        ends = [place.adventure_id for place in (self.start, to) if place]
+        return None if self.on_the_road else min(ends, default=None)
+
+
+def check_free(campaign: Campaign, where: Whereabouts) -> None:
+    if campaign.fighting:
+        raise Illegal("The party is fighting. End the fight first.")
+    exploring.check_no_meeting(where)
+
+
+@transaction.atomic(savepoint=False)
+def set_out(campaign: Campaign, where: Whereabouts, to: Place | None, turns: int) -> Whereabouts:
+    """With no place, for a town that is off the map."""
+    journey = Journey(to.name if to else "", turns)
+    steps.label(f"The journey to {journey.to or 'town'}")
+    shop.close(campaign)
+    if where.here:
+        prepared.leave_pile(lookups.room_in(campaign, where.here).encounter)
+    whereabouts.change(
+        campaign,
+        room_id=to.rooms[0] if to else where.room_id,
+        came_from_id=None,
+        began=campaign.clock,
+        journey=journey,
+        lights=[],
+        shown=None,
+    )
+    return _walk(campaign, whereabouts.of(campaign), journey, [SetOut(journey.to)])
+
+
+@transaction.atomic(savepoint=False)
+def go_on(campaign: Campaign, where: Whereabouts) -> Whereabouts:
+    check_free(campaign, where)
+    if where.journey is None:
+        raise Illegal("The party is not on a journey. Pick Travel to begin one.")
+    steps.label(f"The rest of the journey to {where.journey.to or 'town'}")
+    return _walk(campaign, where, where.journey, [])
+
+
+def _walk(
+    campaign: Campaign, where: Whereabouts, journey: Journey, opening: list[Event]
+) -> Whereabouts:
+    start, until = campaign.clock, campaign.clock + journey.left
+    rest.check_clock_runs(campaign, until)
+    company = Company.of(campaign)
+    watch = exploring.Watch(campaign, where, clock.SPANS["turn"], until, company)
+    happened, _ = rest.advance(campaign, clock.SPANS["turn"], until, watch.alarms, *company)
+    watch.save()
+    if clock.next_morning(start) <= campaign.clock:
+        happened += rest.restore(campaign, clock.SPANS["night"]) + hirelings.restore(campaign)
+    # A week's quiet checks would bury the rest.
+    quiet = [event for event in happened if isinstance(event, WanderingChecked) and not event.met]
+    told = [event for event in happened if event not in quiet]
+    gone = Travelled(campaign.clock - start, len(quiet))
+    log.write(campaign, "", [*opening, gone, *told, course.ClockRead(campaign.clock)])
+    if watch.meeting:
+        whereabouts.change(campaign, journey=Journey(journey.to, until - campaign.clock))
+    elif journey.to:
+        exploring.arrive(lookups.room_in(campaign, where.room_id or 0))
+    else:
+        whereabouts.change(campaign, began=None, journey=None)
+    return whereabouts.of(campaign)

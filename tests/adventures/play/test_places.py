@@ -1,0 +1,221 @@
+
+import pytest
+
+from adventures.importing import adventure_file
+from characters.items import inventory, shop
+from characters.models import Item
+from rules import clock
+from rules.exploring import places, rations
+from rules.items.treasure import Find
+from tests.factories import CharacterFactory, HirelingFactory
+from tests.visitor import soup
+
+
+@pytest.mark.parametrize(
+    ("heading", "kind"),
+    [
+        ("Town Key", "town"),
+        ("The Village of Long Barrow", "town"),
+        ("Placed Wilderness Encounters", "wilds"),
+        ("The Road to the Caves", "wilds"),
+        ("Forest Caves", "dungeon"),
+        ("Caves of the Forest", "dungeon"),
+        ("Beneath the City", "dungeon"),
+        ("The Abandoned Village", "dungeon"),
+        ("", "dungeon"),
+    ],
+)
+def test_a_heading_says_what_kind_a_place_is(heading, kind):
+    assert places.kind_of(heading) == kind
+
+
+@pytest.mark.parametrize(
+    ("name", "held"),
+    [
+        ("Rations for a week", 7),
+        ("Ration packs for a week", 7),
+        ("Iron rations (3 days)", 3),
+        ("2 weeks of rations", 14),
+        ("Rations for 1 day", 1),
+        ("Ration", 1),
+        ("Potion of restoration", 0),
+    ],
+)
+def test_rations_are_counted_by_their_name(name, held):
+    assert rations.held_by(name) == held
+    assert not held or rations.held_by(rations.name_with(name, 2)) == 2
+
+
+@pytest.mark.parametrize(
+    "printed", ["It flies. (True.)", "It flies. [FALSE]", "F: It flies.", "It flies. (False. Ha.)"]
+)
+def test_a_rumour_is_told_without_its_verdict(printed):
+    assert places.as_told(printed) == "It flies."
+
+
+def travel(barrow, key, **length):
+    response = barrow.gm.post("travel", to=barrow.room(key).pk if key else "town", **length)
+    assert response.status_code in (200, 204, 302), response.content
+    return response
+
+
+def give(character, *names):
+    inventory.add_all([Find(name) for name in names], inventory.pack(character))
+
+
+def test_a_town_has_hours_people_and_a_shop_and_needs_no_light(barrow, gm, humphrey):
+    barrow.enter("13")
+    began, page = barrow.clock, soup(gm.get("adventure"))
+    gm.do("explore")
+
+    assert barrow.clock == began + clock.HOUR
+    assert "No light" not in page.text and "next check" not in page.text
+    assert not page.select("#monsters [value=fight]")
+    assert "people" in page.select_one("#key").text
+    assert soup(gm.get("room-monsters", barrow.room("13"))).select("[value=fight]")
+    assert "only in a dungeon" in gm.refused("own-light", humphrey, light="torch")
+    barrow.enter("15")
+    assert shop.in_town(gm.campaign)
+    gm.do("back-to-town", rest="none")
+    assert barrow.where.here == barrow.room("15").pk
+    barrow.enter("1")
+    assert not shop.current(gm.campaign)
+    assert "Turn 1" in gm.reads("adventure")
+
+
+def test_the_stash_is_reached_only_in_town_or_outside(barrow, gm, humphrey):
+    gm.do("add-item", humphrey, finds="100 gp")
+    gm.do("purse", humphrey, amount="10", to="stash")
+    barrow.enter("1")
+
+    assert "Go back to town" in gm.refused("purse", humphrey, amount="10", to="stash")
+    assert "Go back to town" in gm.refused("stashed-coins", amount="1", to=humphrey.pk)
+    assert "Go back to town" in gm.refused("stashed-coins", amount="1", to="nobody")
+    barrow.enter("14")
+    gm.do("stashed-coins", amount="1", to=humphrey.pk)
+
+
+def test_the_wilds_pass_a_watch_and_are_checked_by_day_and_by_night(barrow, gm):
+    barrow.enter("16")
+    began = barrow.clock
+    for _ in range(6):
+        gm.do("explore")
+
+    assert barrow.clock == began + clock.DAY
+    assert gm.reads("adventure").count("Wandering check") == 2
+
+
+def test_five_travel_two_days_on_seven_rations(barrow, gm, humphrey):
+    CharacterFactory.create_batch(2, campaign=gm.campaign)
+    HirelingFactory(campaign=gm.campaign)
+    give(humphrey, "Rations for a week", "Torch", "Torch")
+    barrow.enter("13")
+    assert "food for 1 day (7 rations among 5) and light for 2 hours" in gm.reads("travel")
+
+    travel(barrow, "1", days=2)
+
+    page = gm.reads("adventure")
+    assert "eats 5 rations." in page and "eats 2 rations, and 3 go hungry" in page
+    assert not Item.objects.filter(name__startswith="Rations")
+    assert barrow.where.here == barrow.room("1").pk
+
+
+def test_a_journey_heals_overnight_and_is_undone_as_one(barrow, gm, humphrey):
+    give(humphrey, "Rations for a week")
+    humphrey.save_hp(1)
+    barrow.enter("13")
+    before = barrow.where, barrow.clock
+
+    travel(barrow, "1", days=1, hours=2)
+    humphrey.refresh_from_db()
+    assert humphrey.hp == humphrey.max_hp
+    assert Item.objects.filter(name="Rations for 5 days").count() == 1
+    barrow.undo()
+
+    assert (barrow.where, barrow.clock) == before
+    assert Item.objects.filter(name="Rations for a week").count() == 1
+    assert shop.in_town(gm.campaign)
+
+
+def test_nobody_eats_from_a_pack_in_town(barrow, gm, humphrey):
+    give(humphrey, "Rations for a week")
+    barrow.enter("14")
+    gm.do("explore", span="week")
+    assert Item.objects.filter(name="Rations for a week").exists()
+
+
+def test_a_meeting_stops_a_journey_which_then_goes_on(barrow, gm, player, monkeypatch):
+    barrow.enter("13")
+    began = barrow.clock
+    with monkeypatch.context() as patch:
+        patch.setattr("rules.dice.fair.roll", lambda self, sides: 1)
+        travel(barrow, "1")
+
+    assert barrow.clock == places.NOON and "Goblin" in barrow.where.meeting.who
+    assert barrow.where.here is None and not barrow.room("1").visited
+    assert "On the road" in gm.reads("adventure")
+    assert "wandered in" in gm.refused("travel-on")
+    gm.do("meeting", do="pass")
+    gm.do("travel-on")
+    assert (barrow.clock, barrow.where.here) == (began + 6 * clock.HOUR, barrow.room("1").pk)
+    assert "not on a journey" in gm.refused("travel-on")
+    assert "Barrow" not in player.reads("journal")
+
+
+def test_a_length_is_remembered_both_ways_and_town_opens_its_dialog(barrow, gm):
+    barrow.enter("13")
+    travel(barrow, "1", hours=9)
+    began = barrow.clock
+    assert "Combe Ashby Village: 9 hours" in gm.reads("travel")
+
+    arrived = travel(barrow, "13")
+
+    assert barrow.clock == began + 9 * clock.HOUR
+    assert arrived.url == gm.url("back-to-town")
+
+
+def test_a_town_off_the_map_is_a_journey_too(barrow, gm):
+    barrow.enter("1")
+    assert "how many days or hours" in gm.refused("travel", to="town")
+    assert travel(barrow, None, days=1).url == gm.url("back-to-town")
+    gm.do("back-to-town", rest="none")
+    began = barrow.clock
+
+    travel(barrow, "1")
+
+    assert (barrow.clock, barrow.where.here) == (began + clock.DAY, barrow.room("1").pk)
+
+
+def test_a_new_place_begins_at_any_room_and_travels_in_the_file(barrow, gm):
+    barrow.enter("12")
+    gm.do("room-place", barrow.room("11"), how="begin", name="The Heath", kind="wilds")
+    road = barrow.adventure.tables.last()
+    assert (barrow.where.kind, barrow.where.table_id) == ("wilds", road.pk)
+    gm.do("room-place", barrow.room("2"), how="change", name="Hive Street", kind="town")
+    gm.do("arrange-room", barrow.room("11"), do="delete")
+    barrow.adventure.refresh_from_db()
+
+    loaded = adventure_file.parse(adventure_file.dump(barrow.adventure))
+
+    assert loaded.sections[0].kind == "town"
+    assert loaded.sections[0].rooms[-1].place == places.Start("The Heath", "wilds")
+    assert places.length_between(loaded.routes, "Hive Street", "Combe Ashby Village") == 36
+    assert "already" in gm.refused("room-place", barrow.room("12"), name="Hive Street", kind="town")
+
+
+def test_a_rumour_is_rolled_told_and_marked(barrow, gm, player):
+    barrow.enter("14")
+    table = barrow.adventure.tables.first()
+    gm.do("rumour", table)
+    tell = soup(gm.get("adventure", table=table.pk)).select_one("#rolled [name=tell]")
+
+    gm.do("rumour", table, tell=tell["value"])
+
+    assert barrow.where.shown.text == "The queen was buried in a coffin of solid gold."
+    assert "heard" in soup(gm.get("adventure", table=table.pk))("tr")[-1].text
+
+
+def test_a_name_from_the_kit_stays_in_the_rooms_note(barrow, gm):
+    offered = gm.form("name-someone", barrow.room("13"))
+    gm.do("name-someone", barrow.room("13"), **offered)
+    assert barrow.room("13").note == "Constable: Aldith the bold"
