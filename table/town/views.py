@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from adventures.models import page_url
 from adventures.play import whereabouts
 from campaigns import access
 from campaigns.models import Membership
@@ -18,10 +19,11 @@ from web.fields import posted
 def back_to_town(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     homecoming.check_away(campaign)
-    form, there = TownForm(posted(request), campaign), whereabouts.of(campaign).in_town
+    form, where = TownForm(posted(request), campaign), whereabouts.of(campaign)
+    there = where.here if where.in_town else None
     if form.is_valid():
         told = homecoming.come_back(campaign, form.plan())
-        then = reverse("adventure" if there else "shop", args=[campaign.pk])
+        then = page_url(campaign.pk, room=there) if there else reverse("shop", args=[campaign.pk])
         return replies.done(request, told, then=then)
     return replies.dialog(
         request,

@@ -63,7 +63,7 @@ def _travelled(request: HttpRequest, seat: Membership, where: Whereabouts) -> Ht
     """Arriving in a town opens the dialog for selling, XP and wages."""
     if not where.inside or where.in_town:
         return redirect("back-to-town", seat.campaign_id)
-    return replies.done(request, then=page_url(seat.campaign_id))
+    return replies.done(request, then=page_url(seat.campaign_id, room=where.room_id or 0))
 
 
 @access.gm.action

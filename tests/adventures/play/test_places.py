@@ -7,7 +7,7 @@ from characters.models import Item
 from rules import clock
 from rules.exploring import places, rations
 from rules.items.treasure import Find
-from tests.factories import CharacterFactory, HirelingFactory
+from tests.factories import CharacterFactory
 from tests.visitor import soup
 
 
@@ -69,7 +69,8 @@ def test_a_town_has_hours_people_and_a_shop_and_needs_no_light(barrow, gm, humph
     gm.do("explore")
 
     assert barrow.clock == began + clock.HOUR
-    assert "No light" not in page.text and "next check" not in page.text
+    assert "No light" not in page.text
+    assert "next check" not in page.text
     assert not page.select("#monsters [value=fight]")
     assert "people" in page.select_one("#key").text
     assert soup(gm.get("room-monsters", barrow.room("13"))).select("[value=fight]")
@@ -107,7 +108,7 @@ def test_the_wilds_pass_a_watch_and_are_checked_by_day_and_by_night(barrow, gm):
 
 def test_five_travel_two_days_on_seven_rations(barrow, gm, humphrey):
     CharacterFactory.create_batch(2, campaign=gm.campaign)
-    HirelingFactory(campaign=gm.campaign)
+    gm.do("hire", paste="Porter: AC 9, HD 1, hp 4, D 1-4")
     give(humphrey, "Rations for a week", "Torch", "Torch")
     barrow.enter("13")
     assert "food for 1 day (7 rations among 5) and light for 2 hours" in gm.reads("travel")
@@ -115,7 +116,8 @@ def test_five_travel_two_days_on_seven_rations(barrow, gm, humphrey):
     travel(barrow, "1", days=2)
 
     page = gm.reads("adventure")
-    assert "eats 5 rations." in page and "eats 2 rations, and 3 go hungry" in page
+    assert "eats 5 rations." in page
+    assert "eats 2 rations, and 3 go hungry" in page
     assert not Item.objects.filter(name__startswith="Rations")
     assert barrow.where.here == barrow.room("1").pk
 
@@ -151,8 +153,10 @@ def test_a_meeting_stops_a_journey_which_then_goes_on(barrow, gm, player, monkey
         patch.setattr("rules.dice.fair.roll", lambda self, sides: 1)
         travel(barrow, "1")
 
-    assert barrow.clock == places.NOON and "Goblin" in barrow.where.meeting.who
-    assert barrow.where.here is None and not barrow.room("1").visited
+    assert barrow.clock == places.NOON
+    assert "Goblin" in barrow.where.meeting.who
+    assert barrow.where.here is None
+    assert not barrow.room("1").visited
     assert "On the road" in gm.reads("adventure")
     assert "wandered in" in gm.refused("travel-on")
     gm.do("meeting", do="pass")
