@@ -18,11 +18,13 @@ from web.speed import built_once
 @built_once
 def _packed(campaign_id: int) -> QuerySet[Item, tuple[int, str, int]]:
     packed = Item.objects.filter(campaign=campaign_id, holder="pack", character__status="active")
-    return packed.values_list("pk", "name", "count")
+    return packed.filter(character__away=False).values_list("pk", "name", "count")
 
 
 def mouths(company: Company) -> int:
-    return sum(character.active for character in company.characters) + len(company.hirelings)
+    return sum(eater.active and not eater.away for eater in company.characters) + len(
+        company.hirelings
+    )
 
 
 class Larder:

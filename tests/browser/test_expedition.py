@@ -5,7 +5,7 @@ from tests.browser.steps import click
 
 
 def set_chance(gm, within):
-    gm.locator("#key").get_by_role("link", name="Wandering monsters").click()
+    gm.locator("#key").get_by_role("link", name="Wandering monsters").first.click()
     steps.settle(gm)
     dialog = steps.open_dialog(gm, "Edit")
     dialog.get_by_label("Rows").fill("1-6. 1 giant rat")

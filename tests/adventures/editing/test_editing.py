@@ -87,7 +87,7 @@ def test_a_room_being_fought_in_stays(barrow, gm):
 
 
 def test_a_tables_rows_are_typed_and_a_bad_one_is_kept_to_be_mended(barrow, gm):
-    table = barrow.adventure.tables.get(wandering=True)
+    table = barrow.adventure.tables.filter(wandering=True).first()
     form = gm.form("edit-table", table)
 
     refused = gm.post("edit-table", table, **form | {"rows": "1-3. bats\n3. rats"})
@@ -99,7 +99,7 @@ def test_a_tables_rows_are_typed_and_a_bad_one_is_kept_to_be_mended(barrow, gm):
 
 
 def test_a_d66_table_with_a_daily_check_is_typed_and_shown(barrow, gm):
-    table = barrow.adventure.tables.get(wandering=True)
+    table = barrow.adventure.tables.filter(wandering=True).first()
     typed = {"rows": "11-36. A drip\n41-66. A draught", "die": "d66", "turns": 144}
     gm.do("edit-table", table, **gm.form("edit-table", table) | typed)
     barrow.enter("1")

@@ -147,7 +147,11 @@ def test_a_two_column_pdf_reads_as_its_markdown_does_in_whatever_order_it_is_sto
 
     assert list(map(gist, read.rooms)) == list(map(gist, starter.adventure().rooms))
     assert not any("Module S1" in room.text for room in read.rooms)
-    assert [(table.wandering, len(table.rows)) for table in read.tables] == [(False, 6), (True, 5)]
+    assert [(table.wandering, len(table.rows)) for table in read.tables] == [
+        (False, 6),
+        (True, 5),
+        (True, 5),
+    ]
 
 
 BAD = {

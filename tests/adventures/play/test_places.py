@@ -1,4 +1,3 @@
-
 import pytest
 
 from adventures.importing import adventure_file
