@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from adventures.models import KeyedRoom
 from adventures.places import Place
@@ -84,7 +85,7 @@ class NameForm(fields.Form):
     called = fields.Line(label="Is called", help_text="Picked from the kit's names.")
 
     def __init__(self, data: Any, room: KeyedRoom) -> None:
-        present = (group.monster.name for group in room.encounter.monsters)
+        present = (capfirst(group.monster.name) for group in room.encounter.monsters)
         initial = {"who": next((who for who in present if f"{who}:" not in room.note), "")}
         if data is None:
             kit = room.section.adventure.campaign.ruleset.kit

@@ -17,6 +17,7 @@ _NOTABLE = (
     *(party.Recruited, party.Levelled, party.Died, party.StandingChanged, party.Awarded),
     *(loot.Found, loot.CameToTown, table.Wrote, table.OracleAnswered),
     *(expedition.Shown, expedition.TitleShown, expedition.TalkedPast, events.Struck, events.Used),
+    expedition.SetOut,
 )
 
 

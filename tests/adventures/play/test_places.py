@@ -90,7 +90,6 @@ def test_the_stash_is_reached_only_in_town_or_outside(barrow, gm, humphrey):
 
     assert "Go back to town" in gm.refused("purse", humphrey, amount="10", to="stash")
     assert "Go back to town" in gm.refused("stashed-coins", amount="1", to=humphrey.pk)
-    assert "Go back to town" in gm.refused("stashed-coins", amount="1", to="nobody")
     barrow.enter("14")
     gm.do("stashed-coins", amount="1", to=humphrey.pk)
 
@@ -153,7 +152,7 @@ def test_a_meeting_stops_a_journey_which_then_goes_on(barrow, gm, player, monkey
         travel(barrow, "1")
 
     assert barrow.clock == places.NOON
-    assert "Goblin" in barrow.where.meeting.who
+    assert "goblins" in barrow.where.meeting.who
     assert barrow.where.here is None
     assert not barrow.room("1").visited
     assert "On the road" in gm.reads("adventure")

@@ -200,9 +200,9 @@ def test_an_empty_text_is_refused():
 def test_the_starter_dungeon_is_read_without_a_doubt():
     read = starter.adventure()
 
-    assert [room.key for room in read.rooms] == [str(number) for number in range(1, 13)]
+    assert [room.key for room in read.rooms] == [str(number) for number in range(1, 17)]
     assert [doubt for room in read.rooms for doubt in room.cautions] == []
     counts = [sum(monster.reading.count.high for monster in room.monsters) for room in read.rooms]
-    assert counts == [2, 0, 0, 5, 3, 0, 2, 4, 1, 2, 4, 0]
+    assert counts == [2, 0, 0, 5, 3, 0, 2, 4, 1, 2, 4, 0, 1, 0, 0, 0]
     assert list(map(str, read.rooms[3].treasure)) == ["140 sp", "12 gp"]
     assert read.rooms[0].text.startswith("> A slab")
