@@ -20,6 +20,8 @@ def measure() -> Iterator[Result]:
         timed = []
         for _ in range(_WARM_UP + _JOURNEYS):
             to = re.findall(r'value="(\d+)">The (?:Barrow|Drove Road)', gm.get(travel).text)[0]
-            timed.append((gm.baseline(), gm.post(travel, key=token_hex(8), to=to, days=7).seconds))
+            timed.append(
+                (gm.baseline(), gm.post(travel, key=token_hex(8), to=to, days="7").seconds)
+            )
     baselines, journeys = zip(*timed[_WARM_UP:], strict=True)
     yield ratio("a week's journey, median", median(journeys), baselines, 3)
