@@ -8,7 +8,7 @@ from tests.browser.test_expedition import enter
 def test_from_the_village_to_the_road_and_home_again(server, laptop):
     gm = laptop
     steps.set_up(gm, server)
-    steps.make_character(gm, "Mara")
+    steps.make_character(gm, "Mara", hp=8)
     click(gm, "Use the starter dungeon")
     enter(gm, "13")
     expect(gm.get_by_role("heading", name="In town")).to_be_visible()

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from characters.items import equipping, inventory, loot, shop
+from characters.items import equipping, inventory, shop
 from characters.models import Award, Haul, Item
 from encounters.prepared import prepared
 from rules.items.treasure import Find
@@ -44,7 +44,7 @@ def furnish(campaign):
     armour = Item(name=f"gilded {wearer.sheet.worn[0].name} armour", value=Decimal(80))
     inventory.put([armour], inventory.pack(wearer))
     equipping.equip(armour, wearer)
-    loot.hand(Item.objects.filter(character=wearer).last(), 1, inventory.stash(campaign))
+    inventory.put([Item.objects.filter(character=wearer).last()], inventory.stash(campaign))
     claims = [{"name": "Idol", "value": "120", "count": 1}]
     Haul.objects.create(award=Award.objects.filter(campaign=campaign).last(), claims=claims)
     shop.open_here(campaign)
