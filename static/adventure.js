@@ -95,7 +95,7 @@ on("keydown", async (event) => {
     if (first) {
       box.value = "";
       if (first.matches("[data-look]")) look(first.getAttribute("href"));
-      else if (first.matches("[data-dialog]")) openDialog(first.getAttribute("href"));
+      else if (first.matches("[data-dialog]")) loadKey().then(() => openDialog(first.getAttribute("href")));
       else location.assign(first.getAttribute("href"));
     } else {
       lane.queue.length = 0;

@@ -1,9 +1,11 @@
 """One search for everything, the best first."""
 
+from collections.abc import Sequence
 from itertools import islice
 from urllib.parse import urlencode
 
 from django.db.models.functions import Length
+from django.http import QueryDict
 from django.urls import reverse
 
 from adventures.finding import catalogue, lines, words
@@ -20,11 +22,22 @@ def cleaned(typed: str) -> str:
     return typed.replace("\0", "").strip()[: limits.NAME]
 
 
-def find(seat: Membership, typed: str, section_id: int = 0, adventure_id: int = 0) -> list[Hit]:
-    """Keys, then names, then mentions. Among equals, the given section and adventure lead."""
+def _near(entries: Sequence[Entry], query: QueryDict, room_id: int | None) -> tuple[int, int]:
+    """The section and adventure of what is open, or else of the party's room."""
+    kinds = ("room", "table", "section", "adventure")
+    for end in (*(f"?{kind}={query[kind]}" for kind in kinds if kind in query), f"?room={room_id}"):
+        for entry in entries:
+            if entry.hit.url.endswith(end):
+                return entry.section_id, entry.adventure_id
+    return 0, 0
+
+
+def find(seat: Membership, typed: str, query: QueryDict, room_id: int | None) -> list[Hit]:
+    """Keys, then names, then mentions. Among equals, what is near leads."""
     if not (wanted := words.begun(typed)):
         return []
     entries, key = catalogue.entries(catalogue.Viewer.at(seat)), words.key_of(typed)
+    section_id, adventure_id = _near(entries, query, room_id)
 
     def distance(entry: Entry) -> tuple[bool, bool]:
         elsewhere = entry.adventure_id not in (0, adventure_id)

@@ -37,6 +37,7 @@ def test_the_present_place_comes_first(gm, lairs):
         gm.do("in-room", room, do="enter")
         assert room.title in hits(gm, "26")[0]
         assert room.title in hits(gm, "26", "adventure-key")[0]
+    assert "Smithy" in hits(gm, "26", "adventure-key", room=lairs[0].pk)[0]
 
 
 def test_players_find_only_what_they_may_see(gm, player, barrow, humphrey, mara):

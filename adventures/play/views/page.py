@@ -91,13 +91,12 @@ def _draw(request: HttpRequest, seat: Membership, query: QueryDict) -> HttpRespo
 @access.gm.page
 def key(request: HttpRequest, seat: Membership) -> HttpResponse:
     where = whereabouts.of(seat.campaign)
+    if typed := search.cleaned(request.GET.get("q", "")):
+        hits = search.find(seat, typed, request.GET, where.room_id)
+        return render(request, "adventures/find.html#hits", {"hits": hits})
     open_at = open_page.at(seat, request.GET, where)
     if open_at is None:
         return HttpResponse()
-    if typed := search.cleaned(request.GET.get("q", "")):
-        section_id = open_at.section.pk if open_at.section else 0
-        hits = search.find(seat, typed, section_id, open_at.adventure.pk)
-        return render(request, "adventures/find.html#hits", {"hits": hits})
     context = open_at._asdict() | _key(open_at, where)
     return render(request, "adventures/key.html", context)
 
