@@ -176,8 +176,8 @@ def enter(room: KeyedRoom, *, fleeing: bool = False) -> None:
     _advance(campaign, where, clock.SPANS["turn"], where.pace.entering, company, [entered])
 
 
-def arrive(room: KeyedRoom) -> None:
-    """At the end of a journey, which has taken its time already."""
+def arrive(room: KeyedRoom, journey: Sequence[Event]) -> Whereabouts:
+    """At the end of a journey, which has taken its time already and is logged here."""
     campaign = room.section.adventure.campaign
     if campaign.has_recap:
         campaign.has_recap = False
@@ -186,8 +186,8 @@ def arrive(room: KeyedRoom) -> None:
     _mark_entered(room)
     revealing.enter(room, None)
     _go_in(campaign, room)
-    log.write(campaign, "", [Entered(str(room), room.known_as)])
-    settle(campaign)
+    log.write(campaign, "", [*journey, Entered(str(room), room.known_as)])
+    return settle(campaign)
 
 
 def settle(campaign: Campaign) -> Whereabouts:

@@ -98,16 +98,20 @@ def _walk(
     happened, _ = rest.advance(campaign, clock.SPANS["turn"], until, watch.alarms, *company)
     watch.save()
     if clock.next_morning(start) <= campaign.clock:
-        happened += rest.restore(campaign, clock.SPANS["night"]) + hirelings.restore(campaign)
+        if any(body.hp < body.max_hp or body.spell_levels_used for body in company.characters):
+            happened += rest.restore(campaign, clock.SPANS["night"])
+        if company.hirelings:
+            happened += hirelings.restore(campaign)
     # A week's quiet checks would bury the rest.
     quiet = [event for event in happened if isinstance(event, WanderingChecked) and not event.met]
     told = [event for event in happened if event not in quiet]
     gone = Travelled(campaign.clock - start, len(quiet))
-    log.write(campaign, "", [*opening, gone, *told, course.ClockRead(campaign.clock)])
+    told = [*opening, gone, *told, course.ClockRead(campaign.clock)]
+    if journey.to and not watch.meeting:
+        return exploring.arrive(lookups.room_in(campaign, where.room_id or 0), told)
+    log.write(campaign, "", told)
     if watch.meeting:
         whereabouts.change(campaign, journey=Journey(journey.to, until - campaign.clock))
-    elif journey.to:
-        exploring.arrive(lookups.room_in(campaign, where.room_id or 0))
     else:
         whereabouts.change(campaign, began=None, journey=None)
     return whereabouts.of(campaign)
