@@ -40,7 +40,7 @@ def test_an_evening_of_sneaking_traps_magic_loot_and_rest(server, laptop, new_ph
     dialog.get_by_label("Ask the players").check()
     steps.send(gm, "Roll")
     phone.locator("#asked").get_by_label("Own die").fill("17")
-    click(phone, "Roll · 16+ · 25%")
+    click(phone, "Roll · 16+ · 25% chance")
     expect(gm.locator("#table-log")).to_contain_text("Mara makes the stunt")
 
     dialog = steps.open_dialog(gm, "Danger")

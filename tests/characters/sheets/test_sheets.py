@@ -16,8 +16,8 @@ def test_every_number_is_derived_from_level_and_gear(player, humphrey):
     sheet = player.reads("sheet", humphrey)
 
     assert "15 AC chainmail 6 MV 20′ 1 attack" in sheet
-    assert "Stunt 12+ · 45% Save 13+ · 40%" in sheet
-    assert "Pack · 0 of 8 slots 20 + 3 − 15" in sheet
+    assert "Stunt 12+ · 45% chance Save 13+ · 40% chance" in sheet
+    assert "Pack · 0 of 8 slots 20 slots + 3 for level − 15 for AC" in sheet
 
 
 def test_a_shield_changes_ac_speed_and_slots_at_once(gm, player, humphrey):

@@ -9,7 +9,7 @@ from tests.visitor import text
 
 def test_the_board_says_whose_turn_it_is_and_what_is_needed(battle):
     assert battle.headline == "Mara attacks Goblin 1"
-    assert battle.shows(".needs") == ["18+ on d20 · 15%"]
+    assert battle.shows(".needs") == ["18+ on d20 · 15% chance"]
     assert battle.shows("#order li") == [
         "14 Mara",
         "16 Humphrey",
@@ -45,7 +45,7 @@ def test_typed_dice_are_used_and_logged_as_typed(battle):
     board = text(battle.turn(target="Goblin 3", weapon=1, d20=" 17 ", damage="1", modifier="+1"))
 
     assert "Mara hits Goblin 3 for 1. 17 typed, needed 17+ with +1 · bow 1d6 1 typed" in board
-    assert battle.shows(".needs") == ["16+ on d20 · 25%"]
+    assert battle.shows(".needs") == ["16+ on d20 · 25% chance"]
 
 
 @pytest.mark.parametrize(
