@@ -54,6 +54,8 @@ def rows(campaign):
         path = PATHS.get(label, "campaign")
         left_out = f"id {STAYING_COLUMNS.get(label, '')} {RENUMBERED.get(label, '')}".split()
         owner = campaign.fights.first() if path == "fight" else campaign
+        if owner is None:
+            continue
         columns = [field for field in model._meta.fields if field.name not in left_out]
         table = model.objects.filter(**{path: owner.pk})
         found[label] = sorted(
