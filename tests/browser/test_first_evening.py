@@ -58,7 +58,7 @@ def test_a_new_gm_goes_from_an_empty_folder_to_a_level_up(server, laptop):
     gm.set_viewport_size({"width": 390, "height": 844})
     steps.go(gm, "Table")
     click(gm, "Mara")
-    expect(gm.locator("#pack")).to_contain_text("20 + 2 − 13")
+    expect(gm.locator("#pack")).to_contain_text("20 slots + 2 for level − 13 for AC")
     expect(gm.locator("#xp")).to_contain_text("2,150 XP")
     assert not steps.scrolls_sideways(gm)
     assert gm.errors == []
