@@ -21,7 +21,8 @@ MAKE = {
     "in-room found",
 }
 DESTROY = {
-    *"drop leave-pile drink read light own-light stashed-coins explore pass-time travel travel-on".split(),
+    *"drop leave-pile drink read light own-light stashed-coins".split(),
+    *"explore pass-time travel travel-on".split(),
     "purse spent",
 }
 TRADE = {"buy", "back-to-town", "change-item", "reopen", "undo", "redo", "turn back"}

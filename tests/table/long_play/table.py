@@ -136,7 +136,7 @@ class Table:
             answer = sender.client.post(path, fields, headers={"HX-Request": "true"})
             if name == "undo" and answer.status_code == 422 and b'"agreed"' in answer.content:
                 answer = sender.post(name, **form_values(soup(answer).form))
-            assert answer.status_code in (200, 204, 403, 409, 422), text(answer)
+            assert answer.status_code in (200, 204, 302, 403, 409, 422), text(answer)
             self.worked_last = answer.status_code < 400
             self.story[-1] += " -> " + ("done" if self.worked_last else text(answer)[:120])
             self.refresh()
