@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from characters.models import LedgerEntry
+from rules.items.money import COINS
 from table.journal import evenings, recaps
 from tests.searchers.storage import tour
 from tests.searchers.storage.test_campaign_file import rows
@@ -73,8 +74,9 @@ def recap(campaign):
 
 
 def carried_out(campaign):
-    found = re.search(r"([\d,.]+) gp carried out", recap(campaign).get("Treasure", ""))
-    return Decimal(found[1].replace(",", "")) if found else 0
+    found = re.search(r"((?:[\d,]+ [gsc]p )+)carried out", recap(campaign).get("Treasure", ""))
+    coins = re.findall(r"(\d+) (\w+)", found[1].replace(",", "")) if found else []
+    return sum(int(count) * COINS[coin] for count, coin in coins)
 
 
 def left_behind(campaign):
