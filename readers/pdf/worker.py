@@ -71,13 +71,14 @@ def _do(job: jobs.Job, folder: Path) -> object:
 
 
 def _cap(memory: int, seconds: float, folder: Path) -> None:
+    # First, since a thread that finds no memory never reports that it has started.
+    threading.Thread(target=_watch, args=(memory, seconds, folder), daemon=True).start()
     if sys.platform == "linux":
         import resource
 
         allowed = resource.getrlimit(resource.RLIMIT_AS)[1]
         most = memory if allowed == resource.RLIM_INFINITY else min(memory, allowed)
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
-    threading.Thread(target=_watch, args=(memory, seconds, folder), daemon=True).start()
 
 
 def _watch(memory: int, seconds: float, folder: Path) -> None:

@@ -149,7 +149,8 @@ def test_enter_goes_to_the_room_of_that_name_before_one_that_mentions_it(server,
     steps.settle(gm)
     steps.press(gm, "g", *"queen")
     expect(gm.locator("#key li", has_text="Mead Cellar")).to_have_count(0)
-    expect(gm.locator("#key li").first).not_to_contain_text("Queen")
+    expect(gm.locator("#key li").first).to_contain_text("The Queen in Honey")
+    assert gm.locator("#key li").count() > 1
 
     steps.press(gm, "Enter")
 

@@ -18,7 +18,7 @@ def test_a_pdf_is_dropped_in_mended_and_fought_in(server, laptop, tmp_path):
     gm.locator("#module").set_input_files(letter)
     expect(gm.get_by_text("no text to read")).to_be_visible()
     gm.locator("#module").set_input_files(module)
-    expect(gm.locator("#tally")).to_contain_text("12 rooms, 2 tables")
+    expect(gm.locator("#tally")).to_contain_text("16 rooms, 3 tables")
     click(gm, "Keep it")
     gm.wait_for_url("**/adventure/?adventure=*")
     gm.get_by_role("link", name="Mead Cellar").click()

@@ -15,8 +15,8 @@ FILE, PDF = "1-abc123.source", b"%PDF-1.4 a module"
 def keeping(played):
     rows(
         played,
-        "INSERT INTO adventures_adventure (campaign_id, title, notes, numbers, upload)"
-        " VALUES (1, 'Inn', '', '{}', 'abc123')",
+        "INSERT INTO adventures_adventure (campaign_id, title, notes, numbers, routes, upload)"
+        " VALUES (1, 'Inn', '', '{}', '[]', 'abc123')",
     )
     rows(
         played,

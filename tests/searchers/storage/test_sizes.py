@@ -96,7 +96,7 @@ def test_the_commands_take_a_campaign_past_every_limit(gm, adventure, monkeypatc
 
 def test_a_file_of_too_many_values_is_refused_before_it_is_decoded(gm, monkeypatch):
     monkeypatch.setattr(limits, "CAMPAIGN_FILE_VALUES", 10)
-    cut_off = b'{"log": [' + b"[]," * 11
+    cut_off = b'{"format": "searchers-adventure", "log": [' + b"[]," * 11
 
     assert "more than 10 values" in text(upload(gm, cut_off))
     assert "more than 10 values" in gm.refused(
