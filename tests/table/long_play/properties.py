@@ -149,7 +149,9 @@ def room_stays(table):
     def whole():
         now = table.rows("room_id").get(pk=room.pk)
         lair = now.encounter
-        return now.key, now.title, now.text, now.contents, lair.monsters, lair.treasure
+        # A merge lists a fight's survivors in their printed order again.
+        present = sorted(lair.monsters, key=lambda group: group.origin)
+        return now.key, now.title, now.text, now.contents, present, lair.treasure
 
     gm, rooms = table.gm, list(table.rows("room_id"))
     if not rooms:
@@ -159,10 +161,10 @@ def room_stays(table):
     table.story.append(f"checking room {room}")
     with taken_back():
         gm.do("edit-room", room, **gm.form("edit-room", room))
-        assert whole() == before
+        assert whole() == before, (whole(), before)
         if starts := table.offered("split-room", room, field="start"):
             fields = {"start": table.pick(starts), "room_key": "999"}
             gm.do("split-room", room, **gm.form("split-room", room) | fields)
             gm.do("arrange-room", table.rows("room_id").last(), do="merge")
-            assert whole() == before
+            assert whole() == before, (whole(), before)
             table.checked["room"] += 1
