@@ -36,9 +36,17 @@ _KIND = re.compile(
 _WHEREABOUTS = re.compile(r" (?:of|in|to|at|on|near|from) ", re.IGNORECASE)
 _BELOW = re.compile(r"\b(?:under|beneath|below|underground|sunken|buried)\b", re.IGNORECASE)
 _DESERTED = re.compile(r"\b(?:ruined|abandoned|deserted|lost|goblin|orc|kobold)\b", re.IGNORECASE)
-_VERDICT = re.compile(
-    r"\s*[(\[](?:(?:partly|partially|mostly|half)[ -])?(?:true|false)\b[^)\]]*[)\]]"
-    r"|\s*[(\[][TF][)\]]|^(?:true|false|[TF])\s*[:.–—]\s+|(?<=[.!?])\s+(?:true|false)\.?$",
+_VERDICT = r"(?:(?:partly|partially|mostly|half|not)[ -])?(?:true|false|untrue)"
+_ASIDE = re.compile(r"[*_]{0,3}[(\[](?:[^()\[\]]|\([^()]*\))*[)\]][*_]{0,3}")
+_JUDGES = re.compile(rf"\b{_VERDICT}\b|^[\W_]+[TF][\W_]+$", re.IGNORECASE)
+_VERDICT_FIRST = re.compile(
+    rf"^[*_]*(?:{_VERDICT}|[TF])[*_]*\s*[:.–—-][*_]*\s+",
+    re.IGNORECASE,
+)
+# A later sentence, or what follows a dash, that is for the GM. So is all that comes after it.
+_FOR_THE_GM = re.compile(
+    rf"(?:(?<=[.!?\"”])| [–—|-]) [*_]*(?:{_VERDICT}[*_]*(?:[.,:;!]| [–—-]|$)"
+    r"|This (?:rumou?r\b|is " + _VERDICT + r"\b)|[^.!?]{0,200}\b(?:GM|DM|referee)\b).*",
     re.IGNORECASE,
 )
 
@@ -105,5 +113,12 @@ def is_rumours(title: str) -> bool:
 
 
 def as_told(rumour: str) -> str:
-    """Without the note that says whether it is true."""
-    return _VERDICT.sub("", rumour).strip()
+    """Without what is for the GM: whether it is true, and any aside that closes it."""
+    whole = " ".join(rumour.split())
+
+    def kept(aside: re.Match[str]) -> str:
+        return "" if aside.end() == len(whole) or _JUDGES.search(aside[0]) else aside[0]
+
+    told = " ".join(_ASIDE.sub(kept, whole).split())
+    told = re.sub(r"(?<=[.!?]) \.| (?=[.,;!?])", "", told)
+    return _FOR_THE_GM.sub("", _VERDICT_FIRST.sub("", told))
