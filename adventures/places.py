@@ -80,12 +80,19 @@ def change(room: KeyedRoom, name: str, kind: Kind) -> None:
     steps.label(f"Changing {name}")
     if name != place.name:
         _check_name_is_free(adventure, name)
-        adventure.routes = places.renamed(adventure.routes, place.name, name)
-        adventure.save(update_fields=["routes"])
+        rename_routes(adventure, place.name, name)
     first = KeyedRoom.objects.filter(pk=place.rooms[0], place__isnull=False)
     if not first.update(place=Start(name, kind)):
         title = room.section.title if name == place.name else name
         Section.objects.filter(pk=room.section_id).update(title=title, kind=kind)
+
+
+def rename_routes(adventure: Adventure, old: str, new: str) -> None:
+    """Journeys' lengths go by their ends' names. An untitled section has its adventure's."""
+    old, new = (_section_name(name, adventure.title) for name in (old, new))
+    if (routes := places.renamed(adventure.routes, old, new)) != adventure.routes:
+        adventure.routes = routes
+        adventure.save(update_fields=["routes"])
 
 
 def begin(room: KeyedRoom, name: str, kind: Kind) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from adventures import lookups, tables
+from adventures import lookups, places, tables
 from adventures.editing import rooms, sections
 from adventures.editing.forms import (
     AdventureForm,
@@ -57,6 +57,8 @@ def section(
     if form.is_valid():
         data = form.cleaned_data
         steps.label(f"Editing {old}" if old else "Adding a section")
+        if old:
+            places.rename_routes(within, old.title, data["title"])
         saved = old or sections.add(within, "")
         saved.title, saved.notes = data["title"], data["notes"]
         saved.wandering_id = int(data["wandering"]) if data["wandering"] else None

@@ -63,7 +63,7 @@ def check_free(campaign: Campaign, where: Whereabouts) -> None:
 def set_out(campaign: Campaign, where: Whereabouts, to: Place | None, turns: int) -> Whereabouts:
     """With no place, for a town that is off the map."""
     journey = Journey(to.name if to else "", turns)
-    steps.label(f"The journey to {journey.to or 'town'}")
+    steps.label(f"The {_name_of(journey, where)}")
     shop.close(campaign)
     if where.here:
         prepared.leave_pile(lookups.room_in(campaign, where.here).encounter)
@@ -75,8 +75,10 @@ def set_out(campaign: Campaign, where: Whereabouts, to: Place | None, turns: int
         journey=journey,
         lights=[],
         shown=None,
+        meeting=None,
     )
-    return _walk(campaign, whereabouts.of(campaign), journey, [SetOut(journey.to)])
+    opening = SetOut("" if where.alone else journey.to)
+    return _walk(campaign, whereabouts.of(campaign), journey, [opening])
 
 
 @transaction.atomic(savepoint=False)
@@ -84,8 +86,13 @@ def go_on(campaign: Campaign, where: Whereabouts) -> Whereabouts:
     check_free(campaign, where)
     if where.journey is None:
         raise Illegal("The party is not on a journey. Pick Travel to begin one.")
-    steps.label(f"The rest of the journey to {where.journey.to or 'town'}")
+    steps.label(f"The rest of the {_name_of(where.journey, where)}")
     return _walk(campaign, where, where.journey, [])
+
+
+def _name_of(journey: Journey, where: Whereabouts) -> str:
+    """Someone who plays alone may not know yet what its end is called."""
+    return "journey" if where.alone else f"journey to {journey.to or 'town'}"
 
 
 def _walk(

@@ -258,14 +258,14 @@ def reaches_stash(campaign: Campaign) -> bool:
     return not any(far for _, far in stash_wanted.send(None, campaign=campaign))
 
 
-def _check_reach(place: Place) -> None:
+def check_reach(place: Place) -> None:
     if place.holder == Holder.STASH and not reaches_stash(place.campaign):
         raise Illegal("The stash is at home. Go back to town to reach it.")
 
 
 def check_free(place: Place) -> None:
     """The retired may still give their things away."""
-    _check_reach(place)
+    check_reach(place)
     if place.character and place.character.status != Character.Status.RETIRED:
         place.character.check_with_party()
 
@@ -275,7 +275,7 @@ def check_way(source: Place, to: Place) -> None:
     if not source.character and not to.character:
         raise Illegal("Someone has to carry it: only what is in a pack travels.")
     check_free(source)
-    _check_reach(to)
+    check_reach(to)
     if to.character:
         to.character.check_with_party()
     elif source.character and to.holder == Holder.STASH:

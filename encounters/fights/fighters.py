@@ -193,7 +193,8 @@ def check_can_rejoin(fight: Fight, before: state.Fight, after: state.Fight) -> N
         then = joined[fighter.name]
         same = (body.hp, body.conditions) == (then.hp, then.conditions)
         if isinstance(body, Character):
-            same = same and body.active and _as_joined(as_combatant(body)) == _as_joined(then)
+            here = body.active and not body.away
+            same = same and here and _as_joined(as_combatant(body)) == _as_joined(then)
         if not same:
             raise Illegal(f"{body} has changed since then. Add them to the fight afresh.")
 

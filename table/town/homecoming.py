@@ -103,7 +103,7 @@ def reckon(campaign: Campaign, plan: Homecoming) -> Reckoning:
 def check_away(campaign: Campaign) -> None:
     if campaign.fighting:
         raise Illegal("End the fight before going back to town.")
-    if shop.in_town(campaign) and not whereabouts.of(campaign).in_town:
+    if shop.in_town(campaign) and not whereabouts.of(campaign).inside:
         raise Illegal("The party is in town already. Its shop is on the Loot page.")
 
 

@@ -5,6 +5,7 @@ from characters.models import Character
 from encounters.fights import fighters
 from searchers.storage import housekeeping
 from searchers.storage.backups import automatic
+from tests.battle import Battle
 from tests.factories import CharacterFactory
 from tests.visitor import text, toast
 
@@ -52,6 +53,30 @@ def test_a_latecomer_joins_a_fight_with_a_click_and_undo_sends_them_away(gm, bat
     gm.do("undo")
     late.refresh_from_db()
     assert (late.away, late.fighting) == (True, False)
+
+
+def test_neither_redo_nor_reopening_puts_the_away_in_a_fight(gm, campaign, humphrey, mara):
+    battle = Battle.start(gm, who=f"c{mara.pk}")
+    battle.join(who=f"c{humphrey.pk}")
+    battle.turn("undo")
+    gm.do("status", humphrey, status="away")
+    assert "Humphrey has changed since then" in battle.refused("redo")
+
+    battle.end()
+    gm.do("status", mara, status="away")
+    assert "Mara's sheet has changed" in gm.refused("reopen", battle.pk)
+
+
+def test_the_away_pay_no_wages(gm, campaign, humphrey, mara):
+    gm.do("hire", paste="Porter: AC 9, HD 1, hp 4, D 1-4")
+    porter = campaign.hirelings.get()
+    for character in (humphrey, mara):
+        gm.do("add-item", character, finds="10 gp")
+    open_with(gm, humphrey)
+
+    gm.do("back-to-town", **{f"wage-{porter.pk}": "2", f"days-{porter.pk}": "2"})
+
+    assert [character.items.get().count for character in (humphrey, mara)] == [6, 10]
 
 
 def test_nobody_leaves_in_a_fight_and_the_refusal_changes_no_one(gm, battle, campaign, humphrey):

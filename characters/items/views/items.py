@@ -81,7 +81,9 @@ def why_held(source: Place) -> str:
 
 def check_may_drop(seat: Membership, place: Place) -> None:
     """A GM can still take things from a prisoner, as the captors would."""
-    if not seat.is_gm:
+    if seat.is_gm:
+        inventory.check_reach(place)
+    else:
         inventory.check_free(place)
 
 

@@ -46,10 +46,25 @@ def test_rations_are_counted_by_their_name(name, held):
 
 
 @pytest.mark.parametrize(
-    "printed", ["It flies. (True.)", "It flies. [FALSE]", "F: It flies.", "It flies. (False. Ha.)"]
+    "printed",
+    [
+        *("It flies. (True.)", "It flies. [FALSE]", "F: It flies.", "It flies. (False. Ha.)"),
+        *("It flies. (sort of)", "It flies (not true).", "It flies. *(F)*", "(T) It flies."),
+        *("It flies. (False: see room 4 (north).)", "It flies. **False.** It hops."),
+        *("It flies. — True", "**False:** It flies.", "It flies. This is false, of course."),
+        *("It flies. This rumor may mislead.", "It flies. The GM decides how far."),
+    ],
 )
 def test_a_rumour_is_told_without_its_verdict(printed):
     assert places.as_told(printed) == "It flies."
+
+
+@pytest.mark.parametrize(
+    "printed",
+    ["A false wall hides it. True heirs may pass.", "It flies (but not far).", "It is true."],
+)
+def test_a_rumour_keeps_its_own_words(printed):
+    assert places.as_told(printed) == printed
 
 
 def travel(barrow, key, **length):
@@ -90,6 +105,7 @@ def test_the_stash_is_reached_only_in_town_or_outside(barrow, gm, humphrey):
 
     assert "Go back to town" in gm.refused("purse", humphrey, amount="10", to="stash")
     assert "Go back to town" in gm.refused("stashed-coins", amount="1", to=humphrey.pk)
+    assert "Go back to town" in gm.refused("stashed-coins", amount="1", to="nobody")
     barrow.enter("14")
     gm.do("stashed-coins", amount="1", to=humphrey.pk)
 
@@ -174,6 +190,57 @@ def test_a_length_is_remembered_both_ways_and_town_opens_its_dialog(barrow, gm):
 
     assert barrow.clock == began + 9 * clock.HOUR
     assert arrived.url == gm.url("back-to-town")
+
+
+def test_someone_alone_is_not_told_the_name_of_a_place_not_yet_reached(barrow, gm, monkeypatch):
+    gm.do("play-alone", alone="yes")
+    barrow.enter("13")
+    barrow.adventure.sections.filter(title="The Barrow").update(title="Wax Crypt")
+    monkeypatch.setattr("rules.dice.fair.roll", lambda self, sides: 1)
+
+    travel(barrow, "1", hours=6)
+
+    assert barrow.where.journey.to == "Wax Crypt"
+    assert "Wax Crypt" not in gm.get("adventure").content.decode()
+
+
+def test_a_length_outlives_a_sections_new_title(barrow, gm):
+    barrow.enter("13")
+    section = barrow.room("1").section
+    gm.do("edit-section", section, **gm.form("edit-section", section) | {"title": "Wax Crypt"})
+    assert "Wax Crypt: 6 hours" in gm.reads("travel")
+
+
+def test_town_can_be_reached_from_a_section_that_has_stopped_being_one(barrow, gm):
+    barrow.enter("13")
+    section = barrow.room("13").section
+    gm.do("edit-section", section, **gm.form("edit-section", section) | {"title": "Wax Crypt"})
+
+    gm.do("back-to-town", rest="none")
+
+    assert inventory.reaches_stash(gm.campaign)
+    assert not barrow.where.inside
+
+
+def test_the_away_neither_eat_nor_feed_the_rest(barrow, gm, humphrey, mara):
+    give(humphrey, "Rations for 3 days")
+    give(mara, "Rations for a week")
+    gm.do("status", mara, status="away")
+    barrow.enter("13")
+
+    travel(barrow, "1", days=4)
+
+    assert gm.reads("log").count("eats 1 ration.") == 3
+    assert [item.name for item in mara.items.all()] == ["Rations for a week"]
+
+
+def test_a_search_that_is_refused_leaves_no_rolls(barrow, gm, humphrey, monkeypatch):
+    barrow.enter("13")
+    monkeypatch.setattr("rules.dice.fair.roll", lambda self, sides: 1)
+    travel(barrow, "1")
+
+    assert "wandered in" in gm.refused("check", kind="search", who=f"c{humphrey.pk}", how="usual")
+    assert "to search" not in gm.reads("log")
 
 
 def test_a_town_off_the_map_is_a_journey_too(barrow, gm):
