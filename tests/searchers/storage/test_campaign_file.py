@@ -228,3 +228,11 @@ def test_a_downloads_queries_do_not_grow_with_the_years(sample_gm):
 
     assert Step.objects.filter(fight__in=Fight.objects.filter(pk__gt=first.pk)).count() > 10
     assert queries() <= before
+
+
+def test_an_evening_ended_in_mid_fight_loads_with_its_recap_on_show(sample_gm, importer):
+    sample_gm.do("end-evening", **sample_gm.form("end-evening"))
+
+    loaded = load(importer, download(sample_gm)).campaign
+
+    assert (loaded.fighting, loaded.has_recap) == (True, True)

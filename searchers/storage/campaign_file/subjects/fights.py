@@ -12,7 +12,7 @@ from campaigns import staging
 from campaigns.models import Campaign, LastingSpell
 from characters.models import Award
 from encounters import models
-from encounters.fights import endings, fighters, fights, history
+from encounters.fights import endings, fighters, history
 from encounters.models.fights import EndingNotes, Spent
 from rules import events
 from rules.events import Event
@@ -300,4 +300,5 @@ def _enlist(fight: models.Fight, records: list[Fighter], ids: Ids) -> None:
     staging.insert(rows)
     if fight.running:
         fighters.write_through(fight, None, now)
-        fights.set_fighting(fight.campaign, True)
+        fight.campaign.fighting = True
+        fight.campaign.save(update_fields=["fighting"])
