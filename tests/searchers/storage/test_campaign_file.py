@@ -231,7 +231,7 @@ def test_a_downloads_queries_do_not_grow_with_the_years(sample_gm):
 
 
 def test_an_evening_ended_in_mid_fight_loads_with_its_recap_on_show(sample_gm, importer):
-    sample_gm.do("end-evening", **sample_gm.form("end-evening"))
+    sample_gm.do("end-evening", **sample_gm.form("end-evening") | {"recap": "We ran."})
 
     loaded = load(importer, download(sample_gm)).campaign
 
