@@ -22,7 +22,8 @@ from tests.visitor import Visitor, text
 # How a table is reached from its campaign, where that is not directly.
 PATHS = {
     "campaigns.Campaign": "pk",
-    "characters.LedgerEntry": "award__campaign",
+    # Not those of a character whose making was undone.
+    "characters.LedgerEntry": "character__campaign",
     "encounters.MonsterAttack": "monster__campaign",
     # Of the latest fight.
     "encounters.Step": "fight",
