@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from bench.chromium import launched
 from tests.browser import steps
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.server import Server
+from tests.server import ColdServer
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 # Chromium maps it to the server, so the invitation shows nobody's real address.
@@ -27,7 +27,7 @@ def photograph(page, name, **options):
 def main():
     with (
         tempfile.TemporaryDirectory() as scratch,
-        Server(Path(scratch) / "data", SEARCHERS_URL=ADDRESS).start() as server,
+        ColdServer(Path(scratch) / "data", SEARCHERS_URL=ADDRESS).start() as server,
         launched(
             "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1:{server.port}"
         ) as browser,
@@ -55,6 +55,9 @@ def main():
         gm_link = server.demo("--adventure")[0].replace(server.url, ADDRESS)
         gm = steps.sign_in(browser.new_page(**LAPTOP), gm_link)
         steps.press(gm, "g", "4", "Enter", "e")
+        steps.settle(gm)
+        if gm.locator("#meeting").count():
+            steps.press(gm, "p")
         expect(gm.locator("#key [data-pending]")).to_have_count(0)
         expect(gm.get_by_text("to win").first).to_be_visible()
         photograph(gm, "adventure")
