@@ -28,8 +28,9 @@ _PAGES, _LONGER, _RUNS, _SCANS_A_CORE, _WARM_UP = 48, 10, 5, 4, 50
 _CHOOSING_SECONDS = 2
 # More than fit on a page.
 _ROOMS_A_PAGE = 6
+# In smaller type, the longer file would have more rooms than an adventure may.
 _STYLE = """
-main { font: 12pt/1.35 serif; columns: 2; text-align: justify }
+main { font: 13pt/1.4 serif; columns: 2; text-align: justify }
 blockquote { border: 1px solid; margin: 0; padding: 4pt; break-inside: avoid }
 """
 
