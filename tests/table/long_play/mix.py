@@ -52,7 +52,8 @@ def used(t, kind):
 
 
 def to_learn(t):
-    wizard = t.pick(t.campaign.characters.filter(class_name="wizard"))
+    wizard = t.row("character_id")
+    t.play("change-class", character_id=wizard, class_name="wizard")
     return {
         "character_id": wizard,
         "spell": t.pick(t.offered("learn-spell", wizard, field="spell")),
@@ -60,6 +61,8 @@ def to_learn(t):
 
 
 def with_spell(t):
+    if not any(row.learned for row in t.campaign.characters.all()):
+        t.play("learn-spell", **to_learn(t))
     caster = t.pick(row for row in t.campaign.characters.all() if row.learned)
     return {"character_id": caster, "spell": t.pick(caster.learned).spell.name, "who": t.body()}
 
