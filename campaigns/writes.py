@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 
-from django.db import IntegrityError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
@@ -45,10 +45,8 @@ def once(request: HttpRequest, apply: Callable[[], HttpResponse]) -> HttpRespons
         for name, files in request.FILES.lists():
             sent.append((name, [f"{file.name} {file.size}" for file in files]))
         digest = hashlib.sha256(json.dumps([request.path, sent]).encode()).hexdigest()
-        try:
-            with transaction.atomic():
-                receipt = speed.create(Receipt, digest=digest)
-        except IntegrityError:
+        receipt = speed.create(Receipt, digest=digest)
+        if receipt.pk is None:
             destination = Receipt.objects.get(digest=digest).destination
             transaction.set_rollback(True)
             return replies.done(request, "That was done already.", then=destination)

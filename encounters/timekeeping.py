@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from campaigns import log
@@ -43,7 +42,6 @@ class Company(NamedTuple):
         return cls(characters, _hirelings(campaign.pk))
 
 
-@transaction.atomic
 def pass_time(
     campaign: Campaign,
     span: str | clock.Span,

@@ -7,12 +7,14 @@ from collections.abc import Callable, Hashable
 from copy import copy
 from functools import cached_property, lru_cache
 from inspect import signature
+from threading import local
 from typing import Any, Generic, TypeVar
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Model, QuerySet
 from django.db.models.sql import UpdateQuery
+from django.template import Context
 from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -25,7 +27,9 @@ Saved = TypeVar("Saved", bound=Model)
 @lru_cache(maxsize=4096, typed=True)
 def show(row: Hashable, template_name: str) -> SafeString:
     """Render an immutable row, once. Most rows of a page are the same as a moment ago."""
-    html = get_template(template_name).render({"row": row})
+    template: Any = get_template(template_name)
+    # It spares each number a look-up of the locale, of which there is only one.
+    html = template.template.render(Context({"row": row}, use_l10n=False))
     return mark_safe(" ".join(html.split()))
 
 
@@ -34,7 +38,7 @@ def form_tag(name: str, *args: int | str, **attrs: str) -> SafeString:
     """The opening tag of a form that posts to the named URL."""
     return format_html(
         '<form method="post" action="{0}" hx-post="{0}" novalidate{1}>',
-        reverse(name, args=args),
+        url(name, *args),
         format_html_join("", ' {}="{}"', ((k.replace("_", "-"), v) for k, v in attrs.items())),
     )
 
@@ -98,19 +102,22 @@ class built_once(_BuiltOnce, Generic[Row]):
 
     def __init__(self, query: Callable[..., QuerySet[Any, Row]]) -> None:
         super().__init__(query)
+        self.thread = local()
 
-    @cached_property
-    def converters(self) -> Any:
-        compiler = self.written[0]
-        return compiler.get_converters([column for column, *_ in compiler.select])
+    def copies(self) -> tuple[Any, Any]:
+        """For one thread, since each has its own connection and keys."""
+        rows, compiler = self.rows.using(DEFAULT_DB_ALIAS), copy(self.written[0])
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda columns: converters
+        rows.query.get_compiler = lambda *args, **kwargs: compiler
+        return rows._iterable_class(rows), compiler
 
     def __call__(self, *keys: int | str) -> list[Row]:
-        # Copies, since threads share the originals and each has its own connection.
-        rows, compiler = self.rows.all(), copy(self.written[0])
+        if not hasattr(self.thread, "copies"):
+            self.thread.copies = self.copies()
+        rows, compiler = self.thread.copies
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: self.filled(keys)
-        compiler.get_converters = lambda columns: self.converters
-        rows.query.get_compiler = lambda *args, **kwargs: compiler
         return list(rows)
 
 
@@ -142,7 +149,9 @@ def _writing(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]
     if names:
         return f"UPDATE {table} SET {' = %s, '.join(columns)} = %s WHERE {pk} = %s", fields
     blanks = ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks}) RETURNING {pk}", fields
+    clash = "" if meta.auto_field else " ON CONFLICT DO NOTHING"
+    into = f"{table} ({', '.join(columns)})"
+    return f"INSERT INTO {into} VALUES ({blanks}){clash} RETURNING {pk}", fields
 
 
 def _write(row: Model, names: tuple[str, ...]) -> None:
@@ -154,7 +163,7 @@ def _write(row: Model, names: tuple[str, ...]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(text, [*values, row.pk] if names else values)
         if not names:
-            [(row.pk,)] = cursor.fetchall()
+            [(row.pk,)] = cursor.fetchall() or [(None,)]
 
 
 def save(row: Model, *fields: str) -> None:
@@ -164,7 +173,7 @@ def save(row: Model, *fields: str) -> None:
 
 
 def create(model: type[Saved], **values: Any) -> Saved:
-    """`model.objects.create(**values)`, likewise."""
+    """`model.objects.create(**values)`, likewise. If its key is taken, `pk` is None."""
     row = model(**values)
     _write(row, ())
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS

@@ -1,10 +1,10 @@
 """Keeping sheets and hirelings in step with a fight: there is one hp for each, not two."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
@@ -106,8 +106,17 @@ def available(campaign: Campaign, against: Sequence[Group] = ()) -> Newcomers:
 
 
 def of(fight: Fight, **which: object) -> list[tuple[Fighter, Body]]:
+    return _bodies(fight, fight.fighters.filter(**which).select_related("character", "hireling"))
+
+
+@speed.built_once
+def _named(fight_id: int, name: str) -> QuerySet[Fighter]:
+    return Fighter.objects.filter(fight=fight_id, name=name).select_related("character", "hireling")
+
+
+def _bodies(fight: Fight, fighters: Iterable[Fighter]) -> list[tuple[Fighter, Body]]:
     found = []
-    for fighter in fight.fighters.filter(**which).select_related("character", "hireling"):
+    for fighter in fighters:
         if body := fighter.body:
             body.campaign = fight.campaign
             found.append((fighter, body))
@@ -169,7 +178,9 @@ def write_through(
 ) -> None:
     was, now = _party_vitals(before), _party_vitals(after)
     changed = [name for name in was.keys() | now.keys() if was.get(name) != now.get(name)]
-    for fighter, body in of(fight, name__in=changed) if changed else ():
+    for fighter, body in _bodies(
+        fight, [row for name in changed for row in _named(fight.pk, name)]
+    ):
         if body.fighting != (fighter.name in now):
             body.fighting = not body.fighting
             body.save(update_fields=["fighting"])

@@ -103,7 +103,6 @@ def move_head(fight: Fight, head: int, present: str = "") -> None:
     speed.save(fight, "head", "last", "revision", "present", "plain_at", "plain_but_for")
 
 
-@transaction.atomic
 @recorder.paused()
 def play(
     fight: Fight,
@@ -113,6 +112,7 @@ def play(
     using: Item | None = None,
     roller: dice.Roller | None = None,
 ) -> state.Fight:
+    """Within the caller's transaction."""
     check_running(fight)
     before = fight.state()
     after, happened = engine.play(before, command, roller or dice.fair())

@@ -45,6 +45,11 @@ def _forgetting(forget: Callable[[], None]) -> Iterator[None]:
     yield
 
 
+def _forget_addresses() -> None:
+    speed.form_tag.cache_clear()
+    speed.url.cache_clear()
+
+
 @contextmanager
 def _building_every_query() -> Iterator[None]:
     def rows(self: Any, *keys: int | str) -> list[Any]:
@@ -86,8 +91,7 @@ def _measured() -> Iterator[tuple[str, float, float]]:
         ("`show`", "an attack", partial(_forgetting, speed.show.cache_clear)),
         ("`built_once`", "a sheet", _building_every_query),
         ("`built_once`, `save` and `create`", "an attack", _building_every_query),
-        ("`form_tag`", "a sheet", partial(_forgetting, speed.form_tag.cache_clear)),
-        ("`url`", "a sheet", partial(_forgetting, speed.url.cache_clear)),
+        ("`form_tag` and `url`", "a sheet", partial(_forgetting, _forget_addresses)),
         ("`user_of`", "a sheet", lambda: patch.object(sessions, "user_of", lambda r: r.user)),
     ]
     for trick, page, without in tricks:
