@@ -10,7 +10,8 @@ from rules.items.treasure import Find
 
 def note(award: Award, finds: Iterable[Find]) -> None:
     claims = tuple(
-        Find(find.name, count=find.count, value=find.value, origin=find.origin) for find in finds
+        Find(find.name, find.kind, find.count, value=find.value, origin=find.origin)
+        for find in finds
     )
     Haul.objects.create(award=award, claims=claims)
 
@@ -28,15 +29,22 @@ def restore(award: Award) -> None:
         paid = award.campaign.items.filter(earns_xp=False, value__lte=claim.value)
         owed = claim.number
         for item in sorted(
-            paid, key=lambda item: (item.uid.hex != claim.origin, item.holder != Item.Holder.STASH)
+            paid,
+            key=lambda item: (_signs(item, claim), item.holder == Item.Holder.STASH),
+            reverse=True,
         ):
-            # Heaps merge, so they are also known by name.
-            alike = item.value == claim.value and _known_as(item) == _known_as(claim)
-            if owed and (item.uid.hex == claim.origin or alike):
+            if owed and any(_signs(item, claim)):
                 share = inventory.part(item, min(owed, item.count))
                 owed -= share.count
                 share.earns_xp = True
                 share.save()
+
+
+def _signs(item: Item, claim: Find) -> tuple[bool, bool, bool]:
+    """That it is what was claimed, the surest first. A heap may have been merged, then renamed."""
+    worth = item.value == claim.value
+    named, heaped = _known_as(item) == _known_as(claim), item.kind == claim.kind == "tiny"
+    return item.uid.hex == claim.origin, worth and named, worth and heaped
 
 
 def _known_as(item: Item | Find) -> str:

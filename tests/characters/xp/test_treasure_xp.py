@@ -125,3 +125,15 @@ def test_reversing_an_award_unmarks_just_its_treasure(campaign, gm, humphrey):
     gm.do("stashed-coins", to=humphrey.pk)
     gm.do("purse", humphrey, to="stash")
     assert xp(campaign) == [130]
+
+
+@pytest.mark.parametrize("heap", [COINS, {"kind": "tiny", "name": "agates", "value": 1}])
+def test_a_heap_that_was_merged_and_renamed_gets_its_claim_back(campaign, gm, humphrey, heap):
+    for count in (100, 30):
+        gm.do("give", ItemFactory(character=humphrey, **heap, count=count), to="stash")
+    merged = Item.objects.get(holder="stash")
+    gm.do("change-item", merged, **gm.form("change-item", merged) | {"name": "the hoard"})
+
+    gm.do("reverse-award", campaign.awards.first())
+
+    assert [item.count for item in Item.objects.filter(holder="stash", earns_xp=True)] == [30]
