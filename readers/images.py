@@ -3,7 +3,7 @@
 import struct
 from io import BytesIO
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, TiffImagePlugin
 from pillow_heif import register_heif_opener
 
 from readers.pdf.limits import PICTURE_PIXELS, PICTURE_SIDE
@@ -16,6 +16,8 @@ _TOO_LARGE = (
 )
 
 register_heif_opener()
+# Pillow's own decoder fails on an uncompressed YCbCr file.
+TiffImagePlugin.READ_LIBTIFF = True
 Image.MAX_IMAGE_PIXELS = PICTURE_PIXELS
 
 

@@ -38,6 +38,16 @@ def test_a_photo_is_stored_the_right_way_up(format):
     assert picture.getpixel((32, 10)) < 20 < 235 < picture.getpixel((32, 118))
 
 
+@pytest.mark.parametrize("compression", [None, "tiff_lzw"])
+@pytest.mark.parametrize("mode", ["YCbCr", "CMYK", "LAB"])
+def test_a_tiff_in_any_colour_space_keeps_its_shade(mode, compression):
+    grey = Image.new("RGB", (16, 16), "#404040").convert(mode)
+
+    picture = stored(saved(grey, "TIFF", compression=compression))
+
+    assert picture.getpixel((8, 8)) == pytest.approx(64, abs=2)
+
+
 @pytest.mark.parametrize(("mode", "format"), [("I;16", "PNG"), ("I;16", "TIFF"), ("I;16B", "TIFF")])
 def test_sixteen_bits_of_grey_keep_their_shade(mode, format):
     picture = stored(saved(Image.new(mode, (16, 16), 0x4040), format))
