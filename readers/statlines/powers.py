@@ -129,13 +129,13 @@ def _is_area(routine: Routine) -> bool:
 
 
 def _breaths_apart(routines: tuple[Routine, ...]) -> tuple[Routine, ...]:
-    """A breath that is listed among the blows is a choice in their place."""
+    """A breath, gaze or the like that is listed among the blows is a choice in their place."""
     blows, apart = [], []
     for routine in routines:
-        loosed = [blow for blow in routine if "breath" in blow.name.lower()]
-        others = tuple(blow for blow in routine if blow not in loosed)
-        blows.append(others or routine)
-        apart += [(blow,) for blow in dict.fromkeys(loosed) if others]
+        loosed = [blow for blow in routine if _AREA.search(blow.name)]
+        others = tuple(blow for blow in routine if blow not in loosed) or routine[:1]
+        blows.append(others)
+        apart += [(blow,) for blow in dict.fromkeys(loosed) if blow not in others]
     return (*blows, *apart) if len(blows) + len(apart) <= limits.ROUTINES else routines
 
 
