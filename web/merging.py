@@ -74,18 +74,21 @@ class MergingForm(fields.Form):
             base, theirs = opened.values[name], stored[name]
             if _same(field, base, theirs):
                 continue
-            mine = _as_sent(field, self[name].data)
+            mine, digest = _as_sent(field, self[name].data), version(_text(theirs))
+            is_text, seen = (
+                isinstance(field.widget, forms.Textarea),
+                opened.shown.get(name) == digest,
+            )
             if _same(field, base, mine):
                 data.setlist(key, theirs)
-            elif _same(field, mine, theirs):
+            elif _same(field, mine, theirs) and (seen or not is_text):
                 continue
             elif getattr(field.widget, "allow_multiple_selected", False):
                 kept = [choice for choice in mine if choice in theirs or choice not in base]
                 data.setlist(key, kept + [choice for choice in theirs if choice not in base + kept])
-            elif isinstance(field.widget, forms.Textarea):
+            elif is_text:
                 merged = merge_lines(*(_text(sent) for sent in (base, mine, theirs)))
-                digest = version(_text(theirs))
-                if merged.clashes and opened.shown.get(name) != digest:
+                if merged.clashes and not seen:
                     reopened.values[name], reopened.shown[name] = base, digest
                     self.clashes[name] = _same_lines(merged.clashes)
                 else:

@@ -26,10 +26,8 @@ class _Edit(NamedTuple):
 def merge_lines(opened: str, mine: str, theirs: str) -> Merged:
     """Merges two edits of `opened`. Every line that either added stays, even if both added it.
 
-    Only rewriting the same line is a clash. Two edits that give the very same text count as one.
+    Only rewriting the same line is a clash, unless both rewrote it alike.
     """
-    if mine == theirs:
-        return Merged(mine)
     base = _lines(opened)
     edits = _edits(base, _lines(mine), mine=True) + _edits(base, _lines(theirs), mine=False)
     merged: list[str] = []

@@ -35,3 +35,13 @@ def test_line_ends_as_browsers_send_them_are_no_clash(player):
     write(player, "shared", "one\r\ntwo")
 
     assert write(player, "shared", "one\r\ntwo\r\nthree").status_code == 204
+
+
+def test_the_same_line_from_two_people_is_two_lines(player, fellow):
+    write(player, "shared", "Found:")
+    opened = fellow.form("edit-notes", "shared")
+    write(player, "shared", "Found:\n50 gp")
+
+    write(fellow, "shared", "Found:\n50 gp", opened)
+
+    assert player.form("edit-notes", "shared")["text"] == ["Found:\n50 gp\n50 gp"]
