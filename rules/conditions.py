@@ -107,6 +107,11 @@ def gain(borne: Conditions, new: Condition) -> Conditions:
     return (*others, new)
 
 
+def known(borne: Iterable[Condition]) -> Conditions:
+    """Those that the players know of."""
+    return tuple(condition for condition in borne if not condition.secret)
+
+
 def puts_out(borne: Iterable[Condition]) -> bool:
     return any(light.puts_out for light in borne)
 

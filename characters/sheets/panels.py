@@ -91,7 +91,7 @@ def of(campaign: Campaign, characters: Sequence[Character]) -> list[Panels]:
 
 def _panels(character: Character, pack: Pack) -> Panels:
     ids = character.campaign_id, character.pk
-    sheet, progress = character.sheet, character.progress
+    sheet, progress = character.sheet.as_known, character.progress
     can_level = progress.can_level and character.active and not character.campaign.fighting
     line = Copied(
         sheet,

@@ -1,5 +1,7 @@
 """Stunts and saves. They change nothing, so even in a fight they go to the table log only."""
 
+from msgspec.structs import replace
+
 from characters.models import Character
 from characters.sheets import party
 from rules import dice
@@ -22,7 +24,9 @@ def attempt(character: Character, kind: str, modifier: int = 0, typed: int | Non
     party.check_standing(character)
     sheet = character.sheet
     rolled = check(sheet, kind, modifier).roll(dice.fair(), typed)
-    return Tried(character.name, kinds(sheet.ruleset)[kind], rolled, modifier)
+    believed = check(sheet.as_known, kind, modifier)
+    tried = Tried(character.name, kinds(sheet.ruleset)[kind], rolled, modifier)
+    return tried if believed == rolled.check else replace(tried, believed=believed)
 
 
 def ask(character: Character, kind: str, modifier: int = 0) -> None:

@@ -1,8 +1,8 @@
 """A player character's numbers, all derived from level, class and gear."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rules import limits
+from rules import conditions, limits
 from rules.characters.checks import Check
 from rules.conditions import Condition
 from rules.dice import Dice, Roller
@@ -31,6 +31,11 @@ class Sheet:
     # Empty for the kit's first.
     class_name: str = ""
     conditions: tuple[Condition, ...] = ()
+
+    @property
+    def as_known(self) -> "Sheet":
+        """As its player has it: a secret condition changes no number here."""
+        return replace(self, conditions=conditions.known(self.conditions))
 
     @property
     def character_class(self) -> CharacterClass:

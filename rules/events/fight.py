@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.characters.checks import Attempt
+from rules.characters.checks import Attempt, Check
 from rules.conditions import Condition
 from rules.dice import Roll
 from rules.events.base import Happening
@@ -123,6 +123,8 @@ class Tried(Happening, frozen=True, tag="tried"):
     attempt: Attempt
     modifier: int = 0
     of_monster: bool = False
+    # What the player's sheet says is needed, where a secret condition makes that differ.
+    believed: Check | None = None
 
 
 class Rolled(Happening, frozen=True, tag="rolled"):

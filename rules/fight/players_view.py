@@ -6,8 +6,8 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from rules import effects, events
-from rules.characters.checks import Check
+from rules import conditions, effects, events
+from rules.characters.checks import Attempt, Check
 from rules.conditions import Condition
 from rules.events import Event, course, expedition, loot, party, table
 from rules.fight import choices, order
@@ -128,8 +128,9 @@ def _players_save(fight: Fight) -> PlayersSave:
     peril = fight.perils[0]
     victim = fight.named(peril.victim)
     assert victim
+    known = replace(victim, conditions=conditions.known(victim.conditions))
     check = (
-        effects.save_of(fight.ruleset, victim, peril.modifier) if victim.side == "party" else None
+        effects.save_of(fight.ruleset, known, peril.modifier) if victim.side == "party" else None
     )
     return PlayersSave(peril.victim, peril.attacker, peril.effect.name, check, peril.asked)
 
@@ -154,7 +155,7 @@ def _players_turn(fight: Fight, turn: order.Turn) -> PlayersTurn:
 
 def figure(fight: Fight, combatant: Combatant) -> Figure:
     state = "" if combatant.standing else fight.status_word(combatant)
-    borne = [each for each in combatant.conditions if not each.secret]
+    borne = conditions.known(combatant.conditions)
     if combatant.side == "party":
         words = tuple(map(str, borne))
         return Figure(
@@ -205,9 +206,8 @@ def without_numbers(event: Event) -> Event:
             return replace(
                 event, nerves=tuple(replace(nerve, level=None) for nerve in event.nerves)
             )
-        case events.Tried(of_monster=of_monster):
-            bare = replace(event, attempt=replace(event.attempt, check=None))
-            return bare if of_monster else event
+        case events.Tried():
+            return replace(event, attempt=seen_attempt(event), believed=None)
         case (
             events.Joined()
             | events.RoundBegan()
@@ -237,6 +237,14 @@ def without_numbers(event: Event) -> Event:
             return expedition.for_players(event)
         case _:
             assert_never(event)
+
+
+def seen_attempt(tried: events.Tried) -> Attempt:
+    """What was needed is the sheet's number, or is left out if a secret turned the roll."""
+    attempt = tried.attempt
+    check = None if tried.of_monster else tried.believed or attempt.check
+    agrees = check and check.passes(attempt.face) == attempt.passed
+    return replace(attempt, check=check if agrees else None)
 
 
 def _by_name(condition: Condition) -> Condition | None:

@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.sheets import forms, party, rolls
 from rules.characters import sheets
 from rules.errors import Illegal
+from rules.fight import players_view
 from web import replies
 from web.fields import posted
 
@@ -165,9 +166,8 @@ def roll(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespo
             if answers:
                 rolls.ask(character, "")
             log.write(seat.campaign, happened=[tried])
-            attempt = tried.attempt
+            attempt = tried.attempt if seat.is_gm else players_view.seen_attempt(tried)
+            needed = f", needed {attempt.check}" if attempt.check else ""
             verdict = "Success" if attempt.passed else "Failure"
-            return replies.done(
-                request, f"{verdict}: rolled {attempt.face}, needed {attempt.check}."
-            )
+            return replies.done(request, f"{verdict}: rolled {attempt.face}{needed}.")
     return replies.dialog(request, f"Roll for {character}", form, "Roll")

@@ -56,6 +56,32 @@ def test_a_secret_condition_never_reaches_a_player(gm, player, humphrey):
     assert "lycanthropy ends" in gm.reads("log")
 
 
+def test_a_secret_modifier_changes_no_number_that_a_player_sees(gm, player, humphrey):
+    gm.do("group-roll", who=f"c{humphrey.pk}", kind="save", how="ask")
+    before = player.reads("sheet", humphrey) + player.reads("print")
+
+    put_on(gm, humphrey, typed="hexed -2 to saves", secret="on")
+
+    assert player.reads("sheet", humphrey) + player.reads("print") == before
+
+
+@pytest.mark.parametrize(
+    ("face", "told"),
+    [
+        (12, "Failure: rolled 12, needed 13+."),
+        (14, "Failure: rolled 14."),
+        (15, "Success: rolled 15, needed 13+."),
+    ],
+)
+def test_a_secret_modifier_shows_only_when_it_turns_a_roll(gm, player, humphrey, rolls, face, told):
+    put_on(gm, humphrey, typed="hexed -2 to saves", secret="on")
+    rolls(face)
+
+    assert toast(player.do("roll", humphrey, kind="save")) == told
+    assert "15+" not in player.reads("log") + player.reads("journal")
+    assert "needed 15+" in gm.reads("log")
+
+
 def test_a_rest_is_taken_back_with_all_that_it_ended(gm, campaign, mara):
     mara.save_hp(3)
     put_on(gm, mara, typed="poisoned 1 hour")
