@@ -21,7 +21,7 @@ from rules.kits import keys
 
 
 class PriceChanged(Illegal):
-    """The deal is worse than the one that the customer was shown."""
+    """The deal is worse than the one that the customer was shown, or they were shown none."""
 
 
 def current(campaign: Campaign) -> Shop | None:
@@ -63,8 +63,12 @@ def _serving(character: Character) -> Shop:
     return shop
 
 
+def _instead(campaign: Campaign, price: Decimal, quoted: Decimal | None) -> str:
+    return ", not ".join(campaign.words.money(each) for each in (price, quoted) if each is not None)
+
+
 @transaction.atomic
-def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None = None) -> str:
+def buy(character: Character, name: str, count: int, quoted: Decimal | None) -> str:
     """`quoted` is the price of one, as the buyer saw it."""
     campaign, pack = character.campaign, inventory.pack(character)
     most = character.may_spend_anywhere
@@ -75,9 +79,9 @@ def buy(character: Character, name: str, count: int = 1, quoted: Decimal | None 
     ware = next((ware for ware in campaign.ruleset.kit.prices if ware.name == name), None)
     if ware is None:
         raise Illegal("That is no longer on the price list.")
-    if quoted is not None and ware.value > quoted:
-        now, was = map(campaign.words.money, (ware.value, quoted))
-        raise PriceChanged(f"{name} now costs {now}, not {was}. Buy again if you still want it.")
+    if quoted is None or ware.value > quoted:
+        now = _instead(campaign, ware.value, quoted)
+        raise PriceChanged(f"{name} now costs {now}. Buy again if you still want it.")
     price, kit_key = ware.value * count, keys.of_ware(campaign.ruleset.kit, ware)
     if without_shop and price > most:
         left = campaign.words.money(most)
@@ -102,16 +106,16 @@ def offer_for(item: Item) -> Decimal:
 
 
 @transaction.atomic
-def sell(item: Item, count: int, quoted: Decimal | None = None) -> str:
+def sell(item: Item, count: int, quoted: Decimal | None) -> str:
     """`quoted` is the offer for one, as the seller saw it."""
     if (seller := item.owner) is None:
         raise Illegal("Someone has to carry it to the shop.")
     campaign, pack = item.campaign, inventory.pack(seller)
     store = (inventory.stash if _serving(seller).in_town else inventory.pile)(campaign)
     offer = offer_for(item)
-    if quoted is not None and 0 < offer < quoted:
-        now, was = map(campaign.words.money, (offer, quoted))
-        raise PriceChanged(f"The shop now offers {now}, not {was}. Sell again to take that.")
+    if offer and (quoted is None or offer < quoted):
+        now = _instead(campaign, offer, quoted)
+        raise PriceChanged(f"The shop now offers {now}. Sell again to take that.")
     sold, spilt = exchange(item, count, pack, store)
     happened: list[Event] = [sold]
     things = treasure.of_coins(spilt)

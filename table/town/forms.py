@@ -100,7 +100,7 @@ class TownForm(fields.Form):
         for stack, offer in self.offers:
             fate = self.cleaned_data.get(f"fate-{stack.first.pk}")
             quoted = self.cleaned_data.get(f"quoted-{stack.first.pk}")
-            if fate == "sell" and quoted not in (None, offer):
+            if fate == "sell" and quoted != offer:
                 raise forms.ValidationError(
                     f"{stack} now sells for {self.campaign.words.money(offer)}. Look it over."
                 )

@@ -7,6 +7,14 @@ from tests.visitor import soup
 COINS = {"kind": "tiny", "name": "gold pieces", "value": 1}
 
 
+# A sale or a purchase at whatever the price is now.
+SOLD = {"to": "shop", "quoted": 0}
+
+
+def ordered(ware):
+    return {"ware": ware, f"quoted-{ware}": 10**6}
+
+
 def in_pile(campaign, **fields):
     return ItemFactory(campaign=campaign, character=None, holder="pile", **fields)
 

@@ -6,6 +6,7 @@ from characters.items import equipping, inventory, shop
 from characters.models import Award, Haul, Item
 from encounters.prepared import prepared
 from rules.items.treasure import Find
+from tests.characters.holdings import ordered
 from tests.searchers.access.expected import ACTION, FORM, GM, PAGE, SHEET, TABLE
 
 RULES = [
@@ -29,9 +30,9 @@ def play(evening):
     evening.once("stashed-coins", amount="1", to="nobody")
     evening.once("undo")
     evening.once("open-shop")
-    evening.once("buy", humphrey, ware="Torch")
+    evening.once("buy", humphrey, **ordered("Torch"))
     evening.once("undo")
-    evening.once("buy", humphrey, ware="Dagger")
+    evening.once("buy", humphrey, **ordered("Dagger"))
     evening.once("equip", evening.newest("characters_item"))
     evening.once("close-shop")
     evening.once("back-to-town", rest="night")

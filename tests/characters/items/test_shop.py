@@ -1,6 +1,6 @@
 import pytest
 
-from tests.characters.holdings import COINS, carried, lying, undo_shown
+from tests.characters.holdings import COINS, SOLD, carried, lying, ordered, undo_shown
 from tests.factories import ItemFactory
 from tests.visitor import form_values, soup, text, toast
 
@@ -17,15 +17,15 @@ def test_the_shop_serves_only_while_it_is_open(gm, player, humphrey):
 
     gm.do("close-shop")
 
-    assert "shop is closed" in player.refused("buy", humphrey, ware="Torch")
-    assert "shop is closed" in player.refused("give", idol, to="shop")
+    assert "shop is closed" in player.refused("buy", humphrey, **ordered("Torch"))
+    assert "shop is closed" in player.refused("give", idol, **SOLD)
     assert "It is closed" in player.reads("shop")
 
 
 def test_a_player_buys_with_change_and_can_undo_it(shop, player, humphrey):
     ItemFactory(character=humphrey, **COINS, count=2)
 
-    said = toast(player.do("buy", humphrey, ware="Torch", count=6))
+    said = toast(player.do("buy", humphrey, count=6, **ordered("Torch")))
 
     assert said == "Humphrey buys Torch × 6 for 1 gp 2 sp."
     assert "Humphrey has 8 sp, and 1 of 8 slots free" in player.reads("shop")
@@ -45,7 +45,7 @@ def test_a_player_buys_with_change_and_can_undo_it(shop, player, humphrey):
 def test_buying_stays_within_purse_and_slots(shop, player, humphrey, order, words):
     ItemFactory(character=humphrey, **COINS, count=30)
 
-    assert words in player.refused("buy", humphrey, **order)
+    assert words in player.refused("buy", humphrey, **ordered(order["ware"]) | order)
     assert carried(humphrey) == ["30 gold pieces"]
 
 
@@ -53,17 +53,17 @@ def test_the_last_coins_free_the_slot_for_what_they_buy(shop, player, humphrey):
     ItemFactory.create_batch(7, character=humphrey)
     ItemFactory(character=humphrey, **COINS, count=100)
 
-    player.do("buy", humphrey, ware="Healing potion")
+    player.do("buy", humphrey, **ordered("Healing potion"))
 
     assert humphrey.items.last().kind == "potion"
 
 
 def test_treasure_sells_for_its_worth_and_listed_gear_for_half(shop, player, humphrey):
     for name, value in [("idol", 30), ("rope", 0)]:
-        player.do("give", ItemFactory(character=humphrey, name=name, value=value), to="shop")
+        player.do("give", ItemFactory(character=humphrey, name=name, value=value), **SOLD)
 
     assert "has no price" in player.refused(
-        "give", ItemFactory(character=humphrey, name="mud"), to="shop"
+        "give", ItemFactory(character=humphrey, name="mud"), **SOLD
     )
     claims = humphrey.items.filter(kind="tiny").values_list("name", "count", "earns_xp")
     assert list(claims) == [("gp", 30, True), ("sp", 5, False)]
@@ -73,7 +73,7 @@ def test_treasure_sells_for_its_worth_and_listed_gear_for_half(shop, player, hum
 def test_a_price_too_heavy_to_carry_spills_into_the_pile(shop, player, humphrey):
     crown, *_ = ItemFactory.create_batch(8, character=humphrey, name="crown", value=2000)
 
-    assert "do not fit go to the pile" in toast(player.do("give", crown, to="shop"))
+    assert "do not fit go to the pile" in toast(player.do("give", crown, **SOLD))
 
     assert (carried(humphrey)[-1], lying(player.campaign)) == ("250 pp", ["150 pp"])
 
@@ -97,6 +97,15 @@ def test_a_price_raised_since_the_page_was_drawn_is_asked_again(shop, gm, player
     assert carried(humphrey) == ["30 gold pieces"]
     set_price(gm, "Torch", "15")
     assert "for 15 gp" in toast(player.do("buy", humphrey, **order_from(asked)))
+
+
+def test_nothing_is_bought_or_sold_at_a_price_that_was_never_shown(shop, player, humphrey):
+    ItemFactory(character=humphrey, **COINS, count=30)
+    idol = ItemFactory(character=humphrey, name="idol", value=40)
+
+    assert "Torch now costs 2 sp." in player.post("buy", humphrey, ware="Torch")["HX-Trigger"]
+    assert "now offers 40 gp." in player.refused("give", idol, to="shop")
+    assert carried(humphrey) == ["30 gold pieces", "idol"]
 
 
 @pytest.mark.parametrize("page", ["shop", "item"])

@@ -6,6 +6,7 @@ from readers import kit_files
 from rules.errors import Malformed
 from rules.kits import validation
 from rules.rulesets import Switches
+from tests.characters.holdings import ordered
 
 
 @pytest.fixture
@@ -29,10 +30,10 @@ def test_it_is_rolled_once_and_a_player_cannot_take_the_roll_back(player, odo):
 
 def test_it_is_spent_with_no_shop_but_other_money_is_not(gm, player, odo):
     gm.do("add-item", odo, finds="100 gp")
-    player.do("buy", odo, ware="Lantern")
+    player.do("buy", odo, **ordered("Lantern"))
 
     assert "2 gp of starting money can be spent" in player.reads("shop")
-    assert "Only 2 gp of starting money" in player.refused("buy", odo, ware="Lantern")
+    assert "Only 2 gp of starting money" in player.refused("buy", odo, **ordered("Lantern"))
     player.do("undo")
     assert "12 gp of starting money" in player.reads("shop")
 
@@ -40,7 +41,7 @@ def test_it_is_spent_with_no_shop_but_other_money_is_not(gm, player, odo):
 def test_a_day_later_it_needs_a_shop(gm, player, odo):
     gm.do("pass-time", span="week")
 
-    assert "closed" in player.refused("buy", odo, ware="Torch")
+    assert "closed" in player.refused("buy", odo, **ordered("Torch"))
 
 
 def test_only_the_found_coins_of_a_mixed_purse_give_xp(gm, player, campaign, odo):
@@ -49,7 +50,7 @@ def test_only_the_found_coins_of_a_mixed_purse_give_xp(gm, player, campaign, odo
     gm.do("add-item", odo, finds="100 gp")
     gm.do("add-loot", finds="30 gp")
     gm.do("split-coins")
-    player.do("buy", odo, ware="Torch")
+    player.do("buy", odo, **ordered("Torch"))
 
     player.do("purse", odo, to="stash")
 

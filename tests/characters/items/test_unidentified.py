@@ -8,6 +8,7 @@ from rules.items.treasure import Find
 from rules.kits import SEARCHERS
 from rules.rulesets import Switches
 from tests.battle import Battle
+from tests.characters.holdings import SOLD
 from tests.factories import ItemFactory
 
 
@@ -94,7 +95,7 @@ def test_arms_that_a_player_writes_in_are_neither_worn_nor_sold(gm, player, hump
     player.do("change-item", plate, name="shield", kit_key="shield")
 
     assert "the GM says so" in player.refused("equip", plate)
-    assert "written in" in player.refused("give", plate, to="shop")
+    assert "written in" in player.refused("give", plate, **SOLD)
 
 
 @pytest.mark.parametrize(("name", "renamed"), [("sword", "sword +5"), ("rope", "plate mail")])

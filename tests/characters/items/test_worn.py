@@ -4,7 +4,7 @@ import pytest
 
 from characters.models import Item
 from rules.rulesets import Switches
-from tests.characters.holdings import carried, in_pile, lying
+from tests.characters.holdings import SOLD, carried, in_pile, lying
 from tests.factories import ItemFactory
 from tests.visitor import soup, toast
 
@@ -42,7 +42,7 @@ def test_a_wielded_find_is_sold_in_the_shop_and_that_is_undone(gm, player, humph
     gm.do("open-shop")
     assert "jewelled sword +1 (wielded) Sell for 300 gp" in player.reads("shop")
 
-    player.do("give", sword, to="shop")
+    player.do("give", sword, **SOLD)
     assert (worn(humphrey), carried(humphrey)) == (["chainmail", "sword", "bow"], ["60 pp"])
 
     player.do("undo", step=gm.campaign.history.first().pk)

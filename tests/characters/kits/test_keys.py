@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from readers import kit_files
 from rules.errors import Malformed
 from rules.kits import SEARCHERS
-from tests.characters.holdings import COINS, carried, in_pile, lying
+from tests.characters.holdings import COINS, carried, in_pile, lying, ordered
 from tests.factories import ItemFactory
 from tests.visitor import form_values, soup, text
 
@@ -30,7 +30,7 @@ def test_renamed_armour_is_still_worn_packed_bought_and_sold(gm, humphrey, mara)
     assert "16 AC hauberk" in gm.reads("sheet", mara)
     gm.do("open-shop")
     assert "hauberk (worn) Sell for 20 gp" in gm.reads("shop", **{"for": humphrey.pk})
-    gm.do("buy", mara, ware="Chainmail")
+    gm.do("buy", mara, **ordered("Chainmail"))
     assert "Wear it" in gm.reads("item", mara.items.last())
 
 
@@ -49,7 +49,7 @@ def test_a_renamed_price_still_lights_and_still_buys_back(gm, humphrey):
 
     edit(gm, "price", "Torch", name="Brand", price="2")
     gm.do("open-shop")
-    gm.do("buy", humphrey, ware="Brand")
+    gm.do("buy", humphrey, **ordered("Brand"))
 
     assert "Torch Sell for 1 gp" in gm.reads("shop")
     assert humphrey.items.get(name="Brand").light == "torch"

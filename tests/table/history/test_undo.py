@@ -16,6 +16,7 @@ from rules import limits
 from searchers.storage.campaign_file import read, store, write
 from tests.adventures.conftest import _no_background_odds, barrow, sixes  # noqa: F401
 from tests.battle import Battle
+from tests.characters.holdings import ordered
 from tests.factories import ItemFactory
 from tests.visitor import Visitor, soup
 
@@ -130,7 +131,7 @@ def test_a_players_step_stands_unless_it_depends_on_the_gms(gm, player, fellow, 
     gm.do("add-item", humphrey, finds="100 gp")
     gm.do("open-shop")
     fellow.do("drop", mara.items.get())
-    player.do("buy", humphrey, ware="Dagger")
+    player.do("buy", humphrey, **ordered("Dagger"))
     bought = state(gm.campaign)
 
     [listed] = gm.undo_all()

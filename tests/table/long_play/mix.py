@@ -12,6 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from adventures.importing import uploads
 from rules import rulesets
 from tests.battle import GOBLINS, everyone
+from tests.characters.holdings import ordered
 from tests.searchers.storage.evening import GEAR
 from tests.subjects.adventures import CELLAR, CELLS, png
 
@@ -279,7 +280,7 @@ THINGS = {
     "stashed-coins": lambda t: {"amount": "1", "to": "nobody"},
     "open-shop": plain,
     "close-shop": plain,
-    "buy": lambda t: {"ware": t.pick(["Torch", "Dagger"])},
+    "buy": lambda t: ordered(t.pick(["Torch", "Dagger"])),
     "back-to-town": lambda t: SHOWN,
 }
 CAMPAIGN = {

@@ -7,7 +7,7 @@ from characters.models import Item
 from rules import clock
 from rules.rulesets import Switches
 from tests.battle import Battle
-from tests.characters.holdings import carried, lying, undo_shown
+from tests.characters.holdings import SOLD, carried, lying, ordered, undo_shown
 from tests.visitor import form_values, soup, text
 
 PORTER = "Porter: AC 9, HD 1, hp 4, #AT 1, D 1-4"
@@ -58,7 +58,7 @@ def test_untouched_it_sells_jewels_gives_xp_rests_and_opens_the_shop(gm, haul, h
 
 def test_nothing_gives_its_xp_twice(gm, haul, humphrey):
     gm.do("back-to-town", **haul | {fate("idol"): "keep"})
-    gm.do("give", Item.objects.get(name="idol"), to="shop")
+    gm.do("give", Item.objects.get(name="idol"), **SOLD)
     gm.do("close-shop")
 
     gm.do("back-to-town", **gm.form("back-to-town"))
@@ -124,7 +124,7 @@ def test_undo_puts_everything_back_and_reverses_the_award(gm, porter, mara):
 def test_undo_asks_before_it_takes_back_a_players_shopping(gm, player, haul, humphrey):
     before = everything(gm.campaign)
     gm.do("back-to-town", **haul)
-    player.do("buy", humphrey, ware="Plate")
+    player.do("buy", humphrey, **ordered("Plate"))
 
     [listed] = gm.undo_all()
 
