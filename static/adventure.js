@@ -1,5 +1,5 @@
-// The Adventure page: looking around, its list of rooms, and dropping in a file.
-// It builds on table.js and gm.js.
+// The Adventure page: its list of rooms, and dropping in a file.
+// It builds on table.js and pages.js.
 "use strict";
 
 const ODDS_RETRY_MS = 800;
@@ -31,55 +31,24 @@ function keepLineInView() {
   scrollWithin(key, line);
 }
 
-addEventListener("popstate", refresh);
-
-// The board and the shop are drawn in place of this page, so that no key is lost to a load.
-becomes.push(...document.currentScript.dataset.becomes.split(" "));
-
-let drawnAt = location.pathname;
-function settleIn() {
-  drawnAt = location.pathname;
-  markedLine = null;
-  plainTitle = `${$("#main").dataset.title} · Searchers`;
-  showWhatMatters();
-  scrollTo(0, 0);
-  announce("redrawn");
-}
-
 on("htmx:after:request", ({ detail: { ctx } }) => {
-  // A morph would carry focus, scrolling and open menus from one page to the other.
-  ctx.arrives = isRefresh(ctx) && drawnAt !== location.pathname;
-  if (ctx.arrives) ctx.hx.reswap = "innerHTML";
   if (inLane(ctx)) $("#looked-at")?.toggleAttribute("hx-morph-skip", ctx.response.headers.has("Searchers-Same-Room"));
 });
 
-let lookedAt = location.search;
 on("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.hx.retarget === "#dialog") return;
   showOdds();
   if (ctx.hx.retarget !== "#live") return keepLineInView();
-  if (ctx.arrives) settleIn();
+  if (ctx.arrives) markedLine = null;
   // A quiet turn changes nothing in the key.
   if (!ctx.response.headers.has("Searchers-Same-Room")) loadKey();
   if (ctx.sourceElement.id === "pin-room") ctx.sourceElement.reset();
-  if (lookedAt !== location.search) {
-    scrollTo(0, 0);
-    $("#looked-at > article")?.scrollTo(0, 0);
-  }
-  lookedAt = location.search;
 });
 on("visibilitychange", showOdds);
 showOdds();
 keepLineInView();
 
-on("click", (event) => {
-  const query = event.target.closest("[data-look]")?.getAttribute("href");
-  if (!query || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  look(query);
-});
-
-on("click", ({ target }) => target.closest("#hits [data-look]") && ($("#go-to").value = ""));
+on("click", ({ target }) => target.closest("#key #hits a:not([data-dialog])") && ($("#go-to").value = ""));
 on("input", ({ target }) => target.id === "go-to" && loadKey());
 on("keydown", async (event) => {
   const box = event.target;
@@ -94,9 +63,8 @@ on("keydown", async (event) => {
     const first = $("li a", new DOMParser().parseFromString(found, "text/html"));
     if (first) {
       box.value = "";
-      if (first.matches("[data-look]")) look(first.getAttribute("href"));
-      else if (first.matches("[data-dialog]")) loadKey().then(() => openDialog(first.getAttribute("href")));
-      else location.assign(first.getAttribute("href"));
+      if (first.matches("[data-dialog]")) loadKey().then(() => openDialog(first.getAttribute("href")));
+      else look(first.getAttribute("href"));
     } else {
       lane.queue.length = 0;
     }

@@ -82,7 +82,7 @@ on("input", ({ target }) => {
 
   const filter = target.closest("[data-filter]");
   if (filter) {
-    history.replaceState(null, "", `?${new URLSearchParams(new FormData(filter))}`);
+    history.replaceState(history.state, "", `?${new URLSearchParams(new FormData(filter))}`);
     refresh();
   }
 });

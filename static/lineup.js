@@ -61,20 +61,28 @@ on("keydown", (event) => {
   preview(event.target.closest(".lineup"), { pick: "first" });
 });
 
-// Back would bring the paste back without its rows.
-const keptAs = `lineup ${location.pathname}`;
-addEventListener("pagehide", () => {
+// Back would bring the page back without the monsters that were lined up.
+let keptAs = `lineup ${location.pathname}`;
+document.body.addEventListener("redrawn", () => (keptAs = `lineup ${location.pathname}`));
+
+function keepLineup() {
   const form = $("#lineup-start")?.closest("form");
   if (form) sessionStorage.setItem(keptAs, new URLSearchParams(new FormData(form)));
-});
-addEventListener("load", () => {
+}
+
+function restoreLineup() {
   const kept = new URLSearchParams(sessionStorage.getItem(keptAs) ?? "");
   const lineup = $("#lineup-start");
-  if (!lineup || !kept.has("row") || performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
+  if (!lineup || !kept.has("row")) return;
   $("[name=paste]", lineup).value = kept.get("paste");
   for (const [name, value] of kept) {
     if (!/^(row|removed|r[0-9a-f]{8}-)/.test(name)) continue;
     lineup.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
   preview(lineup);
-});
+}
+
+addEventListener("pagehide", keepLineup);
+document.body.addEventListener("leaving", keepLineup);
+addEventListener("load", () => performance.getEntriesByType("navigation")[0]?.type === "back_forward" && restoreLineup());
+document.body.addEventListener("returned", restoreLineup);

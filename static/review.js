@@ -1,19 +1,10 @@
 // The review of a module: turning its pages, clicking its lines and dragging round its maps.
-// It builds on table.js. Each gesture presses a button that the keyboard can reach too.
+// It builds on table.js and pages.js. Each gesture presses a button that the keyboard can reach too.
 "use strict";
 
 const DRAG_PIXELS = 12;
 const PICTURE_RETRY_MS = 1500;
 const PICTURE_TRIES = 5;
-
-addEventListener("popstate", refresh);
-
-on("click", (event) => {
-  const link = event.target.closest("[data-look]");
-  if (!link || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  look(link.getAttribute("href"));
-});
 
 on("change", ({ target }) => {
   if (!target.matches("[data-turns]")) return;
@@ -81,7 +72,7 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.hx.retarget !== "#live" || !$("#paper")) return;
   const firstLine = $("#paper .lines button")?.id;
   if (firstLine !== shownLine) $("#paper").scrollTop = 0;
-  if (location.search !== shownAt || location.search === "?next" || location.search === "?all=yes") showPicked();
+  if (ctx.arrives || location.search !== shownAt || location.search === "?next" || location.search === "?all=yes") showPicked();
   [shownAt, shownLine] = [location.search, firstLine];
 });
 showPicked();

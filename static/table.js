@@ -10,6 +10,7 @@ const dialog = $("#dialog");
 const live = $("#live");
 
 const SUBMITS = "button:not([type=button]):enabled";
+const NO_ANSWER = "No answer from the server. Check the connection and try again.";
 const DICE = "#turn :is(#d20, #damage, #modifier)";
 document.cookie = `searchers_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=34560000; samesite=lax`;
 
@@ -75,21 +76,12 @@ function redraw() {
   htmx.ajax("GET", location.pathname + location.search, { source: live, values });
 }
 
-function look(address) {
-  history.pushState(null, "", address);
-  // Ahead of the keys that were pressed after it, which are meant for the new place.
-  if (lane.busy.size) lane.queue.unshift(redraw);
-  else redraw();
-}
-
-// A redirect to this page, or to one that it can become, is drawn in place: a load would lose keys.
-const becomes = [];
+// A redirect to this very page is drawn in place: a load would lose keys. pages.js does the GM's others.
 function followInPlace(address) {
   const { pathname, search, hash } = new URL(address, location);
-  if (!live || hash || ![location.pathname, ...becomes].includes(pathname)) return false;
+  if (!live || hash || pathname !== location.pathname || !["", location.search].includes(search)) return false;
   lane.arriving = true;
-  if (pathname === location.pathname && ["", location.search].includes(search)) refresh();
-  else look(address);
+  refresh();
   return true;
 }
 
@@ -170,6 +162,7 @@ on("htmx:after:request", (event) => {
   event.preventDefault();
   giveDiceBack(ctx);
   if (status === 502 || status === 504) loseTheAnswer(ctx);
+  if (ctx.moves) return location.assign(ctx.request.action);
   if (isRefresh(ctx)) return status < 500 ? location.reload() : showOffline(true);
   const ours = headers.get("Content-Type")?.startsWith("text/plain");
   complain(ctx.sourceElement, ours ? ctx.text : `The server could not do that (${status}).`);
@@ -187,7 +180,7 @@ on("htmx:error", ({ detail: { ctx } }) => {
   giveDiceBack(ctx);
   loseTheAnswer(ctx);
   if (!isRefresh(ctx) && ctx.request.method === "POST" || ctx.target === dialog) {
-    complain(ctx.sourceElement, "No answer from the server. Check the connection and try again.");
+    complain(ctx.sourceElement, NO_ANSWER);
   }
 });
 

@@ -25,10 +25,6 @@ class Hit(NamedTuple):
     key: str = ""
     dialog: bool = False
 
-    @property
-    def on_adventure_page(self) -> bool:
-        return "/adventure/?" in self.url
-
 
 class Entry(NamedTuple):
     hit: Hit

@@ -23,7 +23,7 @@ class Guide(Client):
     def __init__(self, server: Server, table: Table) -> None:
         super().__init__(server, table.gm)
         self.path, self.page = table.path, f"{table.path}adventure/"
-        self.room = self.get(self.page).find(r'room=(\d+)" data-look data-key="arrowright"')
+        self.room = self.get(self.page).find(r'room=(\d+)" data-key="arrowright"')
         self.headers["HX-Current-URL"] = f"{self.page}?room={self.room}"
         found = re.search(r'data-url="([^"]*/)map/', self.get(self.page).text)
         self.picture = found[1] if found else ""

@@ -52,6 +52,7 @@ def go(page, section):
         pages.get_by_text("More").click()
     click(pages, section)
     page.wait_for_load_state()
+    settle(page)
 
 
 def sign_in(page, link):
