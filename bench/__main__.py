@@ -18,6 +18,7 @@ from bench.rows import (
     reading,
     redraw,
     sheet,
+    sweep,
     tricks,
     undo,
     visit,
@@ -42,6 +43,7 @@ ROWS = {
     "reading": reading.measure,
     "growth": growth.measure,
     "neighbour": neighbour.measure,
+    "sweep": sweep.measure,
     "tricks": tricks.measure,
 }
 

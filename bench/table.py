@@ -12,6 +12,8 @@ class Plan(Struct, frozen=True):
     past_fights: int = 0
     # This many in the ledger, and as many in the table log.
     entries: int = 0
+    # The log is divided among this many, each with a recap.
+    evenings: int = 0
     roster: int = 0
     # The monsters have powers, and everyone bears a condition.
     powers: bool = False

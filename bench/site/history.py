@@ -5,7 +5,7 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, LogEntry
+from campaigns.models import Campaign, Evening, LogEntry
 from characters.models import Award, Character, LedgerEntry
 from encounters.fights import fighters, fights
 from encounters.fights.endings import Ending
@@ -17,6 +17,7 @@ from table.fights import endings
 
 FOES = "20 goblins: AC 6, HD 1, hp 99, #AT 1, D 1-6, ML 12"
 SHARE = 25
+RECAP = "- **Fights:** goblins, called off\n- **Found:** a silver idol, behind a door"
 SYLLABLES = (
     "ar bel cor dun esh fal grim hol ith kar lum mor nax oth pel ruk sil thar ul vex".split()
 )
@@ -65,6 +66,19 @@ def add_entries(campaign: Campaign, pcs: list[Character], count: int) -> None:
     campaign.characters.update(xp=SHARE * len(awards))
     LogEntry.objects.bulk_create(
         LogEntry(campaign=campaign, text="The party rests.", clock=turn) for turn in range(count)
+    )
+
+
+def add_evenings(campaign: Campaign, count: int) -> None:
+    lines = sorted(campaign.log.values_list("pk", flat=True))
+    Evening.objects.bulk_create(
+        Evening(
+            campaign=campaign,
+            number=number,
+            last_line_id=lines[len(lines) * number // count - 1],
+            recap=RECAP,
+        )
+        for number in range(1, count + 1)
     )
 
 

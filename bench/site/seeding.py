@@ -44,6 +44,7 @@ def table(plan: Plan) -> Table:
     pcs = [recruit(player, name, hp) for player, name in zip(players, NAMES, strict=False)]
     history.add_fights(campaign, plan.past_fights, plan.past_attacks)
     history.add_entries(campaign, pcs, plan.entries)
+    history.add_evenings(campaign, plan.evenings)
     history.add_monsters(plan.roster)
     encounters = [
         prepared.create(campaign, f"Room {number}", demo.groups(SIX_ORCS.format(number)))

@@ -13,7 +13,8 @@ WRITES = "add-line open-evening arrive end-evening edit-recap reopen-evening"
 
 
 def url_parameters(world):
-    return {"evening_id": evenings.end(world.campaign, 1, "", "We lived.").pk}
+    number = evenings.present_number(world.campaign)
+    return {"evening_id": evenings.end(world.campaign, number, "", "We lived.").pk}
 
 
 def play(evening):
@@ -22,7 +23,7 @@ def play(evening):
     late = evening.newest("characters_character")
     evening.once("open-evening", listed=late)
     evening.once("arrive", late)
-    evening.once("end-evening", number=1)
+    evening.once("end-evening", **evening.shown("end-evening"))
     ended = evening.newest("campaigns_evening")
     evening.once("edit-recap", ended, title="The door", recap="We lived.")
     evening.once("reopen-evening", ended)
