@@ -1,4 +1,4 @@
-"""What a monster does besides hitting. `rules/statlines` reads these from text."""
+"""What a monster does besides hitting. `readers/statlines` reads these from text."""
 
 import re
 from typing import Annotated, Literal
