@@ -68,7 +68,7 @@ def nearest_table(adventure_id: int, position: int, kind: Kind) -> tuple[int | N
     fitting = [
         (abs(at - position), pk, printed)
         for pk, printed, title, at, heading, chosen in _wandering_tables(adventure_id)
-        if (chosen or places.named_in(title) or places.kind_of(heading)) == kind
+        if places.served_by(title, printed, heading, chosen) == kind
     ]
     return min(fitting)[1:] if fitting else (None, None)
 
@@ -90,9 +90,18 @@ def change(room: KeyedRoom, name: str, kind: Kind) -> None:
 def rename_routes(adventure: Adventure, old: str, new: str) -> None:
     """Journeys' lengths go by their ends' names. An untitled section has its adventure's."""
     old, new = (_section_name(name, adventure.title) for name in (old, new))
-    if (routes := places.renamed(adventure.routes, old, new)) != adventure.routes:
-        adventure.routes = routes
-        adventure.save(update_fields=["routes"])
+    # The way between two adventures is kept by the older.
+    for keeper in (adventure, *adventure.campaign.adventures.filter(pk__lt=adventure.pk)):
+        routes = places.renamed(keeper.routes, old, new)
+        if routes != keeper.routes and (keeper is adventure or not _has_place(keeper, old)):
+            keeper.routes = routes
+            keeper.save(update_fields=["routes"])
+
+
+def retitle(adventure: Adventure, title: str) -> None:
+    if adventure.sections.filter(title="").exists():
+        rename_routes(adventure, adventure.title, title)
+    adventure.title = title
 
 
 def begin(room: KeyedRoom, name: str, kind: Kind) -> None:
@@ -121,6 +130,10 @@ def hand_on(room: KeyedRoom) -> None:
         after.save(update_fields=["place"])
 
 
+def _has_place(adventure: Adventure, name: str) -> bool:
+    return any(place.name == name for place in among(adventure.rooms))
+
+
 def _check_name_is_free(adventure: Adventure, name: str) -> None:
-    if any(place.name == name for place in among(adventure.rooms)):
+    if _has_place(adventure, name):
         raise Illegal(f"There is a place called {name} already. Give this one another name.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from django.db.models import Q
 from django.template.loader import render_to_string
@@ -13,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from adventures import stat_lines
+from adventures import places, stat_lines
 from adventures.models import KeyedRoom, Section
 from readers.modules import drawn_tables
 from rules import limits
@@ -49,6 +50,7 @@ class _Links(NamedTuple):
     title: str
     # What its stat lines were read as with the whole module to hand.
     known: tuple[Group, ...]
+    in_town: bool
     # The monsters of its stat lines, once their places are marked.
     stated: tuple[Group, ...] = ()
 
@@ -87,7 +89,8 @@ def _marked(
     own = (room.pk, room.title) if room else (0, "")
     rooms = _rooms(_keys(text), section)
     ids = section.adventure.campaign_id, section.adventure_id
-    return _html(text, _Links(*ids, rooms, *own, known))
+    kind = places.kind_of(room) if room else section.place_kind
+    return _html(text, _Links(*ids, rooms, *own, known, kind == "town"))
 
 
 def unmarked(text: str) -> SafeString:
@@ -192,8 +195,9 @@ def _inline(pieces: Sequence[Token], links: _Links | None) -> Iterator[str]:
             for at, words in enumerate(stat_lines.PLACE.split(piece.content)):
                 if at % 2:
                     group = links.stated[int(words)]
-                    offer = {"offer": stat_lines.Offer(group, links.adventure_id, links.own_room)}
-                    yield " " + render_to_string("adventures/marks.html#stat-line", offer).strip()
+                    offer = stat_lines.Offer(group, links.adventure_id, links.own_room)
+                    context = {"offer": offer, "in_town": links.in_town, "id": uuid4().hex}
+                    yield " " + render_to_string("adventures/marks.html#stat-line", context).strip()
                 else:
                     yield from (_control(mark, links, rooms, saves=saves) for mark in marks(words))
 

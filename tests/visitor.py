@@ -40,6 +40,12 @@ class Visitor:
         assert response.status_code == 422, (response.status_code, text(response))
         return text(response)
 
+    def go_home(self):
+        """An hour's journey to the town off the map, past any meeting, and settling up there."""
+        while self.post("travel", to="town", hours=1).status_code != 302:
+            self.do("meeting", do="pass")
+        self.do("back-to-town", **self.form("back-to-town"))
+
     def undo_label(self):
         """What Z says that it will take back."""
         button = soup(self.get("ledger")).select_one("#undo-step span")

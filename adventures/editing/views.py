@@ -39,9 +39,8 @@ def adventure(request: HttpRequest, seat: Membership, adventure_id: int) -> Http
     edited = lookups.adventure(seat, adventure_id)
     form = AdventureForm(posted(request), edited)
     if form.is_valid():
-        for name in ("title", "notes"):
-            setattr(edited, name, form.cleaned_data[name])
-        edited.numbers = form.pace()
+        places.retitle(edited, form.cleaned_data["title"])
+        edited.notes, edited.numbers = form.cleaned_data["notes"], form.pace()
         edited.save()
         return replies.done(request)
     return replies.dialog(request, "Edit the adventure", form)

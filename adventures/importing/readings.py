@@ -15,7 +15,7 @@ from adventures.room import Contents, Room, Tie, Ties
 from readers import images
 from readers.modules import Adventure, Answer, Doubt, KeyedRoom, Section, Table
 from readers.modules.prose import doubt_id
-from rules import clock, limits
+from rules import limits
 from rules.exploring import places
 from rules.exploring.tables import TableRow
 from rules.origins import with_new_origin
@@ -37,28 +37,27 @@ def _assign_wandering(sections: list[SectionRecord]) -> None:
         start += len(section.tables)
     tables = [table for section in sections for table in section.tables]
     shared = [
-        (at, own.wandering, kind)
+        (at, own.wandering, _serves(tables[own.wandering], own))
         for at, own in enumerate(sections)
-        if own.wandering is not None and (kind := _serves(tables[own.wandering], own))
+        if own.wandering is not None
     ]
     general = None
     for at, section in enumerate(sections):
         if section.wandering is not None:
             general = general if section.rooms else section.wandering
             continue
-        kind = places.kind_of(section.title)
-        alike = [(abs(own - at), table) for own, table, its in shared if its == kind]
-        above = any(table == general for _, table in alike)
-        section.wandering = general if above else min(alike)[1] if alike else None
+        kind = places.kind_of(section.title, section.kind)
+        # A table of one row is a lair's own patrol, and is borrowed last.
+        alike = [
+            (len(tables[table].rows) == 1, table != general, abs(own - at), table)
+            for own, table, its in shared
+            if its == kind
+        ]
+        section.wandering = min(alike)[-1] if alike else None
 
 
-def _serves(table: TableRecord, section: SectionRecord) -> places.Kind | None:
-    """The kind of place that may borrow it. None may have a lair's own patrol."""
-    if len(table.rows) == 1:
-        return None
-    if table.chance and table.chance.turns >= clock.DAY:
-        return "wilds"
-    return places.named_in(table.title) or places.kind_of(section.title)
+def _serves(table: TableRecord, section: SectionRecord) -> places.Kind:
+    return places.served_by(table.title, table.chance, section.title, section.kind)
 
 
 def starter_record() -> AdventureRecord:
@@ -108,10 +107,16 @@ def _about_statistics(room: KeyedRoom) -> tuple[Doubt, ...]:
 
 
 def _section(section: Section) -> SectionRecord:
+    title, rooms = section.title[: limits.NAME], [room_of(room) for room in section.rooms]
+    inherited = None if places.named_in(title) else places.kind_under(title, section.above)
+    keyed = [(room.key, room.title) for room in rooms]
+    for at, start in places.runs_within(title, places.kind_of(title, inherited), keyed).items():
+        rooms[at].place = start
     return SectionRecord(
-        section.title[: limits.NAME],
+        title,
         _with_whole_title(section.title, section.notes),
-        rooms=[room_of(room) for room in section.rooms],
+        rooms=rooms,
+        kind=inherited,
         tables=[_table(table) for table in section.tables],
     )
 

@@ -78,6 +78,6 @@ def fight(section: Section, which: str) -> None:
 
 def near_the_party(campaign: Campaign) -> tuple[KeyedRoom | None, list[Roaming]]:
     """The party's room, and those at large in its adventure."""
-    here = whereabouts.of(campaign).here
-    room = lookups.room_in(campaign, here) if here else None
-    return room, listed(campaign, room.section.adventure_id) if room else []
+    where = whereabouts.of(campaign)
+    room = lookups.room_in(campaign, where.here) if where.here else None
+    return room, listed(campaign, where.adventure_id) if where.inside else []

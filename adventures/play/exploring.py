@@ -77,14 +77,14 @@ class Watch:
         self.alarms: list[Alarm] = [self.burning]
         self.larder: provisions.Larder | None = None
         self.wandering: Wandering | None = None
-        if clock.day(now) != clock.day(until) and _out_of_town(campaign, where):
+        if clock.day(now) != clock.day(until) and out_of_town(campaign, where):
             self.larder = provisions.Larder(campaign, company)
             self.alarms.append(self.larder.meals)
         if where.inside and where.chance and not where.meeting:
             resting = span.restores and where.kind == "dungeon"
             rest = meetings.checks_in_rest(now, until) if resting else None
             roller = dice.fair()
-            meet = partial(_meet, campaign, where, self.burning, roller)
+            meet = partial(_meet, campaign, where, company, self.burning, roller)
             self.wandering = Wandering(where.chance, where.checks_from, rest, roller, meet)
             self.alarms.append(self.wandering)
 
@@ -103,7 +103,7 @@ class Watch:
         return after
 
 
-def _out_of_town(campaign: Campaign, where: Whereabouts) -> bool:
+def out_of_town(campaign: Campaign, where: Whereabouts) -> bool:
     if where.inside:
         return not where.in_town
     return where.room_id is not None and not shop.in_town(campaign)
@@ -128,6 +128,7 @@ def _advance(
 def _meet(
     campaign: Campaign,
     where: Whereabouts,
+    company: Company,
     burning: Burning,
     roller: dice.Roller,
     face: int,
@@ -137,7 +138,7 @@ def _meet(
     if row is None:
         return None
     rolled = [("check", face), *(("table", table.roll.total) for table in rolls)]
-    lit = lighting.is_lit(campaign, burning.lights, now)
+    lit = lighting.is_lit(campaign, burning.lights, now, company.characters)
     return meetings.meet(row, where.pace, roller, lit=lit, dice=rolled)
 
 
@@ -230,24 +231,31 @@ def _go_in(campaign: Campaign, room: KeyedRoom) -> None:
     )
 
 
-def come_out(campaign: Campaign) -> None:
-    """Nothing wanders in town, and no light is counted. The last room is remembered."""
-    where = whereabouts.of(campaign)
-    if where.here:
-        prepared.leave_pile(lookups.room_in(campaign, where.here).encounter)
-    if where.inside:
-        whereabouts.change(campaign, began=None, lights=[], meeting=None, shown=None, journey=None)
-        log.write(campaign, "", [Left()])
+def step_outside(campaign: Campaign, where: Whereabouts) -> None:
+    """Nothing wanders there, and no light is counted. The last room is remembered."""
+    whereabouts.change(
+        campaign,
+        room_id=where.last_room_id,
+        came_from_id=None,
+        began=None,
+        lights=[],
+        meeting=None,
+        shown=None,
+        journey=None,
+    )
 
 
 @transaction.atomic
 def leave(campaign: Campaign) -> None:
-    """Out into the open, without all that Back to town does."""
-    here = whereabouts.of(campaign).inside
-    if not here or campaign.fighting:
-        raise Illegal("The party is fighting." if here else "The party is outside already.")
+    """Out into the open, with no journey."""
+    where = whereabouts.of(campaign)
+    if not where.inside or campaign.fighting:
+        raise Illegal("The party is fighting." if where.inside else "The party is outside already.")
     steps.label("Coming out")
-    come_out(campaign)
+    if where.here:
+        prepared.leave_pile(lookups.room_in(campaign, where.here).encounter)
+    step_outside(campaign, where)
+    log.write(campaign, "", [Left()])
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """Lighting torches and lanterns from a pack, and putting them out."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -42,9 +43,19 @@ def spare(has: Counter[str], kind: LightKind) -> int:
     return has["oil"] if has["lantern"] else 0
 
 
-def is_lit(campaign: Campaign, lights: tuple[Light, ...], now: int) -> bool:
+def elsewhere(everyone: Iterable[Character]) -> set[str]:
+    """The names of those whose lights are not with the party. Those of the dead stay with it."""
+    gone = {body.name for body in everyone if body.away or body.status in ("prisoner", "retired")}
+    return gone - {body.name for body in everyone if body.active and not body.away}
+
+
+def is_lit(
+    campaign: Campaign, lights: tuple[Light, ...], now: int, everyone: Iterable[Character]
+) -> bool:
     spells = [spell for spell in campaign.lasting_spells if spell.name.casefold() in _SPELLS]
-    return any(light.until > now for light in lights) or any(spell.until > now for spell in spells)
+    shining = {light.bearer for light in lights if light.until > now}
+    shining |= {spell.reader for spell in spells if spell.until > now}
+    return bool(shining - elsewhere(everyone))
 
 
 def borne(where: Whereabouts, character: Character, kind: str) -> Light | None:
@@ -57,6 +68,8 @@ def light(character: Character, kind: LightKind, *, even_without: bool = False) 
     """One that was put out is lit again. With `even_without` none need be in the pack."""
     campaign = character.campaign
     character.check_with_party()
+    if character.away:
+        raise Illegal(f"{character} is away, so cannot light the party's way.")
     where = whereabouts.of(campaign)
     if not where.inside:
         raise Illegal("Lights are counted once the party has entered a room.")

@@ -171,7 +171,7 @@ def meet(campaign: Campaign, row: TableRow) -> None:
     if not where.inside:
         raise Illegal("The party is outside. Enter a room first.")
     exploring.check_no_meeting(where)
-    lit = lighting.is_lit(campaign, where.lights, campaign.clock)
+    lit = lighting.is_lit(campaign, where.lights, campaign.clock, campaign.characters.all())
     steps.label("The meeting")
     whereabouts.change(campaign, meeting=meetings.meet(row, where.pace, dice.fair(), lit=lit))
 

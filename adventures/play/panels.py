@@ -1,6 +1,7 @@
 """The parts of the Adventure page, as immutable rows, so that what is unchanged is not redrawn."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
@@ -29,8 +30,12 @@ class Flame(NamedTuple):
 
 
 def flames(
-    campaign: Campaign, where: Whereabouts, supplies: dict[str, Counter[str]] | None = None
+    campaign: Campaign,
+    where: Whereabouts,
+    everyone: Iterable[Character],
+    supplies: dict[str, Counter[str]] | None = None,
 ) -> tuple[Flame, ...]:
+    gone = lighting.elsewhere(everyone) if where.lights else set()
     return tuple(
         Flame(
             light.bearer,
@@ -41,6 +46,7 @@ def flames(
             None if supplies is None else lighting.spare(supplies[light.bearer], light.kind),
         )
         for light in where.lights
+        if light.bearer not in gone
     )
 
 
@@ -58,13 +64,13 @@ class Time(NamedTuple):
     no_table: bool = False
 
 
-def time(campaign: Campaign, where: Whereabouts) -> Time:
+def time(campaign: Campaign, where: Whereabouts, everyone: list[Character]) -> Time:
     if where.began is None:
         return Time(None, 0, (), False)
     now = campaign.clock
     check = meetings.next_check(now, where.checks_from, where.chance.turns) if where.chance else now
-    lit = flames(campaign, where, lighting.supplies(campaign)) if where.lights else ()
-    dark = where.needs_light and not lighting.is_lit(campaign, where.lights, now)
+    lit = flames(campaign, where, everyone, lighting.supplies(campaign)) if where.lights else ()
+    dark = where.needs_light and not lighting.is_lit(campaign, where.lights, now, everyone)
     place = "On the road" if where.journey else _HEADINGS[where.kind]
     no_table = not (where.table_id or where.in_town)
     return Time(now - where.began, check - now, lit, dark, place, no_table)

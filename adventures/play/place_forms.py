@@ -44,12 +44,14 @@ class TravelForm(fields.Form):
     days = fields.Whole(0, LONGEST_JOURNEY // clock.DAY - 1, label="Days", required=False)
     hours = fields.Whole(0, 24, label="Hours", required=False)
 
-    def __init__(self, data: Any, known: Map, where: Whereabouts) -> None:
+    def __init__(self, data: Any, known: Map, where: Whereabouts, *, homeward: bool) -> None:
         super().__init__(data)
         self.known = known
         self.ends: dict[str, Place | None] = {str(place.rooms[0]): place for place in known.places}
         if known.leads_home:
             self.ends[_HOME] = None
+        if homeward:
+            self.initial["to"] = str(home.rooms[0]) if (home := known.home) else _HOME
         if not self.is_bound:
             self._offer_by_name(where)
             return

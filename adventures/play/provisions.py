@@ -68,7 +68,8 @@ class Provisions(NamedTuple):
 
 def of(campaign: Campaign, where: Whereabouts, company: Company) -> Provisions:
     meals, packs = Larder(campaign, company).meals, lighting.supplies(campaign).values()
-    light = sum(light.left(campaign.clock) for light in where.lights)
+    gone = lighting.elsewhere(company.characters)
+    light = sum(light.left(campaign.clock) for light in where.lights if light.bearer not in gone)
     light += sum(has["torch"] for has in packs) * BURNS["torch"]
     if any(has["lantern"] for has in packs):
         light += sum(has["oil"] for has in packs) * BURNS["lantern"]

@@ -29,9 +29,8 @@ class Summary(NamedTuple):
 
 def of(campaign: Campaign, *, for_gm: bool = False) -> Summary:
     where = whereabouts.of(campaign)
-    seen = Summary(
-        where.known_as if where.inside else "", panels.flames(campaign, where), where.shown
-    )
+    flames = panels.flames(campaign, where, campaign.characters.all())
+    seen = Summary(where.known_as if where.inside else "", flames, where.shown)
     if not for_gm:
         return seen._replace(map=revealing.known(where), needs_light=where.needs_light)
     return seen._replace(

@@ -25,12 +25,14 @@ _OUTSIDE, _NOWHERE = "outside", "nowhere"
 
 
 def ways(fight: Fight) -> Ways | None:
-    """None for a fight that is in no room."""
+    """None for a fight that is neither in a room nor on the road."""
     where = whereabouts.of(fight.campaign)
     room = _fought_in(fight, where)
     if room is None:
         return None
     adventure = room.section.adventure
+    if _on_the_road(fight, where, room):
+        return Ways(playing_alone.room_choices(adventure), on_the_road=True)
     rooms = list(playing_alone.room_choices(adventure, but=room.pk))
     if where.here != room.pk:
         return Ways(rooms)
@@ -44,7 +46,7 @@ def place(fight: Fight, ending: Ending) -> str:
     campaign = fight.campaign
     where = whereabouts.of(campaign)
     if room := _fought_in(fight, where):
-        _place_monsters(fight, ending, room)
+        _place_monsters(fight, ending, room, AT_LARGE if _on_the_road(fight, where, room) else "")
     if not where.inside:
         return ""
     _run_or_rest(campaign, where, ending)
@@ -60,10 +62,14 @@ def take_back(fight: Fight) -> None:
 
 
 def _fought_in(fight: Fight, where: Whereabouts) -> KeyedRoom | None:
-    """The room whose monsters these are, or else the one in which the party met them."""
+    """The room whose monsters these are, or else the one where the party is or is bound."""
     own = KeyedRoom.objects.filter(encounter=fight.encounter_id or 0).values_list("pk", flat=True)
-    room_id = own.first() or where.here
+    room_id = own.first() or (where.inside and where.room_id)
     return lookups.room_in(fight.campaign, room_id) if room_id else None
+
+
+def _on_the_road(fight: Fight, where: Whereabouts, room: KeyedRoom) -> bool:
+    return where.journey is not None and fight.encounter_id != room.encounter_id
 
 
 def _number(fight: Fight) -> int:
@@ -71,12 +77,12 @@ def _number(fight: Fight) -> int:
     return fight.campaign.fights.filter(pk__lte=fight.pk).count()
 
 
-def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom) -> None:
+def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom, staying: str) -> None:
     campaign, now, number = fight.campaign, fight.state(), _number(fight)
     left = aftermath.survivors(now, ending.outcome, ending.defeated)
     spare = strays.too_many(room, now.combatants)
     for monsters, way in (
-        (left.staying, ""),
+        (left.staying, staying),
         (left.routed, ending.routed_to),
         (left.surrendered, ending.surrendered_to),
     ):

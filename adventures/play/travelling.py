@@ -27,12 +27,24 @@ class Map:
 
     def __init__(self, campaign: Campaign, where: Whereabouts) -> None:
         every = places.among(KeyedRoom.objects.filter(section__adventure__campaign=campaign))
-        self.start = next((place for place in every if where.here in place.rooms), None)
-        self.places = [place for place in every if place is not self.start]
+        away = exploring.out_of_town(campaign, where)
+        # A party that has fled outside sets out from the place that it fled.
+        at = where.room_id if where.inside or away else None
+        self.start = next((place for place in every if at in place.rooms), None)
+        self.places = [place for place in every if where.here not in place.rooms]
         self.routes = dict(campaign.adventures.values_list("pk", "routes"))
         self.on_the_road = where.journey is not None
         # A town that is off the map is somewhere to go only from somewhere on it.
-        self.leads_home = where.inside
+        self.leads_home = where.inside or away
+
+    @property
+    def home(self) -> Place | None:
+        """The town nearest by a known way, else this adventure's. None is the one off the map."""
+        towns = [place for place in self.places if place.kind == "town"]
+        if known := [town for town in (*towns, None) if self.length(town)]:
+            return min(known, key=lambda town: self.length(town) or 0)
+        own = self.start.adventure_id if self.start else None
+        return next((town for town in towns if town.adventure_id == own), None)
 
     def length(self, to: Place | None) -> int | None:
         """In turns, as the GM last said."""
@@ -45,7 +57,9 @@ class Map:
             Adventure.objects.filter(pk=keeper).update(routes=routes)
 
     def _ends(self, to: Place | None) -> tuple[str, str]:
-        return self.start.name if self.start else "", to.name if to else ""
+        """Outside a place and bound for it, the party is taken to come from town."""
+        start = self.start if self.start is not to else None
+        return start.name if start else "", to.name if to else ""
 
     def _keeper(self, to: Place | None) -> int | None:
         """The adventure that keeps the way's length: the same from either end."""
@@ -70,7 +84,7 @@ def set_out(campaign: Campaign, where: Whereabouts, to: Place | None, turns: int
     whereabouts.change(
         campaign,
         room_id=to.rooms[0] if to else where.room_id,
-        came_from_id=None,
+        came_from_id=where.last_room_id,
         began=campaign.clock,
         journey=journey,
         lights=[],
@@ -120,5 +134,6 @@ def _walk(
     if watch.meeting:
         whereabouts.change(campaign, journey=Journey(journey.to, until - campaign.clock))
     else:
-        whereabouts.change(campaign, began=None, journey=None)
+        exploring.step_outside(campaign, where)
+        shop.open_in_town(campaign)
     return whereabouts.of(campaign)

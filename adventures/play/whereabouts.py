@@ -30,6 +30,7 @@ def _stored(campaign_id: int) -> QuerySet[Expedition, Any]:
         *("room__section__map_id", "room__pin"),
         *("journey", "room__section__title", "room__section__kind", "room__section__position"),
         *("room__section__adventure_id", "room__section__wandering__section__position"),
+        "came_from_id",
         Subquery(starts.values("place")[:1]),
     )
 
@@ -57,6 +58,12 @@ class Whereabouts(NamedTuple):
     adventure_id: int = 0
     # On the road the party is inside the adventure, and in none of its rooms.
     journey: places.Journey | None = None
+    came_from_id: int | None = None
+
+    @property
+    def last_room_id(self) -> int | None:
+        """The last that was really entered, since on the road `room_id` is where it is bound."""
+        return self.came_from_id if self.journey else self.room_id
 
     @property
     def inside(self) -> bool:
@@ -90,7 +97,7 @@ def of(campaign: Campaign) -> Whereabouts:
         return Whereabouts()
     pk, began, lights, meeting, shown, alone, room_id, key, title, *rest = found[0]
     number, shown_title, adventure, pace, table_id, printed, map_id, pin = rest[:8]
-    journey, heading, chosen, position, adventure_id, table_at, start = rest[8:]
+    journey, heading, chosen, position, adventure_id, table_at, came_from, start = rest[8:]
     if room_id is None:
         return Whereabouts(pk, shown=shown, alone=alone)
     of_section = places.kind_of(heading, chosen)
@@ -120,6 +127,7 @@ def of(campaign: Campaign) -> Whereabouts:
         kind,
         adventure_id,
         journey,
+        came_from,
     )
 
 

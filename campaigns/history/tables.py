@@ -20,7 +20,7 @@ _LEFT_ALONE = frozenset(
 )
 _COLUMNS_LEFT_ALONE = {
     "Campaign": "revision access_revision invitation display address archived draft_since",
-    "Character": "player_id offered notes xp asked_roll asked_modifier",
+    "Character": "player_id offered notes xp asked_roll asked_modifier asked_for asked_in_secret",
     "Evening": "title recap",
     "KeyedRoom": "note",
     "Fight": "revision plain_at plain_but_for",

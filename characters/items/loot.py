@@ -162,12 +162,17 @@ def drop(item: Item, count: int) -> str:
     return log.tell(place.campaign, dropped)
 
 
+def pay(place: Place, gold: Decimal) -> Decimal:
+    """Returns how much of it was treasure that will now never be carried out."""
+    counts = _never_carried_out(place, spent=True)
+    before = _unclaimed(place.items()) if counts else 0
+    purses.pay(place, gold)
+    return min(gold, before - _unclaimed(place.items())) if before else Decimal(0)
+
+
 @transaction.atomic
 def spend_money(place: Place, gold: Decimal) -> str:
-    before = _unclaimed(place.items())
-    purses.pay(place, gold)
-    lost = (before - _unclaimed(place.items())) * _never_carried_out(place, spent=True)
-    what = place.campaign.words.money(gold)
+    lost, what = pay(place, gold), place.campaign.words.money(gold)
     return log.tell(place.campaign, Dropped(what, _name_at(place), store_of(place), True, lost))
 
 
@@ -175,7 +180,7 @@ def _never_carried_out(place: Place, *, spent: bool) -> bool:
     """Of treasure that is parted with there. With no adventure, a purse is spent at home."""
     if not place.character:
         return place.holder != Item.Holder.STASH
-    if floor_under(place.campaign):
+    if not inventory.reaches_stash(place.campaign):
         return True
     return not spent and not Shop.objects.filter(campaign=place.campaign, in_town=True).exists()
 

@@ -88,9 +88,9 @@ def buy(character: Character, name: str, count: int, quoted: Decimal | None) -> 
         raise Illegal(f"Only {left} of starting money is left. Pick less, or wait for a shop.")
     starting_money.spend(character, price)
     goods = Find(name, "potion" if ware.potion else "gear", count, earns_xp=False, kit_key=kit_key)
-    bought = Bought(character.name, naming.stacked(name, count), campaign.words.money(price))
     # Paying first may empty a pouch, and so free the slot.
-    purses.pay(pack, price)
+    lost = loot.pay(pack, price)
+    bought = Bought(character.name, naming.stacked(name, count), campaign.words.money(price), lost)
     inventory.add(goods, pack, ware.key)
     return log.tell(campaign, bought)
 

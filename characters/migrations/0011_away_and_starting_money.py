@@ -13,6 +13,16 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="character",
+            name="asked_for",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="asked_in_secret",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="character",
             name="away",
             field=models.BooleanField(default=False),
         ),

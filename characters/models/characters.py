@@ -73,6 +73,9 @@ class Character(models.Model):
     # A stunt or save that the GM is waiting for.
     asked_roll = models.CharField(max_length=20, blank=True)
     asked_modifier = models.SmallIntegerField(default=0)
+    # Such as "to listen". How a secret one went is told to the GM alone.
+    asked_for = models.TextField(blank=True, default="")
+    asked_in_secret = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

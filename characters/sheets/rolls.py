@@ -29,7 +29,10 @@ def attempt(character: Character, kind: str, modifier: int = 0, typed: int | Non
     return tried if believed == rolled.check else replace(tried, believed=believed)
 
 
-def ask(character: Character, kind: str, modifier: int = 0) -> None:
+def ask(
+    character: Character, kind: str, modifier: int = 0, purpose: str = "", *, secret: bool = False
+) -> None:
     """An empty kind withdraws the question."""
     character.asked_roll, character.asked_modifier = kind, modifier
-    character.save(update_fields=["asked_roll", "asked_modifier"])
+    character.asked_for, character.asked_in_secret = purpose, secret
+    character.save(update_fields=["asked_roll", "asked_modifier", "asked_for", "asked_in_secret"])

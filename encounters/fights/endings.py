@@ -59,6 +59,7 @@ class Ways(NamedTuple):
     # Empty if the party is not in that room.
     exits: Sequence[tuple[Any, Any]] = ()
     way_back: str = ""
+    on_the_road: bool = False
 
 
 _FIRST_PRINTED = "hp max_hp level status stripped"
@@ -66,7 +67,8 @@ _GEAR_PRINTED = "armour armour_bonus shield shield_bonus weapons"
 # These may change without closing a fight. Any other column closes it, a new one too.
 NO_BEARING_ON_FIGHTS = frozenset(
     "id campaign player offered name description notes xp fighting fell_at died_at how_fell"
-    " last_stat_line asked_roll asked_modifier monster wage paid_until".split()
+    " last_stat_line asked_roll asked_modifier asked_for asked_in_secret monster wage paid_until"
+    " may_roll_money starting_money outfits_until".split()
 )
 
 

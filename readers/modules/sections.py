@@ -13,6 +13,7 @@ from readers.modules.headings import GUESSED, Heading
 from readers.modules.listings import Listing
 from readers.modules.outline import Entry, Outline
 from readers.modules.paragraphs import rejoin
+from readers.modules.places import LineId
 from readers.modules.values import Adventure, Doubt, KeyedRoom, Section, Table
 
 _TITLE_LINES = 12
@@ -50,8 +51,16 @@ def cut(found: Outline) -> Adventure:
     for at, text in enumerate(notes[1:]):
         if not any(table.wandering for table in listed[at]):
             listed[at] += tables.in_a_sentence(text, found.lines[lines[at]].page)
+    chapters = _chapters(found)
     sections = [
-        Section(title, text, tuple(its_rooms), tuple(its_tables), found.lines[line].page)
+        Section(
+            title,
+            text,
+            tuple(its_rooms),
+            tuple(its_tables),
+            found.lines[line].page,
+            chapters.get(its_rooms[0].line, ()) if its_rooms else (),
+        )
         for (line, title), text, its_rooms, its_tables in zip(
             starts.items(), notes[1:], rooms, listed, strict=True
         )
@@ -115,6 +124,20 @@ def _starts(found: Outline) -> dict[int, str]:
             starts[entry.item.line] = f"Part {len(starts) + 1}" if starts else ""
         end = entry.end
     return starts
+
+
+def _chapters(found: Outline) -> dict[LineId | None, tuple[str, ...]]:
+    """The marked headings that each room stands under, by its line. The module's title is none."""
+    title, rooms = _title(found), {entry.item.line for entry in found.entries}
+    open_: dict[int, str] = {}
+    under: dict[LineId | None, tuple[str, ...]] = {}
+    for at in sorted({*rooms, *found.headings}):
+        if at in rooms:
+            under[found.lines[at].id] = tuple(name for name in open_.values() if name != title)
+        elif (heading := found.headings[at]).level != GUESSED:
+            open_ = {level: name for level, name in open_.items() if level < heading.level}
+            open_[heading.level] = titles.tidy(heading.title)
+    return under
 
 
 def _is_guessed(heading: Heading) -> bool:

@@ -157,6 +157,8 @@ class Section(Struct, frozen=True, omit_defaults=True):
     rooms: tuple[KeyedRoom, ...] = ()
     tables: tuple[Table, ...] = ()
     page: int = 1
+    # The titles of the chapters that it is in, the nearest last.
+    above: tuple[str, ...] = ()
 
 
 class Adventure(Struct, frozen=True, omit_defaults=True):

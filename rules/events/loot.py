@@ -75,6 +75,8 @@ class Bought(LootHappening, frozen=True, tag="bought"):
     who: str
     what: str
     price: str
+    # As for `Dropped`.
+    lost: Decimal = Decimal(0)
 
 
 class Sold(LootHappening, frozen=True, tag="sold"):

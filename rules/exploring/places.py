@@ -1,12 +1,14 @@
 """Dungeons, towns and the wilds, and the journeys between them."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules import clock
+from rules import clock, limits
+from rules.exploring.pace import Chance
 from rules.monsters.stats import Name
 
 Kind = Literal["dungeon", "town", "wilds"]
@@ -36,6 +38,16 @@ _KIND = re.compile(
 _WHEREABOUTS = re.compile(r" (?:of|in|to|at|on|near|from) ", re.IGNORECASE)
 _BELOW = re.compile(r"\b(?:under|beneath|below|underground|sunken|buried)\b", re.IGNORECASE)
 _DESERTED = re.compile(r"\b(?:ruined|abandoned|deserted|lost|goblin|orc|kobold)\b", re.IGNORECASE)
+_UNDERWORLD = re.compile(
+    r"\b(?:dungeon|cave|cavern|lair|crypt|tomb|sewer|catacomb|tunnel|ruin)s?\b", re.IGNORECASE
+)
+# A heading that says nothing of where it is, such as "Encounter Key".
+_BLAND = re.compile(
+    r"(?:\W*\b(?:the|of|and|key|keyed|map|numbered|notable|placed|important|main|interest"
+    r"|(?:area|location|place|point|site|encounter|description|building|room)s?)\b)+\W*",
+    re.IGNORECASE,
+)
+_LETTERED = re.compile(r"([A-Za-z]{1,2})[ .-]?\d+")
 _VERDICT = r"(?:(?:partly|partially|mostly|half|not)[ -])?(?:true|false|untrue)"
 _ASIDE = re.compile(r"[*_]{0,3}[(\[](?:[^()\[\]]|\([^()]*\))*[)\]][*_]{0,3}")
 _JUDGES = re.compile(rf"\b{_VERDICT}\b|^[\W_]+[TF][\W_]+$", re.IGNORECASE)
@@ -91,6 +103,54 @@ def named_in(heading: str) -> Kind | None:
 
 def kind_of(heading: str, chosen: Kind | None = None) -> Kind:
     return chosen or named_in(heading) or "dungeon"
+
+
+def kind_under(heading: str, above: Sequence[str]) -> Kind | None:
+    """A bland heading takes its kind from the nearest of those `above` it that is not."""
+    telling = (title for title in (heading, *reversed(above)) if not _BLAND.fullmatch(title))
+    return named_in(next(telling, ""))
+
+
+def runs_within(name: str, kind: Kind, rooms: Sequence[tuple[str, str]]) -> dict[int, Start]:
+    """The places inside a town or the wilds, by their first room. `rooms` has keys and titles.
+
+    An entry that is followed by a key of its own, as 6 is by C1 and C2, or by 6a and 6b, is one if
+    its title names another kind. In the wilds, a lettered key is a dungeon's unless it says not.
+    """
+    starts: dict[int, Start] = {}
+    if kind == "dungeon":
+        return starts
+    entries = [at for at, (key, _) in enumerate(rooms) if key.isdecimal()]
+    for at, end in zip(entries, [*entries[1:], len(rooms)], strict=False):
+        (key, title), inner = rooms[at], [key for key, _ in rooms[at + 1 : end]]
+        title = _ASIDE.sub("", title).strip()
+        lettered = all(map(_LETTERED.fullmatch, inner))
+        if len(inner) < 2 or not (lettered or all(its.startswith(key) for its in inner)):
+            continue
+        own = named_in(title) or ("dungeon" if lettered and kind == "wilds" else kind)
+        # A town's houses and halls are not dungeons.
+        if own == kind or (kind == "town" and not _is_delved(title)):
+            continue
+        taken = {name, *(start.name for start in starts.values())}
+        starts[at] = Start(title if title and title not in taken else _from(name, key), own)
+        if end < len(rooms):
+            starts[end] = Start(_from(name, rooms[end][0]), kind)
+    return starts
+
+
+def _is_delved(title: str) -> bool:
+    return any(words.search(title) for words in (_BELOW, _DESERTED, _UNDERWORLD))
+
+
+def _from(name: str, key: str) -> str:
+    onwards = f", from {key}"
+    return name[: limits.NAME - len(onwards)] + onwards
+
+
+def served_by(table: str, chance: Chance | None, heading: str, chosen: Kind | None) -> Kind:
+    """The kind of place that may borrow a wandering table, which stands under that heading."""
+    daily = chance and chance.turns >= clock.DAY
+    return "wilds" if daily else named_in(table) or kind_of(heading, chosen)
 
 
 def length_between(routes: tuple[Route, ...], start: str, end: str) -> int | None:

@@ -35,7 +35,11 @@ def make(
     purpose = " ".join(filter(None, (task and task.purpose, typed and f"({typed})")))
     steps.label(f"The check {purpose}".strip())
     if how == "ask":
-        rolls.ask(campaign, who, roll, modifier, purpose)
+        if task and task.secret:
+            # What the GM typed beside it may be the very thing that is to be found.
+            rolls.ask(campaign, who, roll, modifier, task.purpose, secret=True)
+        else:
+            rolls.ask(campaign, who, roll, modifier, purpose)
         told = ""
     else:
         secret = how == "secret" or (how == "usual" and (task is None or task.secret))

@@ -52,16 +52,22 @@ def roll_for(
 
 @transaction.atomic
 def ask(
-    campaign: Campaign, who: Sequence[Target], kind: str, modifier: int, purpose: str = ""
+    campaign: Campaign,
+    who: Sequence[Target],
+    kind: str,
+    modifier: int,
+    purpose: str = "",
+    *,
+    secret: bool = False,
 ) -> None:
     """Those with no player to ask are rolled for at once."""
     unplayed = []
     for target in who:
         if isinstance(target.body, Character) and target.body.player_id:
-            rolls.ask(target.body, kind, modifier)
+            rolls.ask(target.body, kind, modifier, purpose, secret=secret)
         else:
             unplayed.append(target)
-    roll_for(campaign, unplayed, kind, modifier, secret=False, purpose=purpose)
+    roll_for(campaign, unplayed, kind, modifier, secret=secret, purpose=purpose)
 
 
 def from_the_box(

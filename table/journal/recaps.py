@@ -29,7 +29,9 @@ def suggested(campaign: Campaign, number: int) -> str:
     ):
         _note(event, parts)
         gold += event.gold if isinstance(event, loot.Found) else 0
-        gold -= event.lost if isinstance(event, loot.Dropped | loot.PileAbandoned) else 0
+        gold -= (
+            event.lost if isinstance(event, loot.Dropped | loot.Bought | loot.PileAbandoned) else 0
+        )
         _note_fate(event, fallen)
     standing = set(campaign.characters.filter(status="active").values_list("name", flat=True))
     standing -= set(campaign.characters.exclude(status="active").values_list("name", flat=True))

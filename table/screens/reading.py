@@ -45,6 +45,8 @@ class Member(NamedTuple):
     conditions: Conditions
     asked_roll: str
     asked_modifier: int
+    asked_for: str
+    asked_in_secret: bool
     name_in_fight: str | None
     panels: Panels
 
@@ -138,6 +140,8 @@ def _member(character: Character, parts: Panels, name_in_fight: str | None) -> M
         character.conditions,
         character.asked_roll,
         character.asked_modifier,
+        character.asked_for,
+        character.asked_in_secret,
         name_in_fight if character.fighting else None,
         parts,
     )

@@ -103,16 +103,16 @@ def reckon(campaign: Campaign, plan: Homecoming) -> Reckoning:
 def check_away(campaign: Campaign) -> None:
     if campaign.fighting:
         raise Illegal("End the fight before going back to town.")
-    if shop.in_town(campaign) and not whereabouts.of(campaign).inside:
+    if shop.in_town(campaign) and not campaign.has_adventure:
         raise Illegal("The party is in town already. Its shop is on the Loot page.")
+    if exploring.out_of_town(campaign, whereabouts.of(campaign)):
+        raise Illegal("The party is out of town. Pick Back to town to travel there.")
 
 
 @transaction.atomic
 def come_back(campaign: Campaign, plan: Homecoming) -> str:
     check_away(campaign)
     steps.label("Back to town")
-    if not whereabouts.of(campaign).in_town:
-        exploring.come_out(campaign)
     shop.open_in_town(campaign)
     happened = [CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
     log.write(campaign, "", happened)

@@ -1,14 +1,14 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from adventures.models import page_url
-from adventures.play import whereabouts
+from adventures.play import exploring, whereabouts
 from campaigns import access
 from campaigns.models import Membership
-from characters.items import inventory
+from characters.items import inventory, shop
 from table.town import homecoming
 from table.town.forms import TownForm
 from web import replies
@@ -17,9 +17,12 @@ from web.fields import posted
 
 @access.gm.form
 def back_to_town(request: HttpRequest, seat: Membership) -> HttpResponse:
-    campaign = seat.campaign
+    """From an adventure the way back is a journey, and arriving leads here again."""
+    campaign, where = seat.campaign, whereabouts.of(seat.campaign)
+    if request.method != "POST" and exploring.out_of_town(campaign, where):
+        return redirect(f"{reverse('travel', args=[campaign.pk])}?home")
     homecoming.check_away(campaign)
-    form, where = TownForm(posted(request), campaign), whereabouts.of(campaign)
+    form, arrived = TownForm(posted(request), campaign), shop.in_town(campaign)
     there = where.here if where.in_town else None
     if form.is_valid():
         told = homecoming.come_back(campaign, form.plan())
@@ -27,9 +30,9 @@ def back_to_town(request: HttpRequest, seat: Membership) -> HttpResponse:
         return replies.done(request, told, then=then)
     return replies.dialog(
         request,
-        "In town" if there else "Back to town",
+        "In town" if arrived else "Back to town",
         form,
-        "Settle up" if there else "Go back to town",
+        "Settle up" if arrived else "Go back to town",
         "table/town.html",
         in_pile=inventory.pile(campaign).items().count(),
         **_reckoning(form),

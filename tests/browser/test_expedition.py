@@ -94,7 +94,10 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
     expect(ann.locator("#about")).to_contain_text("Sword 1d8+1")
 
     steps.open_dialog(gm, "Back to town")
-    click(gm, "Go back to town")
+    gm.get_by_label("To", exact=True).select_option("town")
+    gm.get_by_label("Hours").fill("1")
+    click(gm, "Set out")
+    click(gm, "Settle up")
     expect(gm.locator("#toast")).to_contain_text("The party is back in town")
     click(ann, "The shop is open: buy and sell")
     steps.tap(ann.get_by_role("button", name="Buy Rope"))

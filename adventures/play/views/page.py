@@ -64,7 +64,7 @@ def redrawn(request: HttpRequest, seat: Membership, message: str = "") -> HttpRe
 def _side(campaign: Campaign, where: Whereabouts, company: Company) -> dict[str, Any]:
     return {
         "where": where,
-        "time": panels.time(campaign, where),
+        "time": panels.time(campaign, where, company.characters),
         "members": panels.members(campaign, company),
         "in_town": (where.in_town or not where.inside) and shop.in_town(campaign),
         "rumours": townsfolk.rumours(where.adventure_id) if where.in_town else None,

@@ -44,7 +44,7 @@ def travel(request: HttpRequest, seat: Membership) -> HttpResponse:
     known = travelling.Map(campaign, where)
     if not (known.places or known.leads_home):
         raise Illegal("There is nowhere to go yet. Add an adventure with a room in it.")
-    form = TravelForm(posted(request), known, where)
+    form = TravelForm(posted(request), known, where, homeward="home" in request.GET)
     if form.is_valid():
         to, turns = form.cleaned_data["to"], form.cleaned_data["turns"]
         known.remember(to, turns)

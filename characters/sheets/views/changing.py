@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from msgspec import structs
 
 from campaigns import access, log
 from campaigns.forms import NotesForm
@@ -163,9 +164,13 @@ def roll(request: HttpRequest, seat: Membership, character_id: int) -> HttpRespo
             modifier += character.asked_modifier
         with replies.refusals_into(form):
             tried = rolls.attempt(character, kind, modifier, form.cleaned_data.get("die"))
+            secret = answers and character.asked_in_secret
             if answers:
+                tried = structs.replace(tried, what=f"{tried.what} {character.asked_for}".strip())
                 rolls.ask(character, "")
-            log.write(seat.campaign, happened=[tried])
+            log.write(seat.campaign, happened=[tried], secret=secret)
+            if secret and not seat.is_gm:
+                return replies.done(request, "Rolled. The GM will say what you notice.")
             attempt = tried.attempt if seat.is_gm else players_view.seen_attempt(tried)
             needed = f", needed {attempt.check}" if attempt.check else ""
             verdict = "Success" if attempt.passed else "Failure"

@@ -109,10 +109,11 @@ class EndForm(RevisionForm):
                 self.drop("keep_survivors")
             return
         self.drop("keep_survivors")
-        choices = [(AT_LARGE, "At large"), (PRISONERS, "Prisoners, in this room"), *ways.rooms]
+        held = [] if ways.on_the_road else [(PRISONERS, "Prisoners, in this room")]
+        choices = [(AT_LARGE, "At large"), *held, *ways.rooms]
         for name, verb, monsters, usual in (
             ("routed_to", "Routed", left.routed, AT_LARGE),
-            ("surrendered_to", "Surrendered", left.surrendered, PRISONERS),
+            ("surrendered_to", "Surrendered", left.surrendered, PRISONERS if held else AT_LARGE),
         ):
             self.fields[name].label = f"{verb}: {aftermath.roll_call(self.now, monsters)}"
             self._ask(name, choices if monsters else (), usual)

@@ -258,7 +258,7 @@ def test_loot_on_the_floor_outlasts_a_fight_a_restock_and_town(barrow, gm, playe
     barrow.do("fight", "4")
     Battle(gm).end()
 
-    gm.do("back-to-town", **gm.form("back-to-town"))
+    gm.go_home()
     barrow.do("restock", "4")
     barrow.enter("4")
 

@@ -220,7 +220,7 @@ def test_loot_left_in_a_room_is_there_on_return_and_nowhere_else(barrow, gm, pla
 def test_town_ends_the_expedition_and_going_in_again_closes_the_shop(barrow, gm, player, humphrey):
     barrow.enter("2")
 
-    gm.do("back-to-town", **gm.form("back-to-town"))
+    gm.go_home()
 
     assert "was last in 2. Hall of Skeps" in gm.reads("table")
     assert "The shop is open" in player.reads("sheet", humphrey)

@@ -216,7 +216,7 @@ def test_town_can_be_reached_from_a_section_that_has_stopped_being_one(barrow, g
     section = barrow.room("13").section
     gm.do("edit-section", section, **gm.form("edit-section", section) | {"title": "Wax Crypt"})
 
-    gm.do("back-to-town", rest="none")
+    gm.go_home()
 
     assert inventory.reaches_stash(gm.campaign)
     assert not barrow.where.inside

@@ -194,7 +194,7 @@ def test_no_secret_reaches_a_player_or_the_display(spy, gm, player, campaign, hu
     ambush = campaign.encounters.get(name="Hushedambush")
     gm.do("start-encounter", ambush)
     Battle(gm).end(outcome="fled")
-    gm.do("back-to-town", **gm.form("back-to-town"))
+    gm.go_home()
     gm.do("end-evening", **gm.form("end-evening"))
     spy.finds_nothing()
 

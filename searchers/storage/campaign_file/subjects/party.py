@@ -63,6 +63,8 @@ class Character(Record):
     may_roll_money: bool = False
     starting_money: Decimal = Decimal(0)
     outfits_until: Clock = 0
+    asked_for: Description = ""
+    asked_in_secret: bool = False
 
 
 class Hireling(Record):
