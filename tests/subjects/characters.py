@@ -34,8 +34,9 @@ PREVIEWS = "award-preview"
 
 
 def url_parameters(world):
+    awards = world.campaign.awards
     return {
-        "award_id": world.campaign.awards.create(number=1, reason="Idol", clock=0).pk,
+        "award_id": awards.create(number=awards.count() + 1, reason="Idol", clock=0).pk,
         "admin/characters/": {"object_id": Spell.objects.first().pk},
     }
 
