@@ -25,7 +25,7 @@ def runs(seat: Membership, character: Played) -> bool:
 
 def check_runs(seat: Membership, character: Played) -> None:
     if not runs(seat, character):
-        raise PermissionDenied(f"{character} is not yours to play.")
+        raise PermissionDenied(f"{character} is not yours to play. Ask the GM.")
 
 
 def own_character(seat: Membership, character_id: int) -> Character:
@@ -49,7 +49,7 @@ def reachable_item(seat: Membership, item_id: int) -> Item:
     """In one's own pack, the pile or the stash."""
     item = any_item(seat, item_id)
     if item.owner and not runs(seat, item.owner):
-        raise PermissionDenied(f"{item.owner} has that.")
+        raise PermissionDenied(f"{item.owner} has that. Ask them to hand it over.")
     return item
 
 
@@ -63,7 +63,7 @@ def own_item(seat: Membership, item_id: int) -> Item:
 def carried_item(seat: Membership, item_id: int) -> tuple[Item, Character]:
     item = own_item(seat, item_id)
     if item.owner is None:
-        raise Http404("Nobody is carrying that.")
+        raise Http404("Nobody is carrying that. Take it first.")
     return item, item.owner
 
 

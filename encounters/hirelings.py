@@ -24,7 +24,9 @@ def hire(campaign: Campaign, groups: Sequence[Group]) -> str:
     for group in groups:
         count = joining.number_appearing(group, roller)
         if living + len(names) + count > limits.COMBATANTS:
-            raise Illegal(f"A party keeps at most {limits.COMBATANTS} hirelings.")
+            raise Illegal(
+                f"A party keeps at most {limits.COMBATANTS} hirelings. Dismiss one first."
+            )
         for index in range(count):
             name = free_name(taken, joining.name_for_one(group), numbered=count > 1)
             hp = group.monster.hp_of(index, roller)
@@ -43,7 +45,7 @@ def hire(campaign: Campaign, groups: Sequence[Group]) -> str:
 @transaction.atomic
 def dismiss(hireling: Hireling) -> str:
     if hireling.fighting:
-        raise Illegal(f"{hireling} is in a fight.")
+        raise Illegal(f"{hireling} is in a fight. End it first.")
     hireling.delete()
     return log.tell(hireling.campaign, course.Dismissed(hireling.name))
 

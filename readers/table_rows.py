@@ -24,12 +24,12 @@ def read_rows(typed: str) -> list[TableRow]:
             raise Malformed(f"{quoted(line)} has no number. Begin each line like “3.” or “1-2.”")
         low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
         if low > high:
-            raise Malformed(f"The range {low}-{high} runs backwards.")
+            raise Malformed(f"The range {low}-{high} runs backwards. Write it {high}-{low}.")
         rows.append(TableRow(low, high, found[3]))
     if not rows:
         raise Malformed("Type a row on each line, like “1-2. 1d6 goblins”.")
     rows.sort(key=lambda row: row.low)
     for before, row in pairwise(rows):
         if row.low <= before.high:
-            raise Malformed(f"Two rows have the number {row.low}.")
+            raise Malformed(f"Two rows have the number {row.low}. Give each its own.")
     return rows

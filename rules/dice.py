@@ -90,7 +90,7 @@ class Dice(Struct, frozen=True, array_like=True, gc=False):
     def from_range(cls, low: int, high: int) -> "Dice":
         """The customary dice with this minimum and maximum: 2-8 is 2d4, 2-7 is 1d6+1."""
         if low > high:
-            raise Malformed(f"The range {low}-{high} runs backwards.")
+            raise Malformed(f"The range {low}-{high} runs backwards. Write it {high}-{low}.")
         if low == high:
             return cls.fixed(low)
         # Nobody throws a handful of d2s: 3-6 is 1d4+2.

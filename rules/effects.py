@@ -134,7 +134,7 @@ class Spell(Struct, frozen=True, omit_defaults=True):
             "anyone in the room" if self.whole_room else count_of_targets(self.level),
             self.danger and f"{DANGERS[self.danger]} damage",
             self.healing and f"heals {self.healing}",
-            self.puts_out and "puts out",
+            self.puts_out and "stops them acting",
             self.condition and f"leaves {self.condition}",
             self.save and "save avoids",
         )

@@ -50,7 +50,7 @@ def sections(ruleset: Ruleset, *, exploring: bool = False) -> dict[str, list[str
 
 _POWERS = [
     "Rounds count down as a round ends, and end with the fight. Turns count on the clock. "
-    "Someone put out takes no place.",
+    "Someone put out, as by sleep, cannot act.",
     "Poison: save or take 1d8. Paralysis: save or out for 2d4 turns. A grip deals its damage each "
     "round. A drain lowers your level at once; the GM says if it lasts.",
     "Some monsters are harmed only by silver or magic. Spells and dangers always harm. "

@@ -24,7 +24,7 @@ _MARKUP = "A blank line parts paragraphs. One that begins with > is read aloud."
 
 
 def _key() -> fields.Line:
-    field = fields.Line(ROOM_KEY, label="Key", required=False)
+    field = fields.Line(ROOM_KEY, label="Number on the map", required=False)
     field.widget.attrs["class"] = "short"
     return field
 

@@ -105,7 +105,7 @@ class ReviewForm(fields.Form):
             maps = (cutting for cutting in choices.maps if cutting.name != sent["drop_map"])
             choices = replace(choices, maps=tuple(maps))
         if len(choices.left_out) == old.pages:
-            raise Illegal("That would leave out every page.")
+            raise Illegal("That would leave out every page. Keep at least one.")
         return pending.choosing(choices)
 
     def _page(self, typed: str) -> int:

@@ -98,5 +98,5 @@ class DrawForm(fields.Form):
         if len(points) > limits.SHAPE_CORNERS:
             raise forms.ValidationError(f"A shape has at most {limits.SHAPE_CORNERS} corners.")
         if any(x > self.picture.width or y > self.picture.height for x, y in points):
-            raise forms.ValidationError("That goes off the map.")
+            raise forms.ValidationError("That goes off the map. Draw it inside the edges.")
         return points

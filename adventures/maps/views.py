@@ -38,7 +38,7 @@ def shown(request: HttpRequest, token: str) -> HttpResponse:
     """The display has no sign-in. A picture has a token only once the GM has shown it."""
     data = Picture.objects.filter(token=token).values_list("data", flat=True).first()
     if data is None:
-        raise Http404("That picture has been deleted.")
+        raise Http404("That picture has been deleted. Pick another.")
     return _webp(data)
 
 
@@ -59,7 +59,7 @@ def _pages(request: HttpRequest, module: bytes) -> tuple[range, int]:
 def thumbnails(request: HttpRequest, seat: Membership, adventure_id: int) -> HttpResponse:
     module = _module(lookups.adventure(seat, adventure_id))
     if module is None:
-        raise Illegal("This adventure's PDF is not on this server.")
+        raise Illegal("This adventure's PDF is not on this server. Upload a picture.")
     small = pdf.render_pages(module, _pages(request, module)[0], _THUMBNAIL_SIDE)
     return _webp(pictures.strip(small, _THUMBNAIL_SIDE))
 

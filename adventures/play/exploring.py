@@ -250,8 +250,12 @@ def leave(campaign: Campaign) -> None:
     """Out into the open, with no journey."""
     where = whereabouts.of(campaign)
     if not where.inside or campaign.fighting:
-        raise Illegal("The party is fighting." if where.inside else "The party is outside already.")
-    steps.label("Coming out")
+        raise Illegal(
+            "The party is fighting. End the fight first."
+            if where.inside
+            else "The party is outside already."
+        )
+    steps.label("Leaving the place")
     if where.here:
         prepared.leave_pile(lookups.room_in(campaign, where.here).encounter)
     step_outside(campaign, where)

@@ -15,7 +15,7 @@ from web import fields
 
 class MeetingForm(fields.Form):
     reaction = fields.chips("Reaction", [(reaction, reaction) for reaction in meetings.REACTIONS])
-    feet = fields.Whole(0, meetings.FARTHEST, label="Feet off")
+    feet = fields.Whole(0, meetings.FARTHEST, label="Distance, in feet")
     surprised = fields.ticks("Surprised")
 
     def __init__(self, data: Any, meeting: meetings.Meeting) -> None:
@@ -36,7 +36,7 @@ class MoveForm(fields.Form):
 
 class LightForm(fields.Form):
     who = fields.chips("Who", error_messages={"required": "Pick who carries it."})
-    kind = fields.chips("Lights a", [(kind, kind) for kind in BURNS], initial="torch")
+    kind = fields.chips("Kind of light", [(kind, kind) for kind in BURNS], initial="torch")
     even_without = fields.tick("Even if there is none in the pack")
 
     def __init__(self, data: Any, campaign: Campaign) -> None:

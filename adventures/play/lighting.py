@@ -92,7 +92,7 @@ def _use_fuel(character: Character, kind: LightKind, *, even_without: bool) -> N
     if fuel and kind in packed:
         inventory.destroy(fuel, 1)
     elif not even_without:
-        raise Illegal(f"{character} has no {'oil' if kind in packed else kind}.")
+        raise Illegal(f"{character} has no {'oil' if kind in packed else kind}. Buy or find some.")
 
 
 @transaction.atomic

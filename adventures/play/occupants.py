@@ -35,7 +35,7 @@ def _present(room: KeyedRoom) -> tuple[Campaign, tuple[Group, ...]]:
     campaign = room.section.adventure.campaign
     if not room.encounter.monsters:
         if is_fought_in(campaign, room):
-            raise Illegal("They are in the running fight.")
+            raise Illegal("They are in the running fight. End that first.")
         raise Illegal(f"There are no monsters in {room}.")
     return campaign, room.encounter.monsters
 

@@ -34,7 +34,7 @@ def join(campaign: Campaign, name: str, user: User | None) -> Membership:
     others = list(campaign.seats.all())
     _check_name_is_free(name, others)
     if len(others) >= limits.PLAYERS:
-        raise Illegal(f"This table is full: it seats {limits.PLAYERS}.")
+        raise Illegal(f"This table is full: it seats {limits.PLAYERS}. Ask the GM for a seat.")
     log.tell(campaign, Seated(name))
     return campaign.seats.create(user=user or new_passwordless_user(), name=name)
 

@@ -247,7 +247,7 @@ def destroy(item: Item, count: int) -> None:
 
 def check_no_fight(campaign: Campaign) -> None:
     if campaign.fighting:
-        raise Illegal("Things change hands outside fights.")
+        raise Illegal("Things change hands outside fights. Wait until this one has ended.")
 
 
 # Sent with a campaign. An app that knows where the party is answers True if that is out of town.

@@ -211,8 +211,8 @@ def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
         if taken:
             takers.setdefault(tuple(taken), []).append(member.name)
     if not takers:
-        uneven = f"Nothing can be split evenly among {len(members)}."
-        raise Illegal("Nobody has room for more." if full else uneven)
+        uneven = f"Nothing can be split evenly among {len(members)}. Take it by hand."
+        raise Illegal("Nobody has room for more. Drop something first." if full else uneven)
     portions = tuple(
         Portion(tuple(names) if len(names) < len(everyone) else (), things)
         for things, names in takers.items()

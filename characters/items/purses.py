@@ -82,7 +82,7 @@ def leave_with(place: Place, purse: Counter[Coin]) -> None:
     if place.character and more > 0:
         load = inventory.load(place.character, place.items())
         if more > max(load.tiny_room, -load.tiny % POUCH):
-            raise NoRoom(f"{place} has no room for the change.")
+            raise NoRoom(f"{place} has no room for the change. Drop something first.")
     fill(place, purse)
 
 

@@ -78,7 +78,7 @@ def buy(character: Character, name: str, count: int, quoted: Decimal | None) -> 
         _serving(character)
     ware = next((ware for ware in campaign.ruleset.kit.prices if ware.name == name), None)
     if ware is None:
-        raise Illegal("That is no longer on the price list.")
+        raise Illegal("That is no longer on the price list. Pick something else.")
     if quoted is None or ware.value > quoted:
         now = _instead(campaign, ware.value, quoted)
         raise PriceChanged(f"{name} now costs {now}. Buy again if you still want it.")
@@ -109,7 +109,7 @@ def offer_for(item: Item) -> Decimal:
 def sell(item: Item, count: int, quoted: Decimal | None) -> str:
     """`quoted` is the offer for one, as the seller saw it."""
     if (seller := item.owner) is None:
-        raise Illegal("Someone has to carry it to the shop.")
+        raise Illegal("Someone has to carry it to the shop. Take it first.")
     campaign, pack = item.campaign, inventory.pack(seller)
     store = (inventory.stash if _serving(seller).in_town else inventory.pile)(campaign)
     offer = offer_for(item)

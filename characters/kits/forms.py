@@ -108,8 +108,10 @@ class WordsForm(KitForm):
     own = ("name", "summary", "picks", "starting_money")
 
     name = _word("Name")
-    summary = fields.Line(values.NOTE, label="In a line", required=False)
-    picks = fields.Whole(1, values.MOST_PICKS, label="Picks", help_text="Weapons, and the shield.")
+    summary = fields.Line(values.NOTE, label="Summary", required=False)
+    picks = fields.Whole(
+        1, values.MOST_PICKS, label="Weapons each", help_text="A shield counts as one."
+    )
     starting_money = fields.Line(
         values.WORD, "3d6", label="Starting money", required=False,
         help_text="The dice that a new character rolls. Leave it empty for none.",
@@ -167,7 +169,7 @@ class ShieldForm(KitForm):
     ac_ascending = fields.Whole(-values.BONUS, values.BONUS, label="Ascending AC")
     ac_descending = fields.Whole(-values.BONUS, values.BONUS, label="Descending AC")
     movement = fields.Whole(-validation.MOST_MOVEMENT, validation.MOST_MOVEMENT, label="MV")
-    feet = fields.Whole(-validation.MOST_FEET, validation.MOST_FEET, label="Feet")
+    feet = fields.Whole(-validation.MOST_FEET, validation.MOST_FEET, label="MV in feet")
 
     def stored(self) -> dict[str, Any]:
         return _editable(self.kit.shield)
@@ -215,7 +217,7 @@ class ArmourForm(EntryForm):
     ac_ascending = fields.Whole(*validation.ARMOUR_CLASSES, label="Ascending AC")
     ac_descending = fields.Whole(*validation.ARMOUR_CLASSES, label="Descending AC")
     movement = fields.Whole(0, validation.MOST_MOVEMENT, label="MV")
-    feet = fields.Whole(0, validation.MOST_FEET, label="Feet")
+    feet = fields.Whole(0, validation.MOST_FEET, label="MV in feet")
 
 
 class WeaponKindForm(EntryForm):
@@ -266,11 +268,11 @@ class ClassForm(EntryForm):
     )
 
     hit_die = fields.Whole(2, 20, label="Hit die")
-    hp_per_die = _optional(values.BONUS, "Bonus a die", "+0")
-    level_cost = fields.Whole(1, values.LEVEL_COST, label="XP × level")
+    hp_per_die = _optional(values.BONUS, "Extra hp a level", "+0")
+    level_cost = fields.Whole(1, values.LEVEL_COST, label="XP for level 2")
     top_level = _optional(limits.LEVEL, "Top level", "none")
-    top_fighting_level = _optional(limits.LEVEL, "Fights as at most", "level")
-    picks = _optional(values.MOST_PICKS, "Picks", "usual")
+    top_fighting_level = _optional(limits.LEVEL, "Top fighting level", "none")
+    picks = _optional(values.MOST_PICKS, "Weapons each", "usual")
     armours = fields.ticks("Armour (none ticked means any)")
     shield = fields.tick("May have the shield")
     weapons = fields.ticks("Weapons (none ticked means any)")

@@ -250,7 +250,7 @@ class StatLineForm(fields.Form):
         line = merging.version(self.cleaned_data["line"])
         if differences and self.cleaned_data["warned"] != line:
             self.data = {**dict(self.data.items()), "warned": line}
-            raise Illegal(f"{' '.join(differences)} Create again to accept that.")
+            raise Illegal(f"{' '.join(differences)} Press Create again to accept that.")
 
 
 class ClassForm(fields.Form):
@@ -276,7 +276,7 @@ class CorrectionForm(fields.Form):
 
     level = fields.Whole(1, limits.LEVEL, label="Level", show_hidden_initial=True)
     hp = fields.Whole(0, limits.HP, label="Hit points", show_hidden_initial=True)
-    max_hp = fields.Whole(1, limits.HP, label="Maximum", show_hidden_initial=True)
+    max_hp = fields.Whole(1, limits.HP, label="Maximum hp", show_hidden_initial=True)
 
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data, initial={name: getattr(character, name) for name in self.NUMBERS})

@@ -189,6 +189,6 @@ def set_away(character: Character, *, away: bool) -> str:
 
 def claim(character: Character, seat: Membership) -> None:
     if character.player_id or not character.offered or not character.active:
-        raise Illegal(f"{character} is not on offer any more.")
+        raise Illegal(f"{character} is not on offer any more. Pick or make another.")
     character.player = seat
     character.save(update_fields=["player"])

@@ -79,7 +79,7 @@ def look_up(campaign_id: int, named: Iterable[tuple[str, bool]]) -> tuple[list[L
         else:
             unknown.append(name)
     if len(found) > spells.MOST_LEARNED:
-        raise Illegal(f"Nobody knows more than {spells.MOST_LEARNED} spells.")
+        raise Illegal(f"Nobody knows more than {spells.MOST_LEARNED} spells. Forget one first.")
     return list(found.values()), unknown
 
 
@@ -88,7 +88,7 @@ def learn(character: Character, lesson: Lesson) -> str:
     party.check_not_fighting(character)
     party.check_standing(character)
     if len(character.learned) >= spells.MOST_LEARNED:
-        raise Illegal(f"Nobody knows more than {spells.MOST_LEARNED} spells.")
+        raise Illegal(f"Nobody knows more than {spells.MOST_LEARNED} spells. Forget one first.")
     keep(character, [*character.learned, Learned(lesson.spell, bool(lesson.scroll))])
     source = lesson.scroll.title if lesson.scroll else ""
     if lesson.scroll:

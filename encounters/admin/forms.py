@@ -145,10 +145,10 @@ class AttackFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
 class ImportForm(forms.Form):
     file = UploadField(limits.ROSTER_FILE_BYTES, accept=",".join(rosters.READERS), advice=SPLIT_IT)
     ac = forms.ChoiceField(
-        label="A lone AC runs",
+        label="Read an AC given alone as",
         required=False,
         choices=[
-            ("", "the way most of the file points"),
+            ("", "most of the file has it"),
             ("descending", "descending (lower is better)"),
             ("ascending", "ascending (higher is better)"),
         ],

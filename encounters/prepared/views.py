@@ -111,7 +111,9 @@ def arrange(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRe
             prepared.shift(encounter, -1 if do == "up" else 1)
         case "played" | "unplayed" as do:
             if not encounter.listed and encounter.stocked is not None:
-                raise Illegal("That is a room's. Restock the room in its adventure.")
+                raise Illegal(
+                    "That encounter belongs to a room. Restock the room in its adventure."
+                )
             prepared.set_played(encounter, do == "played")
         case "duplicate":
             return replies.done(request, f"Made {prepared.duplicate(encounter)}.")
@@ -124,7 +126,7 @@ def arrange(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpRe
 def delete(request: HttpRequest, seat: Membership, encounter_id: int) -> HttpResponse:
     encounter = own_encounter(seat, encounter_id)
     if not encounter.listed:
-        raise Illegal("That is a room's. Delete the room in its adventure.")
+        raise Illegal("That encounter belongs to a room. Delete the room in its adventure.")
     encounter.delete()
     return replies.done(request, then=reverse("encounters", args=[seat.campaign_id]))
 

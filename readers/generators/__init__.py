@@ -22,7 +22,7 @@ _OURS = {
 }
 # Each is known by a field of its own.
 _OTHERS = {
-    "monsters": "That is a roster of monsters. Import it on the Monsters page.",
+    "monsters": "That is a roster of monsters. The server's owner can import it in the admin.",
     "features": f"That is a map of a town or a region, with no rooms. {_TAKEN}",
     "floors": f"That is the plan of a house, with no key. {_TAKEN}",
     "line_of_sight": f"That is a map for a virtual tabletop, with no key. {_TAKEN}",

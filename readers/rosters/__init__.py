@@ -41,7 +41,7 @@ def read(
         raise Malformed("The file is empty.")
     contents = READERS[suffix](data, ac, pause)
     if not contents.rows:
-        raise Malformed("The file holds no monsters.")
+        raise Malformed("The file holds no monsters. Give each a row under the headings.")
     return contents
 
 

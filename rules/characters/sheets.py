@@ -234,4 +234,7 @@ def check_picks(weapons: tuple[Weapon, ...], *, shield: bool, picks: int = gear.
         return
     if picks == gear.PICKS == len(weapons):
         raise Illegal("A shield takes the place of the third weapon. Drop one or the other.")
-    raise Illegal(f"That is {len(weapons) + shield} picks, and there are {picks}. Drop some.")
+    raise Illegal(
+        f"That is {len(weapons) + shield} weapons, counting any shield, and the most is {picks}. "
+        "Leave some out."
+    )

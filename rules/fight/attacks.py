@@ -56,7 +56,10 @@ def attack(scene: Scene, command: commands.Attack) -> None:
     if actor.behind and (actor.weapon if weapon is None else weapon) not in choices.weapons(
         fight, actor
     ):
-        raise Illegal(f"{actor.name} is behind, and the {blows[0].name} does not reach.")
+        raise Illegal(
+            f"{actor.name} is behind, and the {blows[0].name} does not reach. "
+            "Step forward, or pick another weapon."
+        )
     if command.damage is not None:
         if not blows[0].damage:
             raise Illegal(f"The {blows[0].name or 'attack'} has no damage dice to type.")
@@ -65,7 +68,7 @@ def attack(scene: Scene, command: commands.Attack) -> None:
         chosen_target(scene, actor, command.target) if command.target else order.aim(scene, actor)
     )
     if target is None:
-        raise Illegal(f"{actor.name} sees nobody to attack.")
+        raise Illegal(f"{actor.name} sees nobody to attack. Skip the turn.")
     if actor.is_pc and weapon is not None:
         actor.weapon = weapon
     _strike_with(scene, turn, weapon or 0, target, command)
@@ -94,7 +97,7 @@ def _strike_with(
 def chosen_target(scene: Scene, actor: Combatant, name: str) -> Combatant:
     target = scene.find_seen(name)
     if target.side == actor.side:
-        raise Illegal(f"{name} is on {actor.name}'s own side.")
+        raise Illegal(f"{name} is on {actor.name}'s own side. Pick another target.")
     if not target.present:
         word = scene.fight.status_word(target)
         raise Illegal(f"{name} is out of the fight ({word}). Pick another target.")

@@ -83,4 +83,4 @@ def check_outnumbered(scene: Scene) -> None:
 def call(scene: Scene, command: CallMorale) -> None:
     monsters = [scene.find_monster(command.name)] if command.name else seen_monsters(scene)
     if not check(scene, monsters, "called by the GM"):
-        raise Illegal("Nobody can check morale: only standing monsters with fear in them do.")
+        raise Illegal("Nobody can check morale: every monster is fearless or out of the fight.")

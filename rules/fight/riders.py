@@ -126,7 +126,7 @@ def save_all(scene: Scene) -> None:
 def ask(scene: Scene, command: commands.AskSave) -> None:
     peril = _with_typed(_take_next(scene), command)
     if not scene.by_name[peril.victim].is_pc:
-        raise Illegal(f"{peril.victim} has no phone to ask.")
+        raise Illegal(f"{peril.victim} has no phone to ask. Roll the save here.")
     scene.fight.perils = (replace(peril, asked=True), *scene.fight.perils)
 
 

@@ -43,7 +43,10 @@ class Load:
         if count <= room:
             return
         if self.overloaded:
-            raise NoRoom(f"{who} is overloaded, with {self.used} of {self.slots} slots used.")
+            raise NoRoom(
+                f"{who} is overloaded, with {self.used} of {self.slots} slots used. "
+                "Drop something first."
+            )
         if room:
             what = f"{room:,} more {'tiny thing' if tiny else 'item'}{'s' if room > 1 else ''}"
             raise NoRoom(f"{who} has room for {what}, not {count:,}.")

@@ -101,6 +101,9 @@ def check_change(sheet: Sheet, pieces: Sequence[Piece], *, overrule: bool = Fals
     # A change of kit or class may have left them with more picks than there are now.
     most = max(sheet.picks, picks_taken(pieces_of(sheet)), sheet.ruleset.kit.picks * overrule)
     if (taken := picks_taken(pieces)) > most:
-        raise Illegal(f"That is {taken} picks, and {sheet.name} has {most}. A shield takes one.")
+        raise Illegal(
+            f"That is {taken} weapons, counting any shield, and {sheet.name} can wield {most}. "
+            "Put one in the pack first."
+        )
     if not overrule and (against := classes.new_objections(sheet, dressed(sheet, pieces))):
         raise Illegal(f"{against[0]} The GM may overrule that.")

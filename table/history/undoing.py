@@ -63,7 +63,7 @@ def undo_players(seat: Membership, shown: str) -> str:
     if offer is None or shown not in ("", str(offer.step)):
         raise Illegal(_TOO_LATE)
     if offer.rolled and not seat.is_gm:
-        raise Illegal("Only the GM can undo a roll.")
+        raise Illegal("Only the GM can undo a roll. Ask them.")
     step = campaign.history.get(pk=offer.step)
     own = changes.unpacked(step.changes)
     since = list(campaign.history.filter(pk__gt=step.pk).reverse())

@@ -117,5 +117,5 @@ def _command(request: HttpRequest, seat: Membership, name: str) -> Command:
             return SetBehind(name, do == "behind")
     attack = AttackForm(request.POST).command(by=name)
     if (attack.d20 or attack.damage) and not lookups.may_type_dice(seat):
-        raise Illegal("At this table the app rolls the dice.")
+        raise Illegal("At this table the app rolls the dice. Leave the boxes empty.")
     return Save(attack.d20, by=name) if do == "save" else attack

@@ -147,7 +147,7 @@ def test_the_adventures_pages_for_the_gm_and_a_phone(server, laptop, new_phone, 
     expect(phone.locator("#shown")).to_be_visible()
     inspection.look(phone, "a caster's sheet in the dungeon")
     gm.goto(f"{page}?table=2")
-    click(gm, "Meet")
+    click(gm, "Meet them")
     expect(gm.locator("#meeting")).to_be_visible()
     for query in ("?room=4", "?table=2", "?section=1", "?adventure=1", "?add"):
         gm.goto(page + query)

@@ -68,7 +68,7 @@ def test_no_response_to_a_player_or_the_display_holds_a_secret(table, device):
     click(gm, "Start the fight")
     dialog = steps.open_dialog(gm, "More for Ogre")
     dialog.get_by_label("Note").fill("secretly a prince")
-    steps.send(gm, "Pin note")
+    steps.send(gm, "Save the note")
     steps.open_dialog(gm, "More for Ogre").get_by_label("Hit points").fill("2")
     steps.send(gm, "Damage")
 

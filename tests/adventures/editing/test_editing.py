@@ -106,7 +106,7 @@ def test_a_d66_table_with_a_daily_check_is_typed_and_shown(barrow, gm):
 
     page = " ".join(soup(gm.get("adventure", table=table.pk)).text.split())
     assert "Roll d66" in page
-    assert "next check in 24 hours" in page
+    assert "wandering check in 24 hours" in page
 
 
 def test_treasure_that_was_found_stays_found_when_more_is_typed(barrow, gm):

@@ -84,7 +84,7 @@ def test_a_town_has_hours_people_and_a_shop_and_needs_no_light(barrow, gm, humph
 
     assert barrow.clock == began + clock.HOUR
     assert "No light" not in page.text
-    assert "next check" not in page.text
+    assert "wandering check in" not in page.text
     assert not page.select("#monsters [value=fight]")
     assert "people" in page.select_one("#key").text
     assert soup(gm.get("room-monsters", barrow.room("13"))).select("[value=fight]")

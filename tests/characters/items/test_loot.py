@@ -198,5 +198,5 @@ def test_nothing_changes_hands_during_a_fight(battle, gm, humphrey, mara):
         gm.refused("strip", fallen),
     }
 
-    assert said == {"Things change hands outside fights."}
+    assert said == {"Things change hands outside fights. Wait until this one has ended."}
     assert (carried(humphrey), lying(gm.campaign)) == (["rope"], ["10 gold pieces"])

@@ -169,7 +169,7 @@ def test_the_first_to_claim_a_character_gets_it(campaign, player, fellow):
 
     player.do("claim", ida)
 
-    assert fellow.refused("claim", ida) == "Ida is not on offer any more."
+    assert fellow.refused("claim", ida) == "Ida is not on offer any more. Pick or make another."
     assert player.seat.characters.get() == ida
 
 

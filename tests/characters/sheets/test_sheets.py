@@ -56,7 +56,7 @@ def test_saving_an_untouched_form_changes_nothing(gm, humphrey, name):
 @pytest.mark.parametrize(
     ("bad_input", "words"),
     [
-        ({"weapon3": "dagger", "shield": "on"}, "That is 4 picks, and Humphrey has 3"),
+        ({"weapon3": "dagger", "shield": "on"}, "any shield, and Humphrey can wield 3"),
         ({"bonus1": "11"}, "from -10 to 10"),
         ({"armour_bonus": "lots"}, "“lots” is not"),
     ],
