@@ -44,7 +44,7 @@ class Visitor:
         """An hour's journey to the town off the map, past any meeting, and settling up there."""
         while self.post("travel", to="town", hours=1).status_code != 302:
             self.do("meeting", do="pass")
-        self.do("back-to-town", **self.form("back-to-town"))
+        self.do("back-to-town", rest="none")
 
     def undo_label(self):
         """What Z says that it will take back."""

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import F, Max
 
+from adventures import places
 from adventures.models import Adventure, Picture, Section
 from rules.errors import Illegal
 from rules.exploring.places import Start
@@ -37,8 +38,9 @@ def merge_into_previous(section: Section) -> Section:
     if first.map_id not in (None, section.map_id):
         section.rooms.update(pin=None)
     opening = section.rooms.filter(pk__in=section.rooms.values("pk")[:1], place__isnull=True)
-    if section.place_kind != first.place_kind:
-        opening.update(place=Start(str(section), section.place_kind))
+    last = first.rooms.last()
+    if section.place_kind != (places.kind_of(last) if last else first.place_kind):
+        opening.update(place=Start(section.title or section.adventure.title, section.place_kind))
     end = first.rooms.aggregate(last=Max("position"))["last"] or 0
     section.rooms.update(section=first, position=F("position") + end + 1)
     section.tables.update(section=first)

@@ -62,6 +62,7 @@ def test_back_to_town_is_the_journey_to_the_nearest(barrow, gm, fled):
     assert picked_for_home(gm) == "Combe Ashby Village: 6 hours"
     assert travel(barrow, "13").url == gm.url("back-to-town")
     assert barrow.clock == began + 6 * clock.HOUR
+    assert "Leave town" not in gm.reads("shop")
 
 
 def test_a_module_with_no_town_has_one_off_the_map(barrow, gm):
@@ -153,7 +154,7 @@ def test_starting_money_rolled_after_a_fight_does_not_close_it(barrow, gm, humph
 
     asked = gm.post("reopen", battle.pk)
     assert "Humphrey starts with 18 gp" in text(asked)
-    gm.do("undo", **form_values(soup(asked).form))
+    gm.do("reopen", battle.pk, **form_values(soup(asked).form))
 
     humphrey.refresh_from_db()
     assert humphrey.fighting
@@ -169,3 +170,14 @@ def test_the_recap_leaves_out_treasure_spent_before_town(barrow, gm, humphrey, k
     gm.do("buy", humphrey, **ordered("Lantern"))
 
     assert f"({carried} carried out)" in gm.form("end-evening")["recap"][0]
+
+
+def test_merged_rooms_keep_their_kind_after_a_place_of_another(barrow, gm):
+    village = barrow.room("13").section
+    gm.do("room-place", barrow.room("13"), name="Cellars", kind="dungeon")
+    gm.do("room-place", barrow.room("11"), how="begin", name="The Heath", kind="wilds")
+
+    gm.do("arrange-section", village, do="merge")
+
+    barrow.enter("13")
+    assert barrow.where.kind == "dungeon"

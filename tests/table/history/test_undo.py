@@ -83,6 +83,7 @@ def test_an_expedition_is_undone_and_redone_step_by_step(barrow, gm, campaign, h
         lambda: barrow.do("found", "4"),
         lambda: gm.do("split-coins"),
         lambda: gm.do("award", **gm.form("award") | {"amount": 100, "mode": "each"}),
+        lambda: gm.post("travel", to="town", hours=1),
         lambda: gm.do("back-to-town", **gm.form("back-to-town")),
         lambda: gm.do("edit-kit", "price", name="Mule", price="30"),
         lambda: gm.do("end-evening", **gm.form("end-evening")),
@@ -285,7 +286,7 @@ def test_a_recap_counts_what_left_the_dungeon_on_its_own_evening(barrow, gm, hum
     gm.do("add-loot", finds="vase worth 20 gp")
     take(name__contains="ring")
     vase = take(name="vase")
-    gm.do("back-to-town", rest="")
+    gm.go_home()
     gm.do("purse", humphrey, amount="10", to="nobody")
     gm.do("drop", vase)
     gm.do("status", humphrey, status="retired")
