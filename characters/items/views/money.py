@@ -78,7 +78,7 @@ def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpRespo
     context = {
         "shop": here,
         # A town on the map is left by travelling.
-        "in_a_towns_room": seat.is_gm and here and here.in_town and loot.floor_under(campaign),
+        "town_on_map": seat.is_gm and here and here.in_town and bool(loot.floor_under(campaign)),
         "customers": customers,
         "customer": customer,
         "own_undo": offers.for_seat(seat),

@@ -225,7 +225,7 @@ def test_town_ends_the_expedition_and_going_in_again_closes_the_shop(barrow, gm,
     assert "was last in 2. Hall of Skeps" in gm.reads("table")
     assert "The shop is open" in player.reads("sheet", humphrey)
     for page in ("table", "adventure"):
-        assert not soup(gm.get(page)).find(href=gm.url("back-to-town"))
+        assert not soup(gm.get(page)).find("a", string="Back to town")
         assert "In town: the shop" in gm.reads(page)
     barrow.enter("2")
     assert all(
