@@ -1,10 +1,12 @@
 """donjon's random dungeon: a table of cells whose bits say what is there, and a list of rooms."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert
+from msgspec.structs import replace
 
 from readers.generators import donjon_stock
 from readers.generators.grid import (
@@ -148,7 +150,10 @@ def _room(room: _Room, known: Bestiary) -> KeyedRoom:
     detail = contents.detail or {"summary": contents.summary}
     order = sorted(detail, key=lambda name: name != "room_features")
     parts = [(_label(name), _lines(detail[name])) for name in order]
-    return donjon_stock.room_of(str(room.id), parts, list(_doors(room)), known)
+    stocked = donjon_stock.room_of(str(room.id), parts, list(_doors(room)), known)
+    # "4 x Orc" would be wrong once one is dead.
+    title = re.sub(r"\b\d+ x ", "", " ".join(_lines(contents.summary)))
+    return replace(stocked, title=title[: limits.NAME])
 
 
 def _doors(room: _Room) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """Watabou's One Page Dungeon: rectangles of floor, doors that take a square each, and notes."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
+from textwrap import shorten
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert
@@ -45,6 +47,12 @@ _DOORS: dict[int, tuple[Look, str]] = {
     9: ("stairs", "steps"),
 }
 _COMPASS = dict(zip(STEPS, ("east", "south", "west", "north"), strict=True))
+
+
+_PAST_THE_SUBJECT = re.compile(
+    r"[.\n]|,(?! \w+ly\b)| (?:on|in|into|with|at|by|under|hidden|holds|contains|is|are|lies?)\b"
+)
+_LONGEST_TITLE = 48
 
 
 class _Spot(Struct):
@@ -132,7 +140,13 @@ def _room(key: str, text: str, roster: Sequence[Monster]) -> KeyedRoom:
         for found in loot_in(room.text)
         if not any(found.words and _overlap(found.words, words) for words in taken)
     )
-    return replace(room, finds=(*room.finds, *more))
+    return replace(room, title=_title(text), finds=(*room.finds, *more))
+
+
+def _title(text: str) -> str:
+    """What its note begins with: "A trunk" of "A trunk holds a chainmail"."""
+    subject = "" if text.startswith("**") else _PAST_THE_SUBJECT.split(text)[0]
+    return shorten(subject, _LONGEST_TITLE, placeholder="…")
 
 
 def _overlap(a: Words, b: Words) -> bool:

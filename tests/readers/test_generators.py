@@ -40,6 +40,23 @@ def test_a_watabou_dungeon_has_its_rooms_in_order_with_what_is_in_them():
     assert "a door (east), a secret door (south), stairs to the outside (west)" in hall.text
 
 
+@pytest.mark.parametrize(
+    ("note", "title"),
+    [("A trunk holds a chainmail.", "A trunk"), ("A pirate. Pleads.", "A pirate"), ("", "")],
+)
+def test_a_watabou_room_is_titled_by_how_its_note_begins(note, title):
+    notes = [{"text": note, "ref": "1", "pos": {"x": 1, "y": 1}}]
+
+    assert read(watabou(notes=notes))[0].rooms[0].title == title
+
+
+def test_a_donjon_room_is_titled_by_its_summary():
+    file = json.loads(donjon())
+    next(filter(None, file["rooms"]))["contents"] = {"summary": "4 x Orc and 1 x Ogre"}
+
+    assert read(json.dumps(file))[0].rooms[0].title == "Orc and Ogre"
+
+
 def test_a_watabou_plan_has_no_notch_at_a_secret_door():
     _, drawn = read(watabou())
 
