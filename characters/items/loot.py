@@ -238,11 +238,12 @@ def _unclaimed(items: QuerySet[Item]) -> Decimal:
     return sum((item.worth for item in items.filter(earns_xp=True)), Decimal(0))
 
 
-def left_lying(campaign: Campaign) -> Decimal:
-    """The worth of treasure that was found, and that nobody with the party carries."""
+def left_lying(campaign: Campaign, but: str = "") -> Decimal:
+    """The worth of found treasure that nobody with the party carries, less any named in `but`."""
     gone = (Character.Status.DEAD, Character.Status.PRISONER)
     fallen = Q(character__status__in=gone) | Q(wearer__status__in=gone)
-    return _unclaimed(campaign.items.filter(Q(holder__in=("pile", "floor")) | fallen))
+    lying = campaign.items.filter(Q(holder__in=("pile", "floor")) | fallen, earns_xp=True)
+    return sum((item.worth for item in lying if item.name not in but), Decimal(0))
 
 
 @transaction.atomic

@@ -51,7 +51,8 @@ class OracleAnswered(TableHappening, frozen=True, tag="oracleanswered"):
 class EveningEnded(TableHappening, frozen=True, tag="eveningended"):
     number: int
     # What the treasure that lay unclaimed was worth, for the next evening's recap. It is not shown.
-    lying: Decimal = Decimal(0)
+    # Older lines lack it.
+    lying: Decimal | None = None
 
 
 TableEvent = Seated | Unseated | SeatRenamed | Wrote | RolledFor | OracleAnswered | EveningEnded

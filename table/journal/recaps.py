@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, LogEntry
 from characters.items.loot import left_lying
 from characters.models import LedgerEntry
 from rules import limits
@@ -22,7 +22,7 @@ _MARKUP = re.compile(r"([\\`*_\[\]<>|~])")
 def suggested(campaign: Campaign, number: int) -> str:
     entries = list(evenings.lines(campaign, number).filter(secret=False)[:_LINES])[::-1]
     parts: defaultdict[str, list[str]] = defaultdict(list)
-    gold = _lying_before(campaign, number) - left_lying(campaign)
+    gold = -left_lying(campaign)
     fallen: dict[str, str] = {}
     for event in _standing(
         event for at in entries for event in chapters.happenings(at, for_gm=False)
@@ -40,7 +40,8 @@ def suggested(campaign: Campaign, number: int) -> str:
         for name, fate in fallen.items()
         if fate in ("dead", "prisoner") and name not in standing
     ]
-    parts["Rooms"] = list(dict.fromkeys(parts["Rooms"]))
+    parts["Rooms"] = _each_once(parts["Rooms"], entries)
+    gold += _lying_before(campaign, number, parts["Treasure"])
     parts["XP"] = _earned(campaign, number)
     carried = f"{campaign.words.money(gold)} carried out" if gold > 0 else ""
     totals = {"Treasure": f" ({carried or 'none carried out'})" if parts["Treasure"] else ""}
@@ -100,10 +101,23 @@ def _note_fate(event: Event, fates: dict[str, str]) -> None:
             fates[name] = status
 
 
-def _lying_before(campaign: Campaign, number: int) -> Decimal:
+def _each_once(rooms: list[str], entries: list[LogEntry]) -> list[str]:
+    """A line from an older release has a room's own name, and a later one "the first room"."""
+    named = {
+        event.known_as: event.room
+        for entry in entries
+        for event in chapters.happenings(entry, for_gm=True)
+        if isinstance(event, expedition.Entered) and event.room in rooms
+    }
+    return list(dict.fromkeys(named.get(room, room) for room in rooms))
+
+
+def _lying_before(campaign: Campaign, number: int, found: list[str]) -> Decimal:
+    """Where the last evening did not note it, it is what lies now and was not found since."""
     before = campaign.evenings.filter(number=number - 1).select_related("last_line").first()
     ends = chapters.happenings(before.last_line, for_gm=True) if before else []
-    return sum((end.lying for end in ends if isinstance(end, EveningEnded)), Decimal(0))
+    noted = next((end.lying for end in ends if isinstance(end, EveningEnded)), Decimal(0))
+    return left_lying(campaign, but="\n".join(found)) if noted is None else noted
 
 
 def _earned(campaign: Campaign, number: int) -> list[str]:

@@ -1,3 +1,7 @@
+from campaigns import log
+from rules import events
+from rules.events.expedition import Entered
+from rules.events.table import EveningEnded
 from tests.battle import Battle
 from tests.visitor import soup, toast
 
@@ -58,6 +62,25 @@ def test_the_recap_is_drafted_with_no_secret_and_opens_the_next_evening(
     assert "first room" in soup(player.get("journal", evening=1)).select_one("#evening").text
     barrow.enter("3")
     assert "Last time" not in gm.reads("table")
+
+
+def test_the_first_recap_after_an_upgrade_counts_only_its_own_evening(barrow, gm, humphrey):
+    barrow.enter("4")
+    barrow.do("found", "4")
+    barrow.enter("2")
+    gm.do("end-evening", **gm.form("end-evening"))
+    gm.campaign.log.filter(pk=gm.campaign.evenings.get().last_line_id).update(
+        events=events.dump([EveningEnded(1)])
+    )
+    log.write(gm.campaign, "", [Entered(str(barrow.room("1")))])
+
+    barrow.enter("1")
+    gm.do("add-loot", finds="idol worth 100 gp")
+    gm.do("take", gm.campaign.items.get(name="idol"), to=humphrey.pk)
+
+    [recap] = gm.form("end-evening")["recap"]
+    assert "**Rooms:** 1. The Broken Door\n" in recap
+    assert "(100 gp carried out)" in recap
 
 
 def test_an_evening_is_ended_once_and_can_be_reopened(gm):
