@@ -3,12 +3,13 @@
 import json
 import re
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import Sum
 
+from characters.items import inventory
 from characters.models import LedgerEntry
 from rules.items.money import COINS
 from table.journal import evenings, recaps
@@ -53,7 +54,8 @@ def held(table, action, ids, fields):
     """No item or coin appears or vanishes except by an action that says so."""
     before = holdings(table.campaign)
     told = action in HANDING and (carried_out(table.campaign), left_behind(table.campaign))
-    yield
+    with handed_fairly(table) if action in HANDING - {"equip"} else nullcontext():
+        yield
     after = holdings(table.campaign)
     made, lost = after - before, before - after
     assert not made or (table.worked_last and action in MAKE | TRADE), made
@@ -66,6 +68,28 @@ def held(table, action, ids, fields):
     if told and told[0] and (now := carried_out(table.campaign)):
         assert now - told[0] == told[1] - left_behind(table.campaign)
         table.checked["treasure"] += 1
+
+
+@contextmanager
+def handed_fairly(table):
+    """No pack is overfilled, and treasure gives its XP just as it loses its claim."""
+    campaign = table.campaign
+
+    def loads():
+        return [inventory.load(each, each.items.all()) for each in campaign.characters.all()]
+
+    def paid_and_owed():
+        left_over = sum(campaign.awards.values_list("left_over", flat=True))
+        paid = left_over + sum(campaign.characters.values_list("xp", flat=True))
+        return paid, sum(item.worth for item in campaign.items.filter(earns_xp=True))
+
+    before, (paid, owed) = loads(), paid_and_owed()
+    yield
+    for old, new in zip(before, loads(), strict=True):
+        assert not new.overloaded or (new.items <= old.items and new.tiny <= old.tiny)
+    now_paid, now_owed = paid_and_owed()
+    assert now_paid - paid == int(owed - now_owed)
+    table.checked["XP"] += 1
 
 
 def recap(campaign):
@@ -149,9 +173,7 @@ def room_stays(table):
     def whole():
         now = table.rows("room_id").get(pk=room.pk)
         lair = now.encounter
-        # A merge lists a fight's survivors in their printed order again.
-        present = sorted(lair.monsters, key=lambda group: group.origin)
-        return now.key, now.title, now.text, now.contents, present, lair.treasure
+        return now.key, now.title, now.text, now.contents, lair.monsters, lair.treasure
 
     gm, rooms = table.gm, list(table.rows("room_id"))
     if not rooms:

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from rules import dice
+from rules.rulesets import Switches
 from tests import subjects
 from tests.adventures.conftest import _no_background_odds  # noqa: F401
 from tests.table.long_play import properties
@@ -49,6 +50,8 @@ def play(table):
 def test_a_long_game_keeps_every_property(seed, gm, player, fellow, humphrey, mara, monkeypatch):
     roller = dice.seeded(seed)
     monkeypatch.setattr(dice, "fair", lambda: roller)
+    gm.campaign.switches = Switches(treasure_xp="beside")
+    gm.campaign.save()
     table = Table(gm, [player, fellow], seed)
 
     try:
@@ -58,4 +61,4 @@ def test_a_long_game_keeps_every_property(seed, gm, player, fellow, humphrey, ma
         print(f"{table.sent.total()} steps, {table.worked.total()} worked; {table.checked}")
         print("Never worked:", [action for action in MIX if not table.worked[action]])
 
-    assert set(table.checked) >= {"undo", "redo", "recap", "room", "download"}
+    assert set(table.checked) >= {"undo", "redo", "recap", "room", "download", "XP"}
