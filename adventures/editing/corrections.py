@@ -50,11 +50,12 @@ def _as_far_as_found(find: Find, old: Find | None) -> Find:
 
 def _restate_monsters(room: KeyedRoom, stock: tuple[Group, ...]) -> None:
     encounter = room.encounter
+    old = {group.origin: group for group in encounter.stocked_groups}
+    new = {group.origin: group for group in stock}
+    strays.drop_from_fight(room, old.keys() - new.keys())
     if encounter.stocked is None:
         prepared.set_monsters(encounter, stock, stock)
         return
-    old = {group.origin: group for group in encounter.stocked}
-    new = {group.origin: group for group in stock}
     changed = {origin for origin in old if old[origin] != new.get(origin)}
     # How many fewer there are of each than there were, until that many have been taken away.
     fighting = strays.in_the_fight(room)

@@ -158,8 +158,7 @@ def merge_into_previous(room: KeyedRoom) -> KeyedRoom:
     if room.visited and not first.visited:
         first.visited, first.number, first.shown_title = True, room.number, room.shown_title
         first.save(update_fields=["visited", "number", "shown_title"])
-    present = rewriting.in_order(room.seam, kept.monsters + other.monsters, lambda g: g.origin)
-    prepared.set_monsters(kept, present, value.contents.monsters)
+    prepared.set_monsters(kept, kept.monsters + other.monsters, value.contents.monsters)
     hoard = rewriting.in_order(room.seam, kept.treasure + other.treasure, lambda f: f.origin)
     prepared.set_treasure(kept, hoard)
     if left := prepared.left_in(other):

@@ -64,6 +64,14 @@ def in_the_fight(room: KeyedRoom) -> Counter[str]:
     return _by_origin(fight.state().combatants if fight else ())
 
 
+def drop_from_fight(room: KeyedRoom, origins: Collection[str]) -> None:
+    """They fight on, but none of them is left when the fight ends."""
+    fight = fights.running(room.section.adventure.campaign) if origins else None
+    if fight and (going := _by_origin(fight.state().combatants).keys() & origins):
+        fight.ending.deleted = sorted({*(fight.ending.deleted or ()), *going})
+        fight.save(update_fields=["ending"])
+
+
 def _by_origin(combatants: Sequence[Combatant]) -> Counter[str]:
     return Counter(combatant.origin for combatant in combatants if combatant.origin)
 

@@ -19,12 +19,14 @@ from web.typed_json import TypedJSONField
 
 
 class EndingNotes(Struct, forbid_unknown_fields=True):
-    """What a fight's end did, for Reopen to take back."""
+    """What a fight's end must heed, and what it did, for Reopen to take back."""
 
     hired: list[str] | UnsetType = UNSET
     # The numbers of the awards that drained levels.
     drains: list[Annotated[int, Meta(ge=0, le=limits.CLOCK_TURNS)]] | UnsetType = UNSET
     survivors: tuple[Group, ...] | UnsetType = UNSET
+    # The origins of its monsters that were deleted from their room while it ran.
+    deleted: list[str] | UnsetType = UNSET
 
 
 class Spent(Struct):

@@ -163,14 +163,20 @@ def leave(encounter: Encounter, groups: Sequence[Group]) -> None:
     """Say who is there now. Marking it unplayed brings back those who were at first."""
     if encounter.stocked is None:
         encounter.stocked = encounter.monsters
-    encounter.monsters = tuple(groups)
+    encounter.monsters = _as_printed(groups, encounter.stocked)
     encounter.save(update_fields=["monsters", "stocked"])
 
 
 def set_monsters(encounter: Encounter, present: Sequence[Group], stock: Sequence[Group]) -> None:
-    encounter.monsters = tuple(present)
+    encounter.monsters = _as_printed(present, stock)
     encounter.stocked = None if encounter.monsters == tuple(stock) else tuple(stock)
     encounter.save(update_fields=["monsters", "stocked"])
+
+
+def _as_printed(present: Sequence[Group], stock: Sequence[Group]) -> tuple[Group, ...]:
+    """In the order of the stock, whenever each came back, and then those from elsewhere."""
+    places = {group.origin: at for at, group in enumerate(stock)}
+    return tuple(sorted(present, key=lambda group: places.get(group.origin, len(stock))))
 
 
 def send_to_fight(encounter: Encounter) -> None:

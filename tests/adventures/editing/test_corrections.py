@@ -72,9 +72,20 @@ def test_corrections_during_the_fight_outlast_it(barrow, gm, camp):
     assert "They join in" in barrow.reads("4")
     flee(gm)
 
-    assert present(barrow, "4") == ["1 ogre", "3 goblin", "1 mother nettle"]
-    assert barrow.room("4").encounter.monsters[1].monster.ac_descending == 4
+    assert present(barrow, "4") == ["3 goblin", "1 mother nettle", "1 ogre"]
+    assert barrow.room("4").encounter.monsters[0].monster.ac_descending == 4
     assert told(downloaded(barrow, "4").monsters) == ["4 goblins", "1 mother nettle", "1 ogre"]
+
+
+@pytest.mark.parametrize(("undone", "left"), [(False, []), (True, ["3 goblin", "1 mother nettle"])])
+def test_those_deleted_during_their_fight_do_not_outlast_it(barrow, gm, camp, undone, left):
+    edit(barrow, "4", text="The camp is deserted.")
+    if undone:
+        gm.do("undo")
+
+    flee(gm)
+
+    assert present(barrow, "4") == left
 
 
 @pytest.mark.parametrize(
