@@ -65,7 +65,7 @@ def whole(chart: Map, has_plan: str) -> dict[str, Any]:
 
 
 def explored(chart: Map) -> dict[str, Any]:
-    markers = _markers(chart)
+    markers = [marker if marker.state else marker._replace(key="?") for marker in _markers(chart)]
     shown = _by_plan(chart, markers) if chart.plan.shapes else _as_printed(chart, markers)
     return {"size": (chart.width, chart.height), "windows": [], "digest": ""} | shown
 

@@ -106,7 +106,13 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
         room.encounter,
         where.here == room.pk,
     )
-    context = {"here": here, "before": rooms.neighbour(room, -1), "after": rooms.neighbour(room, 1)}
+    context: dict[str, Any] = {"here": here}
+    for side, by in (("before", -1), ("after", 1)):
+        if near := rooms.neighbour(room, by):
+            context |= {
+                side: near,
+                f"key_{side}": near.key if near.visited or not where.alone else "?",
+            }
     if where.alone and not room.visited:
         return context | {"veiled": True}
     words, unfound = campaign.words, encounter.unfound

@@ -15,6 +15,7 @@ from characters.models import Character, Item
 from encounters.timekeeping import Company
 from rules.exploring import meetings, places
 from rules.exploring.lights import BURNS
+from rules.fight import aftermath
 from rules.items.treasure import Find
 from rules.kits.values import Words
 from rules.monsters.stats import Group
@@ -129,6 +130,7 @@ def _about(character: Character) -> str:
 class Band(NamedTuple):
     group: Group
     ac: int
+    borne: str
 
     @property
     def name(self) -> str:
@@ -153,8 +155,9 @@ def bands(campaign: Campaign, groups: tuple[Group, ...]) -> list[Band]:
         Band(
             group,
             pick(descending=group.monster.ac_descending, ascending=group.monster.ac_ascending),
+            ", ".join(map(str, met.conditions)),
         )
-        for group in groups
+        for group, met in zip(groups, aftermath.as_met_again(groups, campaign.clock), strict=True)
     ]
 
 
@@ -180,7 +183,7 @@ def _flag(test: Q) -> "ExpressionWrapper[Q]":
 
 
 def key_lines(adventure: Adventure, *, alone: bool) -> dict[int, list[KeyLine]]:
-    """By section id. Playing alone, a room not yet entered has nothing but its key."""
+    """By section id. Playing alone, only the rooms entered, or else a section's way in."""
     lines: dict[int, list[KeyLine]] = {}
     last_section, kind = None, ""
     for start, heading, chosen, section_id, *columns in adventure.rooms.values_list(
@@ -199,9 +202,12 @@ def key_lines(adventure: Adventure, *, alone: bool) -> dict[int, list[KeyLine]]:
         line = KeyLine(*columns)
         if kind == "town":
             line = line._replace(in_town=True)
-        if alone and not line.visited:
-            line = KeyLine(line.pk, line.key, "")
         lines.setdefault(section_id, []).append(line)
+    if alone:
+        for rooms in lines.values():
+            rooms[:] = [line for line in rooms if line.visited] or [
+                KeyLine(rooms[0].pk, "", "The way in")
+            ]
     return lines
 
 

@@ -19,7 +19,7 @@ def may_yet(adventure: Adventure) -> bool:
 def name_of(room: KeyedRoom) -> str:
     """What the GM's screen may call a room."""
     veiled = not room.visited and plays_alone(room.section.adventure.campaign)
-    return room_name(room.key, "" if veiled else room.title)
+    return "a room not yet entered" if veiled else str(room)
 
 
 def sections(adventure: Adventure, *, alone: bool) -> list[Section]:
@@ -57,7 +57,6 @@ def room_choices(
     groups: dict[str, list[tuple[int, str]]] = {}
     rooms = adventure.rooms.values_list("pk", "key", "title", "visited", "section_id")
     for pk, key, title, visited, section_id in rooms:
-        if pk != but:
-            name = room_name(key, title if visited or not alone else "")
-            groups.setdefault(titles[section_id], []).append((pk, name))
+        if pk != but and (visited or not alone):
+            groups.setdefault(titles[section_id], []).append((pk, room_name(key, title)))
     return list(groups.items())

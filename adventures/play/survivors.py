@@ -81,13 +81,16 @@ def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom, staying: str)
     campaign, now, number = fight.campaign, fight.state(), _number(fight)
     left = aftermath.survivors(now, ending.outcome, ending.defeated)
     spare = strays.too_many(room, now.combatants)
+    spare += [c.name for c in now.combatants if c.origin in (fight.ending.deleted or ())]
     for monsters, way in (
         (left.staying, staying),
         (left.routed, ending.routed_to),
         (left.surrendered, ending.surrendered_to),
     ):
         kept = [monster for monster in monsters if monster.name not in spare]
-        groups = strays.as_stocked_now(room, aftermath.as_groups(now, kept, ending.defeated))
+        groups = strays.as_stocked_now(
+            room, aftermath.as_groups(now, kept, ending.defeated, fight.clock)
+        )
         if groups:
             _send(campaign, [replace(group, left_by_fight=number) for group in groups], room, way)
 

@@ -116,6 +116,9 @@ def finish(fight: Fight, ending: Ending) -> None:
                 shares[body] = ending.shares[combatant.name]
         elif not body.hp:
             fates[body.name] = "dead"
+        else:
+            body.used = aftermath.daily_uses(now, combatant)
+            body.used_on = now.day if body.used else 0
         body.save()
 
     beaten = [combatant for combatant in now.side("monsters") if combatant.name in ending.defeated]
@@ -163,7 +166,7 @@ def _drain(fight: Fight, character: Character, combatant: state.Combatant) -> Ev
 
 def _keep_survivors(fight: Fight, now: state.Fight, ending: Ending) -> None:
     """One that the GM wrote in before reopening the fight takes the new survivors."""
-    if not (groups := aftermath.regroup(now, ending.defeated, ending.outcome)):
+    if not (groups := aftermath.regroup(now, ending.defeated, ending.outcome, fight.clock)):
         return
     if fight.kept and _same_monsters(fight, fight.kept):
         prepared.rewrite(fight.kept, fight.kept.name, groups, fight.kept.notes)

@@ -16,7 +16,7 @@ from rules import clock
 from rules.conditions import Conditions
 from rules.errors import Illegal
 from rules.events import Attacked, Event, Struck
-from rules.fight import joining, pursuit, state
+from rules.fight import aftermath, joining, pursuit, state
 from rules.fight.commands import Join
 from rules.monsters import powers
 from rules.monsters.stats import Group, fighting
@@ -33,8 +33,9 @@ class Newcomers:
 
     def command(self, campaign: Campaign | None = None) -> Join:
         """Monsters' spells are looked up in the list of the campaign, or of the characters'."""
-        groups = (*map(_as_group, self.hirelings), *fighting(self.groups))
         campaign = campaign or next((character.campaign for character in self.characters), None)
+        met = aftermath.as_met_again(fighting(self.groups), campaign.clock if campaign else 0)
+        groups = (*map(_as_group, self.hirelings), *met)
         casters = any(powers.has(group.monster.powers, "spell") for group in groups)
         listed = spell_list.whole_list(campaign) if campaign and casters else ()
         day = clock.day(campaign.clock) if campaign else 0
@@ -57,7 +58,14 @@ class Newcomers:
 
 def _as_group(hireling: Hireling) -> Group:
     monster = replace(hireling.monster, name=hireling.name, hp=(hireling.max_hp,))
-    return Group(monster, ally=True, hp_left=(hireling.hp,), conditions=hireling.conditions)
+    return Group(
+        monster,
+        ally=True,
+        hp_left=(hireling.hp,),
+        conditions=hireling.conditions,
+        used=hireling.used,
+        used_on=hireling.used_on,
+    )
 
 
 def as_combatant(body: Body) -> state.Combatant:

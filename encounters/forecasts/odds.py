@@ -22,7 +22,7 @@ from characters.spells import spell_list
 from encounters.fights import fighters
 from encounters.forecasts import odds_worker
 from rules.errors import Refusal
-from rules.fight import state
+from rules.fight import aftermath, state
 from rules.fight.commands import Join
 from rules.forecast import Forecast
 from rules.monsters.stats import Group
@@ -211,7 +211,8 @@ def in_background(
     of_party = _key(_rules(ruleset), party).hex()
     shares: dict[K, float | None] = {}
     wanted = {}
-    for name, groups in lineups.items():
+    for name, lineup in lineups.items():
+        groups = aftermath.as_met_again(lineup, campaign.clock)
         key = _key(of_party, groups)
         share = _background.known.get(key, _UNPLAYED)
         if share == _UNPLAYED:

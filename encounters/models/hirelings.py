@@ -19,6 +19,9 @@ class Hireling(models.Model):
     max_hp = models.PositiveIntegerField()
     fighting = models.BooleanField(default=False)
     conditions = TypedJSONField[Conditions](default=list, blank=True)
+    # The breaths and spells that it has used, once for each use, and on which day.
+    used = TypedJSONField[tuple[str, ...]](default=list, blank=True)
+    used_on = models.PositiveIntegerField(default=0)
     # Gold pieces a day, and the clock time up to which they are paid.
     wage = models.DecimalField(max_digits=9, decimal_places=2, default=Decimal(0))
     paid_until = models.PositiveIntegerField(default=0)

@@ -1,13 +1,13 @@
 """What a fight leaves behind: XP, those who cannot walk away, and monsters to meet again."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.characters import experience
-from rules.conditions import Conditions
+from rules.conditions import Conditions, after_turns
 from rules.dice import Dice
 from rules.fight.state import Combatant, Fight
 from rules.monsters.stats import Group
@@ -94,17 +94,19 @@ def survivors(fight: Fight, outcome: str = "", beaten: Collection[str] = ()) -> 
     return left
 
 
-def regroup(fight: Fight, paid: Collection[str], outcome: str = "") -> list[Group]:
+def regroup(fight: Fight, paid: Collection[str], outcome: str = "", now: int = 0) -> list[Group]:
     """Those still free, as they would be met again. `paid` names those whose XP is given now."""
     left = survivors(fight, outcome, paid)
     free = {monster.name for monster in left.routed + left.staying}
     return as_groups(
-        fight, [combatant for combatant in fight.combatants if combatant.name in free], paid
+        fight, [combatant for combatant in fight.combatants if combatant.name in free], paid, now
     )
 
 
-def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[str]) -> list[Group]:
-    bands: dict[tuple[int, str, bool, bool, tuple[str, ...]], list[Combatant]] = {}
+def as_groups(
+    fight: Fight, monsters: Collection[Combatant], paid: Collection[str], now: int
+) -> list[Group]:
+    bands: dict[tuple[int, str, bool, bool, tuple[str, ...], Conditions], list[Combatant]] = {}
     for monster in monsters:
         if monster.kind is not None:
             xp_paid = monster.xp_paid or monster.name in paid
@@ -113,7 +115,8 @@ def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[st
                 monster.origin,
                 xp_paid,
                 monster.hidden,
-                _daily_uses(fight, monster),
+                daily_uses(fight, monster),
+                conditions_afterwards(monster),
             )
             bands.setdefault(alike, []).append(monster)
     return [
@@ -123,15 +126,28 @@ def as_groups(fight: Fight, monsters: Collection[Combatant], paid: Collection[st
             hidden=hidden,
             xp_paid=xp_paid,
             hp_left=tuple(monster.hp for monster in band),
+            conditions=borne,
+            borne_at=now if borne else 0,
             used=used,
             used_on=fight.day if used else 0,
             origin=origin,
         )
-        for (kind, origin, xp_paid, hidden, used), band in bands.items()
+        for (kind, origin, xp_paid, hidden, used, borne), band in bands.items()
     ]
 
 
-def _daily_uses(fight: Fight, monster: Combatant) -> tuple[str, ...]:
+def as_met_again(groups: Iterable[Group], now: int) -> tuple[Group, ...]:
+    """With what is left of their conditions by now."""
+
+    def aged(group: Group) -> Group:
+        since = group.borne_at
+        left = (after_turns(borne, since, max(0, now - since)) for borne in group.conditions)
+        return replace(group, conditions=tuple(filter(None, left)), borne_at=0)
+
+    return tuple(aged(group) if group.borne_at else group for group in groups)
+
+
+def daily_uses(fight: Fight, monster: Combatant) -> tuple[str, ...]:
     """What it has used, less any breath that has no count."""
     endless = {
         power.name.casefold()

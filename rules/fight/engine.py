@@ -52,9 +52,11 @@ def open_scene(
     kit = kit_for_fights(ruleset.kit)
     scene = Scene(Fight(ruleset.key, ruleset.switches, surprised=surprised, kit=kit), roller)
     joining.join(scene, joiners)
-    if outcome := scene.fight.outcome:
-        missing = "a monster to fight" if outcome == "won" else "someone standing in the party"
-        raise Illegal(f"A fight needs {missing}.")
+    if scene.fight.outcome == "lost":
+        raise Illegal("A fight needs someone standing in the party.")
+    # Survivors who are still put out will do: that fight is won as it begins.
+    if not scene.fight.side("monsters"):
+        raise Illegal("A fight needs a monster to fight.")
     order.begin_round(scene)
     return scene
 

@@ -117,8 +117,9 @@ class Group(Struct, frozen=True, omit_defaults=True):
     # For monsters met before: their XP is not given again, and they may still be hurt.
     xp_paid: bool = False
     hp_left: tuple[HitPoints, ...] = ()
-    # What a hireling brings along.
+    # What each bears, and for survivors the time from which that runs out.
     conditions: Conditions = ()
+    borne_at: int = 0
     # They begin outside a fight, as captives do. Prisoners are those whom the party took.
     bystander: bool = False
     prisoner: bool = False

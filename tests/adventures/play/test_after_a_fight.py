@@ -326,3 +326,39 @@ def test_a_survivor_has_its_breaths_back_only_the_next_day(barrow, gm, wait, lef
     barrow.do("fight", "2")
 
     assert f"breath {left} " in Battle(gm).shows("#blow")[0] + " "
+
+
+@pytest.mark.parametrize(("wait", "left"), [("turn", "●"), ("night", "●●")])
+def test_so_has_a_hireling(barrow, gm, wait, left):
+    gm.do("hire", paste="Drake: AC 10, HD 5, D 1-4 or breath 1d2 (twice a day)")
+    battle = Battle.start(gm)
+    battle.turn(weapon="special:breath")
+    battle.end(outcome="called off", keep_survivors=[])
+
+    gm.do("pass-time", span=wait)
+    loaded = load(gm, download(gm))
+
+    assert f"breath {left} " in Battle.start(loaded).shows("#blow")[0] + " "
+
+
+@pytest.mark.parametrize(
+    ("wait", "left"), [("turn", ["paralysed · 4 turns", "cursed"]), ("night", ["cursed"])]
+)
+def test_a_survivors_conditions_last_as_long_as_they_say(barrow, gm, wait, left):
+    barrow.enter("2")
+    battle = Battle.start(gm, "Ogre: AC 5, HD 4, D 1-10")
+    for condition in ({"common": "blinded"}, {"common": "paralysed"}, {"typed": "cursed"}):
+        gm.do("condition", who="fOgre", **condition)
+    battle.end(outcome="fled", defeated=[])
+
+    gm.do("pass-time", span=wait)
+    assert ", ".join(left) in barrow.reads("2")
+    barrow.do("fight", "2")
+
+    ogre = Battle(gm).state.named("Ogre")
+    assert ([borne.name for borne in ogre.conditions], ogre.standing) == (
+        [words.split()[0] for words in left],
+        wait == "night",
+    )
+    assert load(gm, download(gm)).campaign.fighting
+    Battle(gm).end()

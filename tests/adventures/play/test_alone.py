@@ -1,6 +1,8 @@
 """Someone who plays alone is a player as to rooms not yet entered, and as to the notes."""
 
 import pytest
+from django.db.models import Value
+from django.db.models.functions import Concat
 
 from tests.adventures.importing.test_importing import TWO_LEVELS, keep, review
 from tests.factories import GmSeatFactory
@@ -32,10 +34,29 @@ def test_moving_monsters_names_only_rooms_that_were_entered(alone, gm):
     alone.enter("1")
 
     options = [option.text for option in soup(gm.get("move-monsters", alone.room("1")))("option")]
-    told = toast(gm.do("move-monsters", alone.room("1"), which=0, to=alone.room("4").pk))
+    told = toast(gm.do("move-monsters", alone.room("1"), which=0, to=alone.room("2").pk))
 
-    assert options[:3] == ["2. Hall of Skeps", "Room 3", "Room 4"]
-    assert "Goblin Camp" not in told + gm.get("adventure").text
+    assert options == ["2. Hall of Skeps"]
+    assert "Hall of Skeps" in told
+
+
+def test_no_key_of_a_room_not_yet_entered_is_shown_unless_it_is_typed(alone, gm):
+    def listed():
+        return [
+            " ".join(line.text.split())
+            for line in soup(gm.get("adventure-key"))("li")
+            if "room=" in line.a["href"]
+        ]
+
+    alone.adventure.rooms.exclude(key="1").update(key=Concat(Value("Zq"), "key"))
+    assert set(listed()) == {"The way in"}
+    alone.enter("1")
+
+    pages = alone.reads("1") + alone.reads("Zq2") + gm.reads("adventure-key")
+
+    assert len(listed()) == alone.adventure.sections.count()
+    assert "Zq" not in pages
+    assert f"room={alone.room('Zq4').pk}" in gm.get("adventure-key", q="Zq4").text
 
 
 def test_the_map_is_the_players_with_a_pin_at_each_way_on(alone, gm):
@@ -45,7 +66,7 @@ def test_the_map_is_the_players_with_a_pin_at_each_way_on(alone, gm):
 
     sent = gm.get("gm-map", picture).json()
 
-    assert {key for _, key, *_ in sent["pins"]} == {"1", "2", "3", "4", "5"}
+    assert sorted(key for _, key, *_ in sent["pins"]) == ["1", "2", "5", "?", "?"]
     assert [piece[0] for piece in sent["pieces"]].count("room") == 3
     assert not sent["windows"]
     assert "plan" not in sent
@@ -61,10 +82,10 @@ def test_a_map_with_no_shapes_shows_only_the_surroundings_of_entered_rooms(alone
 
     sent = gm.get("gm-map", picture).json()
 
-    [(_, _, width, _)], pins = sent["windows"], {key for _, key, *_ in sent["pins"]}
+    [(_, _, width, _)], pins = sent["windows"], {pk for pk, *_ in sent["pins"]}
     assert width < picture.width / 3
-    assert {"1", "2"} <= pins
-    assert "12" not in pins
+    assert {alone.room("1").pk, alone.room("2").pk} <= pins
+    assert alone.room("12").pk not in pins
 
 
 def test_a_tables_rows_are_shown_only_as_they_are_rolled(alone, gm):

@@ -73,6 +73,8 @@ class Hireling(Record):
     hp: HpLeft
     max_hp: HitPoints
     conditions: Conditions = ()
+    used: tuple[Name, ...] = ()
+    used_on: Clock = 0
     wage: Decimal = Decimal(0)
     paid_until: Clock = 0
 
