@@ -104,7 +104,7 @@ def duplicate(encounter: Encounter) -> Encounter:
 @transaction.atomic
 def shift(encounter: Encounter, by: int) -> None:
     if not encounter.listed:
-        raise Illegal("That is a room's. Move the room in its adventure.")
+        raise Illegal("That encounter belongs to a room. Move the room in its adventure.")
     order = list(listed(encounter.campaign).only("position", "campaign_id"))
     at = order.index(encounter)
     order.insert(max(0, at + by), order.pop(at))
@@ -136,7 +136,7 @@ def drop_treasure(encounter: Encounter, cache: str = "") -> str:
     if cache and not due:
         raise Illegal("That has been found or changed since. Look again.")
     if every and not due:
-        raise Illegal("This encounter's treasure has been dropped already.")
+        raise Illegal("This encounter's treasure has been found already. See the Loot page.")
     carriers = _carriers(encounter, roller) if any(find.each for find in due.values()) else 1
     rolled = [
         treasure.rolled(find.rest, encounter.campaign, roller, carriers) for find in due.values()

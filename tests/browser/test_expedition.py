@@ -52,7 +52,7 @@ def test_the_starter_dungeon_from_the_door_to_town_and_the_recap(server, laptop,
     expect(ben.locator("#shown")).to_contain_text("smells like a church")
     expect(ben.locator("#table-log").get_by_text("smells like a church")).to_be_hidden()
     click(ann, "Light a torch")
-    expect(gm.locator("#time")).to_contain_text("6 turns · 1 spare")
+    expect(gm.locator("#time")).to_contain_text("6 turns left · 1 spare")
     fight(gm)
     expect(gm.get_by_role("heading", name="1. The Broken Door")).to_be_visible()
     expect(gm.get_by_text("The party won")).to_be_visible()
