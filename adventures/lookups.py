@@ -24,12 +24,17 @@ def room(seat: Membership, room_id: int) -> KeyedRoom:
     return room_in(seat.campaign, room_id)
 
 
-def room_in(campaign: Campaign, room_id: int) -> KeyedRoom:
-    rooms = KeyedRoom.objects.filter(section__adventure__campaign=campaign)
+@built_once
+def _rooms(campaign_id: int, room_id: int) -> QuerySet[KeyedRoom]:
+    rooms = KeyedRoom.objects.filter(section__adventure__campaign=campaign_id, pk=room_id)
     rooms = rooms.select_related("encounter", "section__adventure")
-    found = get_object_or_404(
-        rooms.defer("section__notes", "section__adventure__notes"), pk=room_id
-    )
+    return rooms.defer("section__notes", "section__adventure__notes")
+
+
+def room_in(campaign: Campaign, room_id: int) -> KeyedRoom:
+    found = next(iter(_rooms(campaign.pk, room_id)), None)
+    if found is None:
+        raise Http404
     found.encounter.campaign = found.section.adventure.campaign = campaign
     return found
 

@@ -3,15 +3,24 @@
 from typing import Protocol
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns.models import Membership
 from characters.models import Character, Item
+from web.speed import built_once
+
+
+@built_once
+def _characters(campaign_id: int, character_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, pk=character_id)
 
 
 def any_character(seat: Membership, character_id: int) -> Character:
-    return get_object_or_404(seat.campaign.characters, pk=character_id)
+    for character in _characters(seat.campaign_id, character_id):
+        character.campaign = seat.campaign
+        return character
+    raise Http404
 
 
 class Played(Protocol):
@@ -34,12 +43,18 @@ def own_character(seat: Membership, character_id: int) -> Character:
     return character
 
 
+@built_once
+def _at_hand(campaign_id: int, item_id: int) -> QuerySet[Item]:
+    items = Item.objects.filter(campaign=campaign_id, pk=item_id, floor=None)
+    return items.select_related("character", "wearer")
+
+
 def any_item(seat: Membership, item_id: int) -> Item:
     """What lies in a room is out of reach until it is picked up."""
-    at_hand = seat.campaign.items.filter(floor=None).select_related("character", "wearer")
-    item = at_hand.filter(pk=item_id).first()
+    item = next(iter(_at_hand(seat.campaign_id, item_id)), None)
     if item is None:
         raise Http404("That is no longer there.")
+    item.campaign = seat.campaign
     if item.owner:
         item.owner.campaign = seat.campaign
     return item

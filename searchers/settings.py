@@ -104,7 +104,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+FORM_RENDERER = "web.speed.FormRenderer"
 
 if DATABASE_URL := env.str("DATABASE_URL", "").strip():
     DATABASES = {"default": environment.postgresql(DATABASE_URL)}

@@ -14,6 +14,7 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Model, QuerySet
 from django.db.models.sql import UpdateQuery
+from django.forms.renderers import TemplatesSetting
 from django.template import Context
 from django.template.loader import get_template
 from django.urls import reverse
@@ -172,9 +173,51 @@ def save(row: Model, *fields: str) -> None:
         _write(row, fields)
 
 
+def store(row: Model) -> None:
+    """`row.save()`, likewise."""
+    if row.pk:
+        _write(row, tuple(field.name for field in row._meta.fields if not field.primary_key))
+    else:
+        _write(row, ())
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
 def create(model: type[Saved], **values: Any) -> Saved:
-    """`model.objects.create(**values)`, likewise. If its key is taken, `pk` is None."""
+    """`model.objects.create(**values)`, likewise."""
     row = model(**values)
-    _write(row, ())
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    store(row)
     return row
+
+
+_PLAIN, _LONGEST = (str, SafeString, int, bool, type(None)), 200
+
+
+def _frozen(value: Any) -> Hashable:
+    """With its types, since safe text is drawn otherwise than the same text that is not."""
+    kind = type(value)
+    if kind is dict:
+        return kind, tuple(value), *map(_frozen, value.values())
+    if kind in (list, tuple):
+        return kind, *map(_frozen, value)
+    if kind not in _PLAIN or (isinstance(value, str) and len(value) > _LONGEST):
+        raise TypeError
+    return kind, value
+
+
+@lru_cache(maxsize=512)
+def drawn_widgets(template_name: str, context: Hashable) -> list[str]:
+    """Where that widget's HTML is kept."""
+    return []
+
+
+class FormRenderer(TemplatesSetting):
+    """Draws a widget of plain, short values only once. Its template sees nothing else."""
+
+    def render(self, template_name: str, context: Any, request: Any = None) -> str:
+        try:
+            kept = drawn_widgets(template_name, _frozen(context))
+        except TypeError:
+            kept = []
+        if not kept:
+            kept.append(super().render(template_name, context, request))
+        return kept[0]

@@ -87,7 +87,7 @@ def light(character: Character, kind: LightKind, *, even_without: bool = False) 
 
 
 def _use_fuel(character: Character, kind: LightKind, *, even_without: bool) -> None:
-    packed = {item.light: item for item in character.items.all()}
+    packed = {item.light: item for item in character.carried}
     fuel = packed.get("torch" if kind == "torch" else "oil")
     if fuel and kind in packed:
         inventory.destroy(fuel, 1)

@@ -125,7 +125,7 @@ def _award(campaign: Campaign, groups: Sequence[Group]) -> str:
     )
     # Players learn nothing of those that they never saw.
     who = meetings.roll_call([group for group in groups if not group.hidden]) or "something unseen"
-    members, each = list(party.active(campaign)), 0
+    members, each = party.active(campaign), 0
     if xp and members:
         shares = experience.split(xp, len(members))
         each, everyone = shares.each, dict.fromkeys(members, shares.each)

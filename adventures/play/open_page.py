@@ -134,7 +134,7 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
         "left": inventory.stacks(prepared.left_in(encounter)),
         "pile": pile,
         "coins": any(stack.first.tiny for stack in pile),
-        "takers": list(party.active(campaign)) if pile and not campaign.fighting else [],
+        "takers": party.active(campaign) if pile and not campaign.fighting else [],
     }
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from msgspec.structs import replace
 
@@ -18,8 +18,26 @@ from rules import clock
 from rules.errors import Illegal
 from rules.items.carrying import Load
 from rules.items.treasure import Find
+from web import speed
+from web.speed import built_once
 
 Holder = Item.Holder
+
+
+@built_once
+def _lying(campaign_id: int, holder: str, floor_id: int) -> QuerySet[Item]:
+    there = Q(floor=None) | Q(floor=floor_id)
+    return Item.objects.filter(there, campaign=campaign_id, holder=holder)
+
+
+@built_once
+def _heaps_lying(campaign_id: int, holder: str, floor_id: int) -> QuerySet[Item]:
+    return _lying.query(campaign_id, holder, floor_id).filter(kind=Item.Kind.TINY)
+
+
+@built_once
+def _heaps_packed(character_id: int) -> QuerySet[Item]:
+    return Item.objects.filter(character=character_id, kind=Item.Kind.TINY)
 
 
 @dataclass(frozen=True)
@@ -30,12 +48,21 @@ class Place:
     character: Character | None = None
     floor_id: int | None = None
 
-    def items(self) -> QuerySet[Item]:
+    def items(self) -> list[Item]:
+        if owner := self.character:
+            return list(owner.gear) if self.holder == "worn" else owner.read_pack()
+        return self._own(_lying(self.campaign.pk, self.holder, self.floor_id or 0))
+
+    def heaps(self) -> list[Item]:
+        """Its tiny things, read afresh."""
         if self.character:
-            return (self.character.worn if self.holder == "worn" else self.character.items).all()
-        if self.floor_id:
-            return self.campaign.items.filter(floor_id=self.floor_id)
-        return self.campaign.items.filter(holder=self.holder)
+            return self._own(_heaps_packed(self.character.pk)) if self.holder == "pack" else []
+        return self._own(_heaps_lying(self.campaign.pk, self.holder, self.floor_id or 0))
+
+    def _own(self, items: list[Item]) -> list[Item]:
+        for item in items:
+            item.campaign, item.character = self.campaign, self.character
+        return items
 
     def __str__(self) -> str:
         return self.character.name if self.character else f"the {self.holder}"
@@ -68,7 +95,7 @@ def place_of(item: Item) -> Place:
 
 def belongings(character: Character) -> list[Item]:
     """What they wear, wield and carry."""
-    return [*character.gear, *character.items.all()]
+    return [*character.gear, *character.carried]
 
 
 def load(character: Character, items: Iterable[Item]) -> Load:
@@ -122,8 +149,13 @@ def stack_of(item: Item) -> Stack:
     """It comes first."""
     if item.tiny or item.wearer_id:
         return Stack([item])
-    others = place_of(item).items().filter(kind=item.kind, value=item.value).exclude(pk=item.pk)
-    return Stack([item, *(other for other in others if other.likeness == item.likeness)])
+    return Stack([item, *_like(item, place_of(item).items())])
+
+
+def _like(item: Item, others: Iterable[Item]) -> list[Item]:
+    likeness = item.likeness
+    near = (other for other in others if other.value == item.value and other.pk != item.pk)
+    return [other for other in near if other.likeness == likeness]
 
 
 def _check_room(place: Place, count: int, *, tiny: bool) -> None:
@@ -150,18 +182,15 @@ def put(items: Sequence[Item], place: Place, *, overfill: bool = False) -> None:
         item.take_keys()
         if heap := _heap_for(item, place):
             heap.count += item.count
-            heap.save(update_fields=["count"])
+            speed.save(heap, "count")
             if item.pk:
                 item.delete()
         else:
-            item.save()
+            speed.store(item)
 
 
 def _heap_for(item: Item, place: Place) -> Item | None:
-    if not item.tiny:
-        return None
-    heaps = place.items().filter(kind=item.kind, value=item.value).exclude(pk=item.pk)
-    return next((heap for heap in heaps if heap.likeness == item.likeness), None)
+    return next(iter(_like(item, place.heaps())), None) if item.tiny else None
 
 
 def check_amount(find: Find) -> None:
@@ -221,7 +250,7 @@ def part(item: Item, count: int) -> Item:
     if count == item.count:
         return item
     item.count -= count
-    item.save(update_fields=["count"])
+    speed.save(item, "count")
     share = copy.copy(item)
     share.pk, share.uid, share.count, share._state.adding = None, uuid.uuid4(), count, True
     return share

@@ -1,12 +1,12 @@
 """Treasure: found, shared out, and carried home."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.dispatch import Signal
 
 from campaigns import log
@@ -14,6 +14,7 @@ from campaigns.models import Campaign
 from characters.items import inventory, purses
 from characters.items.inventory import Place
 from characters.models import Character, Item, Shop
+from characters.models.characters import with_items
 from characters.sheets import party
 from characters.spells import spell_list
 from characters.xp import claims, ledger
@@ -63,7 +64,7 @@ def xp_for(campaign: Campaign, things: Sequence[Find]) -> int:
 
 def award(campaign: Campaign, what: str, things: Sequence[Find]) -> Awarded:
     """Give the XP for things that have come home. The caller logs it."""
-    members = list(party.active(campaign))
+    members = party.active(campaign)
     if not members:
         raise Illegal("Nobody is here to earn its XP. Mark someone as here first.")
     shares = experience.split(xp_for(campaign, things), len(members))
@@ -189,9 +190,9 @@ def _never_carried_out(place: Place, *, spent: bool) -> bool:
 def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
     """Equal shares of each heap, the dearest first. What a pack cannot hold stays in the pile."""
     inventory.check_no_fight(campaign)
-    everyone = list(party.active(campaign))
+    everyone = party.active(campaign)
     members = [combatant for combatant in everyone if combatant.pk not in without]
-    heaps = list(inventory.pile(campaign).items().filter(kind=Item.Kind.TINY).order_by("-value"))
+    heaps = sorted(inventory.pile(campaign).heaps(), key=lambda heap: -heap.value)
     if not members or not heaps:
         raise Illegal(
             "There are no coins in the pile, or nobody to take them. Add some, or tick someone."
@@ -199,15 +200,15 @@ def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
     shares = [(heap, experience.split(heap.count, len(members)).each) for heap in heaps]
     takers: dict[tuple[str, ...], list[str]] = {}
     full = []
-    for member in members:
-        room, taken = inventory.load(member, member.items.all()).tiny_room, []
+    for member in with_items(members):
+        room, taken = inventory.load(member, member.carried).tiny_room, []
         if room < sum(share for _, share in shares):
             full.append(member.name)
         for heap, share in shares:
             if count := min(share, room):
                 room -= count
                 taken.append(heap.describe(count))
-                inventory.move(heap, count, inventory.pack(member))
+                inventory.put([inventory.part(heap, count)], inventory.pack(member), overfill=True)
         if taken:
             takers.setdefault(tuple(taken), []).append(member.name)
     if not takers:
@@ -223,19 +224,19 @@ def split_coins(campaign: Campaign, without: Collection[int] = ()) -> str:
 @transaction.atomic
 def leave_pile(campaign: Campaign) -> str:
     """It stays in the party's room. Where there is no room, it is thrown away."""
-    pile, floor = inventory.pile(campaign), floor_under(campaign)
-    if not pile.items().exists():
+    pile, floor = inventory.pile(campaign).items(), floor_under(campaign)
+    if not pile:
         raise Illegal("The pile is empty.")
-    lost = Decimal(0) if floor else _unclaimed(pile.items())
+    lost = Decimal(0) if floor else _unclaimed(pile)
     if floor:
-        inventory.put(list(pile.items()), floor())
+        inventory.put(pile, floor())
     else:
-        pile.items().delete()
+        campaign.items.filter(holder=Item.Holder.PILE).delete()
     return log.tell(campaign, PileAbandoned(lost))
 
 
-def _unclaimed(items: QuerySet[Item]) -> Decimal:
-    return sum((item.worth for item in items.filter(earns_xp=True)), Decimal(0))
+def _unclaimed(items: Iterable[Item]) -> Decimal:
+    return sum((item.worth for item in items if item.earns_xp), Decimal(0))
 
 
 def left_lying(campaign: Campaign, but: str = "") -> Decimal:

@@ -1,14 +1,11 @@
 """A pack as an immutable row for the sheet, so that one that has not changed is not redrawn."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from campaigns.models import Campaign
-from characters.items import inventory, purses
-from characters.models import Character, Item, Shop
+from characters.items import inventory, purses, shop
+from characters.models import Character, Item
 from rules.exploring.lights import BURNS
 from rules.items import money
 from rules.items.carrying import Load
@@ -42,14 +39,10 @@ class Pack(NamedTuple):
 
 
 def of(campaign: Campaign, characters: Sequence[Character]) -> list[Pack]:
-    """In the same few queries for any number of characters."""
-    carried = defaultdict(list)
-    theirs = Q(holder="pack", character__in=characters)
-    for item in campaign.items.filter(theirs | Q(holder="pile")):
-        carried[item.character_id].append(item)
-    in_pile = len(carried[None])
-    shop_open = not campaign.fighting and Shop.objects.filter(campaign=campaign).exists()
-    return [_pack(character, carried[character.pk], in_pile, shop_open) for character in characters]
+    """In the same few queries for any number of characters, if they come `with_items`."""
+    in_pile = len(inventory.pile(campaign).items())
+    shop_open = not campaign.fighting and shop.current(campaign) is not None
+    return [_pack(character, character.carried, in_pile, shop_open) for character in characters]
 
 
 def _pack(character: Character, items: Sequence[Item], in_pile: int, shop_open: bool) -> Pack:

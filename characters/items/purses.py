@@ -14,6 +14,7 @@ from rules.items import money, treasure
 from rules.items.carrying import POUCH
 from rules.items.money import Coin
 from rules.kits import Words
+from web import speed
 
 
 def among(items: Iterable[Item]) -> Counter[Coin]:
@@ -25,11 +26,7 @@ def among(items: Iterable[Item]) -> Counter[Coin]:
 
 
 def at(place: Place) -> Counter[Coin]:
-    return among(_heaps(place))
-
-
-def _heaps(place: Place) -> list[Item]:
-    return list(place.items().filter(kind=Item.Kind.TINY))
+    return among(place.heaps())
 
 
 def in_words(purse: money.Purse, words: Words) -> str:
@@ -45,7 +42,7 @@ def in_words(purse: money.Purse, words: Words) -> str:
 def fill(place: Place, purse: money.Purse) -> None:
     """Make these the coins that are there, whatever the room."""
     wanted = Counter(purse)
-    for heap in _heaps(place):
+    for heap in place.heaps():
         if not heap.coin:
             continue
         count = wanted.pop(Coin(heap.coin, heap.earns_xp), 0)
@@ -53,7 +50,7 @@ def fill(place: Place, purse: money.Purse) -> None:
             heap.delete()
         elif count != heap.count:
             heap.count = count
-            heap.save(update_fields=["count"])
+            speed.save(heap, "count")
     add(place, wanted, overfill=True)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from decimal import ROUND_DOWN, Decimal
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.history import steps
@@ -18,18 +19,24 @@ from rules.items import money, naming, treasure
 from rules.items.money import Coin
 from rules.items.treasure import Find
 from rules.kits import keys
+from web.speed import built_once
 
 
 class PriceChanged(Illegal):
     """The deal is worse than the one that the customer was shown, or they were shown none."""
 
 
+@built_once
+def _shops(campaign_id: int) -> QuerySet[Shop]:
+    return Shop.objects.filter(campaign=campaign_id)
+
+
 def current(campaign: Campaign) -> Shop | None:
-    return Shop.objects.filter(campaign=campaign).first()
+    return next(iter(_shops(campaign.pk)), None)
 
 
 def in_town(campaign: Campaign) -> bool:
-    return Shop.objects.filter(campaign=campaign, in_town=True).exists()
+    return any(shop.in_town for shop in _shops(campaign.pk))
 
 
 def open_here(campaign: Campaign) -> str:

@@ -9,6 +9,7 @@ from campaigns.history import steps
 from campaigns.models import Campaign
 from characters.items import inventory
 from characters.models import Item, Spell
+from characters.models.characters import with_items
 from readers import kit_files
 from rules import effects
 from rules.characters import classes
@@ -54,7 +55,7 @@ class Refit:
         if self.spells_added:
             check_own_spells(len(self._own) + len(self.spells_added))
         self._ruleset = ruleset_for(campaign.ruleset_key, campaign.ruleset.switches, kit)
-        self._characters = list(campaign.characters.prefetch_related("worn"))
+        self._characters = with_items(campaign.characters.all(), packs=False)
         self._items = list(campaign.items.select_related("character", "wearer"))
         for item in self._items:
             if item.owner:

@@ -1,9 +1,11 @@
+from collections.abc import Iterable
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from django.apps import apps
 from django.db import models
-from django.db.models import Q, prefetch_related_objects
-from django.urls import reverse
+from django.db.models import Q
 
 from campaigns.models import Campaign, Membership
 from characters.models.spells import Spell
@@ -22,6 +24,37 @@ if TYPE_CHECKING:
 
 # Room for a killer's name, a weapon's and the words between them.
 CAUSE_LENGTH = 3 * limits.NAME
+
+
+def _items() -> "models.QuerySet[Item]":
+    items: models.QuerySet[Item] = apps.get_model("characters", "Item").objects.all()
+    return items
+
+
+@speed.built_once
+def _worn(character_id: int) -> "models.QuerySet[Item]":
+    return _items().filter(wearer=character_id).order_by("position", "pk")
+
+
+@speed.built_once
+def _packed(character_id: int) -> "models.QuerySet[Item]":
+    return _items().filter(character=character_id)
+
+
+def with_items(characters: Iterable["Character"], *, packs: bool = True) -> list["Character"]:
+    """Reads the gear of them all, and their packs, in one query."""
+    owners = {character.pk: character for character in characters}
+    for owner in owners.values():
+        vars(owner).update({"gear": [], "carried": []} if packs else {"gear": []})
+    theirs = Q(wearer__in=owners) | Q(character__in=owners) if packs else Q(wearer__in=owners)
+    for item in _items().filter(theirs).order_by("position", "pk"):
+        if item.wearer_id:
+            item.wearer = owners[item.wearer_id]
+            item.wearer.gear.append(item)
+        else:
+            item.character = owners[item.character_id or 0]
+            vars(item.character)["carried"].append(item)
+    return list(owners.values())
 
 
 class Character(models.Model):
@@ -87,23 +120,40 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.campaign_id, self.pk])
+        return speed.url("sheet", self.campaign_id, self.pk)
 
     @staticmethod
     def hide(characters: "models.QuerySet[Character]", shelf: int) -> None:
         """Their entries stay in the ledger. See `history/shelf.py`."""
         characters.update(campaign=shelf, player=None)
 
-    @property
+    @cached_property
     def gear(self) -> list["Item"]:
-        """What is worn and wielded, in order. It is read once: for a list, prefetch "worn"."""
-        if "worn" not in vars(self).get("_prefetched_objects_cache", ()):
-            prefetch_related_objects([self], "worn")
-        return sorted(self.worn.all(), key=lambda item: item.position)
+        """What is worn and wielded, in order. It is read once: for a list, see `with_items`."""
+        worn = _worn(self.pk)
+        for item in worn:
+            item.wearer = self
+        return worn
+
+    @property
+    def carried(self) -> list["Item"]:
+        """What is in the pack. It is read afresh, unless `with_items` has read it."""
+        return list(vars(self)["carried"]) if "carried" in vars(self) else self.read_pack()
+
+    def read_pack(self) -> list["Item"]:
+        packed = _packed(self.pk)
+        for item in packed:
+            item.character = self
+        return packed
 
     def forget_items(self) -> None:
         """For when what was read of its gear and its pack is out of date."""
-        vars(self).pop("_prefetched_objects_cache", None)
+        vars(self).pop("gear", None)
+        vars(self).pop("carried", None)
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        self.forget_items()
+        super().refresh_from_db(*args, **kwargs)
 
     @property
     def sheet(self) -> Sheet:

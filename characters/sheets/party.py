@@ -22,24 +22,34 @@ from rules.events.party import (
     StandingChanged,
 )
 from rules.items import wielding
+from web import speed
+from web.speed import built_once
 
 Status = Character.Status
 # Offered and logged beside the statuses, though someone who is away stays with the party.
 AWAY = "away"
 
 
-def members(campaign: Campaign) -> QuerySet[Character]:
+@built_once
+def _members(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, status=Status.ACTIVE)
+
+
+def members(campaign: Campaign) -> list[Character]:
     """Everyone with the party, whether or not they are away."""
-    return campaign.characters.filter(status=Status.ACTIVE)
+    found = _members(campaign.pk)
+    for member in found:
+        member.campaign = campaign
+    return found
 
 
-def active(campaign: Campaign) -> QuerySet[Character]:
+def active(campaign: Campaign) -> list[Character]:
     """Those who take part in fights, shares, wages and rations."""
-    return campaign.characters.filter(status=Status.ACTIVE, away=False)
+    return [member for member in members(campaign) if not member.away]
 
 
-def away(campaign: Campaign) -> QuerySet[Character]:
-    return campaign.characters.filter(status=Status.ACTIVE, away=True)
+def away(campaign: Campaign) -> list[Character]:
+    return [member for member in members(campaign) if member.away]
 
 
 def check_not_fighting(character: Character) -> None:
@@ -87,7 +97,7 @@ def recruit(
         max_hp=hp,
         may_roll_money=True,
     )
-    character.save()
+    speed.store(character)
     inventory.put([free(piece) for piece in wielding.pieces_of(sheet)], inventory.worn(character))
     if opening := experience.xp_for_level(ruleset, sheet.level, class_name) if xp is None else xp:
         ledger.award(campaign, f"Starts at level {sheet.level}", {character: opening})

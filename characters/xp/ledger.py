@@ -12,6 +12,18 @@ from characters.xp import claims
 from rules import limits
 from rules.errors import Illegal
 from rules.events.party import Awarded
+from web import speed
+
+
+@speed.built_once
+def _last_number(campaign_id: int) -> QuerySet[Award, int]:
+    return Award.objects.filter(campaign=campaign_id).values_list("number", flat=True)[:1]
+
+
+@speed.built_once
+def _last_entry(character_id: int) -> QuerySet[LedgerEntry, tuple[int, int]]:
+    entries = LedgerEntry.objects.filter(character=character_id).order_by("-number")
+    return entries.values_list("number", "total")[:1]
 
 
 @transaction.atomic
@@ -26,9 +38,10 @@ def award(
 ) -> Award:
     if any(abs(amount) > limits.XP_AWARD for amount in shares.values()):
         raise Illegal(f"One share of an award is at most {limits.XP_AWARD:,} XP.")
-    last = campaign.awards.values_list("number", flat=True).first() or 0
-    made = campaign.awards.create(
-        number=last + 1,
+    made = speed.create(
+        Award,
+        campaign=campaign,
+        number=sum(_last_number(campaign.pk)) + 1,
         reason=reason[: 3 * limits.NAME],
         left_over=left_over,
         reverses=reverses,
@@ -36,12 +49,16 @@ def award(
         clock=campaign.clock,
     )
     for character, amount in shares.items():
-        latest = character.entries.order_by("-number").values_list("number", "total").first()
-        number, total = latest or (0, 0)
+        number, total = next(iter(_last_entry(character.pk)), (0, 0))
         character.xp = total + amount
-        character.save(update_fields=["xp"])
-        made.entries.create(
-            character=character, number=number + 1, amount=amount, total=character.xp
+        speed.save(character, "xp")
+        speed.create(
+            LedgerEntry,
+            award=made,
+            character=character,
+            number=number + 1,
+            amount=amount,
+            total=character.xp,
         )
     return made
 

@@ -20,7 +20,7 @@ from web.fields import posted
 def campaign_ledger(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     awards = ledger.awards(campaign).filter(number__lt=paging.before(request))[: paging.SIZE + 1]
-    members = list(party.members(campaign))
+    members = party.members(campaign)
     context = {
         "page": paging.page(request, list(awards), lambda award: award.number),
         "members": [(member, lookups.runs(seat, member)) for member in members],

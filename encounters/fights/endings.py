@@ -21,6 +21,7 @@ from rules import clock, limits
 from rules.characters import experience
 from rules.events import Event, course
 from rules.fight import aftermath, state
+from web import speed
 from web.typed_json import plain
 
 OUTCOMES = {
@@ -119,7 +120,7 @@ def finish(fight: Fight, ending: Ending) -> None:
         else:
             body.used = aftermath.daily_uses(now, combatant)
             body.used_on = now.day if body.used else 0
-        body.save()
+        speed.store(body)
 
     beaten = [combatant for combatant in now.side("monsters") if combatant.name in ending.defeated]
     named = aftermath.roll_call(now, [combatant for combatant in beaten if not combatant.hidden])
@@ -147,7 +148,7 @@ def remember_sheets(fight: Fight) -> None:
     for fighter, body in fighters.with_gear(fight):
         if now.named(fighter.name):
             fighter.left_as = fingerprint(body)
-            fighter.save(update_fields=["left_as"])
+            speed.save(fighter, "left_as")
 
 
 def xp_after_drain(character: Character, level: int) -> int:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from characters.models import Character
+from characters.models.characters import with_items
 from characters.sheets import party
 from characters.spells import spell_list
 from encounters.models import Fight, Fighter, Hireling
@@ -106,14 +107,26 @@ class Vitals(NamedTuple):
 
 def available(campaign: Campaign, against: Sequence[Group] = ()) -> Newcomers:
     """Everyone who could step into a fight now."""
-    return Newcomers(
-        list(party.active(campaign).filter(hp__gt=0, fighting=False).prefetch_related("worn")),
-        list(campaign.hirelings.filter(hp__gt=0, fighting=False)),
-        against,
-    )
+    free = [member for member in party.active(campaign) if member.hp and not member.fighting]
+    hirelings = _free_hirelings(campaign.pk)
+    for hireling in hirelings:
+        hireling.campaign = campaign
+    return Newcomers(with_items(free, packs=False), hirelings, against)
+
+
+@speed.built_once
+def _free_hirelings(campaign_id: int) -> QuerySet[Hireling]:
+    return Hireling.objects.filter(campaign=campaign_id, hp__gt=0, fighting=False)
+
+
+@speed.built_once
+def _all(fight_id: int) -> QuerySet[Fighter]:
+    return Fighter.objects.filter(fight=fight_id).select_related("character", "hireling")
 
 
 def of(fight: Fight, **which: object) -> list[tuple[Fighter, Body]]:
+    if not which:
+        return _bodies(fight, _all(fight.pk))
     return _bodies(fight, fight.fighters.filter(**which).select_related("character", "hireling"))
 
 
@@ -134,7 +147,7 @@ def _bodies(fight: Fight, fighters: Iterable[Fighter]) -> list[tuple[Fighter, Bo
 def with_gear(fight: Fight) -> list[tuple[Fighter, Body]]:
     """Everyone, for when their sheets will be read."""
     found = of(fight)
-    prefetch_related_objects([body for _, body in found if isinstance(body, Character)], "worn")
+    with_items((body for _, body in found if isinstance(body, Character)), packs=False)
     return found
 
 
@@ -191,7 +204,7 @@ def write_through(
     ):
         if body.fighting != (fighter.name in now):
             body.fighting = not body.fighting
-            body.save(update_fields=["fighting"])
+            speed.save(body, "fighting")
         if fighter.name in now:
             now[fighter.name].save_to(body, felled_by(fighter.name, happened))
 

@@ -217,7 +217,7 @@ def left_in(encounter: Encounter) -> list[Item]:
 @transaction.atomic
 def leave_pile(encounter: Encounter) -> None:
     """The party goes, and the pile stays here."""
-    if pile := list(inventory.pile(encounter.campaign).items()):
+    if pile := inventory.pile(encounter.campaign).items():
         inventory.put(pile, floor_of(encounter))
 
 

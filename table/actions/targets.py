@@ -43,7 +43,8 @@ class Targets:
         outside: list[tuple[str, Body]] = [
             *(
                 (f"c{character.pk}", character)
-                for character in party.active(campaign).filter(fighting=False)
+                for character in party.active(campaign)
+                if not character.fighting
             ),
             *(
                 (f"h{hireling.pk}", hireling)

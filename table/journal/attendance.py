@@ -12,7 +12,7 @@ from encounters.fights.fighters import Newcomers
 
 def take(campaign: Campaign, here: Collection[str], listed: Collection[str]) -> str:
     """Both hold ids. Someone who was made after the dialog `listed` the party stays as they are."""
-    members = list(party.members(campaign))
+    members = party.members(campaign)
     for character in members:
         is_here = str(character.pk) in here
         if str(character.pk) in listed and character.away == is_here:

@@ -49,7 +49,7 @@ def add_line(request: HttpRequest, seat: Membership) -> HttpResponse:
 @access.gm.form
 def open_evening(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    members = list(party.members(campaign))
+    members = party.members(campaign)
     form = OpenForm(posted(request), members)
     if form.is_valid():
         here, listed = form.cleaned_data["here"], form.cleaned_data["listed"].split()

@@ -12,6 +12,7 @@ from campaigns.seats.views.players import invitation_panel
 from characters import lookups
 from characters.items import inventory, shop
 from characters.models import Character
+from characters.models.characters import with_items
 from characters.sheets import party
 from characters.xp import ledger
 from encounters.fights import fights
@@ -38,10 +39,10 @@ def members(seat: Membership, *statuses: str) -> list[Member]:
     return [
         Member(
             character,
-            inventory.load(character, character.items.all()),
+            inventory.load(character, character.carried),
             lookups.runs(seat, character),
         )
-        for character in found.prefetch_related("items", "worn")
+        for character in with_items(found)
     ]
 
 
@@ -49,7 +50,7 @@ def members(seat: Membership, *statuses: str) -> list[Member]:
 def table(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     if not seat.is_gm:
-        own = list(party.members(campaign).filter(player=seat)[:2])
+        own = [member for member in party.members(campaign) if member.player_id == seat.pk]
         there = own[0].get_absolute_url() if len(own) == 1 else f"{request.path}party/"
         return replies.done(request, then=there) if replies.is_htmx(request) else redirect(there)
     table_log = log.latest(campaign, LOG_LINES, for_gm=True)
@@ -96,7 +97,7 @@ def printable(request: HttpRequest, seat: Membership) -> HttpResponse:
     direction = campaign.ruleset.direction
     context = {
         "members": [
-            (member, load, inventory.stacks(member.items.all()))
+            (member, load, inventory.stacks(member.carried))
             for member, load, mine in members(seat, "active")
             if mine
         ],

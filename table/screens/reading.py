@@ -17,6 +17,7 @@ from campaigns.history import offers
 from campaigns.history.offers import Offer
 from campaigns.models import Campaign
 from characters.models import Character
+from characters.models.characters import with_items
 from characters.sheets import panels
 from characters.sheets.panels import Panels
 from encounters.fights import fights
@@ -120,7 +121,7 @@ def _after_plain_step(earlier: Reading, fight: Fight) -> Reading:
 
 
 def _members(campaign: Campaign, which: Q, names: Mapping[int, str | None]) -> tuple[Member, ...]:
-    characters = list(campaign.characters.filter(which).prefetch_related("worn"))
+    characters = with_items(campaign.characters.filter(which))
     return tuple(
         _member(character, parts, names.get(character.pk))
         for character, parts in zip(characters, panels.of(campaign, characters), strict=True)

@@ -43,7 +43,7 @@ class TownForm(fields.Form):
                     self.fields[f"quoted-{stack.first.pk}"] = quote()
                     self.offers.append((stack, offer))
             if any(stack.first.value for stack in stacks):
-                gold = campaign.words.money(money.total(purses.among(member.items.all())))
+                gold = campaign.words.money(money.total(purses.among(member.carried)))
                 label = f"Stash the purse ({gold}, and what is sold)"
                 self.fields[f"saves-{member.pk}"] = fields.tick(label)
         for hireling in self.hirelings:

@@ -14,6 +14,7 @@ from campaigns.models import Campaign
 from characters.items import inventory, loot, purses, shop
 from characters.items.inventory import Stack
 from characters.models import Character
+from characters.models.characters import with_items
 from characters.sheets import party
 from encounters import timekeeping
 from encounters.models import Hireling
@@ -61,7 +62,7 @@ class Reckoning(NamedTuple):
 
 
 def packs(campaign: Campaign) -> list[tuple[Character, list[Stack]]]:
-    members = party.active(campaign).prefetch_related("items", "worn")
+    members = with_items(party.active(campaign))
     return [(member, inventory.stacks(inventory.belongings(member))) for member in members]
 
 

@@ -34,7 +34,7 @@ def back_to_town(request: HttpRequest, seat: Membership) -> HttpResponse:
         form,
         "Settle up" if arrived else "Go back to town",
         "table/town.html",
-        in_pile=inventory.pile(campaign).items().count(),
+        in_pile=len(inventory.pile(campaign).items()),
         **_reckoning(form),
     )
 

@@ -12,6 +12,7 @@ from characters.items import inventory, loot, purses, shop, treasure
 from characters.items.forms import NewItemsForm
 from characters.items.views.items import items_dialog
 from characters.models import Item
+from characters.models.characters import with_items
 from characters.sheets import party
 from rules.items import money
 from web import replies
@@ -21,8 +22,8 @@ from web.fields import posted
 @access.member.page
 def page(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    members = list(party.active(campaign).prefetch_related("items", "worn"))
-    pile, stash = list(inventory.pile(campaign).items()), list(inventory.stash(campaign).items())
+    members = with_items(party.active(campaign))
+    pile, stash = inventory.pile(campaign).items(), inventory.stash(campaign).items()
     coins, words = purses.among(stash), campaign.words
     context = {
         "pile": inventory.stacks(pile),
@@ -32,7 +33,7 @@ def page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "stash_reached": inventory.reaches_stash(campaign),
         "stash_worth": words.money(_worth(stash)),
         "coins": any(item.tiny for item in pile),
-        "loads": [(member, inventory.load(member, member.items.all())) for member in members],
+        "loads": [(member, inventory.load(member, member.carried)) for member in members],
         "takers": [member for member in members if lookups.runs(seat, member)],
         "in_a_room": bool(pile and seat.is_gm and loot.floor_under(campaign)),
         "shop": shop.current(campaign),

@@ -88,7 +88,7 @@ def _shop(request: HttpRequest, seat: Membership, customer_id: str) -> HttpRespo
 
 
 def _counter(customer: Character, *, in_shop: bool) -> dict[str, object]:
-    campaign, items = customer.campaign, list(customer.items.all())
+    campaign, items = customer.campaign, customer.carried
     kit, words, gold = campaign.ruleset.kit, campaign.words, money.total(purses.among(items))
     stacks = inventory.stacks([*items, *customer.gear])
     offers = [(stack, shop.offer_for(stack.first)) for stack in stacks]

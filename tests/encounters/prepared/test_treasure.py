@@ -92,5 +92,5 @@ def test_a_pile_that_is_left_is_there_on_return_and_nowhere_else(campaign, visit
         prepared.take_up_pile(here)
         prepared.take_up_pile(here)
 
-    back = inventory.pile(campaign).items().get()
+    [back] = inventory.pile(campaign).items()
     assert (back.uid, back.ready_at, back.earns_xp) == (book.uid, 144, False)
