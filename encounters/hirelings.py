@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.models import Campaign
@@ -13,6 +14,19 @@ from rules.events import Event, course
 from rules.fight import joining
 from rules.fight.naming import free_name
 from rules.monsters.stats import Group
+from web.speed import built_once
+
+
+@built_once
+def _standing(campaign_id: int) -> QuerySet[Hireling]:
+    return Hireling.objects.filter(campaign=campaign_id, hp__gt=0)
+
+
+def standing(campaign: Campaign) -> list[Hireling]:
+    found = _standing(campaign.pk)
+    for hireling in found:
+        hireling.campaign = campaign
+    return found
 
 
 @transaction.atomic

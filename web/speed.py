@@ -175,7 +175,7 @@ def save(row: Model, *fields: str) -> None:
 
 def store(row: Model) -> None:
     """`row.save()`, likewise."""
-    if row.pk:
+    if row.pk and not row._state.adding:
         _write(row, tuple(field.name for field in row._meta.fields if not field.primary_key))
     else:
         _write(row, ())

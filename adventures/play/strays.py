@@ -1,7 +1,7 @@
 """A room's monsters wherever play has taken them: to other rooms, at large, or into a fight."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from django.db.models import Q
 from msgspec.structs import replace
@@ -76,23 +76,26 @@ def _by_origin(combatants: Sequence[Combatant]) -> Counter[str]:
     return Counter(combatant.origin for combatant in combatants if combatant.origin)
 
 
-def _stock_of(room: KeyedRoom, origins: Collection[str]) -> dict[str, Group]:
+def stock_of(room: KeyedRoom, combatants: Sequence[Combatant]) -> dict[str, Group]:
+    """By origin, what the rooms that they came from are stocked with."""
+    origins = _by_origin(combatants)
     return {g.origin: g for home in homes(room, origins) for g in home.encounter.stocked_groups}
 
 
-def too_many(room: KeyedRoom, combatants: Sequence[Combatant]) -> list[str]:
+def too_many(combatants: Sequence[Combatant], known: Mapping[str, Group]) -> list[str]:
     """The names of the living whom a count that was lowered during their fight leaves over."""
     fought, spare = _by_origin(combatants), list[str]()
-    for origin, stock in _stock_of(room, fought).items():
+    for origin, stock in known.items():
         over = 0 if stock.count.count else fought[origin] - stock.count.high
         living = [c.name for c in reversed(combatants) if c.origin == origin and c.hp]
         spare += living[: max(0, over)]
     return spare
 
 
-def as_stocked_now(room: KeyedRoom, survivors: Sequence[Group]) -> list[Group]:
+def as_stocked_now(
+    room: KeyedRoom, survivors: Sequence[Group], known: Mapping[str, Group]
+) -> list[Group]:
     """Survivors of a fight in the room, with any correction that was made while it ran."""
-    known = _stock_of(room, {group.origin for group in survivors} - {""})
     # A fight that an older release began knows no origins.
     own = {(name_for_one(g), g.monster.source): g for g in room.encounter.stocked_groups}
     corrected = []

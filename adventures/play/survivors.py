@@ -80,7 +80,8 @@ def _number(fight: Fight) -> int:
 def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom, staying: str) -> None:
     campaign, now, number = fight.campaign, fight.state(), _number(fight)
     left = aftermath.survivors(now, ending.outcome, ending.defeated)
-    spare = strays.too_many(room, now.combatants)
+    stock = strays.stock_of(room, now.combatants)
+    spare = strays.too_many(now.combatants, stock)
     spare += [c.name for c in now.combatants if c.origin in (fight.ending.deleted or ())]
     for monsters, way in (
         (left.staying, staying),
@@ -88,10 +89,8 @@ def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom, staying: str)
         (left.surrendered, ending.surrendered_to),
     ):
         kept = [monster for monster in monsters if monster.name not in spare]
-        groups = strays.as_stocked_now(
-            room, aftermath.as_groups(now, kept, ending.defeated, fight.clock)
-        )
-        if groups:
+        if groups := aftermath.as_groups(now, kept, ending.defeated, fight.clock):
+            groups = strays.as_stocked_now(room, groups, stock)
             _send(campaign, [replace(group, left_by_fight=number) for group in groups], room, way)
 
 

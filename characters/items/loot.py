@@ -111,8 +111,8 @@ def hand_money(source: Place, gold: Decimal, to: Place, rather: str = money.GOLD
     if source == to:
         raise Illegal("The money is there already.")
     inventory.check_way(source, to)
-    purses.check_holds(source, gold)
-    handed, kept = money.count_out(purses.at(source), gold, rather)
+    purses.check_holds(source, gold, purse := purses.at(source))
+    handed, kept = money.count_out(purse, gold, rather)
     things = treasure.of_coins(handed)
     purses.add(to, paid_for(handed) if comes_home(to, things) else handed)
     purses.leave_with(source, kept)

@@ -42,6 +42,8 @@ def in_words(purse: money.Purse, words: Words) -> str:
 def fill(place: Place, purse: money.Purse) -> None:
     """Make these the coins that are there, whatever the room."""
     wanted = Counter(purse)
+    if place.character:
+        place.character.forget_items()
     for heap in place.heaps():
         if not heap.coin:
             continue
@@ -58,17 +60,18 @@ def add(place: Place, coins: money.Purse, *, overfill: bool = False) -> None:
     inventory.put([Item.of(heap) for heap in treasure.of_coins(coins)], place, overfill=overfill)
 
 
-def check_holds(place: Place, gold: Decimal) -> None:
-    held, words = money.total(at(place)), place.campaign.words
+def check_holds(place: Place, gold: Decimal, purse: money.Purse) -> None:
+    held, words = money.total(purse), place.campaign.words
     if gold > held:
         raise Illegal(f"{capfirst(str(place))} has {words.money(held)}, not {words.money(gold)}.")
 
 
 def pay(place: Place, price: Decimal) -> None:
-    check_holds(place, price)
-    purse, most = at(place), None
+    items = place.items() if place.character else place.heaps()
+    purse, most = among(items), None
+    check_holds(place, price, purse)
     if place.character:
-        load = inventory.load(place.character, place.items())
+        load = inventory.load(place.character, items)
         most = len(load.pouches) * POUCH - (load.tiny - purse.total())
     leave_with(place, money.pay(purse, price, most))
 

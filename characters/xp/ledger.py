@@ -1,9 +1,14 @@
 """The XP ledger. It only grows: a mistake is mended by an award that reverses it."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import date
+from functools import cache
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from campaigns import log
 from campaigns.models import Campaign
@@ -12,7 +17,7 @@ from characters.xp import claims
 from rules import limits
 from rules.errors import Illegal
 from rules.events.party import Awarded
-from web import speed
+from web import paging, speed
 
 
 @speed.built_once
@@ -111,8 +116,53 @@ def turn_round(ids: Sequence[int]) -> None:
             _reversal(last)
 
 
-def awards(campaign: Campaign) -> QuerySet[Award]:
-    entries = LedgerEntry.objects.select_related("character").only(
-        "award_id", "amount", "total", "character__name"
+class Share(NamedTuple):
+    name: str
+    amount: int
+    total: int
+
+
+class Row(NamedTuple):
+    """An award as the pages list it."""
+
+    pk: int
+    number: int
+    clock: int
+    # In the viewer's time zone.
+    day: date
+    reason: str
+    left_over: int
+    reverses_id: int | None
+    reversal_id: int | None
+    shares: tuple[Share, ...]
+
+
+@speed.built_once
+def _shares_between(campaign_id: int, first: int, last: int) -> QuerySet[LedgerEntry, Any]:
+    entries = LedgerEntry.objects.filter(
+        award__campaign=campaign_id, award__number__range=(first, last)
     )
-    return campaign.awards.select_related("reversal").prefetch_related(Prefetch("entries", entries))
+    return entries.values_list("award_id", "character__name", "amount", "total")
+
+
+@cache
+def _newest(count: int) -> speed.built_once[Any]:
+    def query(campaign_id: int, before: int) -> QuerySet[Award, Any]:
+        awards = Award.objects.filter(campaign=campaign_id, number__lt=before)
+        return awards.values_list(
+            "pk", "number", "clock", "created", "reason", "left_over", "reverses", "reversal"
+        )[:count]
+
+    return speed.built_once(query)
+
+
+def latest(campaign: Campaign, count: int, before: int = paging.NEWEST) -> list[Row]:
+    """The newest of the awards that are numbered below `before`."""
+    awards, shares = _newest(count)(campaign.pk, before), defaultdict(list)
+    for pk, *share in _shares_between(campaign.pk, awards[-1][1], awards[0][1]) if awards else ():
+        shares[pk].append(Share(*share))
+    zone = timezone.get_current_timezone()
+    return [
+        Row._make((pk, number, clock, created.astimezone(zone).date(), *rest, tuple(shares[pk])))
+        for pk, number, clock, created, *rest in awards
+    ]

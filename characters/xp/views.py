@@ -1,3 +1,6 @@
+from datetime import date
+from typing import NamedTuple
+
 from defusedcsv import csv
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -19,21 +22,34 @@ from web.fields import posted
 @access.member.page
 def campaign_ledger(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    awards = ledger.awards(campaign).filter(number__lt=paging.before(request))[: paging.SIZE + 1]
+    awards = ledger.latest(campaign, paging.SIZE + 1, paging.before(request))
     members = party.members(campaign)
     context = {
-        "page": paging.page(request, list(awards), lambda award: award.number),
+        "page": paging.page(request, awards, lambda award: award.number),
         "members": [(member, lookups.runs(seat, member)) for member in members],
         "chart": chart.draw(campaign, members),
     }
     return pages.show(request, seat, "characters/ledger.html", context, "ledger")
 
 
+class _Entry(NamedTuple):
+    number: int
+    amount: int
+    total: int
+    clock: int
+    reason: str
+    day: date
+
+
 @access.member.page
 def character_ledger(request: HttpRequest, seat: Membership, character_id: int) -> HttpResponse:
     character = lookups.any_character(seat, character_id)
     entries = character.entries.filter(number__lt=paging.before(request)).order_by("-number")
-    rows = list(entries.select_related("award")[: paging.SIZE + 1])
+    columns = "number", "amount", "total", "award__clock", "award__reason", "award__created"
+    rows = [
+        _Entry._make((*values, timezone.localdate(created)))
+        for *values, created in entries.values_list(*columns)[: paging.SIZE + 1]
+    ]
     context = {
         "character": character,
         "page": paging.page(request, rows, lambda entry: entry.number),

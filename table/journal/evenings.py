@@ -8,10 +8,30 @@ from campaigns.models import Campaign, Evening, LogEntry
 from characters.items import loot
 from rules.errors import Illegal
 from rules.events.table import EveningEnded
+from web.speed import built_once
+
+
+@built_once
+def _titles(campaign_id: int) -> QuerySet[Evening, tuple[int, str]]:
+    return Evening.objects.filter(campaign=campaign_id).values_list("number", "title")
+
+
+def titles(campaign: Campaign) -> tuple[tuple[int, str], ...]:
+    """The number and title of each that has ended, the latest first."""
+    return tuple(_titles(campaign.pk))
+
+
+@built_once
+def _last(campaign_id: int) -> QuerySet[Evening]:
+    return Evening.objects.filter(campaign=campaign_id)[:1]
+
+
+def last(campaign: Campaign) -> Evening | None:
+    return next(iter(_last(campaign.pk)), None)
 
 
 def present_number(campaign: Campaign) -> int:
-    return (campaign.evenings.values_list("number", flat=True).first() or 0) + 1
+    return sum(evening.number for evening in _last(campaign.pk)) + 1
 
 
 def lines(campaign: Campaign, number: int) -> QuerySet[LogEntry]:
@@ -24,7 +44,7 @@ def lines(campaign: Campaign, number: int) -> QuerySet[LogEntry]:
 
 def fresh(campaign: Campaign) -> Evening | None:
     """The last evening, for as long as its recap opens the next."""
-    return campaign.evenings.first() if campaign.has_recap else None
+    return last(campaign) if campaign.has_recap else None
 
 
 @transaction.atomic

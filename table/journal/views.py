@@ -21,8 +21,8 @@ _LINES = 300
 @access.member.page
 def journal(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    ended = list(campaign.evenings.only("number", "title", "campaign"))
-    present = ended[0].number + 1 if ended else 1
+    ended = evenings.titles(campaign)
+    present = ended[0][0] + 1 if ended else 1
     number = min(max(1, paging.number_in(request, "evening", present)), present)
     lines = evenings.lines(campaign, number).filter(pk__lt=paging.before(request))
     latest = list((lines if seat.is_gm else lines.filter(secret=False))[: _LINES + 1])
@@ -63,7 +63,7 @@ def open_evening(request: HttpRequest, seat: Membership) -> HttpResponse:
         "table/journal/opening.html",
         campaign=campaign,
         members=members,
-        recap=campaign.evenings.first(),
+        recap=evenings.last(campaign),
         expedition=summary.of(campaign, for_gm=True),
         in_town=shop.in_town(campaign),
     )

@@ -1,7 +1,9 @@
 """The GM's table, and the party as everyone sees it."""
 
+from functools import cache
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -15,6 +17,7 @@ from characters.models import Character
 from characters.models.characters import with_items
 from characters.sheets import party
 from characters.xp import ledger
+from encounters import hirelings
 from encounters.fights import fights
 from encounters.fights.views.starting import start_panel
 from readers import statlines
@@ -23,6 +26,7 @@ from rules.fight import order
 from rules.items.carrying import Load
 from table.journal import evenings
 from web import paging, replies
+from web.speed import built_once
 
 AWARDS = 3
 LOG_LINES = 8
@@ -34,8 +38,21 @@ class Member(NamedTuple):
     mine: bool
 
 
+@cache
+def _with(statuses: tuple[str, ...]) -> built_once[Character]:
+    found = Character.objects.filter(status__in=statuses).select_related("player")
+    return built_once(lambda campaign_id: found.filter(campaign=campaign_id))
+
+
+@built_once
+def _others(campaign_id: int, seat_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=campaign_id).exclude(pk=seat_id)
+
+
 def members(seat: Membership, *statuses: str) -> list[Member]:
-    found = seat.campaign.characters.filter(status__in=statuses).select_related("player")
+    found = _with(statuses)(seat.campaign_id)
+    for character in found:
+        character.campaign = seat.campaign
     return [
         Member(
             character,
@@ -56,9 +73,9 @@ def table(request: HttpRequest, seat: Membership) -> HttpResponse:
     table_log = log.latest(campaign, LOG_LINES, for_gm=True)
     context = invitation_panel(request, campaign) | {
         "members": members(seat, "active", "prisoner"),
-        "hirelings": campaign.hirelings.filter(hp__gt=0),
-        "players": campaign.seats.exclude(pk=seat.pk),
-        "awards": ledger.awards(campaign)[:AWARDS],
+        "hirelings": hirelings.standing(campaign),
+        "players": _others(campaign.pk, seat.pk),
+        "awards": ledger.latest(campaign, AWARDS),
         "table_log": table_log,
         "spans": clock.SPANS,
         "expedition": summary.of(campaign, for_gm=True),
@@ -86,7 +103,7 @@ def party_page(request: HttpRequest, seat: Membership) -> HttpResponse:
         "has_own": any(combatant.mine and combatant.character.active for combatant in everyone),
         "retired": [combatant for combatant in everyone if combatant.character.status == "retired"],
         "dead": [combatant for combatant in everyone if combatant.character.status == "dead"],
-        "hirelings": seat.campaign.hirelings.filter(hp__gt=0),
+        "hirelings": hirelings.standing(seat.campaign),
     }
     return pages.show(request, seat, "table/party.html", context, "party")
 

@@ -1,5 +1,5 @@
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from django import forms
 
@@ -8,6 +8,7 @@ from characters.items import purses, shop
 from characters.items.forms import quote
 from characters.items.inventory import Stack
 from characters.models import Character
+from encounters import hirelings
 from rules import clock
 from rules.items import money
 from table.town import homecoming
@@ -18,12 +19,28 @@ _RESTS = [
     ("none", "No rest"),
     *((key, span.name) for key, span in clock.SPANS.items() if span.sleeps),
 ]
+_FATES: dict[str, homecoming.Fate] = {fate: fate for fate in get_args(homecoming.Fate)}
+
+
+def _offer(stack: Stack) -> Decimal:
+    return shop.offer_for(stack.first) * stack.number
+
+
+class Choice(NamedTuple):
+    """What becomes of one stack. A party has dozens, too many to make a form's field of each."""
+
+    pk: int
+    label: str
+    # What it would sell for, as a number and in words.
+    offer: Decimal
+    price: str
+    fate: homecoming.Fate
 
 
 class Carried(NamedTuple):
     member: Character
-    treasure: list[forms.BoundField]
-    gear: list[forms.BoundField]
+    treasure: list[Choice]
+    gear: list[Choice]
     coins: forms.BoundField | None
 
 
@@ -33,15 +50,10 @@ class TownForm(fields.Form):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
         self.campaign, self.packs = campaign, homecoming.packs(campaign)
-        self.hirelings = list(campaign.hirelings.filter(hp__gt=0))
-        self.offers: list[tuple[Stack, Decimal]] = []
+        self.hirelings = hirelings.standing(campaign)
+        self.stacks: dict[int, Stack] = {}
         for member, stacks in self.packs:
-            for stack in stacks:
-                if not stack.first.coin:
-                    offer = shop.offer_for(stack.first) * stack.number
-                    self.fields[f"fate-{stack.first.pk}"] = self._fate_of(stack, offer)
-                    self.fields[f"quoted-{stack.first.pk}"] = quote()
-                    self.offers.append((stack, offer))
+            self.stacks |= {stack.first.pk: stack for stack in stacks if not stack.first.coin}
             if any(stack.first.value for stack in stacks):
                 gold = campaign.words.money(money.total(purses.among(member.carried)))
                 label = f"Stash the purse ({gold}, and what is sold)"
@@ -56,31 +68,30 @@ class TownForm(fields.Form):
                 0, MOST_DAYS, label="Days", initial=homecoming.days_owed(hireling), required=False
             )
 
-    def _fate_of(self, stack: Stack, offer: Decimal) -> forms.ChoiceField:
+    def _fate_of(self, stack: Stack) -> homecoming.Fate:
         item = stack.first
-        sell = [("sell", f"Sell, {self.campaign.words.money(offer)}")] if offer else []
+        if self.is_bound:
+            return _FATES.get(self.data.get(f"fate-{item.pk}", ""), "keep")
         # Selling is the usual end of a jewel, but not of a magic sword that someone has priced.
         useful = item.kind not in ("gear", "tiny") or item.piece
-        return fields.chips(
-            stack.label,
-            [("keep", "Keep"), ("stash", "Stash"), *sell],
-            initial="sell" if item.value and not useful else "keep",
-            required=False,
-        )
+        return "sell" if item.value and not useful and _offer(stack) else "keep"
+
+    def _choice(self, stack: Stack) -> Choice:
+        offer = _offer(stack)
+        price = self.campaign.words.money(offer)
+        return Choice(stack.first.pk, stack.label, offer, price, self._fate_of(stack))
 
     @property
     def carried(self) -> list[Carried]:
         rows = []
         for member, stacks in self.packs:
-            fates = [
-                (stack, self[f"fate-{stack.first.pk}"]) for stack in stacks if not stack.first.coin
-            ]
+            things = [stack for stack in stacks if stack.first.pk in self.stacks]
             saves = f"saves-{member.pk}"
             rows.append(
                 Carried(
                     member,
-                    [fate for stack, fate in fates if stack.first.value],
-                    [fate for stack, fate in fates if not stack.first.value],
+                    [self._choice(stack) for stack in things if stack.first.value],
+                    [self._choice(stack) for stack in things if not stack.first.value],
                     self[saves] if saves in self.fields else None,
                 )
             )
@@ -94,13 +105,20 @@ class TownForm(fields.Form):
         ]
 
     def clean(self) -> None:
-        named = {name for name in self.data if name.startswith("fate-")}
-        if any(self.data[name] != "keep" for name in named - self.fields.keys()):
-            raise forms.ValidationError("A pack has changed since this was opened. Look it over.")
-        for stack, offer in self.offers:
-            fate = self.cleaned_data.get(f"fate-{stack.first.pk}")
-            quoted = self.cleaned_data.get(f"quoted-{stack.first.pk}")
-            if fate == "sell" and quoted != offer:
+        known = {f"fate-{pk}" for pk in self.stacks}
+        for name, fate in self.data.items():
+            if name.startswith("fate-") and fate not in (
+                ("", *_FATES) if name in known else ["keep"]
+            ):
+                raise forms.ValidationError(
+                    "A pack has changed since this was opened. Look it over."
+                )
+        for pk, stack in self.stacks.items():
+            if self._fate_of(stack) != "sell":
+                continue
+            if not (offer := _offer(stack)):
+                raise forms.ValidationError(f"Nobody will buy {stack}. Keep it or stash it.")
+            if quote().clean(self.data.get(f"quoted-{pk}")) != offer:
                 raise forms.ValidationError(
                     f"{stack} now sells for {self.campaign.words.money(offer)}. Look it over."
                 )
@@ -108,9 +126,8 @@ class TownForm(fields.Form):
     def plan(self) -> homecoming.Homecoming:
         """Of an unbound form, what it would send."""
         data = self.cleaned_data if self.is_bound else {field.name: field.initial for field in self}
-        firsts = [stack.first.pk for _, stacks in self.packs for stack in stacks]
         return homecoming.Homecoming(
-            {pk: fate for pk in firsts if (fate := data.get(f"fate-{pk}"))},
+            {pk: self._fate_of(stack) for pk, stack in self.stacks.items()},
             [member.pk for member, _ in self.packs if data.get(f"saves-{member.pk}")],
             [
                 homecoming.Wage(

@@ -1,5 +1,6 @@
 """Back to town, all at once: selling and stashing, XP for treasure, wages and rest."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_UP, Decimal
@@ -27,6 +28,7 @@ from rules.items import money, treasure
 from rules.items.treasure import Find
 
 Fate = Literal["keep", "sell", "stash"]
+Packs = list[tuple[Character, list[Stack]]]
 
 
 class Wage(NamedTuple):
@@ -61,7 +63,7 @@ class Reckoning(NamedTuple):
     clock: int
 
 
-def packs(campaign: Campaign) -> list[tuple[Character, list[Stack]]]:
+def packs(campaign: Campaign) -> Packs:
     members = with_items(party.active(campaign))
     return [(member, inventory.stacks(inventory.belongings(member))) for member in members]
 
@@ -80,8 +82,7 @@ def _as_find(stack: Stack) -> Find:
     return stack.first.as_find(stack.number)
 
 
-def reckon(campaign: Campaign, plan: Homecoming) -> Reckoning:
-    carried = packs(campaign)
+def reckon(campaign: Campaign, carried: Packs, plan: Homecoming) -> Reckoning:
     sold = stashed = Decimal(0)
     coins = money.total(purses.at(inventory.stash(campaign)))
     stacks = [stack for _, stacks in carried for stack in stacks]
@@ -111,20 +112,20 @@ def check_away(campaign: Campaign) -> None:
 
 
 @transaction.atomic
-def come_back(campaign: Campaign, plan: Homecoming) -> str:
+def come_back(campaign: Campaign, carried: Packs, plan: Homecoming) -> str:
     check_away(campaign)
     steps.label("Back to town")
     shop.open_in_town(campaign)
-    happened = [CameToTown(), *_unpack(campaign, plan), *_pay(campaign, plan.wages)]
+    happened = [CameToTown(), *_unpack(campaign, carried, plan), *_pay(campaign, plan.wages)]
     log.write(campaign, "", happened)
     if plan.rest:
         timekeeping.pass_time(campaign, plan.rest)
     return "The party is back in town. The shop is open."
 
 
-def _unpack(campaign: Campaign, plan: Homecoming) -> list[Event]:
+def _unpack(campaign: Campaign, carried: Packs, plan: Homecoming) -> list[Event]:
     """Whatever is carried to town is home, whether it is then kept, sold or stashed."""
-    stash, carried = inventory.stash(campaign), packs(campaign)
+    stash = inventory.stash(campaign)
     earning = loot.xp_for(campaign, [_as_find(stack) for _, all_ in carried for stack in all_]) > 0
     happened: list[Event] = []
     haul: list[Find] = []
@@ -152,14 +153,15 @@ def _unpack(campaign: Campaign, plan: Homecoming) -> list[Event]:
                 haul += treasure.of_coins(spilt)
                 purses.add(stash, loot.paid_for(spilt) if earning else spilt)
 
-        coins = purses.at(pack)
+        coins = had = purses.among(member.carried)
         haul += treasure.of_coins(coins)
         coins = loot.paid_for(coins) if earning else coins
         if coins and member.pk in plan.savers:
             put_away.append(purses.in_words(coins, campaign.words))
             purses.add(stash, coins)
-            coins.clear()
-        purses.fill(pack, coins)
+            coins = Counter()
+        if coins != had:
+            purses.fill(pack, coins)
         if put_away:
             happened.append(Handed(", ".join(put_away), member.name, store="stash"))
     if earning:

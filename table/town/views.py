@@ -25,7 +25,7 @@ def back_to_town(request: HttpRequest, seat: Membership) -> HttpResponse:
     form, arrived = TownForm(posted(request), campaign), shop.in_town(campaign)
     there = where.here if where.in_town else None
     if form.is_valid():
-        told = homecoming.come_back(campaign, form.plan())
+        told = homecoming.come_back(campaign, form.packs, form.plan())
         then = page_url(campaign.pk, room=there) if there else reverse("shop", args=[campaign.pk])
         return replies.done(request, told, then=then)
     return replies.dialog(
@@ -49,5 +49,5 @@ def _reckoning(form: TownForm) -> dict[str, Any]:
     valid = not form.is_bound or form.is_valid()
     return {
         "campaign": form.campaign,
-        "sums": homecoming.reckon(form.campaign, form.plan()) if valid else None,
+        "sums": homecoming.reckon(form.campaign, form.packs, form.plan()) if valid else None,
     }

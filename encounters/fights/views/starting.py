@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -9,34 +10,48 @@ from django.urls import reverse
 from campaigns import access, pages
 from campaigns.models import Campaign, Membership
 from characters.sheets import party
+from characters.xp import ledger
 from encounters.fights import endings, fights
 from encounters.fights.forms.turns import JoinersForm, surprised
 from encounters.lineups.lineup import PURPOSES, Lineup
-from encounters.prepared import prepared
+from encounters.models import Encounter, Fight
 from rules.errors import Malformed
 from web import replies
+from web.speed import built_once
+
+
+@built_once
+def _next_encounters(campaign_id: int) -> QuerySet[Encounter]:
+    unplayed = Encounter.objects.filter(campaign=campaign_id, listed=True, played=False)
+    return unplayed.only("name", "campaign")[:3]
+
+
+@built_once
+def _latest(campaign_id: int) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign_id).select_related("award", "encounter")[:1]
 
 
 def start_panel(campaign: Campaign) -> dict[str, Any]:
     return {
         "joiners": JoinersForm(None, campaign, ticked=True),
         "lineup": Lineup("start", None, campaign),
-        "next_encounters": prepared.listed(campaign)
-        .filter(played=False)
-        .only("name", "campaign")[:3],
+        "next_encounters": _next_encounters(campaign.pk),
     }
 
 
 def between_fights(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    past = campaign.fights.select_related("award", "encounter")
-    latest = past.prefetch_related("award__entries__character").first()
+    latest = next(iter(_latest(campaign.pk)), None)
     context = start_panel(campaign) | {"latest": latest}
     if latest:
+        latest.campaign = campaign
+        context["awards"] = (
+            ledger.latest(campaign, 1, latest.award.number + 1) if latest.award else []
+        )
         context["outcome"] = endings.OUTCOMES[latest.outcome]
         context["why_closed"] = endings.why_closed(latest)
         context["can_reopen"] = not context["why_closed"]
-        context["members"] = campaign.characters.filter(status="active")
+        context["members"] = party.members(campaign)
     return pages.show(request, seat, "encounters/between-fights.html", context, "fight")
 
 
