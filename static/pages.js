@@ -99,7 +99,7 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
   showWhatMatters();
   // A review is worked through from wherever it is scrolled to.
   if (ctx.arrives || !$(".review")) scrollTo(0, history.state?.top ?? 0);
-  $("#looked-at > article")?.scrollTo(0, 0);
+  for (const part of $$("#centre, #looked-at > article")) part.scrollTo(0, 0);
   if (!ctx.arrives) return;
   toast("");
   document.body.classList.remove("map-full");
