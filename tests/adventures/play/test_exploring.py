@@ -214,7 +214,7 @@ def test_loot_left_in_a_room_is_there_on_return_and_nowhere_else(barrow, gm, pla
     barrow.enter("4")
 
     assert "140 sp" in player.reads("loot")
-    assert "dropped already" in gm.refused("in-room", barrow.room("4"), do="found")
+    assert "found already" in gm.refused("in-room", barrow.room("4"), do="found")
 
 
 def test_town_ends_the_expedition_and_going_in_again_closes_the_shop(barrow, gm, player, humphrey):

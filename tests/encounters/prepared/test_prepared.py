@@ -63,7 +63,7 @@ def test_its_treasure_is_dropped_into_the_pile_once(gm, player, room):
 
     gm.do("drop-treasure", room)
 
-    assert "dropped already" in gm.refused("drop-treasure", room)
+    assert "found already" in gm.refused("drop-treasure", room)
     assert "1,200 gold coins" in player.reads("loot")
 
 

@@ -64,7 +64,7 @@ def test_treasure_added_after_the_drop_arrives_and_nothing_arrives_twice(gm):
     gm.do("drop-treasure", room)
     gm.do("arrange-encounter", room, do="unplayed")
 
-    assert "dropped already" in gm.refused("drop-treasure", room)
+    assert "found already" in gm.refused("drop-treasure", room)
     assert lying(gm.campaign) == ["35 gp", "idol"]
 
 
