@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 from django.db import connection
+from django.template import Template
+from django.test.utils import _TestState
 from hypothesis import HealthCheck, settings
 
 from bench.chromium import executable
@@ -59,11 +61,23 @@ def django_db_modify_db_settings(django_db_modify_db_settings, worker_id):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_copies_of_contexts(django_test_environment):
+    """Django's client would copy the context of every template, and tests read only the page."""
+    Template._render = _TestState.saved_data.template_render
+
+
 @pytest.fixture(autouse=True)
 def _cheaper_children(monkeypatch):
     monkeypatch.setattr(child, "run", reading.run)
     monkeypatch.setattr(child, "get_ready", reading.stay_idle)
     monkeypatch.setattr(odds_worker, "begin", forecasting.promptly)
+
+
+@pytest.fixture
+def real_reader(monkeypatch):
+    """Files are read in a child process, as they are outside the tests."""
+    monkeypatch.setattr(child, "run", reading.in_child)
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,12 @@
 """In place of `odds_worker.begin`. The forecasting process imports this, so it needs no Django."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 from encounters.forecasts.odds_worker import begin
 from rules import forecast
 
-FEW_FIGHTS = 100
+FEW_FIGHTS = 20
 
 
 def promptly(closing):
@@ -14,8 +15,18 @@ def promptly(closing):
     begin(closing)
 
 
-def briefly(closing):
+def play_few():
     """A real server is asked for the odds after every turn, and few of its tests read them."""
     tally = forecast.tally
     forecast.tally = lambda scenes, asked, *more: tally(scenes, min(asked, FEW_FIGHTS), *more)
+
+
+def briefly(closing):
+    play_few()
     promptly(closing)
+
+
+def in_a_thread(workers, *process):
+    """In place of the pool, whose process takes longer to start than a few fights do to play."""
+    play_few()
+    return ThreadPoolExecutor(workers)

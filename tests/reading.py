@@ -1,10 +1,14 @@
-"""Modules' texts, read without a child process, which takes half a second to start."""
+"""Modules read without a child process, which takes longer to start than most take to read."""
+
+import threading
 
 from msgspec import msgpack
 
 from readers.pdf import child, jobs, worker
 
 in_child, get_ready = child.run, child.get_ready
+# PDFium serves one thread at a time.
+_alone = threading.Lock()
 
 
 def stay_idle():
@@ -12,8 +16,7 @@ def stay_idle():
 
 
 def run(job, result, *advice, **watching):
-    """In place of `child.run`. PDFs and pictures still get their child."""
-    if not isinstance(job, jobs.Read) or job.pdf is not None:
-        return in_child(job, result, *advice, **watching)
-    read = worker._do(msgpack.decode(msgpack.encode(job), type=jobs.Job), folder=None)
+    """In place of `child.run`, unless a test asks for the `real_reader`, as any scan must."""
+    with _alone:
+        read = worker._do(msgpack.decode(msgpack.encode(job), type=jobs.Job), folder=None)
     return msgpack.decode(msgpack.encode(read), type=result)

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -61,24 +61,29 @@ def database_for(folder, template="template1"):
 
 
 @cache
-def prepared(*command, on_sqlite=True):
-    """A server on which this command alone has run, for others to copy from."""
+def migrated_postgresql():
+    """The name of a database for others to be copied from."""
     scratch = tempfile.mkdtemp(prefix="searchers-tests-")
     atexit.register(shutil.rmtree, scratch, ignore_errors=True)
     folder = Path(scratch, "data")
-    server = Server(folder, DATABASE_URL="" if on_sqlite else database_for(folder))
-    server.command(*command)
-    return server
+    Server(folder, DATABASE_URL=database_for(folder)).command("migrate")
+    return urlsplit(database_for(folder)).path.removeprefix("/")
+
+
+@contextmanager
+def prepared(*command):
+    """A data folder in which this command alone has run. All the workers of a run share it."""
+    folder = Path(os.environ["SEARCHERS_TEST_RUN"], command[0])
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            Server(folder, DATABASE_URL="").command(*command)
+        yield folder
 
 
 def copy_migrated(database):
-    """Fills an open SQLite database. All the workers of a run share one migration."""
-    folder = Path(os.environ["SEARCHERS_TEST_RUN"], "migrated")
-    with FileLock(folder.with_suffix(".lock")):
-        if not folder.exists():
-            Server(folder, DATABASE_URL="").command("migrate")
-        with closing(sqlite3.connect(folder / DATABASE)) as migrated:
-            migrated.backup(database)
+    """Fills an open SQLite database."""
+    with prepared("migrate") as folder, closing(sqlite3.connect(folder / DATABASE)) as migrated:
+        migrated.backup(database)
 
 
 class Server:
@@ -108,8 +113,7 @@ class Server:
             self.env["DATABASE_URL"] = self.new_database() if os.getenv("DATABASE_URL") else ""
 
     def new_database(self):
-        template = prepared("migrate", on_sqlite=False).env["DATABASE_URL"]
-        return database_for(self.folder, urlsplit(template).path.removeprefix("/"))
+        return database_for(self.folder, migrated_postgresql())
 
     def skip_migrating(self):
         """Gives a folder that has no database a migrated one."""
@@ -122,7 +126,8 @@ class Server:
         static = self.folder / "static"
         if self.can_fork() and not static.exists():
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            static.symlink_to(prepared("collectstatic", "--noinput").folder / "static")
+            with prepared("collectstatic", "--noinput") as collected:
+                static.symlink_to(collected / "static")
 
     def can_fork(self):
         """A fork is too late for variables that Python or the app may read as they load."""

@@ -1,8 +1,22 @@
 import json
 
 from bs4 import BeautifulSoup
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.test import Client
 from django.urls import reverse
+
+from campaigns.accounts.sessions import SessionStore
+
+
+def _session_of(user):
+    """What `force_login` leaves, in one write."""
+    session = SessionStore()
+    session[SESSION_KEY] = str(user.pk)
+    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return session.session_key
 
 
 class Visitor:
@@ -12,7 +26,7 @@ class Visitor:
         self.campaign, self.seat = campaign, seat
         self.client = Client()
         if user:
-            self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+            self.client.cookies[settings.SESSION_COOKIE_NAME] = _session_of(user)
 
     @classmethod
     def at(cls, seat):

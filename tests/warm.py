@@ -8,17 +8,21 @@ import tempfile
 from importlib import import_module
 from importlib.util import find_spec
 from multiprocessing import current_process, get_context
+from pathlib import Path
 
 import django
 import uvicorn._subprocess
+from django import forms
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.contrib.auth.password_validation import get_default_password_validators
 from django.contrib.staticfiles.management.commands import collectstatic
 from django.core.management import execute_from_command_line, get_commands
 from django.db import connections
 from django.db.migrations.loader import MigrationLoader
 from django.template.loader import get_template
 from django.urls import reverse
+from PIL import Image
 
 from encounters.forecasts import odds_worker
 from readers.pdf import child
@@ -26,6 +30,12 @@ from rules import dice, limits
 from searchers import cli
 from tests import forecasting, reading
 from tests.scripted import ScriptedByFile
+
+# What a server would import as it starts, or at its first requests.
+LATE_IMPORTS = """django.contrib.auth.context_processors django.contrib.messages.storage.fallback
+django.core.handlers.wsgi searchers.server.live searchers.server.request_bodies servestatic.storage
+a2wsgi uvicorn.lifespan.on uvicorn.protocols.http.auto uvicorn.protocols.websockets.auto
+readers.pdf.extraction""".split()
 
 
 def load():
@@ -37,9 +47,13 @@ def load():
         for name, app in get_commands().items():
             if app == "searchers":
                 import_module(f"{app}.management.commands.{name}")
-        templates = settings.ASSETS / "templates"
-        for path in templates.rglob("*.html"):
-            get_template(path.relative_to(templates).as_posix())
+        for name in (*LATE_IMPORTS, *(path.rpartition(".")[0] for path in settings.MIDDLEWARE)):
+            import_module(name)
+        for folder in (settings.ASSETS / "templates", Path(forms.__file__).with_name("templates")):
+            for path in folder.rglob("*.html"):
+                get_template(path.relative_to(folder).as_posix())
+        get_default_password_validators()
+    Image.init()
     # Hashing is slow on purpose, and most tests make an account.
     PBKDF2PasswordHasher.iterations = 1000
     child.run = reading.run
@@ -91,6 +105,7 @@ def run(arguments, env, stdout, stderr, script, other_limits):
     if script:
         roller = ScriptedByFile(script)
         dice.fair = lambda: roller
+        import_module("encounters.forecasts.odds").ProcessPoolExecutor = forecasting.in_a_thread
     cli.execute_from_command_line = execute
     cli.main()
 

@@ -8,17 +8,21 @@ from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service
 
 from bench.chromium import launched
+from tests.browser import steps
 from tests.server import Server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+# Nobody looks at these pages, so they are painted coarsely. Their layout is the same.
+COARSE = {"device_scale_factor": 0.1}
+FLAGS = "--disable-gpu", "--in-process-gpu"
 expect.set_options(timeout=30_000)
 
 
 # Not for the session: Playwright's event loop stops Django's own tests from using the database.
 @pytest.fixture(scope="package")
 def browser(chromium):
-    with launched() as running:
+    with launched(*FLAGS) as running:
         yield running
 
 
@@ -29,7 +33,7 @@ def server(chromium, tmp_path):
     yield running
     # Before stopping, which may cut off a request that an open page has just made.
     output = running.output
-    running.stop()
+    running.kill()
     assert "Traceback" not in output, output
 
 
@@ -39,7 +43,8 @@ def device(browser):
     contexts = []
 
     def open_page(**options):
-        contexts.append(browser.new_context(**options))
+        contexts.append(browser.new_context(**COARSE | options))
+        contexts[-1].add_init_script(steps.SEPARATE_TAPS)
         page = contexts[-1].new_page()
         page.errors = []
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))

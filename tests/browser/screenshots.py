@@ -33,11 +33,11 @@ def main():
         ) as browser,
     ):
         gm_link, player_link = (link.replace(server.url, ADDRESS) for link in server.demo())
-        gm = steps.sign_in(browser.new_page(**LAPTOP), gm_link)
+        gm = steps.sign_in_by_hand(browser.new_page(**LAPTOP), gm_link)
         expect(gm.locator("#fight-odds")).to_contain_text("to win")
         photograph(gm, "board")
         phone = browser.new_page(**PHONE, device_scale_factor=2)
-        photograph(steps.sign_in(phone, player_link), "sheet")
+        photograph(steps.sign_in_by_hand(phone, player_link), "sheet")
 
         # With the GM's own dice, so that the party is sure to win.
         while gm.locator("#attack").count():
@@ -53,7 +53,7 @@ def main():
         photograph(gm, "table", full_page=True)
 
         gm_link = server.demo("--adventure")[0].replace(server.url, ADDRESS)
-        gm = steps.sign_in(browser.new_page(**LAPTOP), gm_link)
+        gm = steps.sign_in_by_hand(browser.new_page(**LAPTOP), gm_link)
         steps.press(gm, "g", "4", "Enter", "e")
         steps.settle(gm)
         if gm.locator("#meeting").count():

@@ -1,34 +1,45 @@
 """What people do in a browser, for the tests to string together."""
 
 import re
+from urllib.parse import urlencode, urljoin
 
-from playwright.sync_api import expect
+from bs4 import BeautifulSoup
+from playwright.sync_api import Error, expect
+
+from tests.visitor import form_values
 
 # The stream can ask for a refresh at any time, so this is only ever true for a moment.
-IDLE = "() => !lane.busy.size && !lane.queue.length && !lane.stale"
+UNTIL_IDLE = """async () => {
+    const end = Date.now() + 60000;
+    while (typeof lane !== "object" || lane.busy.size || lane.queue.length || lane.stale) {
+        if (Date.now() > end) throw new Error("The page never came to rest.");
+        await new Promise((go) => setTimeout(go, 5));
+    }
+}"""
+# A script is quicker than a hand, and the page would take two clicks for a double tap.
+SEPARATE_TAPS = """addEventListener("click", ({ detail, pointerType }) => {
+    if (typeof lastTap === "object" && (detail < 2 || pointerType !== "mouse")) lastTap = {};
+}, true)"""
 
 
 def click(scope, name):
     """A button or a link, by its whole name or the name before its key."""
     pattern = re.compile(rf"^{re.escape(name)}( [A-Z●]| Space)?$")
     button = scope.get_by_role("button", name=pattern)
-    control = button.or_(scope.get_by_role("link", name=pattern)).first
-    _afresh(control).click()
+    button.or_(scope.get_by_role("link", name=pattern)).first.click()
 
 
 def tap(control):
-    _afresh(control).tap()
-
-
-def _afresh(control):
-    # A script is quicker than a hand, and the page would take two clicks for a double tap.
-    control.evaluate("() => { if (typeof lastTap === 'object') lastTap = {}; }")
-    return control
+    control.tap()
 
 
 def settle(page):
-    while not page.evaluate(IDLE):
-        page.wait_for_timeout(10)
+    try:
+        page.evaluate(UNTIL_IDLE)
+    except Error as error:
+        if "context was destroyed" not in error.message:
+            raise
+        settle(page)
 
 
 def open_dialog(page, name, scope=None):
@@ -55,7 +66,29 @@ def go(page, section):
     settle(page)
 
 
+def submit(page, url, holding="button", **typed):
+    """Sends a form with the page's cookies, and returns where it leads.
+
+    For getting ready, at a tenth of the cost. `test_first_evening.py` fills these forms by hand.
+    """
+    shown = BeautifulSoup(page.request.get(url).body(), "html.parser")
+    form = shown.select_one(f"main form:has({holding})")
+    answer = page.request.post(
+        urljoin(url, form.get("action", "")),
+        data=urlencode(form_values(form) | typed, doseq=True),
+        headers={"Content-Type": "application/x-www-form-urlencoded"},
+        max_redirects=0,
+    )
+    assert answer.status == 302, answer.text()
+    return urljoin(url, answer.headers["location"])
+
+
 def sign_in(page, link):
+    page.goto(submit(page, link))
+    return page
+
+
+def sign_in_by_hand(page, link):
     page.goto(link)
     click(page, "Sign in")
     page.wait_for_url("**/c/**")
@@ -63,33 +96,22 @@ def sign_in(page, link):
 
 
 def set_up(page, server, campaign="The Sunken Keep"):
-    page.goto(server.set_up_link)
-    page.get_by_label("Username").fill("gm")
-    page.get_by_label("Password", exact=True).fill("correct horse")
-    page.get_by_label("Password again").fill("correct horse")
-    click(page, "Create account")
-    click(page, "New campaign")
-    page.get_by_label("Name", exact=True).fill(campaign)
-    click(page, "Create campaign")
-    expect(page.get_by_text("No characters yet")).to_be_visible()
+    password = "correct horse"
+    submit(page, server.set_up_link, username="gm", password1=password, password2=password)
+    page.goto(submit(page, f"{server.url}/campaigns/new/", name=campaign))
 
 
-def make_character(page, name, hp, armour="leather", level=None):
-    dialog = open_dialog(page, "New character")
-    dialog.get_by_label("Name", exact=True).fill(name)
-    dialog.get_by_label(armour).check()
-    dialog.get_by_label("Hit points").fill(str(hp))
-    if level:
-        dialog.get_by_label("Level").fill(str(level))
-    send(page, "Create character")
+def make_character(gm, name, hp, **typed):
+    """The GM is at the table."""
+    submit(gm, f"{gm.url}characters/new/", name=name, hp=hp, **{"armour": "leather"} | typed)
+    expect(gm.locator("#party")).to_contain_text(name)
 
 
-def join(phone, invitation, name, character):
-    phone.goto(invitation)
-    phone.get_by_label("Your name").fill(name)
-    click(phone, "Join the table")
-    click(phone, f"Play {character}")
-    expect(phone.get_by_role("heading", name=character, level=1)).to_be_visible()
+def join(phone, invitation, name, character=None):
+    there = submit(phone, invitation, name=name)
+    if character:
+        there = submit(phone, there, f"button:-soup-contains('Play {character}')")
+    phone.goto(there)
     return phone
 
 

@@ -16,7 +16,9 @@ STRUCTURE = OPTIONS | {"rules": {rule: {"enabled": False} for rule in COLOUR_RUL
 COLOURS = OPTIONS | {"runOnly": COLOUR_RULES}
 # Colours are most of axe's work, so it is shown one text for each way that text is drawn.
 RUN_ON_NEW_LOOKS = """async ([within, options, lines]) => {
-    const seen = lines.split("\\n");
+    // The admin's links fade from one scheme's colour to the other's.
+    document.getAnimations().forEach((fade) => fade.cancel());
+    const seen = new Set(lines.split("\\n"));
     const behind = (node) => {
         if (!node) return "";
         const {backgroundColor, backgroundImage, opacity} = getComputedStyle(node);
@@ -32,12 +34,17 @@ RUN_ON_NEW_LOOKS = """async ([within, options, lines]) => {
         const inText = node.matches("a") && hasText(node.parentElement);
         const around = inText && getComputedStyle(node.parentElement).color;
         const look = [node.className, color, font, textDecorationLine, around, behind(node)].join();
-        if (!seen.includes(look) && !fresh.has(look)) fresh.set(look, node);
+        if (!seen.has(look) && !fresh.has(look)) fresh.set(look, node);
     }
     const found = fresh.size ? (await axe.run([...fresh.values()], options)).violations : [];
     return [[...fresh.keys()], found.map(({id, nodes}) => ({id, html: nodes[0].html}))];
 }"""
 DIALOG = "dialog[open]"
+STATE = """(dialog) => {
+    if (!window.axe) window.loadAxe?.();
+    const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+    return [!!window.axe, !!document.querySelector(dialog), dark];
+}"""
 # A control named `remove` or `action` hides that member of its form from our scripts and htmx.
 SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
     .flatMap(control => [control.name, control.id])
@@ -47,17 +54,18 @@ SHADOWS = """() => [...document.forms].flatMap(form => [...form.elements])
 
 def faults(page, looks, within=None):
     """`looks` gathers the ways of drawing text that have been checked."""
-    # Loading axe takes longer than most of its runs, and a page's dialogs can share it.
-    if not page.evaluate("'axe' in window"):
+    loaded, is_dialog, is_dark = page.evaluate(STATE, DIALOG)
+    if not loaded:
         page.evaluate(AXE.axe_script)
-    if page.evaluate("(open) => !!document.querySelector(open)", DIALOG):
+        # Chromium compiles such a script once for all the pages to come.
+        page.add_init_script(f"window.loadAxe = () => {{{AXE.axe_script}\n}}")
+    if is_dialog:
         within = DIALOG
     violations = page.evaluate(RUN_AXE, [within, STRUCTURE])
     found = [f"{violation['id']} at {violation['html']}" for violation in violations]
-    for scheme in ("dark", "light"):
+    # A change of scheme draws the whole page again, so it starts with the one that it has.
+    for scheme in ("dark", "light") if is_dark else ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        # The admin's links fade from one scheme's colour to the other's.
-        page.evaluate("document.getAnimations().forEach((fade) => fade.cancel())")
         fresh, violations = page.evaluate(RUN_ON_NEW_LOOKS, [within, COLOURS, "\n".join(looks)])
         looks += fresh
         found += [f"{scheme}: {violation['id']} at {violation['html']}" for violation in violations]
@@ -72,8 +80,11 @@ def faults(page, looks, within=None):
 
 
 class Inspection:
+    # What one test has checked, the next need not.
+    looks = []
+
     def __init__(self):
-        self.looked_at, self.faults, self.looks = set(), [], []
+        self.looked_at, self.faults = set(), []
 
     def look(self, page, name, within=None):
         self.looked_at.add(crawl.kind_of(name))

@@ -6,11 +6,30 @@ from tests.browser.steps import click, headline, press
 NAMES = ("Humphrey", "Mara", "Xylarthen", "Pell")
 
 
-def test_a_new_gm_goes_from_an_empty_folder_to_a_level_up(server, laptop):
-    gm = laptop
-    steps.set_up(gm, server)
-    for name in NAMES:
+def test_a_new_gm_goes_from_an_empty_folder_to_a_level_up(server, laptop, new_phone):
+    gm, phone = laptop, new_phone()
+    gm.goto(server.set_up_link)
+    gm.get_by_label("Username").fill("gm")
+    gm.get_by_label("Password", exact=True).fill("correct horse")
+    gm.get_by_label("Password again").fill("correct horse")
+    click(gm, "Create account")
+    click(gm, "New campaign")
+    gm.get_by_label("Name", exact=True).fill("The Sunken Keep")
+    click(gm, "Create campaign")
+    expect(gm.get_by_text("No characters yet")).to_be_visible()
+    dialog = steps.open_dialog(gm, "New character")
+    dialog.get_by_label("Name", exact=True).fill(NAMES[0])
+    dialog.get_by_label("leather").check()
+    dialog.get_by_label("Hit points").fill("90")
+    steps.send(gm, "Create character")
+    for name in NAMES[1:]:
         steps.make_character(gm, name, hp=90)
+    phone.goto(steps.invitation(gm))
+    phone.get_by_label("Your name").fill("Ann")
+    click(phone, "Join the table")
+    click(phone, "Play Pell")
+    expect(phone.get_by_role("heading", name="Pell", level=1)).to_be_visible()
+    phone.close()
 
     gm.get_by_label("Search the roster").fill("6 goblins")
     gm.keyboard.press("Enter")

@@ -183,7 +183,7 @@ def test_a_bad_file_gets_a_message_that_says_what_to_do(gm, kind):
 @pytest.mark.parametrize(
     ("limit", "value", "words"), [("SECONDS", 0.01, "took over"), ("MEMORY_BYTES", 10**6, "Print")]
 )
-def test_reading_is_capped(monkeypatch, limit, value, words):
+def test_reading_is_capped(real_reader, monkeypatch, limit, value, words):
     monkeypatch.setattr(limits, limit, value)
 
     with pytest.raises(Malformed, match=words):
@@ -220,7 +220,7 @@ def test_an_adventure_downloads_unplayed_and_loads_in_another_campaign(barrow, g
     assert played == fresh == adventure_file.dump(other.campaign.adventures.get())
 
 
-def test_a_page_of_the_pdf_becomes_the_map_and_rooms_are_pinned_on_it(gm):
+def test_a_page_of_the_pdf_becomes_the_map_and_rooms_are_pinned_on_it(gm, real_reader):
     keep(gm, review(gm, printing.starter_pdf(), "barrow.pdf"))
     room = Adventure.objects.get().rooms[0]
     assert "Page 2" in gm.reads("pick-map", room.section)
@@ -234,7 +234,7 @@ def test_a_page_of_the_pdf_becomes_the_map_and_rooms_are_pinned_on_it(gm):
     assert "There is no page 99" in gm.refused("pick-map", room.section, page=99)
 
 
-def test_an_uploaded_picture_keeps_nothing_but_its_pixels(barrow, gm):
+def test_an_uploaded_picture_keeps_nothing_but_its_pixels(barrow, gm, real_reader):
     def send(data):
         return gm.post("add-picture", barrow.adventure, file=SimpleUploadedFile("idol.png", data))
 

@@ -16,6 +16,7 @@ from tests.readers.test_pdf import HALL, KITCHEN, column
 
 SMALL = "/CropBox [30 620 300 730]"
 TEXT = printing.pdf([column(HALL), column(KITCHEN)], page_entries=SMALL)
+pytestmark = pytest.mark.usefixtures("real_reader")
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ def sizes(adventure):
 PRINTED = {key: box[2:] for key, box in dungeons.PRINTED_ROOMS.items()}
 
 
-def test_a_map_that_is_cut_in_the_review_is_pinned_by_its_keys(gm):
+def test_a_map_that_is_cut_in_the_review_is_pinned_by_its_keys(real_reader, gm):
     url = review(gm, dungeons.printed_module(), "abbey.pdf")
     revise(gm, url, map="1", left="10", right="60", top="60", bottom="90")
     keep(gm, url)
