@@ -26,7 +26,7 @@ def links_in(scope, seen):
 def open_by_href(page, href):
     with page.expect_response(lambda response: response.url.endswith(href)):
         page.locator(f'a[href="{href}"]').last.dispatch_event("click")
-    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.locator("dialog[open]"), href).to_be_visible()
     steps.settle(page)
 
 

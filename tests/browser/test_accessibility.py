@@ -139,7 +139,7 @@ def test_the_gms_pages_in_a_fight_and_after_it(server, laptop, inspection):
 def test_a_players_pages_and_their_turn(server, laptop, new_phone, inspection):
     gm_link, player_link = server.demo()
     gm, phone = steps.sign_in(laptop, gm_link), steps.sign_in(new_phone(), player_link)
-    steps.open_dialog(gm, "Save").get_by_label("Ask the players").check()
+    steps.open_dialog(gm, "Roll saves").get_by_label("Ask the players").check()
     steps.send(gm, "Roll")
     expect(phone.locator("#turn")).to_be_visible()
     expect(phone.locator("#asked")).to_be_visible()
@@ -157,6 +157,9 @@ def test_the_adventures_pages_for_the_gm_and_a_phone(server, laptop, new_phone, 
     click(gm, "Show players")
     expect(phone.locator("#shown")).to_be_visible()
     inspection.look(phone, "a caster's sheet in the dungeon")
+    # Ahead of the meeting, which bars the way home.
+    for path in crawl.dialogs(gm, gm.locator("main"), seen):
+        inspection.look(gm, path)
     gm.goto(f"{page}?table=2")
     click(gm, "Meet them")
     expect(gm.locator("#meeting")).to_be_visible()
