@@ -50,6 +50,9 @@ def sums_in_gold(typed: str, words: Words) -> str:
     coin = "|".join(map(re.escape, filter(None, names)))
     if sign:
         typed = re.sub(rf"(?<={re.escape(sign)})(?=\.\d)", "0", typed)
+        # “US$10” and “50¢”.
+        typed = re.sub(rf"\b[A-Z]{{1,3}}(?={re.escape(sign)}[ \d])", "", typed)
+        typed = re.sub(r"(?<=\d) ?(?:¢|cents?\b)", " cp", typed)
     after = rf"(?<=\d) ?(?:{coin})s?(?!\w)"
     # A sign goes with the number that it touches: “2 $50 watches”.
     for gap in ("", " "):

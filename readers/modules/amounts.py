@@ -21,7 +21,7 @@ FIGURE = r"(?:(?:\d{1,3}(?:[,.]\d{3}){1,3}|\d{1,12})(?:\.\d{1,2})?(?!\d))"
 DICE = rf"\d{{0,3}}d(?:\d{{1,4}}|%)(?: ?[-+] ?\d{{1,4}}(?![\dd]))?(?: ?[x×*] ?{FIGURE})?"
 RANGE = rf"{FIGURE}(?:[-–]| to ){FIGURE}"
 WORDS = (
-    rf"(?:(?:an? )?half[- ](?:a )?dozen|(?:an? )?(?:{'|'.join(_GROUPS)}) of"
+    rf"(?:(?:an? )?half[- ](?:a )?dozen|(?:an? )?(?:{'|'.join(_GROUPS)}) of|a single"
     rf"|(?:an?|{_UNIT})[- ](?:{_SCALE})\b(?: (?:and )?(?:{_UNIT})(?:-(?:{_UNIT}))?\b| of\b)?"
     rf"|(?:{_UNIT})(?:-(?:{_UNIT}))?\b)"
 )
@@ -30,9 +30,10 @@ AMOUNT = rf"(?:{DICE}|{RANGE}|{FIGURE}|{WORDS})"
 
 _METAL = "|".join(METALS)
 _COIN = (
-    r"(?:[csegp]p(?:['’]?s)?\b|[csegp]\. ?p\b\.?"
+    r"(?:(?:loose )?[csegp]p(?:['’]?s)?\b|[csegp]\. ?p\b\.?"
     rf"|(?:(?:old|ancient|loose|tarnished|shiny|assorted) )?(?:{_METAL})(?:en)?"
-    r"[ -](?:pieces?|coins?|pcs)\b"
+    r"[ -](?:pieces?|coins?|pcs|ones)\b"
+    rf"|(?<=\d\d )(?:{_METAL}) (?:crowns|ducats|florins|marks|sovereigns|pennies|shillings)\b"
     # "500 gold" is money, but "4 gold rings" is not.
     rf"|(?:{_METAL})s?\b(?=$|[,.;:!)\]\n]| \(| (?:and|in|each|or|per|for|on|if|is|are|to|plus"
     r"|inside|within|under|hidden|worth|from|at|with|as|but|total|lies?|apiece|between|among|scattered)\b))"
@@ -57,7 +58,7 @@ def sums_of_money(text: str) -> Iterator[re.Match[str]]:
 
 
 def coin_of(text: str) -> str:
-    text = text.lower()
+    text = text.lower().removeprefix("loose ")
     metal = re.search(_METAL, text)
     return METALS[metal[0]] if metal else f"{text[0]}p"
 

@@ -75,15 +75,19 @@ def first_name(name: str) -> str:
 
 
 def _endings(noun: frozenset[str]) -> set[str]:
-    """A "marshwolf" may be called a wolf."""
-    return {form[at:] for form in noun for at in range(3, len(form) - 2)} & _LAST_PARTS
+    """A "marshwolf" may be called a wolf, but a hobgoblin is no goblin."""
+    parts = {form[at:] for form in noun for at in range(3, len(form) - 2)}
+    return set() if noun & BEINGS else parts & _LAST_PARTS
 
 
 class Bestiary:
     def __init__(self, monsters: Iterable[Monster], stats: Stats) -> None:
-        """Of two with one name, the first counts."""
         self.stats = stats
         self._by_word: defaultdict[str, list[tuple[Name, Monster]]] = defaultdict(list)
+        self.add(monsters)
+
+    def add(self, monsters: Iterable[Monster]) -> None:
+        """Of two with one name, the first counts."""
         named: dict[str, Monster] = {}
         for monster in monsters:
             named.setdefault(monster.name.casefold(), monster)
@@ -109,6 +113,9 @@ class Bestiary:
         told = re.search(r"(?:, \w+ |, an? | \()(?:\w+ )*?(\w+)\)?$", name)
         first |= singulars(told[1]) if told and is_being(told[1]) else frozenset()
         first |= singulars(first_name(name)) - {""}
+        # "Captain Rook Mallory" is Rook too.
+        titled = len(words) == 3 and name.istitle() and is_being(name.split()[0])
+        first |= words[1] if titled else frozenset()
         return {*words[-1], *first, *either, *joined, *_endings(words[-1])}
 
     def knows(self, word: str) -> bool:
@@ -132,7 +139,8 @@ class Bestiary:
                     fits = whole and (by_noun or is_being(name.split()[-1]))
                 else:
                     # "Cultist lookouts" are cultists.
-                    in_a_role = form in words[-1] and is_being(form) and is_being(name.split()[-1])
+                    is_its_kind = form in words[-1] or (form in words[0] and form != "giant")
+                    in_a_role = is_its_kind and is_being(form) and is_being(name.split()[-1])
                     fits = ((form in noun or in_a_role) and form not in _ANYONE) or (
                         whole and not is_scenery(name.split()[-1])
                     )

@@ -58,6 +58,7 @@ def _said_of_it(bound: str) -> re.Pattern[str]:
         rf"{_NAMED}{_STATISTICS},? (?:who |which )?(?:(?:is|are|lies?|hangs?) )?(?:being )?"
         rf"{bound}(?: up)? (?:to|in|and|here|inside)\b",
         rf"{_NAMED} {_HELD}\b",
+        rf"{_NAMED}{_STATISTICS}, (?:an?|the|their|his|her|its) (?:\w+ )?{_HELD}(?=[.,;]|$| of\b)",
         rf"{_NAMED}{_STATISTICS},? (?:who |which )?(?:{_KEPT}|{_NO_FIGHT})",
         rf"{_NAMED}{_STATISTICS}\s*\((?:[^()]{{0,400}}[,;] )?non-?combatants?\)",
         rf"{_NAMED}\s*\([^()]{{0,400}}\)[^.]{{0,40}}\. (?:they|he|she|it) (?:{_KEPT}|{_NO_FIGHT})",

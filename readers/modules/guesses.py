@@ -46,8 +46,26 @@ def better_name(
         for group in mentions.mentions(sentence[: listed.start()]):
             if group.several and group.end == listed.start():
                 return group
-    if not is_unnamed(reading):
+    # "… obeys only **Mother Kizz** (HD 3)" follows another's statistics, and is no name.
+    name = reading.monster.name
+    runs_on = (
+        floor
+        and "count" in reading.absent
+        and name[:1].islower()
+        and name.count(" ") > 1
+        and prose.is_bold(figures - 3)
+    )
+    if not is_unnamed(reading) and not (runs_on and not any(map(is_being, name.split()))):
         return None
+    title = prose.title
+    if (
+        not floor
+        and title
+        and "'" not in title
+        and is_being(title.split()[-1])
+        and reading.count.high == 1
+    ):
+        return mentions.Mention(title, "", 0, 0)
     sentence = prose.text[start:figures].rstrip("([ ")
     found = list(mentions.mentions(sentence))
     last = found[-1] if found and found[-1].end == len(sentence) else None

@@ -12,6 +12,8 @@ _AFTERWARDS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"(?:there are |[.!,;:(-] ?){_ABOUT}(?<!\w){_NUMBER} (?:of them|in all|in total|total)\b",
+        rf"^(?: [a-z]+){{1,4}} \({_NUMBER}\)",
+        rf"[.;:] {_NUMBER} (?:are|will|attack|emerge|appear)\b",
         rf"there are {_ABOUT}{_NUMBER}(?: here)?[.,;]",
         rf"\bin (?:an? )?(?:group|pack|band|gang|squad)s? of {_NUMBER}(?:[.,;]|$)",
         rf"\b(?:no\.? ?app\w*\.?|number appearing|# ?app\w*):? ?{_NUMBER}\b",

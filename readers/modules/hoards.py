@@ -24,7 +24,7 @@ _COINS = (
 _SIGN = re.compile(rf"{_COINS}|{_METAL}|[$£€]|\d ?gc?\b|[csegp]p\b(?<![a-z]..)")
 _LIKE_MONEY = re.compile(
     rf"(?<![\w.,])(?P<amount>{amounts.AMOUNT})\+?(?: ?(?:[csegp]p\b|gc?\b|\$)"
-    rf"|(?: [a-z-]+){{0,3}}? (?:{_COINS}|pieces of (?:{_METAL}))\b"
+    rf"|(?: [a-z-]+(?<![^su]s)){{0,3}}? (?:{_COINS}|pieces of (?:{_METAL}))\b"
     rf"|(?<=\d\d) ?(?:{_METAL})\b(?!(?: [a-z]+)?(?:-| [a-z]+s\b)))"
     rf"|(?:[$£€]|\b(?-i:[CEGP]P):? ?)(?P<after>{amounts.FIGURE})",
     re.IGNORECASE,

@@ -21,6 +21,11 @@ _SPELT = re.compile(
     rf"([#* ]*(?:Room|Area|ROOM|AREA) )((?i:{'|'.join(NUMBERS)}))(?=[.:*]| [-–—]|$)"
 )
 _FIRST = re.compile(r"[-*+•# ]*(\d{1,3})(?:[.):]|\*\*)")
+_DASHED = re.compile(
+    r"(?P<key>[-*+• ]*(?P<low>\d{1,3})(?:[-–](?P<high>\d{1,3}))?) [-–—] "
+    r"(?P<rest>(?P<counted>\d{1,3} [^\W\d])?.*)"
+)
+_TWO_DICE = re.compile(r"([-*+•| ]*)([1-6])[-–,./] ?([1-6])(?!\d)")
 _WITHIN = re.compile(r"(?=[*\d])(?<=[.!?)”\"] )\**(\d{1,3})[.):]\** \**[A-Z]")
 _LIST_WITHIN = re.compile(r" 1(?<=[:;] 1)[.):] ")
 # Shorter stretches between numbers are the rows of a table.
@@ -29,7 +34,7 @@ _SHORTEST_ROOM = 60
 
 def with_keys_first(lines: Sequence[Line]) -> list[Line]:
     """A key may share a line with a heading or a room, follow its title, or stand in a table."""
-    turned = _keyed_last(lines) | _keyed_alone(lines)
+    turned = _keyed_last(lines) | _keyed_alone(lines) | _no_ranges(lines) | _as_d66(lines)
     found, in_key = [], False
     for at, line in enumerate(lines):
         cells = rows.cells_of(line.text) if line.text.lstrip().startswith("|") else []
@@ -64,6 +69,28 @@ def _keyed_last(lines: Sequence[Line]) -> dict[int, str]:
     if rising < max(2, len(numbers) * 0.7 - 1):
         return {}
     return {at: f"{m['mark']}{m['key']}. {m['title']}{m['rest']}" for at, m in found.items()}
+
+
+def _no_ranges(lines: Sequence[Line]) -> dict[int, str]:
+    """ "2 - 6 orcs" is no range where the number before or after it shows the dash to be a stop."""
+    dashed = [(at, found) for at, line in enumerate(lines) if (found := _DASHED.match(line.text))]
+    turned: dict[int, str] = {}
+    for pair in pairwise(dashed):
+        if int(pair[1][1]["low"]) == int(pair[0][1]["high"] or pair[0][1]["low"]) + 1:
+            turned |= {at: f"{m['key']} = {m['rest']}" for at, m in pair if m["counted"]}
+    return turned
+
+
+def _as_d66(lines: Sequence[Line]) -> dict[int, str]:
+    """Rows written "1-1" to "6-6" are 11 to 66, where that die is named."""
+    turned: dict[int, str] = {}
+    for at in (at for at, line in enumerate(lines) if "d66" in line.text.lower()):
+        faces, found = [tens + units for tens in "654321" for units in "654321"], {}
+        for below, line in enumerate(lines[at : at + 120], start=at):
+            if (pair := _TWO_DICE.match(line.text)) and [pair[2] + pair[3]] == faces[-1:]:
+                found[below] = pair[1] + faces.pop() + line.text[pair.end() :]
+        turned |= {} if faces else found
+    return turned
 
 
 def _keyed_alone(lines: Sequence[Line]) -> dict[int, str]:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from statistics import median
 from typing import NamedTuple
 
+from readers.modules import rows
 from readers.modules.headings import STATISTICS, Heading
 from readers.modules.numbering import Item, Look, Run, is_titled
 from readers.modules.pages import Line
@@ -81,10 +82,17 @@ def judge(
     scored = []
     for run in runs:
         start = lead_in(lines, headings, run.first.line, before[run.first.line] + 1)
+        spent = (
+            at + 1
+            for at in range(run.first.line - 1, start - 1, -1)
+            if rows.is_a_table(lines[at].text, lines[start].text)
+        )
+        # What announces a table says nothing of the list after it.
+        start = next(spent, start)
         above = (line.text for line in lines[start : run.first.line])
         # The dice of a bestiary announce no table.
-        lead = " ".join(text for text in above if text[:1] != "|" and not STATISTICS.search(text))
-        title = headings[start].title if start in headings else lead
+        lead = " ".join(text for text in above if not STATISTICS.search(text))
+        title = headings[start].title if start in headings and start < run.first.line else lead
         if start == min(headings, default=-1) and len(lead) > len(title) + 100:
             # The module's own title says nothing of a list further down.
             title = lead[-80:]

@@ -15,6 +15,7 @@ from readers.modules.values import AddMonster, Answer, Doubt, Occupant, RemoveMo
 from readers.statlines import Reading, mentions
 from readers.statlines.creatures import is_being, is_plural
 from readers.statlines.reading import quoted
+from readers.statlines.words import NUMBERS
 from rules import limits
 from rules.dice import Dice
 
@@ -23,6 +24,13 @@ _JOINS = re.compile(r",? (?:and|&|with) (?:(?:his|her|its|their|the|an?) )?")
 # It stands on a row of a table, or comes only by chance.
 _BY_CHANCE = re.compile(
     r"(?i)^\d{1,2}(?:-\d{1,2})?[.):] |\bchance\b|\d ?%|\d-in-\d|\b(?:wandering|each|every)\b"
+)
+_ANOTHER_NUMBER = re.compile(
+    rf"(?i)\b(?:(?:\d\d?|{'|'.join(NUMBERS)}) (?:more|others?)|another|a (?:second|third|\w+th))"
+    r" (?:is|are|will|(?:hide|lurk|wait|sleep|stand|sit)s?)\b"
+    rf"|\b(?:\d\d?|{'|'.join(NUMBERS)}) (?:is|are) (?:alive|here|present|real)\b"
+    r"|\b(?:at|on|to) (?:each|either) side\b|(?<=[a-z] )in each of (?!which)"
+    rf"|\bonly (?:\d\d?|{'|'.join(NUMBERS)}) (?:is|are|has|have|remains?|of them|will)\b"
 )
 STATISTICS = "{} looks like a monster's statistics. Is one here?"
 
@@ -127,6 +135,23 @@ def miscounted(prose: Prose, seen: list[Sighting], found: list[Occupant]) -> Ite
             question = f"Only one of {said} was read. Is that right?"
             yield taken(prose, others[0], sighting.start, sighting.end, question)
             return
+
+
+def recounted(prose: Prose, found: list[Occupant]) -> Iterator[Doubt]:
+    """Where a number with no noun may correct the one that was read: "but only five are here"."""
+    if found and (again := _ANOTHER_NUMBER.search(prose.text)):
+        question = f"{quoted(again[0])}: is the number of monsters right?"
+        answers = Answer("y", "Yes"), Answer("n", "No, I will correct it")
+        yield prose.doubt("number", *again.span(), question, *answers)
+
+
+def is_apart(prose: Prose, stated: Stated) -> bool:
+    """Whether its statistics begin a paragraph, and the words above do not name it."""
+    above = prose.text[: stated.start].rstrip("-+•>#: ")
+    stems = [word[:4].lower() for word in stated.reading.monster.name.split() if len(word) > 3]
+    begins = len(above) > prose.body + 1 and above.endswith("\n\n")
+    uncounted = "count" in stated.reading.absent
+    return begins and uncounted and not any(stem in above.lower() for stem in stems)
 
 
 def sharing(prose: Prose, stated: Stated, seen: list[Sighting]) -> Iterator[Doubt]:

@@ -1,9 +1,10 @@
 """Which of the creatures that a room only names are taken to be in it, and which asked about."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from readers.modules.bestiary import is_told_of, same_kind
+from readers.modules.bestiary import is_told_of, is_unlike, same_kind
 from readers.modules.evidence import Evidence
 from readers.modules.monster_doubts import left_out, taken
 from readers.modules.prose import Prose
@@ -27,8 +28,10 @@ class Census(NamedTuple):
     at_home: frozenset[str] = frozenset()
     # Those of its bestiary that no room clearly has, though they must be somewhere.
     homeless: frozenset[str] = frozenset()
-    # Where each of those is most likely to be.
-    homes: tuple[Sighting, ...] = ()
+    # Where each of those is most likely to be, if any room stands out.
+    homes: Mapping[str, Sighting] = {}
+    # Single creatures that seem to be in several rooms.
+    twice: frozenset[str] = frozenset()
 
 
 def _best_of_each(seen: list[Sighting], prose: Prose) -> list[Sighting]:
@@ -43,16 +46,32 @@ def _best_of_each(seen: list[Sighting], prose: Prose) -> list[Sighting]:
         noun = prose.text[sighting.start : sighting.end].split()[-1]
         role = "" if is_told_of(noun, sighting.kind) or not is_being(noun) else noun.lower()
         best.setdefault((sighting.kind, role), sighting)
-    return sorted(best.values(), key=lambda s: (s.evidence < Evidence.LIKELY, s.start))[
-        : limits.COMBATANTS
-    ]
+    ordered = sorted(
+        best.values(),
+        key=lambda s: (
+            s.evidence < Evidence.LIKELY,
+            s.start < prose.body and not s.number,
+            s.start,
+        ),
+    )
+    return ordered[: limits.COMBATANTS]
 
 
 def _is_among(sighting: Sighting, found: list[Occupant]) -> bool:
-    name = sighting.occupant.reading.monster.name
+    monster = sighting.occupant.reading.monster
+    name = monster.name
     counted = sighting.evidence >= Evidence.COUNTED and sighting.number
     for other in found[: limits.COMBATANTS]:
         theirs = other.reading.monster.name
+        if (
+            other.reading.monster.source == monster.source
+            and monster.source
+            and not sighting.number
+        ):
+            # It is the same entry by another name.
+            return True
+        if counted and is_unlike(name, theirs) and is_unlike(sighting.kind, theirs):
+            continue
         if other.stats != "here" and (counted or (not same_kind(name, theirs) and sighting.number)):
             continue
         if same_kind(name, theirs) or same_kind(sighting.kind, theirs):
@@ -93,9 +112,15 @@ def _is_unsure(sighting: Sighting, prose: Prose, census: Census) -> bool:
     said = prose.text[sighting.start : sighting.end]
     if not sighting.number and is_plural(said):
         return sighting.occupant.reading.count.high == 1
-    visiting = sighting.kind in census.at_home and not sighting.several
+    if sighting.kind in census.twice and not sighting.number:
+        return sighting.evidence < Evidence.STATED
+    visiting = sighting.kind in census.at_home and not sighting.number
     in_full = " " in said and said.casefold() == sighting.kind.casefold()
-    if in_full and not visiting and _opens_its_sentence(sighting, prose):
+    is_home = census.homes.get(sighting.kind) is sighting and sighting.evidence >= Evidence.LIKELY
+    in_full = in_full and sighting.evidence >= Evidence.LIKELY
+    if (is_home and not sighting.number) or (
+        in_full and not visiting and _opens_its_sentence(sighting, prose)
+    ):
         return sighting.occupant.stats == "roster" and sighting.evidence <= Evidence.LIKELY
     return sighting.evidence <= (Evidence.COUNTED if visiting else Evidence.LIKELY)
 
@@ -109,15 +134,15 @@ def _thresholds(
     if sighting.several and any(str(other.reading.count) == sighting.number for other in stated):
         # "Ten men drink here. 10 Guards: AC 7" may be the same ten.
         return Evidence.STATED, Evidence.LIKELY
-    if sighting in census.homes and _opens_its_sentence(sighting, prose):
-        return Evidence.NAMED, Evidence.NAMED
+    if home := census.homes.get(sighting.kind):
+        at_home = home is sighting and _opens_its_sentence(sighting, prose)
+        return Evidence.NAMED if at_home else Evidence.LIKELY, Evidence.NAMED
     if sighting.kind in census.homeless and sighting.occupant.stats == "elsewhere":
         return Evidence.LIKELY, Evidence.MENTIONED
     if sighting.kind in census.at_home and not sighting.number:
         return Evidence.COUNTED, Evidence.LIKELY
     if sighting.occupant.stats == "elsewhere":
-        sure = not stated or sighting.several
-        return Evidence.LIKELY if sure else Evidence.COUNTED, Evidence.NAMED
+        return Evidence.LIKELY, Evidence.NAMED
     # The roster has dwarves and merchants too, and prose is full of those.
     if not sighting.number and sighting.start < prose.body:
         return Evidence.STATED, Evidence.STATED

@@ -211,7 +211,8 @@ def _items(
         if item and at in taught:
             yield item
             continue
-        if not item or (item.low == 1 and in_one_line(lines[at].text)):
+        table = item and item.low == 1 and in_one_line(lines[at].text, _heading_of(lines, at))
+        if not item or (table and len(table[0]) <= found.start("key")):
             continue
         before = _above(lines, at)
         if before.count("(") > before.count(")") and ")" in (found["stop"] or ""):
@@ -220,6 +221,10 @@ def _items(
         if unfinished and _is_wrapped(before, lines[at].text, item):
             continue
         yield item._replace(doubtful=unfinished and not is_titled(item))
+
+
+def _heading_of(lines: Sequence[Line], at: int) -> str:
+    return " ".join(line.text for line in lines[max(0, at - 2) : at])[-200:]
 
 
 def _above(lines: Sequence[Line], at: int) -> str:
@@ -307,7 +312,7 @@ def _style(found: re.Match[str], line: Line) -> str:
 def _look(found: re.Match[str], style: str, line: Line) -> Look:
     rest = found["rest"]
     title = "capitals" if _CAPITALS.match(rest) else "bold" if rest.startswith(("**", "__")) else ""
-    punctuation = (found["stop"] or "").strip("*_ ")
+    punctuation = re.sub("[–—=]", "-", (found["stop"] or "").strip("*_ "))
     if style == "heading":
         word, level = (found["word"] or "").lower(), found["lead"].strip()
         return Look(style, word, punctuation, level, line.style)

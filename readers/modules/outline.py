@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from readers.modules import gaps, headings, keys, listings, rolls, titles, unnumbered
 from readers.modules.answers import Lessons
-from readers.modules.headings import GUESSED, Heading, is_finished
+from readers.modules.headings import GUESSED, STATISTICS, Heading, is_finished
 from readers.modules.key_lines import with_keys_first
 from readers.modules.listings import Listing
 from readers.modules.numbering import Item, Run, find_runs
@@ -19,6 +19,9 @@ from readers.modules.values import Doubt
 _OF_PARTS = ("letters", "roman")
 _HIT_DICE = re.compile(r"(?<![A-Za-z])(?:HD|(?i:hit dice))(?![a-z])")
 _ENTRY = re.compile(r"[-*+•_ ]*[A-Z][^.\d]{2,40}(?:\d ?)?\b(?:HD|AC)")
+_NAME_FIRST = re.compile(
+    r"[-*+•_> ]*([A-Z][\w' -]{0,30}?[a-zA-Z]{3})(?:[*_]*:|[*_]+| [-–—(])(?! ?\(\d+\))"
+)
 _CREDITS = re.compile(
     r"(?i)creative ?commons|open game licen|\bCC[- ]BY\b|©|^\W*(?:designed|written) by"
 )
@@ -172,9 +175,26 @@ def _end_of_last(found: Outline, item: Item, end: int, earlier: list[Entry]) -> 
             and _stat_lines(found, at, end) > 2
         ):
             return at
+        if _is_anothers(found, item, at, end):
+            return at
         if _CREDITS.search(text[:80]) or (terse and not _OF_THE_ROOM.match(text)):
             return at
     return end
+
+
+def _is_anothers(found: Outline, item: Item, at: int, end: int) -> bool:
+    """Statistics after the last room, of a monster that is named before it and not in it."""
+    named = _NAME_FIRST.match(found.lines[at].text)
+    block = (line.text for line in found.lines[at : min(end, at + 8)])
+    if not named or not any(map(STATISTICS.search, block)):
+        return False
+    stem = named[1].split()[-1].lower()[:-1]
+
+    def names_it(start: int, stop: int) -> bool:
+        return any(stem in line.text.lower() for line in found.lines[start:stop])
+
+    ruled = any(line.text.startswith("---") for line in found.lines[at - 2 : at])
+    return not names_it(item.line, at) and (ruled or names_it(0, item.line))
 
 
 def _stat_lines(found: Outline, start: int, end: int) -> int:
@@ -186,7 +206,9 @@ def _paragraphs(found: Outline, start: int, end: int) -> list[int]:
 
     def begins(above: Line, gap: Line, line: Line) -> bool:
         turned = line.follows_a_turn(above)
+        if gap.text.startswith("---") and line.text:
+            return True
         is_text = line.text and not line.text.startswith(("![", "<", "---"))
-        return bool(is_text and not gap.text and not turned and is_finished(above.text))
+        return bool(is_text and not gap.text and not turned and is_finished(above.text.strip("-")))
 
     return [at for at in range(start + 2, end) if begins(*found.lines[at - 2 : at + 1])]

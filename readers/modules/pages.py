@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import reduce
 from html import unescape
 from operator import or_
@@ -65,7 +65,7 @@ class Line(NamedTuple):
         return self.spans[0].style if self.spans else None
 
 
-def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[list[Line], list[str]]:
+def lines_of(source: str | Document) -> tuple[list[Line], list[str]]:
     """The lines, and once each the running heads that were taken out."""
     pieces = _typed(source) if isinstance(source, str) else _printed(source)
     whole = _composed("\n".join(piece.text for page in pieces for piece in page))
@@ -76,7 +76,7 @@ def lines_of(source: str | Document, without: Collection[int] = ()) -> tuple[lis
     heads = _take_edges(pages) if len(pages) > 1 else []
     lines: list[Line] = []
     for page in pages:
-        for line in (line for line in _trimmed(page) if line.page not in without):
+        for line in _trimmed(page):
             if lines and _MORE_HIT_POINTS.fullmatch(line.text.strip()):
                 while len(lines) > 1 and not lines[-1].text:
                     lines.pop()

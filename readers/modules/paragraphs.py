@@ -15,6 +15,11 @@ _STAT_LINE = re.compile(r"[A-Z\d*][^.:]{0,80}:\** (?:[^.:]{0,40}, )?(?:AC|HD|Arm
 NAMED_FIGURES = (
     r"[\"“*]*[A-Z][a-z][A-Za-z' -]{1,30}[ (,*]+(?:\d{1,2} ?(?:HD|hp|HP)|(?:AC|HD|Lvl):? ?\d)"
 )
+# After a stat line, which seldom ends in a full stop: another entry, or a sentence.
+_NEXT_ENTRY = re.compile(
+    r"(?:She|He|It|They|The|Their|His|Her|Each|If) [a-z]|[A-Z]{3,}(?: [A-Z]{2,})*[ .:(]+(?:AC|HD)"
+    r"|\*+[A-Z][^*\d.]{2,40}(?:\*+ (?:[-–—]|[A-Z]+ ?\d)| [-–—] (?:AC|HD))"
+)
 _ITALIC = re.compile(r"([*_])(?![*_ ])([^*_]{40,})\1")
 _RULE = re.compile(r"[-*_=]{3,}")
 
@@ -39,7 +44,9 @@ def rejoin(lines: Sequence[str]) -> str:
             wrapped = text[0].isdigit() and leads_on(before)
             own = not wrapped and (_OWN_LINE.match(text) or _LABELLED.match(text))
             listed = re.match(NAMED_FIGURES, text) and re.search(r"\d", before[-12:])
-            apart = listed and not leads_on(before) and before.count("(") <= before.count(")")
+            anew = _NEXT_ENTRY.match(text) and STATISTICS.search(before) and not is_finished(before)
+            apart = (listed or anew) and not leads_on(before)
+            apart = apart and before.count("(") <= before.count(")")
             paragraphs[-1].append(("\n" if own or apart else " ") + text)
     return "\n\n".join(_marked("".join(paragraph)) for paragraph in paragraphs if paragraph)
 

@@ -74,12 +74,14 @@ class Prose:
         return self.text[position : self.sentence(max(0, position - 1))[1]]
 
     @cached_property
+    def stressed(self) -> list[tuple[int, int]]:
+        """Where each stretch of bold begins and ends."""
+        found = _BOLD.finditer(self.marked)
+        return [(self.position(bold.start()), self.position(bold.end())) for bold in found]
+
+    @cached_property
     def _bold(self) -> set[int]:
-        return {
-            position
-            for found in _BOLD.finditer(self.marked)
-            for position in range(self.position(found.start()), self.position(found.end()))
-        }
+        return {position for stretch in self.stressed for position in range(*stretch)}
 
     def is_bold(self, position: int) -> bool:
         return position in self._bold

@@ -7,14 +7,15 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from readers.modules import limits, markdown, pages, sections, tables, titles
+from readers.modules.aliases import with_their_headings
 from readers.modules.answers import Lessons, answered
 from readers.modules.hoards import treasure_in
 from readers.modules.outline import outline
 from readers.modules.places import PageLine, Words
 from readers.modules.printed import Document
 from readers.modules.prose import Prose, doubt_id
-from readers.modules.stated import Stated, with_their_headings
-from readers.modules.stocking import Stocker, statistics_in
+from readers.modules.stated import Stated
+from readers.modules.stocking import Stocker, statistics_in_all
 from readers.modules.values import Adventure, KeyedRoom, Section, Table
 from readers.statlines.tidying import storable
 from rules.errors import Malformed
@@ -44,7 +45,8 @@ def read_adventure(
     else:
         count = len(source.pages)
     limits.check_pages(count)
-    lines, heads = pages.lines_of(source, without)
+    every, heads = pages.lines_of(source)
+    lines = [line for line in every if line.page not in without]
     if not any(line.text for line in lines):
         raise Malformed(_NO_TEXT)
     lessons = lessons or Lessons()
@@ -59,7 +61,7 @@ def read_adventure(
         warnings.append(_NO_NUMBERS)
     bare = replace(
         bare,
-        title=bare.title or title,
+        title=(1 in without and _on_the_cover(every, lines, heads)) or bare.title or title,
         notes="\n\n".join(filter(None, notes)),
         warnings=(*warnings, *(source.warnings if isinstance(source, Document) else ())),
         pages=count,
@@ -67,6 +69,14 @@ def read_adventure(
         lines=tuple(PageLine(line.id, line.text, line.box) for line in lines if line.text),
     )
     return _stocked(bare, roster, lines, lessons.answers)
+
+
+def _on_the_cover(every: list[pages.Line], kept: list[pages.Line], heads: list[str]) -> str:
+    """The title of a cover that was left out, unless a few pages were picked from a collection."""
+    cover = [line for line in every if line.page == 1]
+    title = sections.cut(outline(cover, Lessons())).title if cover else ""
+    is_most = 2 * len(kept) > len(every)
+    return title if is_most or any(head.startswith(title) for head in heads) else ""
 
 
 def _stocked(
@@ -79,13 +89,20 @@ def _stocked(
     texts += [(room.text, room.title) for room in bare.rooms]
     texts += [(row.text, "") for table in bare.tables for row in table.rows]
     prose = {text: Prose(*text) for text in texts}
-    own = {text: statistics_in(plain) for text, plain in prose.items()}
+    statistics = statistics_in_all(prose.values())
+    own = {text: statistics[plain] for text, plain in prose.items()}
     for text in texts[: len(bare.sections) + 1]:
         own[text] = with_their_headings(prose[text], own[text])
-    stocker = Stocker([stated for some in own.values() for stated in some], (), roster)
-    in_rooms = [(room.text, room.title) for room in bare.rooms]
+    notes = [prose[text] for text in texts[: len(bare.sections) + 1]]
+    stocker = Stocker([stated for some in own.values() for stated in some], (), roster, notes)
+    in_rooms = [(room.key, (room.text, room.title)) for room in bare.rooms]
     in_notes = [stated for text in texts[: len(bare.sections) + 1] for stated in own[text]]
-    stocker.survey([(prose[text], own[text]) for text in in_rooms], in_notes)
+    # One that wanders alone may have a lair too.
+    on_rows = (
+        stated for table in bare.tables for row in table.rows for stated in own[row.text, ""]
+    )
+    in_notes += [stated for stated in on_rows if stated.reading.count.high == 1]
+    stocker.survey([(key, prose[text], own[text]) for key, text in in_rooms], in_notes)
     names = [table.title for table in bare.tables if table.title]
     misread = {(line.page, line.number): line.unsure for line in lines if line.unsure}
 
@@ -158,6 +175,6 @@ def read_room(
     if not key and (keyed := re.match(r"([A-Z]?\d{1,5}[a-z]?)[.:)] +", text)):
         key, (title, text) = keyed[1], titles.split(text[keyed.end() :])
     prose = Prose(text, title)
-    own = statistics_in(prose)
+    own = statistics_in_all([prose])[prose]
     room = _filled(KeyedRoom(key, title, text), prose, own, Stocker(own, elsewhere, roster))
     return answered(room, answers or {})

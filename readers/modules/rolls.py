@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from readers.modules import rows, tables
-from readers.modules.headings import is_finished
+from readers.modules.headings import STATISTICS, is_finished
 from readers.modules.pages import Line
 
 _ROW = re.compile(
     rf" *(?:[-*+•] +)?\**(?P<span>{rows.SPAN})\**"
-    r"(?P<stop>[.):]| ?[-–—=](?= ))?\**(?: +|$)(?P<rest>.*)"
+    r"(?P<stop>[.):]| ?[-–—=|](?= ))?\**(?: +|$)(?P<rest>.*)"
 )
 # A web page's table, copied with its title in the first row.
 _TITLED = re.compile(r"([A-Z][A-Za-z ]{3,40}?)  +(1  +\S.*)")
@@ -52,7 +52,7 @@ def _numbered(lines: Sequence[Line], taught: Collection[int]) -> Iterator[Rolled
     texts = [lines[at].text for at in filled]
     titles = {at: row for at, text in enumerate(texts) if (row := _TITLED.fullmatch(text))}
     marks = [_ROW.fullmatch(titles[at][2] if at in titles else t) for at, t in enumerate(texts)]
-    at = 0
+    at = done = 0
     while at < len(filled):
         chain = _chain(texts, marks, at)
         if not chain:
@@ -72,13 +72,25 @@ def _numbered(lines: Sequence[Line], taught: Collection[int]) -> Iterator[Rolled
             )
             for (start, mark), stop in zip(chain.items(), [*list(chain)[1:], end], strict=True)
         ]
-        lead = title or " ".join(texts[max(0, at - _LEAD_LINES) : at])[-400:]
         printed = rows.unfolded(printed)
+        lead = title or (_lead(texts, max(done, at - _LEAD_LINES), at) if printed[1:] else "")
         if _is_a_table(lead, found, printed) and not any(filled[row] in taught for row in chain):
             yield Rolled(filled[at], filled[end - 1] + 1, printed, title)
-            at = end
+            at = done = end
         else:
             at = last + 1 if len(chain) >= rows.FEWEST else at + 1
+
+
+def _lead(texts: Sequence[str], floor: int, first: int) -> str:
+    """What announces one table says nothing of the next list, and nor do a bestiary's dice."""
+    spent = (
+        at + 1
+        for at in range(first - 1, floor - 1, -1)
+        if rows.is_a_table(texts[at], texts[at - 1] if at else "")
+        or STATISTICS.search(texts[at])
+        or ((row := _ROW.fullmatch(texts[at])) and row["stop"] and rows.span(row["span"])[0] > 2)
+    )
+    return " ".join(texts[next(spent, floor) : first])[-400:]
 
 
 def _chain(
@@ -95,13 +107,17 @@ def _chain(
     for at in range(start + 1, len(texts)):
         if at - last > _LONGEST_ROW or texts[at].startswith(("#", "|")):
             break
-        if (mark := marks[at]) and (mark["stop"] or "") == (first["stop"] or ""):
+        if (mark := marks[at]) and _stop(mark) == _stop(first):
             low, top = rows.span(mark["span"])
             if rows.follows(high, low, tens=row.low == 11) and low <= top:
                 chain[at], last, high = mark, at, top
             elif first["stop"] or (low <= 1 and is_finished(texts[at - 1])):
                 break
     return chain
+
+
+def _stop(mark: re.Match[str]) -> str:
+    return (mark["stop"] or "").replace("–", "-").replace("—", "-").replace("=", "-")
 
 
 def _is_a_table(lead: str, marks: Sequence[re.Match[str]], printed: list[rows.Printed]) -> bool:

@@ -1,17 +1,33 @@
 """Tables that are not a numbered list: those written in one line, and those drawn with bars."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from readers.statlines import grids
 
 _SPAN = r"\d{1,3}(?:(?: ?[-–] ?|, ?)\d{1,3}){0,6}"
+_TIGHT_SPAN = r"\d{1,3}(?:(?:[-–]|, ?| or )\d{1,3}(?![\dd])){0,6}"
 _IN_LINE = re.compile(rf"(?:^|(?<=[;:.,!)*] ))\(?({_SPAN})(?:[.:)]| ?=| [-–]) ")
-# "(d4): 1 rats, 2 bats" has nothing after its numbers, so it must name its die and fill it.
-_BARE_AFTER_A_DIE = re.compile(r"d(\d{1,2})\)?: (?=1(?:[-–]\d)? \w)")
-_BARE_IN_LINE = re.compile(rf"(?<=[:;,] )({_SPAN}) ")
+# The other ways to number rows in a line. Prose has such numbers too, so they must fill a die.
+_LOOSELY_IN_LINE = tuple(
+    re.compile(pattern.replace("N", f"({_TIGHT_SPAN})"))
+    for pattern in (
+        r"(?<!\S)\**[(\[]?N\**(?:[.:)\]]| ?=| [-–—])\** ",
+        r"(?<!\S)\*\*N\*\* ",
+        r"(?<!\S)N[-–=:.)](?=[A-Za-z]{2}|\d?d\d)",
+        r"(?i)\bon an? (?:roll of )?N[,:]? ",
+        r"(?:(?<=[:;,.|/)] )|(?<=\* ))N,? ",
+    )
+)
+_SIDES = re.compile(r"(?i)\b1?d(\d{1,2})\b")
+_LISTED = re.compile(r"(?i).{0,120}?\b1?d(\d{1,2})\b[^:.]{0,30}:[* ]+")
+_NEXT_LISTED = re.compile(r"; (?![^()]*\))"), re.compile(r",(?: or| and)? (?![^()]*\))")
+_ANY_DIGIT = re.compile(r"\d")
+_MEETINGS = re.compile(r"(?i)wander|encounter")
+_ROLLED = re.compile(r"(?i)(?=[wedrp])(?:wander|roaming|patrol|encounter|\broll|(?<![a-z])d\d)")
+_USUAL_ENDS = (4, 6, 8, 10, 12, 20)
 _NUMBER = r"[-−–+]?\d{1,3}(?!\d)"
 _OPEN = r"(?i:or|and|&) (?i:less|lower|fewer|under|below|more|higher|greater|over|above|up|better)"
 # What a row is rolled on: "3", "01-10%", "4, 5", "-1 to 0", "12+", "2 or less".
@@ -71,23 +87,59 @@ def unfolded(printed: list[Printed]) -> list[Printed]:
     return left + right if len(right) >= max(2, len(printed) - 1) else printed
 
 
-def in_one_line(text: str) -> tuple[str, list[Printed]] | None:
+def in_one_line(text: str, above: str = "") -> tuple[str, list[Printed]] | None:
     """What leads up to it, and its rows: "Critters: 1-2: rats; 3: a kobold; 4: bats"."""
-    chain: list[re.Match[str]] = []
-    bare = _BARE_AFTER_A_DIE.search(text)
-    marks = _BARE_IN_LINE.finditer(text, bare.end()) if bare else _IN_LINE.finditer(text)
-    for found in marks:
-        low, high = span(found[1])
-        if low <= high and (low == span(chain[-1][1])[1] + 1 if chain else low <= 2):
-            chain.append(found)
-    if len(chain) < FEWEST or (bare and span(chain[-1][1])[1] != int(bare[1])):
+    if not _ANY_DIGIT.search(text):
         return None
+    chain = _in_order(_IN_LINE.finditer(text))
+    if _ROLLED.search(text) or _ROLLED.search(above):
+        for pattern in _LOOSELY_IN_LINE:
+            loose = _in_order(pattern.finditer(text))
+            if len(loose) > max(len(chain), FEWEST - 1):
+                lead = f"{above} {text[: loose[0].start()]}"
+                is_full = span(loose[-1][1])[1] in (*_USUAL_ENDS, *map(int, _SIDES.findall(lead)))
+                if (is_full or pattern.flags & re.IGNORECASE) and _leads_to_rows(lead):
+                    chain = loose
+    if len(chain) < FEWEST:
+        return _unnumbered(text)
     ends = [*(mark.start() for mark in chain[1:]), len(text)]
     rows = [
-        Printed(*span(mark[1]), text[mark.end() : end].strip(" ;,"))
+        Printed(*span(mark[1]), text[mark.end() : end].strip(" ;,|/"))
         for mark, end in zip(chain, ends, strict=True)
     ]
     return text[: chain[0].start()], rows
+
+
+def _leads_to_rows(lead: str) -> bool:
+    return bool(_ROLLED.search(lead)) and not lead.rstrip(" *")[-1:].islower()
+
+
+def _in_order(marks: Iterable[re.Match[str]]) -> list[re.Match[str]]:
+    chain: list[re.Match[str]] = []
+    for found in marks:
+        low, high = span(found[1])
+        if low <= high and chain and low == span(chain[-1][1])[1] + 1:
+            chain.append(found)
+        elif low <= high and low <= (1 if chain else 2) and len(chain) < 2:
+            # The one before was the chance of a check.
+            chain = [found]
+    return chain
+
+
+def _unnumbered(text: str) -> tuple[str, list[Printed]] | None:
+    """ "Encounters (d4): rats, bats, an ooze, a ghoul" has as many as the die has sides."""
+    lead = _LISTED.match(text) if _MEETINGS.search(text, 0, 120) else None
+    for parting in _NEXT_LISTED if lead else ():
+        assert lead
+        parts = parting.split(text[lead.end() : lead.end() + 2000])
+        if len(parts) == int(lead[1]) >= FEWEST:
+            return lead[0], [Printed(at, at, part) for at, part in enumerate(parts, start=1)]
+    return None
+
+
+def is_a_table(line: str, above: str) -> bool:
+    """Whether the line is a whole table, or a row of one with bars."""
+    return line.lstrip().startswith("|") or bool(in_one_line(line, above))
 
 
 def split_at_bars(line: str) -> list[str]:
@@ -137,7 +189,7 @@ def _tables(heading: list[str], body: list[list[str]]) -> list[tuple[str, list[P
         ]
 
     def text(row: list[str]) -> str:
-        if grids.is_heading(heading) and len(row) == len(heading):
+        if grids.is_heading(["", *heading[1:]]) and len(row) == len(heading):
             return grids.stat_line(heading[1:], row[1:])
         cells = dict(enumerate(row))
         counts = [at for at, name in enumerate(heading[: len(row)]) if _HOW_MANY.fullmatch(name)]

@@ -17,6 +17,7 @@ from readers.modules.places import LineId
 from readers.modules.values import Adventure, Doubt, KeyedRoom, Section, Table
 
 _TITLE_LINES = 12
+_LABEL = 12
 _NO_TITLE = re.compile(r"(?i)introduction|background|contents|map|(?:room |encounter )?key")
 
 
@@ -36,8 +37,11 @@ def cut(found: Outline) -> Adventure:
         rooms[section_at(entry.item.line)].append(room)
         listed[section_at(entry.item.line)] += _in_prose(room.text, room.page, str(room.title))
         used.update(range(entry.item.line, entry.end))
+    in_rooms = set(used)
     for listing in found.listings:
-        listed[section_at(listing.first)].append(_table(found, listing))
+        listed[section_at(listing.first)].append(
+            _table(found, listing, in_a_room=listing.first in in_rooms)
+        )
         # The headings of a table with bars are words of the module too.
         barred = found.lines[listing.first].text.lstrip().startswith("|")
         used.update(range(listing.first + barred, listing.end))
@@ -52,6 +56,8 @@ def cut(found: Outline) -> Adventure:
         if not any(table.wandering for table in listed[at]):
             listed[at] += tables.in_a_sentence(text, found.lines[lines[at]].page)
     chapters = _chapters(found)
+    if len(starts) == 1 and not any(table.wandering for table in listed[0]):
+        listed[0] += tables.in_a_sentence(notes[0], found.lines[0].page)
     sections = [
         Section(
             title,
@@ -70,7 +76,6 @@ def cut(found: Outline) -> Adventure:
         [_as_note(found, at) if at not in used else "" for at in range(last, len(found.lines))]
     )
     sections[-1] = replace(sections[-1], notes=sections[-1].notes.removesuffix(after).strip())
-    in_rooms = {at for entry in found.entries for at in range(entry.item.line, entry.end)}
     stretches = groupby(range(len(found.lines)), key=used.__contains__)
     return Adventure(
         _title(found),
@@ -166,11 +171,12 @@ def _room(found: Outline, entry: Entry) -> KeyedRoom:
     )
 
 
-def _table(found: Outline, listing: Listing) -> Table:
+def _table(found: Outline, listing: Listing, *, in_a_room: bool) -> Table:
     heading = found.headings.get(listing.start)
     title = titles.tidy(heading.title) if heading else ""
     lead = found.text(listing.start + bool(heading), listing.first)
-    table = tables.table(title, lead, listing.column, listing.rows, found.lines[listing.first].page)
+    page = found.lines[listing.first].page
+    table = tables.table(title, lead, listing.column, listing.rows, page, in_a_room=in_a_room)
     return replace(table, frames=frames_of(found.lines[listing.first : listing.end]))
 
 
@@ -178,15 +184,19 @@ def _in_prose(text: str, page: int, title: str) -> Iterator[Table]:
     """Those written in one line. The text keeps them too."""
     lines = list(filter(None, text.split("\n")))
     for at, line in enumerate(lines):
-        if inside := rows.in_one_line(line):
+        if inside := rows.in_one_line(line, lines[at - 1][-200:] if at else ""):
             lead, printed = inside
-            above = [] if lead.strip() else lines[max(0, at - 2) : at]
+            above = [] if len(lead) > _LABEL else lines[max(0, at - 2) : at]
             heads = [
                 titles.tidy(line.lstrip("# "))
                 for line in lines[max(0, at - 2) : at]
                 if line[0] == "#"
             ]
-            table = tables.table("", lead.strip() or " ".join(above[-1:]), "", printed, page)
+            own = lead.strip() or " ".join(above[-1:])
+            if lead.strip() and above and tables.is_only_a_title(above[-1]):
+                # "Day:" under "Desert encounters".
+                own = f"{titles.tidy(above[-1].lstrip('# '))}, {lead}"
+            table = tables.table("", own, "", printed, page, in_a_room=bool(title))
             if heads and not table.title:
                 table = tables.table(heads[-1], " ".join([*above, lead]), "", printed, page)
             yield table if table.title else replace(table, title=title)

@@ -14,7 +14,7 @@ from readers.modules.stated import count_in
 from readers.modules.values import Occupant
 from readers.statlines import Reading, mentions
 from readers.statlines.counts import COUNT, COUNT_AFTER, count_of, in_figures
-from readers.statlines.creatures import is_being, is_plural
+from readers.statlines.creatures import is_being, is_plural, is_scenery
 from readers.statlines.words import NUMBERS
 from rules import limits
 from rules.dice import Dice
@@ -29,8 +29,8 @@ _SOME = re.compile(
 )
 _NUMBER_LAST = re.compile(r"(?::| -) (?P<times>\d{1,2}|\d?d\d{1,2})(?=[.,;]|$)(?P<bracketed>)")
 _LENDS = re.compile(
-    r"(?i)(?:[(\[]as|[(\[]?\b(?:treat(?:ed)?(?: \w+)?|stats|statistics|fights?) (?:as|like|of|for))"
-    r"(?: per)? (?:an? |the )?(?:\w+ )??$"
+    r"(?i)(?:[(\[](?:same )?as|[(\[]?\b(?:treat(?:ed)?(?: \w+)?|stats|statistics|fights?)"
+    r" (?:as|like|of|for))(?: per)? (?:an? |the )?(?:\w+ )??$"
 )
 
 
@@ -92,7 +92,8 @@ def _borrowed(
         return None
     lead = before[: len(before) - len(lends[0])].rstrip(" ,;")
     found = list(mentions.mentions(lead))
-    picked = mentions.choose(lead, found)
+    touches = found and found[-1].end == len(lead) and found[-1].several and not found[-1].placed
+    picked = (found[-1], False) if touches and lends[0][0] in "([" else mentions.choose(lead, found)
     who = picked[0] if picked else found[0] if found else None
     name, count = (who.name, who.count) if who else (monster.name, "")
     begins = start - len(before) + who.start if who else start
@@ -114,7 +115,9 @@ def _is_its_own(name: str, monster: Monster) -> bool:
     """Not every "heart" is the "Iron Heart"."""
     noun = name.split()[-1]
     in_full = " " in name or "-" in name or " " not in monster.name.partition(" (")[0]
-    return in_full or is_being(noun) or noun[0].isupper()
+    return (
+        in_full or is_being(noun) or noun[0].isupper() or (is_plural(noun) and not is_scenery(noun))
+    )
 
 
 def _opening(prose: Prose, noun: re.Match[str], floor: int) -> tuple[int, int, str]:

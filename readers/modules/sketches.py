@@ -12,7 +12,7 @@ from readers.statlines.counts import COUNT, COUNT_AFTER, count_of, in_figures
 from readers.statlines.creatures import is_being, is_plural, is_scenery
 from readers.statlines.hitdice import MEAN_HIT_DIE
 from readers.statlines.labels import SPELLINGS
-from readers.statlines.words import ASPECT, NUMBERS, PROSE
+from readers.statlines.words import ASPECT, CLASS_CODES, CLASSES, NUMBERS, PROSE
 
 _DICE = r"(?:\d{1,2}d\d{1,2}|1/2|½|\d{1,2})(?: ?[-+] ?\d{1,2}(?![\dd]))?"
 _LABEL = r"(?:hd|h\.d\.|hit[- ]di[c]?e)"
@@ -21,6 +21,9 @@ _FIGURES = re.compile(
     rf"\**[ -]?{_LABEL}s?\b(?![:=]| \d{{1,2}}\b(?! ?(?:hp|ac|att?|x)))"
     rf"|(?:{_LABEL}|(?<=\()(?:lvl|level)(?=[^()]{{1,60}}\b(?:def|\d?d\d)))"
     rf" ?[:=.]? ?(?P<after>{_DICE})(?!\d)"
+    # A class and a level, where hit points show that it is meant to be fought.
+    rf"|(?<=\()(?:(?:{CLASSES}|{CLASS_CODES})[ -]?(?P<level>\d\d?)"
+    r"|(?P<nth>\d\d?)[a-z]{2}[ -]level)\b(?=[^()]{0,60}(?<![a-z])hp)"
     r"|(?:a?ac|armou?r class) ?[:=]? ?(?:-?\d{1,2}\b|(?:as|like) [a-z]+)|\d{1,2} ?ac\b)",
     re.IGNORECASE,
 )
@@ -45,9 +48,12 @@ _ONLY_HP = re.compile(
 )
 # "4 HD. AC 15. Bite d8."
 _MORE_FIGURES = re.compile(r"(?:\s?(?:[A-Za-z#]{1,7}:? ){0,2}[-+d]?\d[^.\n]{0,20}(?:\.|$)){1,8}")
+# "Imps 1 HD, nags 2 HD".
+_NEXT_ONE = re.compile(r"[,;] (?:and )?[^\W\d][A-Za-z' -]{2,30} (?:\d\d? ?HD|HD ?\d)")
 _COMES_ALIVE = re.compile(r"\b(?:animates?|alive|to life|awakens?|fights?)\b.* as (?:an? )?$")
 _SIGN = re.compile(
     r"(?=[hal])(?<![a-z])(?:hds?|h\.d|hit[- ]di|a?ac(?![a-z])|armou?r class|(?<=\()(?:lvl|level))"
+    r"|(?<=\()(?=[^()]{0,14}\d[^()]{1,60}(?<![a-z])hp)"
 )
 _LEADS = " :;,-—|([>#\n"
 
@@ -104,6 +110,7 @@ def _sketch(
     prose: Prose, mark: re.Match[str], floor: int, ceiling: int, ac: Direction | None
 ) -> Stated | None:
     begins = max(floor, prose.sentence(mark.start())[0])
+    begins += 2 * prose.text.startswith((", ", "; "), begins)
     lead = prose.text[begins : mark.start()]
     rest = prose.after(mark.end())[: ceiling - mark.end()]
     opened = re.search(r"[(\[][^()\[\]]*$", lead)
@@ -111,6 +118,8 @@ def _sketch(
     if opened:
         lead = lead[: opened.start()]
         end = mark.end() + len(re.match(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^)\]])*", rest)[0])  # type: ignore[index]
+    elif following := _NEXT_ONE.search(rest):
+        end = mark.end() + following.start()
     elif more := _MORE_FIGURES.match(prose.text, end, ceiling):
         end = more.end()
     subject = next(mentions.mentions(lead), None) if _COMES_ALIVE.search(lead) else None
@@ -133,6 +142,10 @@ def _sketch(
     ):
         guessed = True
     name = named.name.replace('"', "") or "Monster"
+    if level := mark["level"] or mark["nth"]:
+        figures = (
+            figures if re.search(r"\bHD", figures) else f"HD {level}; {figures.lstrip(_LEADS)}"
+        )
     readings = readings_of(f'"{name}": {_labels_first(figures)}', ac)
     if not readings:
         return None

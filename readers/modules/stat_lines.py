@@ -1,7 +1,7 @@
 """Every stat line of a text, whether or not its monsters are taken to be there."""
 
+from readers.modules.aliases import with_their_headings
 from readers.modules.prose import Prose
-from readers.modules.stated import with_their_headings
 from readers.modules.stocking import statistics_in
 from readers.modules.values import Occupant
 
@@ -12,7 +12,9 @@ def read_stat_lines(text: str, title: str = "") -> list[Occupant]:
     found = statistics_in(prose)
     # A heading gives a second name to the same figures, which is wanted only in place of a guess.
     headed = (
-        {} if title else {s.figures: s for s in with_their_headings(prose, found) if s not in found}
+        {}
+        if title
+        else {s.figures: s for s in with_their_headings(prose, found)[::-1] if s not in found}
     )
     named = (headed.get(stated.figures, stated) if stated.guessed else stated for stated in found)
     return [

@@ -12,20 +12,21 @@ from readers.modules.headcounts import one_in_each, told_afterwards
 from readers.modules.headings import STATISTICS
 from readers.modules.paragraphs import NAMED_FIGURES
 from readers.modules.prose import Prose
+from readers.modules.words import LINKS
 from readers.statlines import Direction, Reading, mentions
 from readers.statlines.counts import COUNT, count_of, in_figures
 from readers.statlines.creatures import is_being, is_plural, is_scenery
 from readers.statlines.labels import SPELLINGS
 from readers.statlines.numbers import dice_or_none
-from readers.statlines.words import ASPECT, NUMBERS
+from readers.statlines.words import NUMBERS
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Malformed
 
 _ANY_FIGURES = re.compile(r"(?i)(?=[ah])(?<![a-z])(?:hd|ac|hit di\w+|armou?r:? \d)(?![a-z])")
 _ODDS_AND_ENDS = re.compile(
-    r"^\d+\) |^(?i:npcs?|monsters?|creatures?|enem(?:y|ies)|foes?): "
-    r'|[!?]+$|^["“]| \d+ ?(?i:hp)$| (?:It|He|She|They|Each)$'
+    r"^\w{1,2}\) |^(?i:npcs?|(?:new )?monsters?|creatures?|enem(?:y|ies)|foes?|stat\w*|bestiary): "
+    r'|[!?]+$|^["“]| \d+ ?(?i:hp)$| L\d\d?$| (?:It|He|She|They|Each)$'
 )
 # "(4) Ticks: AC 4", "Ticks (2d4; AC 4)" and "Tick (AC 4) x3".
 _COUNT_BEFORE = re.compile(r"\((\d{1,2}|\d?d\d{1,2})\) $")
@@ -40,16 +41,12 @@ _ROLE_FIRST = re.compile(r"\b(?i:the|their|his|her) (?P<role>[a-z]+)(?:,| is) an
 _KIND_FIRST = re.compile(r"\b(?i:an?|the) (?P<kind>(?:[a-z-]+ )?[a-z-]+),? (?:named|called) $")
 # "Two of the statues are gargoyles".
 _SOME_OF = re.compile(rf"(?i)(\d{{1,2}}|{'|'.join(NUMBERS)}) (?:of (?:\w+ ){{2,3}})?are ")
+_STRESSED_FIGURES = r"\*+[A-Za-z][a-z][A-Za-z' -]{1,30}\*+ (?:\d{1,2} ?HD|(?:AC|HD):? ?\d)"
+# What parts one monster from the next, on one line.
 _NEXT_OF_A_LIST = re.compile(
-    rf"(?<=\d); (?!(?:Armou?r|Hit|Move|Save|Level)\b)(?={NAMED_FIGURES})(?![^()]{{0,200}}\))"
-)
-_LABEL = re.compile(
-    r"(?m)^(?P<marked>#+ )?[-+•> ]*"
-    r"(?P<name>[A-Z][\w'-]*(?: [A-Z][\w'-]*| [a-z]+(?=:|$)){0,3})(?P<colon>:)?"
-)
-_NO_NAME = re.compile(
-    rf"(?i)(?:{ASPECT.pattern}|stat\w*|bestiary|(?:\w+ )?(?:monsters|creatures|stats)"
-    r"|background|introduction|the)$"
+    rf"(?:(?<=\d); (?!(?:Armou?r|Hit|Move|Save|Level)\b)(?={NAMED_FIGURES})|(?<= )//(?= )"
+    rf"|[;/] (?={_STRESSED_FIGURES}))"
+    r"(?![^()]{0,200}\))"
 )
 # How far before its figures a monster's name is looked for.
 _REACH = 600
@@ -79,42 +76,6 @@ def stated_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
             stated = _recounted(_with_name(reading, prose, floor, figures, end), prose)
             found.append(with_both_names(stated, prose))
     return found
-
-
-def with_their_headings(prose: Prose, found: list[Stated]) -> list[Stated]:
-    """In a bestiary, a monster also goes by its entry's heading, whatever its description says."""
-    named, floor = [], 0
-    for stated in found:
-        labels = _LABEL.finditer(
-            prose.text, max(floor, stated.figures - 2 * _REACH), stated.figures
-        )
-        names = [
-            m["name"] for m in labels if m["marked"] or m["colon"] or prose.is_bold(m.start("name"))
-        ]
-        floor, reading = stated.end, stated.reading
-        headed = names and not _NO_NAME.match(names[-1]) and names[-1].lower() not in SPELLINGS
-        if headed and not _heads_its_own_line(stated, prose):
-            monster = replace(reading.monster, name=names[-1])
-            absent = {key: why for key, why in reading.absent.items() if key != "name"}
-            named.append(
-                stated._replace(
-                    reading=replace(reading, monster=monster, absent=absent), guessed=False
-                )
-            )
-        if stated.guessed and is_plural(reading.monster.name):
-            stated = stated._replace(guessed=is_scenery(reading.monster.name.split()[-1]))
-        named.append(stated)
-    return named
-
-
-def _heads_its_own_line(stated: Stated, prose: Prose) -> bool:
-    """As in a list or a table, whose heading is no monster's name."""
-    if prose.text.startswith("|", stated.figures):
-        return True
-    line = prose.text[prose.text.rfind("\n", 0, stated.start) + 1 : stated.start]
-    between = prose.text[stated.named : stated.figures]
-    plain = not line.strip("-+•> ") and not between.strip(" :,.([-—")
-    return plain and stated.start < stated.named and not stated.guessed
 
 
 def stat_lines(text: str, title: str = "", ac: Direction | None = None) -> list[Reading]:
@@ -230,7 +191,7 @@ def with_both_names(stated: Stated, prose: Prose) -> Stated:
 
 def _may_be_a_name(capitalised: str) -> bool:
     last = capitalised.split()[-1].lower()
-    ordinary = last in mentions.ENDS_A_NAME or last.endswith(("ly", "ing", "ed"))
+    ordinary = last in mentions.ENDS_A_NAME | LINKS or last.endswith(("ly", "ing", "ed"))
     return not ordinary and not is_scenery(last)
 
 

@@ -7,24 +7,29 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from readers.modules.aliases import lent
 from readers.modules.bestiary import Bestiary, same_kind
 from readers.modules.bystanders import does_not_fight
 from readers.modules.evidence import Evidence
 from readers.modules.monster_doubts import (
     STATISTICS,
     about_stated,
+    is_apart,
     left_out,
     miscounted,
+    recounted,
     sharing,
     taken,
 )
 from readers.modules.named import Census, by_name
 from readers.modules.prose import Prose
+from readers.modules.repeats import repeated
 from readers.modules.sightings import Sighting, sightings
 from readers.modules.sketches import sketches_in, with_only_hp
 from readers.modules.stated import Stated, count_in, stated_in, with_count
 from readers.modules.values import Doubt, Occupant
 from readers.statlines import Direction, Reading
+from readers.statlines.armour import PLAUSIBLE, Armour, prevailing
 from readers.statlines.creatures import is_being, is_plural, is_scenery
 from rules import limits
 from rules.monsters.stats import Monster
@@ -41,11 +46,32 @@ def statistics_in(prose: Prose, ac: Direction | None = None) -> list[Stated]:
     return sorted([*whole, *sketches_in(prose, whole, ac)], key=lambda stated: stated.figures)
 
 
+def statistics_in_all(texts: Iterable[Prose]) -> dict[Prose, list[Stated]]:
+    """A lone AC runs the way that most of the module's others do, if it can."""
+    found = {prose: statistics_in(prose) for prose in texts}
+    lone = {prose: [s.reading for s in own if s.reading.printed_ac] for prose, own in found.items()}
+    most = prevailing(Armour(_printed_ac(one)) for some in lone.values() for one in some)
+    for prose, readings in lone.items():
+        odd = [one for one in readings if one.printed_ac != most or _doubts_its_ac(one)]
+        if most and odd and all(_printed_ac(one) in PLAUSIBLE[most] for one in readings):
+            found[prose] = statistics_in(prose, most)
+    return found
+
+
+def _printed_ac(reading: Reading) -> int:
+    monster = reading.monster
+    return monster.ac_ascending if reading.printed_ac == "ascending" else monster.ac_descending
+
+
 class Stocker:
     """It is shown all the stat lines of a module, and then says who is where."""
 
     def __init__(
-        self, stated: Iterable[Stated], others: Iterable[Monster], roster: Iterable[Monster]
+        self,
+        stated: Iterable[Stated],
+        others: Iterable[Monster],
+        roster: Iterable[Monster],
+        notes: Sequence[Prose] = (),
     ) -> None:
         readings = [known.reading for known in stated if _names_a_kind(known)]
         readings.sort(key=lambda reading: len(reading.absent.keys() & {"ac", "hd", "attacks"}))
@@ -54,38 +80,44 @@ class Stocker:
             Bestiary([*(reading.monster for reading in readings), *others], "elsewhere"),
             Bestiary(roster, "roster"),
         )
-        sure = Counter(
-            reading.printed_ac
-            for reading in readings
-            if reading.printed_ac and not _doubts_its_ac(reading)
-        )
-        self._direction = sure.most_common(1)[0][0] if sure else None
+        for bestiary in self._known:
+            bestiary.add([*lent(notes, bestiary)])
         self._seen: dict[Prose, list[Sighting]] = {}
         self._census = Census()
+        self._last: Prose | None = None
 
     def survey(
-        self, rooms: Sequence[tuple[Prose, list[Stated]]], in_notes: Iterable[Stated]
+        self, rooms: Sequence[tuple[str, Prose, list[Stated]]], in_notes: Iterable[Stated]
     ) -> None:
-        """Takes in the module's rooms and its notes' statistics, before any room is stocked."""
-        self._seen = {prose: _outside(own, sightings(prose, self._known)) for prose, own in rooms}
-        listed = {stated.reading.monster.name for stated in in_notes}
-        at_home = {stated.reading.monster.name for _, own in rooms for stated in own}
+        """Takes in the rooms with their keys, and the notes' statistics, before any is stocked."""
+        earlier: dict[str, Reading] = {}
+        for key, prose, own in rooms:
+            seen = _outside(own, sightings(prose, self._known))
+            self._seen[prose] = [*seen, *repeated(prose, seen, earlier, own)]
+            earlier |= {key: own[0].reading, "": own[-1].reading} if own else {}
+        listed = {stated.reading.monster.name: stated.reading.monster.source for stated in in_notes}
+        at_home = {stated.reading.monster.name for _, _, own in rooms for stated in own}
         placed = {
             s.kind for seen in self._seen.values() for s in seen if s.evidence >= Evidence.COUNTED
         }
-        homeless = listed - at_home - placed
+        # One entry may go by several names.
+        housed = {listed.get(name) for name in placed}
+        homeless = {name for name, entry in listed.items() if entry not in housed} - at_home
         homes = _homes(s for seen in self._seen.values() for s in seen if s.kind in homeless)
-        with_stats = sum(bool(own) for _, own in rooms)
+        alone = Counter(kind for seen in self._seen.values() for kind in _alone(seen))
+        self._last = rooms[-1][1] if len(rooms) > 1 else None
+        with_stats = sum(bool(own) for _, _, own in rooms)
         self._census = Census(
             with_stats >= max(_FEWEST_TO_TELL, _THOROUGH * len(rooms)),
-            frozenset(at_home - listed),
+            frozenset(at_home - listed.keys()),
             frozenset(homeless),
             homes,
+            frozenset(kind for kind, times in alone.items() if times > 1),
         )
 
     def on_a_row(self, prose: Prose, own: list[Stated]) -> tuple[Occupant, ...]:
         """`own` are the text's statistics. On a table, even a bare name is a monster."""
-        if own := self._settled(prose, own):
+        if own:
             return tuple(self._occupant(prose, stated) for stated in own)
         seen = [s for s in sightings(prose, self._known) if s.evidence or not prose.before(s.start)]
         return tuple({s.kind: s.occupant for s in reversed(seen)}.values())[::-1]
@@ -94,7 +126,6 @@ class Stocker:
         self, prose: Prose, own: list[Stated], unsure: Collection[str] = ()
     ) -> tuple[tuple[Occupant, ...], list[Doubt]]:
         """`unsure` are the words of a scan that may have been misread."""
-        own = self._settled(prose, own)
         seen = self._seen.get(prose)
         if seen is None:
             seen = _outside(own, sightings(prose, self._known))
@@ -106,9 +137,10 @@ class Stocker:
                 doubts.append(left_out(prose, occupant, stated.start, stated.end, STATISTICS))
             else:
                 found.append(occupant)
-                doubts += about_stated(
-                    prose, stated, occupant, found, unsure, thorough=self._census.thorough
-                )
+                # After the last room may come a monster that is in none.
+                doubted = stated.guessed or (prose is self._last and is_apart(prose, stated))
+                judged, thorough = stated._replace(guessed=doubted), self._census.thorough
+                doubts += about_stated(prose, judged, occupant, found, unsure, thorough=thorough)
         for stated in _unclaimed(with_only_hp(prose, own), seen):
             occupant = self._occupant(prose, stated)
             if _ARMED.match(prose.text, stated.end):
@@ -121,14 +153,8 @@ class Stocker:
         for stated in own[: limits.COMBATANTS]:
             doubts += () if _is_no_monster(stated, prose) else sharing(prose, stated, seen)
         if not self._census.thorough:
-            doubts += miscounted(prose, seen, found + named)
+            doubts += [*miscounted(prose, seen, found + named)] or recounted(prose, found + named)
         return _with_bystanders(found + named, prose), doubts + of_names
-
-    def _settled(self, prose: Prose, own: list[Stated]) -> list[Stated]:
-        """A lone AC runs the way that the module's others do."""
-        if self._direction and any(_doubts_its_ac(stated.reading) for stated in own):
-            return statistics_in(prose, self._direction)
-        return own
 
     def _occupant(self, prose: Prose, stated: Stated) -> Occupant:
         words = prose.words(min(stated.start, stated.figures), stated.end)
@@ -146,16 +172,21 @@ class Stocker:
         return reading
 
 
-def _homes(seen: Iterable[Sighting]) -> tuple[Sighting, ...]:
+def _alone(seen: Iterable[Sighting]) -> set[str]:
+    """The kinds that seem to be here as the only one of their sort."""
+    return {s.kind for s in seen if s.evidence >= Evidence.LIKELY and not s.number}
+
+
+def _homes(seen: Iterable[Sighting]) -> dict[str, Sighting]:
     """For each kind, the sighting that is surer than all its others."""
     by_kind: defaultdict[str, list[Sighting]] = defaultdict(list)
     for sighting in sorted(seen, key=lambda sighting: -sighting.evidence):
         by_kind[sighting.kind].append(sighting)
-    return tuple(
-        best
+    return {
+        best.kind: best
         for best, *others in by_kind.values()
         if best.evidence >= Evidence.NAMED and (not others or others[0].evidence < best.evidence)
-    )
+    }
 
 
 def _is_no_monster(stated: Stated, prose: Prose) -> bool:
@@ -173,7 +204,9 @@ def _is_vague(name: str) -> bool:
 
 def _names_a_kind(stated: Stated) -> bool:
     name = stated.reading.monster.name.lower()
-    return not _is_vague(name) and (not stated.guessed or any(map(is_being, name.split())))
+    counted = _is_whole(stated.reading) and stated.reading.count.high > 1
+    alive = counted or not stated.guessed or any(map(is_being, name.split()))
+    return alive and not _is_vague(name)
 
 
 def _outside(own: Sequence[Stated], seen: Iterable[Sighting]) -> list[Sighting]:
@@ -221,4 +254,4 @@ def _is_whole(reading: Reading) -> bool:
 
 
 def _doubts_its_ac(reading: Reading) -> bool:
-    return bool(reading.printed_ac) and any(doubt.field == "ac" for doubt in reading.doubts)
+    return any(doubt.field == "ac" for doubt in reading.doubts)

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from readers.modules.headings import STATISTICS, plain
 from readers.modules.rows import Printed
 from readers.modules.values import Row, Table
+from readers.modules.words import ARMS, VALUABLES
+from readers.statlines.creatures import is_being, is_scenery, singulars
 from readers.statlines.words import NUMBERS
 from rules import clock, limits
 from rules.dice import D66, Dice
@@ -26,6 +28,11 @@ _OTHER = re.compile(
     r"(?i)rumou?r|treasure|loot|gossip|legend|\bnames?\b|\bitems?\b|trinket|weather"
 )
 _COUNTED = re.compile(r"\d*d\d|^\**\d+(?:[-–]\d+)? [^\W\d]")
+_ROLLED_NUMBER = re.compile(
+    r"^(?:\d?d\d+(?:\+\d)?|\d+[-–]\d+) (?:[\w-]+ ){0,2}?(?P<before>[\w-]+(?:s|men|folk))\b"
+    r"|^(?:[\w-]+ ){0,2}(?P<after>[\w-]+) \(\d?d\d"
+)
+_NO_CREATURES = VALUABLES | ARMS | {*"piece potion scroll torch week point vial dose".split()}
 _DIE = re.compile(r"(?i)\b(\d?d(?:\d{1,3}\b|%))( ?[-+−–] ?\d{1,2}\b)?")
 _CHANCE = re.compile(
     r"(?i)\b(?:1(?:[-–]| or | to |, ?(?:2,? (?:or )?)?))?(?P<within>\d{1,2})[ -]"
@@ -43,12 +50,23 @@ _HOW_OFTEN = re.compile(
     r"|\b(?P<adverb>hour|da)i?ly\b"
 )
 _WORDS = {**NUMBERS, "other": 2, "second": 2, "third": 3, "half": 0.5, "thirty": 30, "twenty": 20}
-_MET = re.compile(r"(?i)\b(?:encounter(?:ing)?|meet(?:ing)?|run into) (?=\d|an? )([^.;]{3,120})")
+_MET = re.compile(
+    r"(?i)\b(?:(?:encounter(?:ing)?|meet(?:ing)?|run into) (?=\d|an? )"
+    r"|chance of (?=\d?d\d+ (?!\w+ damage|damage|hp|points)))([^.;]{3,120})"
+)
 _TURNS = {"turn": 1, "hour": clock.HOUR, "min": 0.1, "da": clock.DAY, "day": clock.DAY}
 _USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 
 
-def table(title: str, lead: str, column: str, printed: Sequence[Printed], page: int) -> Table:
+def table(
+    title: str,
+    lead: str,
+    column: str,
+    printed: Sequence[Printed],
+    page: int,
+    *,
+    in_a_room: bool = False,
+) -> Table:
     """`title` is its heading, if it has one, and `lead` the prose before its rows."""
     title = title or _title_in(lead)
     column, _, purpose = column.partition("\n")
@@ -61,6 +79,7 @@ def table(title: str, lead: str, column: str, printed: Sequence[Printed], page: 
         _WANDERING.search(f"{title} {purpose}")
         or _ANNOUNCED.search(lead)
         or 2 * counted > len(rows)
+        or (not in_a_room and _is_of_creatures(rows, f"{title} {lead}"))
     )
     die, warnings = _die(f"{column} {title} {lead}", rows, any(row.is_open for row in printed))
     # An open end takes all that lies beyond it.
@@ -69,6 +88,24 @@ def table(title: str, lead: str, column: str, printed: Sequence[Printed], page: 
         rows = (*rows[:-1], replace(rows[-1], high=max(rows[-1].high, die.high)))
     chance = chance_in(f"{title} {lead}") if wandering else None
     return Table(title, die, rows, wandering, chance, warnings, page)
+
+
+def _is_of_creatures(rows: Sequence[Row], lead: str) -> bool:
+    """Whatever its title: half of its rows are creatures, rolled in number or by the clock."""
+    beings = rolled = 0
+    for row in rows[:20]:
+        text = plain(row.text)[:80]
+        several = _ROLLED_NUMBER.search(text)
+        noun = several and (several["before"] or several["after"]).lower()
+        lives = bool(noun and not is_scenery(noun) and not singulars(noun) & _NO_CREATURES)
+        rolled += lives
+        beings += lives or any(map(is_being, re.findall(r"[^\W\d][\w-]*", text)[:4]))
+    timed = rolled or _HOW_OFTEN.search(lead) or re.search(r"(?i)\b(?:meet|met|monsters)\b", lead)
+    return bool(timed) and 2 * beings >= len(rows[:20])
+
+
+def is_only_a_title(line: str) -> bool:
+    return len(line) < 60 and bool(_WANDERING.search(line)) and not line.endswith(".")
 
 
 def _title_in(lead: str) -> str:

@@ -10,6 +10,7 @@ from readers.modules.amounts import AMOUNT, FIGURE, MONEY, START
 from readers.modules.treasure_names import count_of, name_at, named_in, names
 from readers.modules.words import HOLDERS, VALUABLES, nouns
 from readers.statlines.creatures import is_being, is_plural
+from readers.statlines.mentions import MADE_OF
 from rules import limits
 from rules.dice import Dice
 from rules.items.money import COINS
@@ -32,13 +33,13 @@ WORTH_AFTER = re.compile(
 )
 PRICE = re.compile(
     r"\b(?:pays?|paid|paying|payment|rewards?|fees?|costs?|bribed?|bribes|charges?(?! left|\))"
-    r"|offers?|offered|ransom(?:ed)?|price[ds]?|gives?|buys?|sells?|sale|toll|owes?|wages?|bounty"
+    r"|offers?|offered|ransom(?:ed)?|price[ds]?|gives?|buys?|sells?|sold|sale|toll|owes?|wages?|bounty"
     r"|demands?|bets?|fined?(?= of| \d)|donat(?:e|es|ing)|hired?|rents?|asks?|wagers?"
-    r"|wants?|requires?|tribute|admission|prize|promis\w+)\b"
+    r"|wants?|earns?|requires?|tribute|admission|prize|promis\w+)\b"
     r"|\bfor (?:only |just |about )?$",
     re.IGNORECASE,
 )
-UNCLEAR = re.compile(r"(?i)give|offer|for|donat|bet|ask")
+UNCLEAR = re.compile(r"(?i)give|offer|for|donat|bet|ask|tribute|payment|prize|wage|ransom")
 KEPT = re.compile(
     r"(?i)\b(?:contain|hold|ha(?:s|ve)\b|carr(?:y|ie)|find|found|hid|inside|within|under|beneath"
     r"|behind|scatter|litter|pile|lie|there (?:is|are)|reveal|yield|conceal|stash|keep"
@@ -48,14 +49,16 @@ KEPT = re.compile(
 # The sum may be only partly in coin, or be that of other sums, or not always be there.
 MIXED = re.compile(
     r"(?i)\)?,? (?:in|of|worth|total)\b"
-    r"(?! (?:coins?[.,;]|(?:stack|pile|sack|bag|heap)s|an? |the |it\b|his |her |their ))"
+    r"(?! (?:(?:loose |mixed |old )?coins?(?:[.,;]| and \d)"
+    r"|(?:stack|pile|sack|bag|heap)s|an? |the |it\b|his |her |their ))"
 )
 HEDGED = re.compile(r"(?i)\b(?:total\w*|worth|value\w*|chance|fake|illus\w+|per|every)\b|\d ?%")
 PRICE_AFTER = re.compile(
     r" (?:reward|fee|bounty|toll|fine|bribe|ransom|an? (?:day|night|week|month|head|hour))\b"
-    r"| per\b| ?/ ?[a-z]",
+    r"| per\b| ?/ ?(?:day|night|week|month|year|head|hour|person|level|lb|pound|dose|ea)",
     re.IGNORECASE,
 )
+_IN_SOMETHING = re.compile(r" in(?: \w+){1,3}")
 EACH_AFTER = re.compile(r",? ?\(?(?:each\b(?! of)|ea\b|apiece|a piece)", re.IGNORECASE)
 EACH_BEFORE = re.compile(r"\b(?:each|every)\b", re.IGNORECASE)
 SEVERAL_HOLDERS = re.compile(
@@ -107,30 +110,43 @@ def _loose(money: re.Match[str], sentence: str, own: str, after: str, runs_on: S
     """A sum that is no thing's worth is a price, or else coins."""
     clause = own.rpartition(";")[2][-80:]
     price = [*PRICE.finditer(clause)][-1:]
-    held = HOLDERS.intersection(nouns(clause[price[0].end() :] if price else ""))
+    where = _IN_SOMETHING.match(after)
+    held = price and HOLDERS.intersection(
+        nouns(clause[price[0].end() :] + (where[0] if where else ""))
+    )
     if PRICE_AFTER.match(after) or (price and not held):
         plain = not price or clause.startswith("For ") or len(PRICE.findall(clause)) > 1
         plain = plain or (len(clause) - price[0].end() < 25 and not UNCLEAR.match(price[0][0]))
-        plain = plain or bool(re.match(r" (?:to (?:any|who)\w+|if|for)\b", after))
+        plain = plain or bool(re.match(r" (?:to \w+|if|for)\b", after))
         return Sum(money, [], sure=plain)
     count = amounts.amount_or_none(money["amount"])
-    if not count or WORTH.search(own[-60:]):
+    if not count or WORTH.search(re.sub(r"(?:\d+,? (?:and )?)+$", "", own[-60:])):
         return Sum(money, [], sure=False)
     if re.search(r"(?i)\btotal(?:ling|ing| of)? $", own) and own != sentence:
         return Sum(money, [], sure=False)
     heap = _coins(money, count, sentence, after)
     listed = runs_on or MONEY.match(after, len(re.match(r"[,;/]? ?(?:and |& )?", after)[0]))  # type: ignore[index]
-    kept = listed or HOLDERS.intersection(nouns(sentence + after[:30])) or KEPT.search(sentence)
+    in_a_holder = HOLDERS.intersection(nouns(sentence + after[:30])) or KEPT.search(sentence)
+    kept = (
+        listed or in_a_holder or own.endswith((": ", " and ", "+ ")) or not isinstance(count, int)
+    )
     # A worth is nearly always given in gold.
     tag = own.endswith((", ", "(")) and heap.name == "gp" and not listed and own != "), "
+    tag = tag and not HOLDERS.intersection(nouns(own)[-1:])
+    tag = tag and not (KEPT.search(own) and after.startswith(" and "))
+    tag = tag and isinstance(count, int) and "gold" not in money["coin"]
     odd = (
         MIXED.match(after)
         or re.search(r"\d ?[-+x×] ?$", own)
         or tag
-        or (HEDGED.search(own[-40:].rpartition(";")[2]) and not listed)
+        or (HEDGED.search(own[-40:].rpartition(";")[2].removesuffix("a total of ")) and not listed)
     )
     multiplied = heap.count != count or (heap.each and isinstance(count, int))
-    plain_heaps = multiplied and not heap.each and (own.endswith("of ") or "each" in after[:6])
+    plain_heaps = (
+        multiplied
+        and not heap.each
+        and (own.endswith(("of ", "holding ", "containing ", "with ")) or "each" in after[:6])
+    )
     alone = not re.search(r"[^\W\d]", sentence) or re.fullmatch(r"\),? (?:and )?", own)
     return Sum(
         money,
@@ -151,7 +167,7 @@ def _coins(money: re.Match[str], count: int | Dice, sentence: str, after: str) -
     name = amounts.coin_of(money["coin"])
     rest = re.sub(rf"^(?:,? (?:and )?{FIGURE} ?[a-z]p\b| (?:and )?\d+d\d+ ?[a-z]p\b)*", "", after)
     told = MONEY.sub("", sentence)
-    each = bool(EACH_AFTER.match(rest) or EACH_BEFORE.search(told[-50:]))
+    each = bool(EACH_AFTER.match(rest) or EACH_BEFORE.search(re.sub(r"\([^()]*\)", "", told)[-50:]))
     holders = SEVERAL_HOLDERS.search(told[-100:]) if each or " of " in told else None
     if holders and (each or holders["link"].strip() == "of"):
         times = amounts.amount_or_none(holders["count"])
@@ -189,10 +205,11 @@ def _tagged(money: re.Match[str], own: str, after: str, *, habit: bool) -> list[
     ):
         lead = own[: tag.start()]
         name, count = named_in(lead, "")
+        name = name or "".join(re.findall(rf"{MADE_OF.pattern} \w+(?= ?$)", lead))
         held = HOLDERS.intersection([*nouns(name)[-1:], *nouns(lead)[-1:]]) - VALUABLES
         if not name or held or PRICE.search(own[-40:]) or MONEY.match(after, 2):
             return []
-        if is_being(name.split()[-1]) or (
+        if (is_being(name.split()[-1]) and not MADE_OF.search(name)) or (
             name.split()[-1].lower() in HOLDERS and "gp" not in money[0]
         ):
             return []
@@ -201,9 +218,12 @@ def _tagged(money: re.Match[str], own: str, after: str, *, habit: bool) -> list[
         if others:
             return [valuable(singular(name), 1, worth, each=True) for worth in (*others, gold)]
         return [valuable(name, count, gold, each="total" not in after[:7])]
-    link = re.search(r"(?:,| [-—=]|:)? $", own)
+    link = re.search(r"(?:,| [-—=]|:|(?<=gem) of|(?<=gems) of)? $", own)
+    if link and " of " in link[0]:
+        name, count = named_in(own[: link.start()], "")
+        return [valuable(name or "gem", count, gold, each=True)]
     if not link or not re.match(
-        r"(?: each| ea\b| apiece)?(?:[.;)\n]|, (?!\d[\d,]* ?[cse]p)|$)", after
+        r"(?: each| ea\b| apiece)?(?:[.;)\n]|, (?!\d[\d,]* ?(?:[cse]p|gp[.,;]))|$)", after
     ):
         return []
     # "Cups (2), 40 gp each" are two cups.

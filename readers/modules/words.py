@@ -20,8 +20,9 @@ VALUABLES = TINY | _words("""
 """)
 # What holds coins: a sum in brackets after one of these is no price tag.
 HOLDERS = _words("""
-    backpack bag barrel box cache casket chest coffer coin coinage crate fund hoard jar lockbox loot
-    money pack pile pocket pot pouch purse sack saving stash strongbox treasure trunk urn wallet
+    backpack bag barrel box cache cash casket chest coffer coin coinage crate drawer fund hoard jar
+    lockbox loot money pack pile pocket pot pouch purse sack saving stash strongbox till treasure
+    trunk urn wallet
 """)
 # Measures, and where things are worn: no treasure goes by one of these alone.
 NO_THINGS = _words("""

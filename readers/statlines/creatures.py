@@ -45,7 +45,7 @@ _BEINGS = """
     pup puppet raptor reaver retainer rogue sage sahuagin savage scavenger seer servitor siren
     skulk slayer sorceress spawn stag stalker steward tarantula termite thrall titan torturer
     trapper treeman triton tyrant urchin wanderer watcher wendigo whelp widow wolverine worshiper
-    worshipper wretch xorn
+    worshipper wretch xorn bosun boatswain clerk foreman louse oni
 """
 _SCENERY = """
     air alcove ale altar ambush arch archway area armor armour ash back balcony banner bar barrack
@@ -87,6 +87,8 @@ _ENDINGS = (
     ("ies", "ie"),
     ("es", ""),
     ("ae", "a"),
+    ("li", "lus"),
+    ("bi", "bus"),
 )
 # "Werewolf", "lizardman", "mole-folk"
 _COMPOUND = re.compile(
@@ -100,14 +102,15 @@ def singulars(noun: str) -> frozenset[str]:
     """The noun in lower case, with all that it might be the plural of."""
     noun = noun.lower().replace("men-at-", "man-at-")
     guesses = {noun.removesuffix(many) + single for many, single in _ENDINGS if noun.endswith(many)}
+    # "Yetis" and "rhinos".
+    guesses |= {noun[:-1]} if noun.endswith(("is", "os", "us")) and len(noun) > 4 else set()
     return frozenset({noun, singular(noun), _IRREGULAR.get(noun, noun)} | guesses)
 
 
 @lru_cache(maxsize=8192)
 def is_plural(noun: str) -> bool:
-    return noun.lower() in _IRREGULAR or bool(
-        re.search(r"(?i)(?:[^su'io]s|(?<!o)men|women|folk|ae)$", noun)
-    )
+    known = noun.lower() in _IRREGULAR or (noun.endswith("s") and noun[:-1].lower() in BEINGS)
+    return known or bool(re.search(r"(?i)(?:[^su'io]s|(?<!o)men|women|folk|ae|uli|ubi)$", noun))
 
 
 @lru_cache(maxsize=8192)

@@ -43,6 +43,9 @@ ELSEWHERE = re.compile(
 # "a sly Marsh Hag": the capitals say where the name begins.
 _DESCRIBED = re.compile(r"(?:(?!giant |young |dire )[a-z-]+,? )+(?=[A-Z]\w+ [A-Z])")
 LIFELESS = re.compile(r"\b(?:dead|slain|murdered|roast(?:ed|ing)?|stuffed|carved|painted)\b")
+MADE_OF = re.compile(
+    r"(?i)\b(?:wooden|toy|clay|jade|ivory|marble|brass|bronze|silver|golden|onyx|wax|straw)(?= )"
+)
 
 
 class Mention(Struct):
@@ -89,7 +92,7 @@ def name_at(text: str, start: int, *, several: bool) -> int:
 def _is_verb(word: str, last: str, following: str, several: bool) -> bool:
     if word in NUMBERS or (is_plural(last) and (several or is_being(last))):
         return not (is_being(word) and is_plural(word) and not following)
-    if word.endswith(("ing", "ed", "ly")) and not is_being(word):
+    if word.endswith(("ing", "ed", "ly")) and not is_being(word) and word != "thing":
         return not is_being(following) and (is_being(last) or last[0].isupper() or not following)
     if several:
         # "Two deer graze", but "two goblin archers"
@@ -136,14 +139,16 @@ def _mention(sentence: str, name: str, count: str, start: int, end: int) -> Ment
     animated = re.search(r"(?i)\b(?:animated|living|flying|dancing)\b", name)
     before = sentence[max(0, start - 30) : start]
     described = _DESCRIBED.match(name)
+    # No one lives "under Chief Ssark" as under a bridge.
+    titled = name.istitle() and is_being(name.split()[0]) and not is_being(head)
     return Mention(
         name[described.end() :] if described else name,
         count,
         start,
         end,
-        being=bool(animated) or (is_being(head) and not lifeless),
+        being=bool(animated) or titled or (is_being(head) and not lifeless),
         scenery=not animated and (is_scenery(head) or lifeless),
-        placed=bool(PLACED.search(before)) and not INTRODUCED.search(before),
+        placed=bool(PLACED.search(before)) and not INTRODUCED.search(before) and not titled,
     )
 
 

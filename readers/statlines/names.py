@@ -241,6 +241,9 @@ def _name_and_count(phrase: str, bold: Sequence[str], *, labelled: bool) -> tupl
     if phrase[:1].islower():
         # What was said of the monster before: "fight; the wolf".
         phrase = phrase.rpartition("; ")[2]
+    # "8 pirates, plus a bosun": the statistics are the bosun's.
+    if (besides := re.search(r"s,? (?:plus|\+) (?=[^\W\d])", phrase)) and COUNT.match(phrase):
+        phrase = phrase[besides.end() :]
     if after := COUNT_AFTER.search(phrase):
         count = in_figures(after["bracketed"] or after["times"])
         phrase = phrase[: after.start()] + phrase[after.end() :]

@@ -134,6 +134,7 @@ def test_an_offer_lowered_since_is_asked_again(shop, gm, player, humphrey, page)
         ("$", "$10.50", 10.5),
         ("$", "$1,000.25, $.50", 1000.75),
         ("$", "10 dollars", 10),
+        ("$", "US$10, 50¢, 25 cents", 10.75),
         ("gp", "2.5 gp, 2.5 sp", 2.75),
         ("$", "a watch worth $50, $5", 55),
         ("$", "2 watches worth $50 each", 100),

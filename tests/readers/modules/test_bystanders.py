@@ -15,6 +15,7 @@ ORCS = "4 orcs (AC 6, HD 1, D 1-6)"
         (f"{ORCS} are here. 6 young {STATS} do not fight.", [False, True]),
         (f"{ORCS} are here. 6 cooks {STATS} cower. They will not fight.", [False, True]),
         (f"{ORCS} are here, with 2 cooks {STATS} who are non-combatants.", [False, True]),
+        (f"{ORCS} are here with Lady Ann {STATS}, their prisoner.", [False, True]),
         (f"{ORCS} hold a merchant {STATS} captive.", [False, True]),
         (f"{ORCS} are here. A dwarf {STATS} is chained to the wall.", [False, True]),
         (f"{ORCS} are here. A gnoll is locked in a cell.\n\nGnoll: AC 5, HD 2", [False, True]),

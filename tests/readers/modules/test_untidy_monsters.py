@@ -50,6 +50,7 @@ def numbers_and_dice(room):
         ("A swarm of 8 rime mites clings to the roof.", [(8, 1)]),
         ("Skarn is coiled on the dais.", [(1, 9)]),
         ("A dragon sleeps here.", [(1, 9)]),
+        ("The Duke holds court.", [(1, 6)]),
         ("A portrait of the Duke. A ratman mask hangs by two petrified ratmen.", []),
         ("Two thugs, Ned and Col (AC 7, HD 2), wait.", [(2, 2)]),
         ("Orcs, 3 (AC 6, HD 1), doze.", [(3, 1)]),
@@ -67,7 +68,6 @@ def test_these_are_read_without_a_question(text, monsters):
 @pytest.mark.parametrize(
     ("text", "monsters"),
     [
-        ("The Duke holds court.", [(1, 6)]),
         ("Ten masked dancers whirl. If the tune stops they attack (HD 1, AC 9).", [(10, 1)]),
         ("Odo has made camp here.", [(1, 5)]),
         ("4 coffins, each containing a ratman.", [(4, 1)]),
