@@ -188,13 +188,15 @@ def _is_anothers(found: Outline, item: Item, at: int, end: int) -> bool:
     block = (line.text for line in found.lines[at : min(end, at + 8)])
     if not named or not any(map(STATISTICS.search, block)):
         return False
-    stem = named[1].split()[-1].lower()[:-1]
+    noun = named[1].split()[-1].lower()
+    stem = re.compile(rf"\b{re.escape(noun[: max(3, len(noun) - 2)])}")
 
     def names_it(start: int, stop: int) -> bool:
-        return any(stem in line.text.lower() for line in found.lines[start:stop])
+        return any(stem.search(line.text.lower()) for line in found.lines[start:stop])
 
     ruled = any(line.text.startswith("---") for line in found.lines[at - 2 : at])
-    return not names_it(item.line, at) and (ruled or names_it(0, item.line))
+    told = item.style != "heading" or any(line.text for line in found.lines[item.line + 1 : at])
+    return told and not names_it(item.line, at) and (ruled or names_it(0, item.line))
 
 
 def _stat_lines(found: Outline, start: int, end: int) -> int:
