@@ -41,6 +41,8 @@ STATS_LABEL = re.compile(
 )
 PLACE = re.compile(r"(?:room|area|encounter|name|monster)\b", re.IGNORECASE)
 VERB_AT_END = re.compile(r"(?:,? (?:each|all|who|which|has|have|is|are|with|of|stats?))+$")
+# What follows others' statistics in "4 orcs (…) guard Lady Ann (…)".
+VERB_AND_NAME = re.compile(r" [a-z]+(?= [A-Z][\w '-]{0,40} \($)")
 COUNTED_LINE = re.compile(rf"(?:\d+\. )?(?:{FIGURE})(?: [A-Z][a-z]+(?<!s))?")
 EQUIPPED = re.compile(r",? (?:with|in|wielding|carrying|wearing|armed|level \d+ (?:with|in))\b")
 PRONOUN = re.compile(r"(?i:they|each|he|she|it|all|both|these|their|its|his|her|stats?)\b")
@@ -68,6 +70,8 @@ def read_heading(lead: str, bold: Sequence[str] = (), earlier: str = "") -> Head
         return Heading(literal[1], "", skipped + literal.start())
     if label := STATS_LABEL.search(lead):
         return _above_label(lead[: label.start()], skipped, bold)
+    if earlier.endswith(")") and (verb := VERB_AND_NAME.match(lead)) and not COUNT.match(lead[1:]):
+        lead, skipped = lead[verb.end() :], skipped + verb.end()
     lead = _before_description(lead)
     body = lead.rstrip(EDGE)
     if not re.search(r"[^\W\d]", body):
