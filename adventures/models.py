@@ -79,13 +79,11 @@ class Adventure(models.Model):
 
     @property
     def rooms(self) -> "models.QuerySet[KeyedRoom]":
-        """In the order of the key."""
-        rooms = KeyedRoom.objects.filter(section__adventure=self)
-        return rooms.order_by("section__position", "position")
+        return KeyedRoom.of(self.pk)
 
     @property
     def tables(self) -> "models.QuerySet[RollTable]":
-        return RollTable.objects.filter(section__adventure=self).order_by("section__position", "pk")
+        return RollTable.of(self.pk)
 
 
 class Picture(models.Model):
@@ -213,6 +211,12 @@ class KeyedRoom(models.Model):
     def get_absolute_url(self) -> str:
         return page_url(self.section.adventure.campaign_id, room=self.pk)
 
+    @staticmethod
+    def of(adventure_id: int) -> "models.QuerySet[KeyedRoom]":
+        """In the order of the key."""
+        rooms = KeyedRoom.objects.filter(section__adventure=adventure_id)
+        return rooms.order_by("section__position", "position")
+
     @property
     def known_as(self) -> str:
         return players_name(self.number, self.shown_title)
@@ -281,6 +285,11 @@ class RollTable(models.Model):
 
     def get_absolute_url(self) -> str:
         return page_url(self.section.adventure.campaign_id, table=self.pk)
+
+    @staticmethod
+    def of(adventure_id: int) -> "models.QuerySet[RollTable]":
+        tables = RollTable.objects.filter(section__adventure=adventure_id)
+        return tables.order_by("section__position", "pk")
 
     @property
     def die(self) -> Dice:

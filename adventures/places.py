@@ -1,9 +1,10 @@
 """An adventure's places: each section, and each run of rooms at which the GM began a new one."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from adventures.models import Adventure, KeyedRoom, RollTable, Section
 from campaigns.history import steps
@@ -25,15 +26,31 @@ def _section_name(title: str, adventure: str) -> str:
     return title or adventure
 
 
-def among(rooms: QuerySet[KeyedRoom]) -> list[Place]:
-    """The places of whole sections' rooms, in the order of the key."""
-    found: list[Place] = []
-    last_section = None
-    ordered = rooms.order_by("section__adventure", "section__position", "position")
-    for pk, start, section, title, kind, adventure_id, adventure in ordered.values_list(
+def _in_order(rooms: QuerySet[KeyedRoom]) -> QuerySet[KeyedRoom, Any]:
+    return rooms.order_by("section__adventure", "section__position", "position").values_list(
         *("pk", "place", "section", "section__title", "section__kind"),
         *("section__adventure", "section__adventure__title"),
-    ):
+    )
+
+
+@built_once
+def _of_campaign(campaign_id: int) -> QuerySet[KeyedRoom, Any]:
+    return _in_order(KeyedRoom.objects.filter(section__adventure__campaign=campaign_id))
+
+
+def in_campaign(campaign_id: int) -> list[Place]:
+    return _places(_of_campaign(campaign_id))
+
+
+def among(rooms: QuerySet[KeyedRoom]) -> list[Place]:
+    """The places of whole sections' rooms, in the order of the key."""
+    return _places(_in_order(rooms))
+
+
+def _places(rows: Iterable[Any]) -> list[Place]:
+    found: list[Place] = []
+    last_section = None
+    for pk, start, section, title, kind, adventure_id, adventure in rows:
         if start:
             found.append(Place(start.name, start.kind, adventure_id, []))
         elif section != last_section:
@@ -49,9 +66,15 @@ def of(room: KeyedRoom) -> Place:
     return next(place for place in beside if room.pk in place.rooms)
 
 
+@built_once
+def _last_start(section_id: int, position: int) -> QuerySet[KeyedRoom, Start | None]:
+    rooms = KeyedRoom.objects.filter(section=section_id, position__lte=position)
+    starts = rooms.filter(place__isnull=False).order_by("-position")
+    return starts.values_list("place", flat=True)[:1]
+
+
 def kind_of(room: KeyedRoom) -> Kind:
-    before = Q(section=room.section_id, position__lte=room.position, place__isnull=False)
-    start: Start | None = KeyedRoom.objects.filter(before).values_list("place", flat=True).last()
+    start = next(iter(_last_start(room.section_id, room.position)), None)
     return start.kind if start else room.section.place_kind
 
 

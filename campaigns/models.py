@@ -10,6 +10,7 @@ from django.utils import timezone
 from rules import clock, kits, limits, rulesets
 from rules.kits import Kit, Words
 from rules.rulesets import Ruleset, Switches
+from web import speed
 from web.typed_json import TypedJSONField
 
 
@@ -101,7 +102,7 @@ class Campaign(models.Model):
 
     def keep_spells(self, spells: Iterable[LastingSpell]) -> None:
         self.spells = tuple(spells)
-        self.save(update_fields=["spells"])
+        speed.save(self, "spells")
 
 
 class Membership(models.Model):

@@ -3,16 +3,17 @@
 docs/performance.md says what each saves.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from copy import copy
 from functools import cached_property, lru_cache
 from inspect import signature
 from threading import local
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.sql import UpdateQuery
 from django.forms.renderers import TemplatesSetting
 from django.template import Context
@@ -73,12 +74,13 @@ class _BuiltOnce:
     which it may only pass to filters. Only the query is remembered, never its answer.
     """
 
-    def __init__(self, query: Callable[..., QuerySet[Any, Any]]) -> None:
-        self.query = query
+    def __init__(self, query: Callable[..., QuerySet[Any, Any]], keys: int = 0) -> None:
+        """`keys` says how many arguments it gets, if it takes any number."""
+        self.query, self.keys = query, keys or len(signature(query).parameters)
 
     @cached_property
     def rows(self) -> Any:
-        return self.query(*map(_Blank, range(len(signature(self.query).parameters))))
+        return self.query(*map(_Blank, range(self.keys)))
 
     def compile(self) -> Any:
         return self.rows.query.get_compiler(DEFAULT_DB_ALIAS)
@@ -101,8 +103,8 @@ class _BuiltOnce:
 class built_once(_BuiltOnce, Generic[Row]):
     """Decorates a function that gives a queryset. A call then gives its rows, read afresh."""
 
-    def __init__(self, query: Callable[..., QuerySet[Any, Row]]) -> None:
-        super().__init__(query)
+    def __init__(self, query: Callable[..., QuerySet[Any, Row]], keys: int = 0) -> None:
+        super().__init__(query, keys)
         self.thread = local()
 
     def copies(self) -> tuple[Any, Any]:
@@ -120,6 +122,17 @@ class built_once(_BuiltOnce, Generic[Row]):
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: self.filled(keys)
         return list(rows)
+
+
+class QuickToRead:
+    """For a model that is read by the dozen. Its rows skip `__init__` and its two signals."""
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row, state = cls.__new__(cls), ModelState()
+        state.adding, state.db = False, db
+        vars(row).update(zip(field_names, values, strict=True), _state=state)
+        return row
 
 
 class update_built_once(_BuiltOnce):

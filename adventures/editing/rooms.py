@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from string import ascii_lowercase
 
 from django.db import transaction
-from django.db.models import F, Max, Q
+from django.db.models import F, Max, Q, QuerySet
 from msgspec.structs import replace
 
 from adventures import places
@@ -25,6 +26,7 @@ from rules.errors import Illegal
 from rules.items.treasure import Find
 from rules.monsters.stats import Group
 from rules.origins import with_new_origin, with_origin
+from web.speed import built_once
 
 
 def next_key(key: str) -> str:
@@ -42,15 +44,25 @@ def free_key(adventure: Adventure, after: str) -> str:
     return next((key for key in offered if key and key.casefold() not in taken), "")
 
 
+@cache
+def _next_to(side: str) -> built_once[KeyedRoom]:
+    def query(adventure_id: int, section_at: int, room_at: int) -> QuerySet[KeyedRoom]:
+        beside = Q(**{"section__position": section_at, f"position__{side}": room_at})
+        beyond = Q(**{f"section__position__{side}": section_at})
+        rooms = KeyedRoom.objects.filter(beside | beyond, section__adventure=adventure_id)
+        rooms = rooms.order_by("section__position", "position")
+        return (rooms.reverse() if side == "lt" else rooms)[:1]
+
+    return built_once(query)
+
+
 def neighbour(room: KeyedRoom, by: int) -> KeyedRoom | None:
     """The room before (-1) or after (1) this one in the key."""
-    side, order = ("lt", "-position") if by < 0 else ("gt", "position")
-    section = room.section
-    near = section.rooms.filter(**{f"position__{side}": room.position}).order_by(order).first()
-    if near:
-        return near
-    beyond = section.adventure.rooms.filter(Q(**{f"section__position__{side}": section.position}))
-    return (beyond.reverse() if by < 0 else beyond).first()
+    section, query = room.section, _next_to("lt" if by < 0 else "gt")
+    near = next(iter(query(section.adventure_id, section.position, room.position)), None)
+    if near and near.section_id == section.pk:
+        near.section = section
+    return near
 
 
 @transaction.atomic

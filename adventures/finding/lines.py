@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import Count, QuerySet
 from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -16,9 +17,10 @@ from django.utils.text import Truncator
 from adventures.finding import words
 from adventures.finding.catalogue import Hit
 from campaigns import log
-from campaigns.models import Campaign, LogEntry, Membership
+from campaigns.models import Campaign, Evening, LogEntry, Membership
 from rules.events import load
-from web.pacing import paced
+from web.pacing import Paced
+from web.speed import built_once
 
 # The names of an event's fields, and JSON's escapes.
 _NO_WORDS = re.compile(r'"\w+":|\\[nt]')
@@ -76,23 +78,42 @@ def _line(pk: int, text: str, stored: str, secret: bool) -> _Line:
     return _Line(stored_words, _phrasing(templates), pk, text, stored, secret)
 
 
+@built_once
+def _count(campaign_id: int, last: int) -> QuerySet[LogEntry, Any]:
+    entries = LogEntry.objects.filter(campaign=campaign_id, pk__lte=last).order_by()
+    return entries.values("campaign").annotate(n=Count("*")).values_list("n", flat=True)
+
+
+@built_once
+def _after(campaign_id: int, last: int) -> QuerySet[LogEntry, Any]:
+    entries = LogEntry.objects.filter(campaign=campaign_id, pk__gt=last).order_by("pk")
+    return entries.values_list("pk", "text", "events", "secret")
+
+
+@built_once
+def _ends(campaign_id: int) -> QuerySet[Evening, int]:
+    evenings = Evening.objects.filter(campaign=campaign_id).order_by("number")
+    return evenings.values_list("last_line_id", flat=True)
+
+
 def _log(campaign: Campaign) -> _Log:
     kept = _kept(campaign.pk, campaign.created)
     if (had := kept.log).revision == campaign.revision:
         return had
     pages, last = list(had.pages), had.pages[-1].lines[-1].pk if had.pages else 0
     # Undo takes lines out, and redo puts them back.
-    while pages and campaign.log.filter(pk__lte=last).count() != sum(len(p.lines) for p in pages):
+    while pages and _count(campaign.pk, last) != [sum(len(page.lines) for page in pages)]:
         pages.pop()
         last = pages[-1].lines[-1].pk if pages else 0
-    new = campaign.log.filter(pk__gt=last).order_by("pk")
-    lines = list(pages.pop().lines) if pages else []
-    lines += (_line(*row) for row in paced(new.values_list("pk", "text", "events", "secret")))
-    for start in range(0, len(lines), _LINES_IN_A_PAGE):
-        run = tuple(lines[start : start + _LINES_IN_A_PAGE])
+    new = [_line(*row) for row in Paced(_after(campaign.pk, last))]
+    while new:
+        full = not pages or len(pages[-1].lines) == _LINES_IN_A_PAGE
+        page = _Page("", ()) if full else pages.pop()
+        room = _LINES_IN_A_PAGE - len(page.lines)
+        run, new = new[:room], new[room:]
         texts = {text for line in run for text in (line.stored_words, line.phrasing)}
-        pages.append(_Page(words.distinct(*texts), run))
-    ends = tuple(campaign.evenings.order_by("number").values_list("last_line_id", flat=True))
+        pages.append(_Page(words.distinct(page.words, *texts), (*page.lines, *run)))
+    ends = tuple(_ends(campaign.pk))
     kept.log = had = _Log(campaign.revision, tuple(pages), ends)
     return had
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from adventures import lookups
 from adventures.models import KeyedRoom, Section
@@ -18,6 +19,7 @@ from rules.errors import Illegal
 from rules.events.expedition import MonstersMoved
 from rules.exploring import meetings
 from rules.monsters.stats import Group
+from web import speed
 
 
 class Roaming(NamedTuple):
@@ -25,18 +27,22 @@ class Roaming(NamedTuple):
     band: Band
 
 
+@speed.built_once
+def _roamed(adventure_id: int) -> QuerySet[Section]:
+    return Section.objects.filter(adventure=adventure_id).exclude(at_large=[]).only("at_large")
+
+
 def listed(campaign: Campaign, adventure_id: int) -> list[Roaming]:
-    sections = Section.objects.filter(adventure=adventure_id).exclude(at_large=[])
     return [
         Roaming(section.pk, band)
-        for section in sections.only("at_large")
+        for section in _roamed(adventure_id)
         for band in bands(campaign, section.at_large)
     ]
 
 
 def keep(section: Section, groups: Sequence[Group]) -> None:
     section.at_large = tuple(groups)
-    section.save(update_fields=["at_large"])
+    speed.save(section, "at_large")
 
 
 def _take(section: Section, which: str) -> Group:

@@ -1,12 +1,22 @@
 """Keeps rooms and sections that the party has not entered from someone who plays alone."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from adventures.models import Adventure, Expedition, KeyedRoom, RollTable, Section, room_name
 from adventures.places import Place
 from campaigns.models import Campaign
+from web.speed import built_once
+
+
+@built_once
+def _alone(campaign_id: int) -> QuerySet[Expedition, bool]:
+    return Expedition.objects.filter(campaign=campaign_id).values_list("alone", flat=True)
 
 
 def plays_alone(campaign: Campaign) -> bool:
-    return Expedition.objects.filter(campaign=campaign, alone=True).exists()
+    return any(_alone(campaign.pk))
 
 
 def may_yet(adventure: Adventure) -> bool:
@@ -22,9 +32,16 @@ def name_of(room: KeyedRoom) -> str:
     return "a room not yet entered" if veiled else str(room)
 
 
+@built_once
+def _sections(adventure_id: int) -> QuerySet[Section]:
+    return Section.objects.filter(adventure=adventure_id).defer("notes")
+
+
 def sections(adventure: Adventure, *, alone: bool) -> list[Section]:
     """The sections for display only, since one not yet entered may be titled by its number."""
-    found = list(adventure.sections.defer("notes"))
+    found = _sections(adventure.pk)
+    for section in found:
+        section.adventure = adventure
     if alone:
         entered = set(adventure.rooms.filter(visited=True).values_list("section_id", flat=True))
         for number, section in enumerate(found, 1):
@@ -48,6 +65,11 @@ def tables(adventure: Adventure, found: list[RollTable]) -> list[RollTable]:
     return [table for table in found if table.title not in titles]
 
 
+@built_once
+def _rooms(adventure_id: int) -> QuerySet[KeyedRoom, Any]:
+    return KeyedRoom.of(adventure_id).values_list("pk", "key", "title", "visited", "section_id")
+
+
 def room_choices(
     adventure: Adventure, *, but: int | None = None
 ) -> list[tuple[str, list[tuple[int, str]]]]:
@@ -55,8 +77,7 @@ def room_choices(
     alone = plays_alone(adventure.campaign)
     titles = {section.pk: str(section) for section in sections(adventure, alone=alone)}
     groups: dict[str, list[tuple[int, str]]] = {}
-    rooms = adventure.rooms.values_list("pk", "key", "title", "visited", "section_id")
-    for pk, key, title, visited, section_id in rooms:
+    for pk, key, title, visited, section_id in _rooms(adventure.pk):
         if pk != but and (visited or not alone):
             groups.setdefault(titles[section_id], []).append((pk, room_name(key, title)))
     return list(groups.items())

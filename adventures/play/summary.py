@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from adventures.maps import revealing
 from adventures.models import OnShow
 from adventures.play import panels, whereabouts
 from campaigns.models import Campaign
+from characters.models import Character
+from web.speed import built_once
 
 
 class Summary(NamedTuple):
@@ -27,9 +31,14 @@ class Summary(NamedTuple):
         return list((dict.fromkeys(packed, False) | borne).items())
 
 
+@built_once
+def _bearers(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id).only("name", "status", "away")
+
+
 def of(campaign: Campaign, *, for_gm: bool = False) -> Summary:
     where = whereabouts.of(campaign)
-    flames = panels.flames(campaign, where, campaign.characters.all())
+    flames = panels.flames(campaign, where, _bearers(campaign.pk) if where.lights else ())
     seen = Summary(where.known_as if where.inside else "", flames, where.shown)
     if not for_gm:
         return seen._replace(map=revealing.known(where), needs_light=where.needs_light)

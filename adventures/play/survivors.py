@@ -3,6 +3,7 @@ takes that back."""
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from adventures import lookups
@@ -20,6 +21,7 @@ from rules.events.expedition import MonstersMoved
 from rules.exploring import meetings
 from rules.fight import aftermath
 from rules.monsters.stats import Group
+from web.speed import built_once
 
 _OUTSIDE, _NOWHERE = "outside", "nowhere"
 
@@ -61,10 +63,14 @@ def take_back(fight: Fight) -> None:
     _call_back(fight)
 
 
+@built_once
+def _room_of(encounter_id: int) -> QuerySet[KeyedRoom, int]:
+    return KeyedRoom.objects.filter(encounter=encounter_id).values_list("pk", flat=True)
+
+
 def _fought_in(fight: Fight, where: Whereabouts) -> KeyedRoom | None:
     """The room whose monsters these are, or else the one where the party is or is bound."""
-    own = KeyedRoom.objects.filter(encounter=fight.encounter_id or 0).values_list("pk", flat=True)
-    room_id = own.first() or (where.inside and where.room_id)
+    room_id = sum(_room_of(fight.encounter_id or 0)) or (where.inside and where.room_id)
     return lookups.room_in(fight.campaign, room_id) if room_id else None
 
 
@@ -78,8 +84,11 @@ def _number(fight: Fight) -> int:
 
 
 def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom, staying: str) -> None:
-    campaign, now, number = fight.campaign, fight.state(), _number(fight)
+    campaign, now = fight.campaign, fight.state()
     left = aftermath.survivors(now, ending.outcome, ending.defeated)
+    if not (left.staying or left.routed or left.surrendered):
+        return
+    number = _number(fight)
     stock = strays.stock_of(room, now.combatants)
     spare = strays.too_many(now.combatants, stock)
     spare += [c.name for c in now.combatants if c.origin in (fight.ending.deleted or ())]

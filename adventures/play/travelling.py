@@ -1,9 +1,12 @@
 """A journey from place to place: one action, which stops at a meeting and can go on after it."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import QuerySet
 
 from adventures import lookups, places
-from adventures.models import Adventure, KeyedRoom
+from adventures.models import Adventure
 from adventures.places import Place
 from adventures.play import exploring, whereabouts
 from adventures.play.whereabouts import Whereabouts
@@ -20,19 +23,25 @@ from rules.errors import Illegal
 from rules.events import Event, course
 from rules.events.expedition import SetOut, Travelled, WanderingChecked
 from rules.exploring.places import Journey, Route, length_between, with_route
+from web.speed import built_once
+
+
+@built_once
+def _routes(campaign_id: int) -> QuerySet[Adventure, Any]:
+    return Adventure.objects.filter(campaign=campaign_id).values_list("pk", "routes")
 
 
 class Map:
     """The places that a party can set out for, and how far they are."""
 
     def __init__(self, campaign: Campaign, where: Whereabouts) -> None:
-        every = places.among(KeyedRoom.objects.filter(section__adventure__campaign=campaign))
+        every = places.in_campaign(campaign.pk)
         away = exploring.out_of_town(campaign, where)
         # A party that has fled outside sets out from the place that it fled.
         at = where.room_id if where.inside or away else None
         self.start = next((place for place in every if at in place.rooms), None)
         self.places = [place for place in every if where.here not in place.rooms]
-        self.routes = dict(campaign.adventures.values_list("pk", "routes"))
+        self.routes = dict(_routes(campaign.pk))
         self.on_the_road = where.journey is not None
         # A town that is off the map is somewhere to go only from somewhere on it.
         self.leads_home = where.inside or away

@@ -1,11 +1,12 @@
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from django.apps import apps
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.lookups import In
 
 from campaigns.models import Campaign, Membership
 from characters.models.spells import Spell
@@ -41,13 +42,22 @@ def _packed(character_id: int) -> "models.QuerySet[Item]":
     return _items().filter(character=character_id)
 
 
+@lru_cache(maxsize=64)
+def _held(count: int, packs: bool) -> speed.built_once["Item"]:
+    def query(*owners: int) -> "models.QuerySet[Item]":
+        columns = ("wearer", "character") if packs else ("wearer",)
+        theirs = Q(*(In(F(column), owners) for column in columns), _connector=Q.OR)
+        return _items().filter(theirs).order_by("position", "pk")
+
+    return speed.built_once(query, count)
+
+
 def with_items(characters: Iterable["Character"], *, packs: bool = True) -> list["Character"]:
     """Reads the gear of them all, and their packs, in one query."""
     owners = {character.pk: character for character in characters}
     for owner in owners.values():
         vars(owner).update({"gear": [], "carried": []} if packs else {"gear": []})
-    theirs = Q(wearer__in=owners) | Q(character__in=owners) if packs else Q(wearer__in=owners)
-    for item in _items().filter(theirs).order_by("position", "pk"):
+    for item in _held(len(owners), packs)(*owners) if owners else ():
         if item.wearer_id:
             item.wearer = owners[item.wearer_id]
             item.wearer.gear.append(item)
@@ -57,7 +67,7 @@ def with_items(characters: Iterable["Character"], *, packs: bool = True) -> list
     return list(owners.values())
 
 
-class Character(models.Model):
+class Character(speed.QuickToRead, models.Model):
     class Status(models.TextChoices):
         ACTIVE = "active", "with the party"
         PRISONER = "prisoner", "prisoner"

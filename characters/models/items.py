@@ -17,6 +17,7 @@ from rules.items.treasure import Find, Truth
 from rules.items.wielding import Piece
 from rules.kits import Kit, Ware, Words, keys
 from rules.kits.values import KEY
+from web import speed
 from web.typed_json import TypedJSONField
 
 
@@ -29,7 +30,7 @@ class Floor(models.Model):
         return "the floor"
 
 
-class Item(models.Model):
+class Item(speed.QuickToRead, models.Model):
     """One thing, or a heap of tiny things. It is in one place, which `inventory.put` changes."""
 
     class Holder(models.TextChoices):

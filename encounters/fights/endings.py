@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.models import LastingSpell
@@ -132,7 +133,7 @@ def finish(fight: Fight, ending: Ending) -> None:
     end_spells(fight, now)
     fight.running, fight.outcome = False, ending.outcome
     fight.revision += 1
-    fight.save()
+    speed.store(fight)
     fights.set_fighting(campaign, False)
     dead, prisoners = (
         tuple(name for name in fates if fates[name] == fate) for fate in ("dead", "prisoner")
@@ -214,12 +215,18 @@ def end_spells(fight: Fight, now: state.Fight) -> None:
     campaign.keep_spells([spell for spell in campaign.lasting_spells + read if not spell.fighting])
 
 
+@speed.built_once
+def _later(campaign_id: int, fight_id: int) -> QuerySet[Fight, int]:
+    later = Fight.objects.filter(campaign=campaign_id, pk__gt=fight_id)
+    return later.values_list("pk", flat=True)[:1]
+
+
 def why_closed(fight: Fight) -> str:
     """Why the fight cannot be reopened; empty if it can."""
     campaign = fight.campaign
     if campaign.fighting:
         return "A fight is running."
-    if fight.pruned or campaign.fights.filter(pk__gt=fight.pk).exists():
+    if fight.pruned or _later(campaign.pk, fight.pk):
         return "Only the latest fight can be reopened."
     if not fight.state().is_under(campaign.ruleset):
         return "The campaign's rules have changed since this fight."

@@ -199,9 +199,8 @@ def write_through(
 ) -> None:
     was, now = _party_vitals(before), _party_vitals(after)
     changed = [name for name in was.keys() | now.keys() if was.get(name) != now.get(name)]
-    for fighter, body in _bodies(
-        fight, [row for name in changed for row in _named(fight.pk, name)]
-    ):
+    rows = _named(fight.pk, *changed) if len(changed) == 1 else _all(fight.pk) if changed else ()
+    for fighter, body in _bodies(fight, (row for row in rows if row.name in changed)):
         if body.fighting != (fighter.name in now):
             body.fighting = not body.fighting
             speed.save(body, "fighting")

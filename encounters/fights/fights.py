@@ -31,6 +31,11 @@ def _running(campaign_id: int) -> QuerySet[Fight]:
     return Fight.objects.filter(campaign=campaign_id, running=True)
 
 
+@built_once
+def _to_prune(campaign_id: int) -> QuerySet[Fight]:
+    return history.out_of_reach().filter(campaign=campaign_id)[:_PRUNED_AT_ONCE]
+
+
 def running(campaign: Campaign) -> Fight | None:
     for fight in _running(campaign.pk) if campaign.fighting else ():
         fight.campaign = campaign
@@ -41,7 +46,7 @@ def running(campaign: Campaign) -> Fight | None:
 def set_fighting(campaign: Campaign, fighting: bool) -> None:
     campaign.fighting = fighting
     campaign.has_recap &= not fighting
-    campaign.save(update_fields=["fighting", "has_recap"])
+    speed.save(campaign, "fighting", "has_recap")
 
 
 def check_none_running(campaign: Campaign) -> None:
@@ -66,18 +71,20 @@ def start(
     roller = roller or dice.fair()
     now, happened = engine.start(campaign.ruleset, newcomers.command(campaign), roller, surprised)
     title = encounter.name if encounter else aftermath.roll_call(now, now.side("monsters"))
-    fight = campaign.fights.create(
+    fight = speed.create(
+        Fight,
+        campaign=campaign,
         title=title[: limits.NAME],
         encounter=encounter,
         clock=campaign.clock,
         present=snapshot.dump(now),
     )
-    fight.steps.create(number=0, events=events.dump(happened))
+    speed.create(Step, fight=fight, number=0, events=events.dump(happened))
     steps.label(f"Starting the fight: {fight.title}")
     # The fight before loses its undo, so the history stops at its end.
     steps.drop_until(campaign, campaign.history.filter(fighting=True, undone=0))
     with recorder.paused():
-        for closed in history.out_of_reach().filter(campaign=campaign)[:_PRUNED_AT_ONCE]:
+        for closed in _to_prune(campaign.pk):
             history.prune(closed)
     newcomers.enlist(fight, now.combatants)
     fighters.write_through(fight, None, now)
@@ -201,4 +208,4 @@ def forget_the_hidden(campaign: Campaign) -> None:
         if hidden.delete()[0]:
             fight.steps.filter(number__gt=fight.head).delete()
             fight.last = fight.head
-            fight.save(update_fields=["last"])
+            speed.save(fight, "last")

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from encounters.models import Fight
 from rules.errors import Malformed
 from rules.fight import changes, snapshot
+from web import speed
 
 
 class StoredStep(Protocol):
@@ -56,6 +57,6 @@ def out_of_reach() -> QuerySet[Fight]:
 def prune(fight: Fight) -> None:
     """What is left is what its page shows: every step's events, and how it ended."""
     fight.present, fight.last, fight.pruned = fight.stored_state(), fight.head, True
-    fight.save(update_fields=["present", "last", "pruned"])
+    speed.save(fight, "present", "last", "pruned")
     fight.steps.filter(number__gt=fight.head).delete()
     fight.steps.update(state="", change="", spent=None)

@@ -20,6 +20,7 @@ from rules.items.treasure import Find
 from rules.kits import Words
 from rules.monsters.stats import Group, fighting, standing_by
 from rules.origins import with_origin
+from web import speed
 
 TREASURES = 200
 # Sent with a room's `encounter` and the `groups` that the GM has made of its `editable` ones.
@@ -88,7 +89,7 @@ def keep_pasted_room(encounter: Encounter, paste: str) -> None:
         encounter.notes = f"{encounter.notes}\n\n{paste}".strip()
         if len(encounter.notes) > limits.NOTES:
             raise Illegal(f"Notes hold {limits.NOTES:,} characters. Paste one room at a time.")
-        encounter.save(update_fields=["notes"])
+        speed.save(encounter, "notes")
     if finds:
         set_treasure(encounter, [*encounter.treasure, *finds])
 
@@ -120,7 +121,7 @@ def set_treasure(encounter: Encounter, finds: Sequence[Find]) -> None:
         inventory.check_amount(find)
     kept = (find for find in finds if find.count)
     encounter.treasure = tuple(kept if encounter.listed else map(with_origin, kept))
-    encounter.save(update_fields=["treasure"])
+    speed.save(encounter, "treasure")
 
 
 def caches(encounter: Encounter) -> dict[str, Find]:
@@ -164,13 +165,13 @@ def leave(encounter: Encounter, groups: Sequence[Group]) -> None:
     if encounter.stocked is None:
         encounter.stocked = encounter.monsters
     encounter.monsters = _as_printed(groups, encounter.stocked)
-    encounter.save(update_fields=["monsters", "stocked"])
+    speed.save(encounter, "monsters", "stocked")
 
 
 def set_monsters(encounter: Encounter, present: Sequence[Group], stock: Sequence[Group]) -> None:
     encounter.monsters = _as_printed(present, stock)
     encounter.stocked = None if encounter.monsters == tuple(stock) else tuple(stock)
-    encounter.save(update_fields=["monsters", "stocked"])
+    speed.save(encounter, "monsters", "stocked")
 
 
 def _as_printed(present: Sequence[Group], stock: Sequence[Group]) -> tuple[Group, ...]:
@@ -182,7 +183,7 @@ def _as_printed(present: Sequence[Group], stock: Sequence[Group]) -> tuple[Group
 def send_to_fight(encounter: Encounter) -> None:
     """A room's monsters leave it for the fight, so whoever is in it afterwards was not fought."""
     encounter.played = True
-    encounter.save(update_fields=["played"])
+    speed.save(encounter, "played")
     if not encounter.listed:
         leave(encounter, standing_by(encounter.monsters))
 
@@ -197,14 +198,14 @@ def set_played(encounter: Encounter, played: bool) -> None:
     encounter.played = played
     if not played and encounter.stocked is not None:
         encounter.monsters, encounter.stocked = encounter.stocked, None
-    encounter.save(update_fields=["played", "monsters", "stocked"])
+    speed.save(encounter, "played", "monsters", "stocked")
 
 
 def floor_of(encounter: Encounter) -> Place:
     """The first call makes it."""
     if encounter.floor is None:
         encounter.floor = Floor.objects.create(campaign=encounter.campaign)
-        encounter.save(update_fields=["floor"])
+        speed.save(encounter, "floor")
     return inventory.on(encounter.floor, encounter.campaign)
 
 

@@ -8,6 +8,7 @@ from campaigns.models import HistoryStep
 from encounters.fights import endings
 from encounters.models import Fight
 from rules.errors import Illegal
+from web import speed
 
 
 @transaction.atomic
@@ -16,7 +17,7 @@ def finish(fight: Fight, ending: endings.Ending) -> str:
     steps.label(f"Ending the fight: {fight.title}")
     endings.finish(fight, ending)
     back = survivors.place(fight, ending)
-    fight.save(update_fields=["ending"])
+    speed.save(fight, "ending")
     # Last, since time may have passed in the adventure.
     endings.remember_sheets(fight)
     return back

@@ -22,6 +22,8 @@ from encounters.fights import fights
 from encounters.fights.views.starting import start_panel
 from readers import statlines
 from rules import clock
+from rules.characters.experience import Progress
+from rules.characters.sheets import Sheet
 from rules.fight import order
 from rules.items.carrying import Load
 from table.journal import evenings
@@ -36,6 +38,8 @@ class Member(NamedTuple):
     character: Character
     load: Load
     mine: bool
+    sheet: Sheet
+    progress: Progress
 
 
 @cache
@@ -58,6 +62,8 @@ def members(seat: Membership, *statuses: str) -> list[Member]:
             character,
             inventory.load(character, character.carried),
             lookups.runs(seat, character),
+            character.sheet,
+            character.progress,
         )
         for character in with_items(found)
     ]
@@ -115,7 +121,7 @@ def printable(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {
         "members": [
             (member, load, inventory.stacks(member.carried))
-            for member, load, mine in members(seat, "active")
+            for member, load, mine, *_ in members(seat, "active")
             if mine
         ],
         "hirelings": [

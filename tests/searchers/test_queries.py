@@ -4,6 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.models import Character
+from rules import limits
 from tests.battle import Battle, everyone
 from tests.factories import CharacterFactory, GmSeatFactory, ItemFactory, SeatFactory
 from tests.visitor import Visitor
@@ -45,6 +47,9 @@ PAGES = {
     "ledger": lambda table: table.gm.reads("ledger"),
     "character's ledger": lambda table: table.player.reads("character-ledger", table.character),
     "party": lambda table: table.player.reads("party"),
+    "loot": lambda table: table.gm.reads("loot"),
+    "journal": lambda table: table.gm.reads("journal"),
+    "search": lambda table: table.gm.reads("find", q="goblin"),
     "log": lambda table: table.player.reads("log"),
 }
 
@@ -92,3 +97,24 @@ def test_a_turn_makes_no_more_queries_as_the_fight_grows(tables, do):
         table.battle.turn(do)
 
     assert queries(turn, large) == queries(turn, small)
+
+
+def test_back_to_town_reads_the_packs_once_however_many_there_are(tables):
+    def item_reads(table):
+        with CaptureQueriesContext(connection) as captured:
+            table.gm.do("back-to-town", **table.gm.form("back-to-town") | {"rest": "none"})
+        return sum('FROM "characters_item"' in query["sql"] for query in captured)
+
+    small, large = tables
+
+    assert item_reads(large) == item_reads(small)
+
+
+def test_the_party_page_reads_the_items_of_the_most_characters_there_can_be(gm, humphrey):
+    ItemFactory(character=humphrey)
+    Character.objects.bulk_create(
+        Character(campaign=gm.campaign, name="Odo", hp=0, max_hp=1, status="dead")
+        for _ in range(limits.CHARACTERS - 1)
+    )
+
+    assert "1/8 slots" in gm.reads("party")
