@@ -36,6 +36,8 @@ pin-room draw-map
 """.split()
 # No page waits for them, and the row `forecast` has their target.
 _ODDS = ("fight-forecast", "encounter-forecast", "lineup-forecast")
+# Ending an evening takes a backup of the whole server.
+_BACKUP = "POST end-evening"
 _COMMANDS = (
     "kit fantasy",
     "statline party.txt",
@@ -107,6 +109,7 @@ def measure() -> Iterator[Result]:
     costs = {words: max(new.ratio(words), years.ratio(words)) for words in years.seconds}
     ranked = sorted(costs, key=costs.__getitem__, reverse=True)
     played = [words for words in ranked if "command" not in words and in_play(name_in(words))]
+    played.remove(_BACKUP)
     for words in played[:_WORST]:
         measured = f"{new.ratio(words):.2f} × new, {years.ratio(words):.2f} × after three years"
         yield Result(f"`{words}`", measured, f"≤ {_MOST} × baseline", costs[words] <= _MOST)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
@@ -46,19 +47,34 @@ def happenings(entry: LogEntry, *, for_gm: bool) -> list[events.Event]:
 def of(campaign: Campaign, entries: Sequence[LogEntry], *, for_gm: bool) -> list[Chapter]:
     """`entries` are oldest first, and none is secret unless they are `for_gm`."""
     chapters: list[Chapter] = []
+    ends: list[tuple[Passage, LogEntry]] = []
     for entry in entries:
-        happened = happenings(entry, for_gm=for_gm)
-        if (title := _heading(happened)) or not chapters:
+        title, words, notable, ends_fight = _gist(entry.events, for_gm)
+        if title or not chapters:
             chapters.append(Chapter(title, entry.clock))
-        words: SafeString = log.worded(entry.events, for_gm)
         line = log.Line(entry.pk, entry.text, words, entry.secret, entry.clock)
-        small = not entry.text and not any(isinstance(event, _NOTABLE) for event in happened)
+        small = not entry.text and not notable
         passages = chapters[-1].passages
         if small and passages and passages[-1].folded:
             passages[-1].lines.append(line)
         elif entry.text or words:
-            passages.append(Passage(entry.pk, small, [line], _fight(campaign, entry, happened)))
+            passages.append(Passage(entry.pk, small, [line]))
+            if ends_fight:
+                ends.append((passages[-1], entry))
+    _link_fights(campaign, ends)
     return chapters
+
+
+@lru_cache(maxsize=4096)
+def _gist(stored: str, for_gm: bool) -> tuple[str, SafeString, bool, bool]:
+    """A line's heading and words, whether it is notable, and whether it ends a fight."""
+    happened = happenings(LogEntry(events=stored), for_gm=for_gm)
+    return (
+        _heading(happened),
+        log.worded(stored, for_gm),
+        any(isinstance(event, _NOTABLE) for event in happened),
+        any(isinstance(event, course.FightEnded) for event in happened),
+    )
 
 
 def _heading(happened: Sequence[events.Event]) -> str:
@@ -70,7 +86,11 @@ def _heading(happened: Sequence[events.Event]) -> str:
     return ""
 
 
-def _fight(campaign: Campaign, entry: LogEntry, happened: Sequence[events.Event]) -> int | None:
-    if not any(isinstance(event, course.FightEnded) for event in happened):
-        return None
-    return campaign.fights.filter(started__lte=entry.created).values_list("pk", flat=True).first()
+def _link_fights(campaign: Campaign, ends: Sequence[tuple[Passage, LogEntry]]) -> None:
+    """An end is that of the last fight to begin before it."""
+    if not ends:
+        return
+    begun = campaign.fights.filter(started__lte=ends[-1][1].created)
+    fights = list(begun.values_list("pk", "started")[: len(ends)])
+    for passage, entry in ends:
+        passage.fight_id = next((pk for pk, started in fights if started <= entry.created), None)

@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Evening, LogEntry
 from characters.items import loot
 from rules.errors import Illegal
 from rules.events.table import EveningEnded
+from web import paging
 from web.speed import built_once
 
 
@@ -22,22 +23,27 @@ def titles(campaign: Campaign) -> tuple[tuple[int, str], ...]:
 
 
 @built_once
-def _last(campaign_id: int) -> QuerySet[Evening]:
-    return Evening.objects.filter(campaign=campaign_id)[:1]
+def _last(campaign_id: int, until: int) -> QuerySet[Evening]:
+    return Evening.objects.filter(campaign=campaign_id, number__lte=until)[:1]
 
 
-def last(campaign: Campaign) -> Evening | None:
-    return next(iter(_last(campaign.pk)), None)
+def last(campaign: Campaign, until: int = paging.NEWEST) -> Evening | None:
+    return next(iter(_last(campaign.pk, until)), None)
 
 
 def present_number(campaign: Campaign) -> int:
-    return sum(evening.number for evening in _last(campaign.pk)) + 1
+    return ended.number + 1 if (ended := last(campaign)) else 1
+
+
+@built_once
+def _ends(campaign_id: int, first: int, last: int) -> QuerySet[Evening, tuple[int, int]]:
+    around = Evening.objects.filter(campaign=campaign_id, number__range=(first, last))
+    return around.values_list("number", "last_line_id")
 
 
 def lines(campaign: Campaign, number: int) -> QuerySet[LogEntry]:
     """Newest first."""
-    around = campaign.evenings.filter(number__in=(number - 1, number))
-    ends = dict(around.values_list("number", "last_line_id"))
+    ends = dict(_ends(campaign.pk, number - 1, number))
     found = campaign.log.filter(pk__gt=ends.get(number - 1, 0))
     return found.filter(pk__lte=ends[number]) if number in ends else found
 

@@ -30,7 +30,7 @@ def journal(request: HttpRequest, seat: Membership) -> HttpResponse:
         "number": number,
         "present": present,
         "ended": ended,
-        "evening": campaign.evenings.filter(number=min(number, present - 1)).first(),
+        "evening": evenings.last(campaign, until=number),
         "chapters": chapters.of(campaign, latest[:_LINES][::-1], for_gm=seat.is_gm),
         "earlier": latest[_LINES - 1].pk if len(latest) > _LINES else None,
         "books": [(kind, notebooks.read(campaign, kind)) for kind in readable(seat)],

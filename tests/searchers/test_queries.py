@@ -113,7 +113,7 @@ def test_back_to_town_reads_the_packs_once_however_many_there_are(tables):
 def test_the_party_page_reads_the_items_of_the_most_characters_there_can_be(gm, humphrey):
     ItemFactory(character=humphrey)
     Character.objects.bulk_create(
-        Character(campaign=gm.campaign, name="Odo", hp=0, max_hp=1, status="dead")
+        Character(campaign=gm.campaign, name="Odo", hp=0, max_hp=1, status="dead", died_at=0)
         for _ in range(limits.CHARACTERS - 1)
     )
 

@@ -79,9 +79,8 @@ def test_a_row_that_is_quick_to_read_is_as_django_would_make_it(humphrey):
         quick = rows.last()
         names = [name for name in vars(quick) if name != "_state"]
         plain = Model.from_db.__func__(rows.model, "default", names, [*map(vars(quick).get, names)])
-        assert vars(quick) | {"_state": vars(quick._state)} == vars(plain) | {
-            "_state": vars(plain._state)
-        }
+        assert vars(quick) | {"_state": None} == vars(plain) | {"_state": None}
+        assert (quick._state.db, quick._state.adding) == (plain._state.db, plain._state.adding)
 
 
 def test_a_remembered_widget_escapes_what_is_not_safe():

@@ -9,6 +9,7 @@ from typing import Any
 from unittest.mock import patch
 
 from django.conf import settings
+from django.db.models import Model
 from django.test import Client
 from msgspec import json
 
@@ -84,6 +85,8 @@ def _measured() -> Iterator[tuple[str, float, float]]:
     pages = {
         "a sheet": _request(table.players[0], table.players[0].page),
         "an attack": _request(table.gm, f"{table.fight}turn/", fight.get),
+        "the dialog for an item": _request(table.gm, f"{table.players[0].page}pack/"),
+        "the party": _request(table.gm, f"{table.path}party/"),
     }
     tricks: list[tuple[str, str, _Without]] = [
         ("the remembered reading", "a sheet", partial(_forgetting, memory.forget)),
@@ -92,6 +95,16 @@ def _measured() -> Iterator[tuple[str, float, float]]:
         ("`built_once`", "a sheet", _building_every_query),
         ("`built_once`, `save` and `create`", "an attack", _building_every_query),
         ("`form_tag` and `url`", "a sheet", partial(_forgetting, _forget_addresses)),
+        (
+            "`FormRenderer`",
+            "the dialog for an item",
+            partial(_forgetting, speed.drawn_widgets.cache_clear),
+        ),
+        (
+            "`QuickToRead`",
+            "the party",
+            lambda: patch.object(speed.QuickToRead, "from_db", vars(Model)["from_db"]),
+        ),
         ("`user_of`", "a sheet", lambda: patch.object(sessions, "user_of", lambda r: r.user)),
     ]
     for trick, page, without in tricks:
