@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from _pytest import runner
 from django.db import connection
 from django.template import Template
 from django.test.utils import _TestState
@@ -19,6 +20,7 @@ from tests.battle import Battle
 from tests.factories import CampaignFactory, CharacterFactory, GmSeatFactory, SeatFactory
 from tests.scripted import Scripted
 from tests.server import copy_migrated
+from tests.stack import roomy
 from tests.visitor import Visitor
 
 settings.register_profile(
@@ -31,12 +33,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-# At Python's default of 700, the collector spends much of the run walking live objects.
-gc.set_threshold(50_000)
-
-
 def pytest_collection_finish():
     gc.freeze()
+
+
+@roomy
+def pytest_runtest_protocol(item, nextitem):
+    return runner.pytest_runtest_protocol(item, nextitem)
 
 
 def pytest_sessionfinish(session):

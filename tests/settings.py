@@ -1,7 +1,11 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# At Python's default of 700, the collector spends much of the run walking live objects.
+gc.set_threshold(200_000)
 
 # A host's own settings must not reach the tests. DATABASE_URL does, to pick the database.
 for name in ("SEARCHERS_URL", "SEARCHERS_HOSTS", "SEARCHERS_LAN", "SEARCHERS_DEBUG"):

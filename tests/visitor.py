@@ -1,4 +1,6 @@
+import html
 import json
+import re
 
 from bs4 import BeautifulSoup
 from django.conf import settings
@@ -7,6 +9,11 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.accounts.sessions import SessionStore
+
+_MARKUP = re.compile(
+    r"""<!--.*?-->|<(script|style|template)\b.*?</\1>|<[/!]?[a-zA-Z](?:[^>"']|"[^"]*"|'[^']*')*+>""",
+    re.DOTALL,
+)
 
 
 def _session_of(user):
@@ -87,11 +94,9 @@ def soup(response):
 
 
 def text(response):
-    """What a person would read."""
-    page = soup(response)
-    for block in page("div"):
-        block.append(" ")
-    return " ".join(page.get_text().split())
+    """What a person would read. Building a tree would take as long as the request did."""
+    page = response.content.decode().replace("</div>", " ")
+    return " ".join(html.unescape(_MARKUP.sub("", page)).split())
 
 
 def toast(response):

@@ -30,6 +30,7 @@ from rules import dice, limits
 from searchers import cli
 from tests import forecasting, reading
 from tests.scripted import ScriptedByFile
+from tests.stack import roomy
 
 # What a server would import as it starts, or at its first requests.
 LATE_IMPORTS = """django.contrib.auth.context_processors django.contrib.messages.storage.fallback
@@ -39,6 +40,7 @@ readers.pdf.extraction""".split()
 
 
 def load():
+    gc.set_threshold(50_000)
     with tempfile.TemporaryDirectory() as data:
         os.environ |= {"DJANGO_SETTINGS_MODULE": "searchers.settings", "SEARCHERS_DATA": data}
         django.setup()
@@ -60,7 +62,6 @@ def load():
     child.get_ready = reading.stay_idle
     odds_worker.begin = forecasting.briefly
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def read_settings_again():
@@ -90,6 +91,7 @@ def execute(argv):
     execute_from_command_line(argv)
 
 
+@roomy
 def run(arguments, env, stdout, stderr, script, other_limits):
     """Runs `manage.py` in this fork, as a process started with `env` would."""
     # A daemon may have no workers of its own.

@@ -44,9 +44,13 @@ def dialogs(page, scope, seen, way=()):
 
 def everywhere(page, seen):
     """Yields each path while the page is showing it, starting from where it is."""
-    waiting = [page.url]
+    waiting, shown = [page.url], set()
     for url in waiting:
         page.goto(url)
+        # Several links redirect to one page.
+        if page.url in shown:
+            continue
+        shown.add(page.url)
         yield "/" + page.url.split("/", 3)[3]
         yield from dialogs(page, page.locator("body"), seen)
         origin = "/".join(url.split("/")[:3])

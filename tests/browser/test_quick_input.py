@@ -11,17 +11,25 @@ STEPS = "SELECT head FROM encounters_fight"
 
 
 @pytest.fixture
-def table(server, laptop, new_phone):
-    gm_link, player_link = server.demo()
-    return steps.sign_in(laptop, gm_link), steps.sign_in(new_phone(), player_link)
+def links(server):
+    return server.demo()
 
 
-def test_a_phone_finds_out_that_an_attack_with_a_lost_answer_counted(server, table):
+@pytest.fixture
+def gm(links, laptop):
+    return steps.sign_in(laptop, links[0])
+
+
+@pytest.fixture
+def phone(links, new_phone):
+    return steps.sign_in(new_phone(), links[1])
+
+
+def test_a_phone_finds_out_that_an_attack_with_a_lost_answer_counted(server, phone):
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
-    _, phone = table
     before = value(server, STEPS)
     steps.divert_first(phone, "**/turn/**", lose_the_answer)
     phone.get_by_text("Own dice, or skip").tap()
@@ -34,8 +42,7 @@ def test_a_phone_finds_out_that_an_attack_with_a_lost_answer_counted(server, tab
     assert value(server, STEPS) == before + 1
 
 
-def test_a_double_tap_rolls_once_and_six_clicks_pass_an_hour(server, table):
-    gm, phone = table
+def test_a_double_tap_rolls_once_and_six_clicks_pass_an_hour(server, gm, phone):
     steps.open_dialog(gm, "End")
     click(gm, "Finish")
     expect(gm.locator("#latest")).to_be_visible()
@@ -50,8 +57,7 @@ def test_a_double_tap_rolls_once_and_six_clicks_pass_an_hour(server, table):
     assert value(server, "SELECT count(*) FROM campaigns_logentry") == lines + 7
 
 
-def test_dice_typed_while_an_answer_is_on_its_way_are_kept(table):
-    gm, _ = table
+def test_dice_typed_while_an_answer_is_on_its_way_are_kept(gm):
     held = []
     steps.divert_first(gm, "**/turn/", held.append)
 
@@ -67,8 +73,7 @@ def test_dice_typed_while_an_answer_is_on_its_way_are_kept(table):
     expect(gm.locator("#d20")).to_have_value("17")
 
 
-def test_a_key_pressed_as_the_page_opens_does_not_load_it_again(server, table):
-    gm, _ = table
+def test_a_key_pressed_as_the_page_opens_does_not_load_it_again(server, gm):
     before = value(server, STEPS)
     # A busy browser serves keys ahead of the timers that were set while it was loading.
     gm.add_init_script("""
@@ -85,8 +90,7 @@ def test_a_key_pressed_as_the_page_opens_does_not_load_it_again(server, table):
     assert value(server, STEPS) == before + 1
 
 
-def test_dice_typed_for_a_player_go_when_the_phone_acts(table):
-    gm, phone = table
+def test_dice_typed_for_a_player_go_when_the_phone_acts(gm, phone):
     gm.keyboard.type("d20")
 
     phone.locator("#turn .primary").tap()
@@ -94,8 +98,7 @@ def test_dice_typed_for_a_player_go_when_the_phone_acts(table):
     expect(gm.locator("#d20")).to_have_value("")
 
 
-def test_space_on_a_focused_undo_undoes(server, table):
-    gm, _ = table
+def test_space_on_a_focused_undo_undoes(server, gm):
     before = value(server, STEPS)
     gm.locator("#undo").focus()
 
@@ -104,8 +107,7 @@ def test_space_on_a_focused_undo_undoes(server, table):
     assert value(server, STEPS) == before - 1
 
 
-def test_escape_keeps_typed_notes(table):
-    gm, _ = table
+def test_escape_keeps_typed_notes(gm):
     steps.go(gm, "Notes")
     steps.open_dialog(gm, "Edit Shared notes").get_by_role("textbox").fill("  Buy rope.")
 
@@ -116,9 +118,7 @@ def test_escape_keeps_typed_notes(table):
     )
 
 
-def test_a_phone_that_has_scrolled_still_shows_that_it_is_its_turn(table):
-    _, phone = table
-
+def test_a_phone_that_has_scrolled_still_shows_that_it_is_its_turn(phone):
     phone.locator("#about").scroll_into_view_if_needed()
 
     expect(phone.locator("#alert")).to_be_in_viewport()

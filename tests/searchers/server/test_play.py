@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import time
 from contextlib import ExitStack
 
 import psutil
@@ -71,15 +72,25 @@ def test_a_signal_ends_open_streams_and_stops_cleanly(folder, cookies, how, work
     assert "ERROR" not in server.output
 
 
+def is_alive(process):
+    """In a container, nobody may ever reap an orphan."""
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def test_workers_do_not_outlive_a_killed_server(folder):
     with ColdServer(folder).start("--workers", "2") as server:
         children = psutil.Process(server.process.pid).children()
         server.kill()
 
-    _, left = psutil.wait_procs(children, timeout=20)
+    deadline = time.monotonic() + 20
+    while any(map(is_alive, children)) and time.monotonic() < deadline:
+        time.sleep(0.05)
 
     assert len(children) >= 2
-    assert [child for child in left if child.status() != psutil.STATUS_ZOMBIE] == []
+    assert list(filter(is_alive, children)) == []
 
 
 @pytest.mark.parametrize(
