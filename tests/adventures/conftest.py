@@ -1,5 +1,6 @@
 import pytest
 
+from adventures.importing import readings, rows
 from adventures.play import whereabouts
 from campaigns.models import Campaign
 from tests.visitor import soup
@@ -10,7 +11,9 @@ class Barrow:
 
     def __init__(self, gm):
         self.gm = gm
-        gm.do("begin-adventure", **{"with": "starter"})
+        # Straight into the campaign, since a draft and its sweeping would cost more than the rows.
+        rows._insert(gm.campaign, readings.starter_record())
+        Campaign.objects.filter(pk=gm.campaign.pk).update(has_adventure=True)
         self.adventure = gm.campaign.adventures.get()
 
     def room(self, key):
