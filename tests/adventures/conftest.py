@@ -11,9 +11,6 @@ class Barrow:
 
     def __init__(self, gm):
         self.gm = gm
-        # Straight into the campaign, since a draft and its sweeping would cost more than the rows.
-        rows._insert(gm.campaign, readings.starter_record())
-        Campaign.objects.filter(pk=gm.campaign.pk).update(has_adventure=True)
         self.adventure = gm.campaign.adventures.get()
 
     def room(self, key):
@@ -56,6 +53,9 @@ def sixes(monkeypatch):
 
 @pytest.fixture
 def barrow(gm, humphrey, mara, sixes):
+    # Straight into the campaign, since a draft and its sweeping would cost more than the rows.
+    rows._insert(gm.campaign, readings.starter_record())
+    Campaign.objects.filter(pk=gm.campaign.pk).update(has_adventure=True)
     return Barrow(gm)
 
 

@@ -14,7 +14,7 @@ from campaigns.models import Campaign
 from characters.models import Character, Item
 from rules import limits
 from searchers.storage.campaign_file import read, store, write
-from tests.adventures.conftest import _no_background_odds, barrow, sixes  # noqa: F401
+from tests.adventures.conftest import Barrow, _no_background_odds, barrow, sixes  # noqa: F401
 from tests.battle import Battle
 from tests.characters.holdings import ordered
 from tests.factories import ItemFactory
@@ -201,7 +201,9 @@ def test_a_move_after_reopening_ends_the_redo_of_the_end(battle, gm):
     assert "nothing to redo" in gm.refused("redo")
 
 
-def test_what_is_large_is_hidden_until_its_step_is_dropped(barrow, gm, campaign):
+def test_what_is_large_is_hidden_until_its_step_is_dropped(gm, campaign):
+    gm.do("begin-adventure", **{"with": "starter"})
+    barrow = Barrow(gm)
     picture = Picture.objects.create(adventure=barrow.adventure, width=1, height=1, data=b"x" * 9)
     gm.do("delete-picture", picture)
     assert gm.get("picture", picture).status_code == 404
