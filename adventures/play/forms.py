@@ -8,6 +8,7 @@ from adventures.models import KeyedRoom
 from adventures.play import lighting, playing_alone
 from campaigns.models import Campaign
 from characters.sheets import party
+from rules.errors import Illegal
 from rules.exploring import meetings
 from rules.exploring.lights import BURNS
 from web import fields
@@ -31,7 +32,10 @@ class MoveForm(fields.Form):
         groups = room.encounter.monsters
         super().__init__(data, initial={"which": list(range(len(groups)))})
         self.offer("which", [(at, meetings.roll_call([group])) for at, group in enumerate(groups)])
-        self.offer("to", playing_alone.room_choices(room.section.adventure, but=room.pk))
+        elsewhere = playing_alone.room_choices(room.section.adventure, but=room.pk)
+        if not elsewhere:
+            raise Illegal("There is no other room to move them to yet. Enter or add one first.")
+        self.offer("to", elsewhere)
 
 
 class LightForm(fields.Form):

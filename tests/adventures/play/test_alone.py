@@ -40,6 +40,12 @@ def test_moving_monsters_names_only_rooms_that_were_entered(alone, gm):
     assert "Hall of Skeps" in told
 
 
+def test_with_no_other_room_entered_moving_monsters_says_what_to_do(alone, gm):
+    alone.enter("1")
+
+    assert "Enter or add one first" in text(gm.get("move-monsters", alone.room("1")))
+
+
 def test_no_key_of_a_room_not_yet_entered_is_shown_unless_it_is_typed(alone, gm):
     def listed():
         return [
