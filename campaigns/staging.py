@@ -23,7 +23,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, HistoryStep
 from rules.errors import Illegal
 from web import progress
-from web.pacing import give_way
+from web.pacing import give_way, let_through
 
 M = TypeVar("M", bound=Model)
 
@@ -31,7 +31,7 @@ M = TypeVar("M", bound=Model)
 _ABANDONED = timedelta(hours=1)
 # The date of one that is being swept, and so can no longer be published.
 _DOOMED = datetime(2000, 1, 1, tzinfo=UTC)
-_PIECE_SECONDS = 0.015
+_PIECE_SECONDS = 0.01
 _FIRST_PIECE, _LARGEST_PIECE = 20, 500
 # SQLite has no queue: another process's write finds the lock only by trying while it is free.
 _GAP_SECONDS = 0.003
@@ -53,8 +53,16 @@ def _pieces() -> Iterator[int]:
         took = max(time.thread_time() - began, _PIECE_SECONDS / 2)
         size = max(1, min(_LARGEST_PIECE, int(size * _PIECE_SECONDS / took)))
         if not connection.in_atomic_block:
-            time.sleep(_GAP_SECONDS)
-            give_way()
+            _pause()
+
+
+def _pause() -> None:
+    time.sleep(_GAP_SECONDS)
+    let_through()
+    if connection.vendor == "sqlite":
+        # Or the log grows to megabytes, and whoever's write tips it over has to copy them all.
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 @contextmanager
@@ -187,7 +195,4 @@ def give_space_back() -> None:
             # `execute` would stop after the first page.
             with connection.wrap_database_errors:
                 cursor.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_ONCE})")
-            time.sleep(_GAP_SECONDS)
-            give_way()
-        if free:
-            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            _pause()

@@ -15,6 +15,8 @@ T = TypeVar("T")
 _TURN_SECONDS = 0.002
 _LONGEST_WAIT = 0.015
 _NAP_SECONDS = 0.0002
+# A write that finds SQLite locked sleeps up to 25 ms between its first tries.
+_LONGEST_WAIT_AFTER_A_WRITE = 0.05
 
 _hurried: set[object] = set()
 _request: ContextVar[object] = ContextVar("request", default=None)
@@ -50,6 +52,14 @@ def give_way() -> None:
     while _hurried and time.monotonic() < now + _LONGEST_WAIT:
         time.sleep(5 * _NAP_SECONDS)
     _thread.turn_ends = time.monotonic() + _TURN_SECONDS
+
+
+def let_through() -> None:
+    """Between two writes of a long job, waits for the requests that the first held up."""
+    step_aside()
+    held_up, until = set(_hurried), time.monotonic() + _LONGEST_WAIT_AFTER_A_WRITE
+    while held_up & _hurried and time.monotonic() < until:
+        time.sleep(5 * _NAP_SECONDS)
 
 
 def paced(rows: Any) -> Iterator[Any]:

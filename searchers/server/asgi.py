@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from types import FrameType
 from typing import Any
@@ -55,6 +56,8 @@ writes.committed.connect(hub.wake)
 # Otherwise each full collection walks all of Django and the views, and every table waits for it.
 reverse("home")
 gc.freeze()
+# A request lets go of the interpreter at each query, and by default may wait 5 ms to get it back.
+sys.setswitchinterval(0.0005)
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:

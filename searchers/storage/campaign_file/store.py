@@ -16,7 +16,7 @@ from web import progress
 
 @contextmanager
 def drafted(file: format.CampaignFile) -> Iterator[Campaign]:
-    """Loaded in short pieces and seen by nobody. It is swept unless the block publishes it."""
+    """Uses the file up, in short pieces that nobody sees. Swept unless the block publishes it."""
     progress.stage("Saving the campaign", file.count_records())
     with staging.draft(
         name=file.name,

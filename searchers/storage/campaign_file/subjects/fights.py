@@ -38,7 +38,7 @@ from searchers.storage.campaign_file.records import (
 from searchers.storage.campaign_file.subjects import party
 from searchers.storage.campaign_file.subjects.items import check_find
 from web import progress
-from web.pacing import give_way, paced
+from web.pacing import Paced, give_way, paced
 
 if TYPE_CHECKING:
     from searchers.storage.campaign_file.format import CampaignFile
@@ -50,7 +50,7 @@ _SNAPSHOTS_AT_ONCE = 20
 _CHANGED = "changed"
 
 
-class Step(Record):
+class Step(Record, gc=False):
     events: list[Event]
     spent: Spent | None = None
     snapshot: Snapshot | None = None
@@ -271,6 +271,9 @@ def load(file: "CampaignFile", campaign: Campaign, ids: Ids) -> None:
     for _ in staging.in_pieces(steps):
         pass
     _enlist(rows[-1], latest.fighters, ids)
+    # Freeing years of steps at once would hold up every other table.
+    for fight in Paced(file.fights):
+        fight.steps.clear()
 
 
 def _row(fight: Fight, campaign: Campaign, ids: Ids, *, latest: bool) -> models.Fight:
