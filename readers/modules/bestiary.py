@@ -97,6 +97,8 @@ class Bestiary:
                     if len(self._by_word[form]) < _MOST_ALIKE:
                         self._by_word[form].append((words, monster))
         self._known = frozenset(self._by_word)
+        self._tried: set[str] = set()
+        self._named: set[str] = set()
 
     def _calls(self, name: str, words: Name) -> set[str]:
         """The single words that a text may call it by."""
@@ -120,6 +122,11 @@ class Bestiary:
 
     def knows(self, word: str) -> bool:
         return not self._known.isdisjoint(_forms(word))
+
+    def known_among(self, words: set[str]) -> set[str]:
+        self._named.update(filter(self.knows, words - self._tried))
+        self._tried |= words
+        return words & self._named
 
     def find(self, name: str) -> Monster | None:
         """The one that shares most words. The roster's must have none besides."""

@@ -10,7 +10,7 @@ from readers.statlines.creatures import is_plural, is_scenery, is_undead, singul
 from readers.statlines.words import MINDLESS
 from rules.errors import Malformed
 
-NEXT_WORD = re.compile(r" ([^\W\d_][\w'-]*)")
+NEXT_WORD = re.compile(r" ([^\W\d_](?:[\w-]|'(?!s?(?!\w)))*)")
 NO_ADJECTIVE = (mentions.ENDS_A_NAME | LINKS | VERBS | {"w"}) - {
     *"sleeping hidden hanging resting sitting standing waiting hiding more other very".split()
 }

@@ -21,7 +21,9 @@ _COINS = (
     "coins|ducats|florins|doubloons|dinars|denarii|drachmas|shillings|pennies|guilders|crowns"
     "|credits"
 )
-_SIGN = re.compile(rf"{_COINS}|{_METAL}|[$£€]|\d ?gc?\b|[csegp]p\b(?<![a-z]..)")
+_SIGN = re.compile(
+    rf"(?=[cdefgps$£€\d])(?:{_COINS}|{_METAL}|[$£€]|\d ?gc?\b|[csegp]p\b(?<![a-z]..))"
+)
 _LIKE_MONEY = re.compile(
     rf"(?<![\w.,])(?P<amount>{amounts.AMOUNT})\+?(?: ?(?:[csegp]p\b|gc?\b|\$)"
     rf"|(?: [a-z-]+(?<![^su]s)){{0,3}}? (?:{_COINS}|pieces of (?:{_METAL}))\b"

@@ -21,7 +21,7 @@ _OF_CHANCE = re.compile(
 )
 _OF_DICE = re.compile(r"(?i)\b\d?d\d{1,3}\b|\broll|\btables?\b|\bencounters\b")
 _PLACES = re.compile(
-    r"(?i)\b(?:room|chamber|doors?|hall\w*|corridor|cave\w*|stair\w*|empty|passage\w*|tunnel|walls?"
+    r"\b(?:room|chamber|doors?|hall\w*|corridor|cave\w*|stair\w*|empty|passage\w*|tunnel|walls?"
     r"|floor|ceiling|entrance|trap|pit|here|cell|crypt|tomb|pool|altar|lair"
     r"|shel(?:f|ves)|beds?|chests?|statues?|ladder|bridge|tower|hut|contains?|stands?|lies?"
     r"|cellar|kitchen|library|attic|vault|shrine|chapel|gallery|barracks|gate|garden|study)\b"
@@ -210,7 +210,7 @@ def _score(run: Run, texts: list[str], title: str, lead: str) -> int:
         return -9
     if (first.family == "small letters" or first.look.is_of_stages) and len(texts) < 3:
         return -9
-    places = sum(bool(_PLACES.search(text)) for text in texts) / len(texts)
+    places = sum(bool(_PLACES.search(text.lower())) for text in texts) / len(texts)
     if length < 25 and places < 0.3 and len(texts) > 2:
         return -2
     if len(texts) == 1 and first.style == "stop":

@@ -32,6 +32,7 @@ _ANOTHER_NUMBER = re.compile(
     r"|\b(?:at|on|to) (?:each|either) side\b|(?<=[a-z] )in each of (?!which)"
     rf"|\bonly (?:\d\d?|{'|'.join(NUMBERS)}) (?:is|are|has|have|remains?|of them|will)\b"
 )
+_MAY_RECOUNT = re.compile(r"more|other|nly |each|either|second|third|th |alive|present|real| here")
 STATISTICS = "{} looks like a monster's statistics. Is one here?"
 
 
@@ -139,7 +140,11 @@ def miscounted(prose: Prose, seen: list[Sighting], found: list[Occupant]) -> Ite
 
 def recounted(prose: Prose, found: list[Occupant]) -> Iterator[Doubt]:
     """Where a number with no noun may correct the one that was read: "but only five are here"."""
-    if found and (again := _ANOTHER_NUMBER.search(prose.text)):
+    signs = _MAY_RECOUNT.finditer(prose.text) if found else ()
+    nearby = (
+        _ANOTHER_NUMBER.search(prose.text, max(0, s.start() - 12), s.end() + 24) for s in signs
+    )
+    if again := next(filter(None, nearby), None):
         question = f"{quoted(again[0])}: is the number of monsters right?"
         answers = Answer("y", "Yes"), Answer("n", "No, I will correct it")
         yield prose.doubt("number", *again.span(), question, *answers)

@@ -70,6 +70,8 @@ def _is_among(sighting: Sighting, found: list[Occupant]) -> bool:
         ):
             # It is the same entry by another name.
             return True
+        if other.stats != "here" and " " in name and name == sighting.kind != theirs:
+            continue
         if counted and is_unlike(name, theirs) and is_unlike(sighting.kind, theirs):
             continue
         if other.stats != "here" and (counted or (not same_kind(name, theirs) and sighting.number)):

@@ -20,6 +20,7 @@ _NEXT_ENTRY = re.compile(
     r"(?:She|He|It|They|The|Their|His|Her|Each|If) [a-z]|[A-Z]{3,}(?: [A-Z]{2,})*[ .:(]+(?:AC|HD)"
     r"|\*+[A-Z][^*\d.]{2,40}(?:\*+ (?:[-–—]|[A-Z]+ ?\d)| [-–—] (?:AC|HD))"
 )
+_NAMED_FIGURES = re.compile(NAMED_FIGURES)
 _ITALIC = re.compile(r"([*_])(?![*_ ])([^*_]{40,})\1")
 _RULE = re.compile(r"[-*_=]{3,}")
 
@@ -43,7 +44,7 @@ def rejoin(lines: Sequence[str]) -> str:
         else:
             wrapped = text[0].isdigit() and leads_on(before)
             own = not wrapped and (_OWN_LINE.match(text) or _LABELLED.match(text))
-            listed = re.match(NAMED_FIGURES, text) and re.search(r"\d", before[-12:])
+            listed = _NAMED_FIGURES.match(text) and re.search(r"\d", before[-12:])
             anew = _NEXT_ENTRY.match(text) and STATISTICS.search(before) and not is_finished(before)
             apart = (listed or anew) and not leads_on(before)
             apart = apart and before.count("(") <= before.count(")")
@@ -64,6 +65,6 @@ def _begins(before: str, text: str, ahead: str, full: int) -> bool:
 
 def _marked(paragraph: str) -> str:
     italic = _ITALIC.fullmatch(paragraph)
-    if STATISTICS.search(paragraph):
+    if (italic or paragraph[0] == ">") and STATISTICS.search(paragraph):
         return paragraph.removeprefix("> ")
     return f"> {italic[2]}" if italic else paragraph

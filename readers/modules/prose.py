@@ -11,7 +11,9 @@ from readers.modules.values import Answer, Doubt
 # Emphasis, and where to look something up. A star between figures is a times sign.
 _HIDDEN = re.compile(r"[*_](?:(?<!\d.)[*_]*+|[*_]*+(?!\d))| \(pp?\. ?\d{1,3}\)")
 _BOLD = re.compile(r"\*\*([^*\n]{2,60})\*\*")
-_SENTENCE_END = re.compile(r"[.!?](?<!\bvs.)(?<!\b[csegp]\.p.)[\"”)]? (?![a-z])|\n")
+_SENTENCE_END = re.compile(
+    r"[.!?](?<!\b(?:vs|Mr|Dr|St|Lt).)(?<!\b(?:[csegp]\.p|Mrs|Sgt|Cpt).)[\"”)]? (?![a-z])|\n"
+)
 _LONGEST_SENTENCE = 400
 
 

@@ -9,7 +9,7 @@ from readers.statlines import grids
 
 _SPAN = r"\d{1,3}(?:(?: ?[-–] ?|, ?)\d{1,3}){0,6}"
 _TIGHT_SPAN = r"\d{1,3}(?:(?:[-–]|, ?| or )\d{1,3}(?![\dd])){0,6}"
-_IN_LINE = re.compile(rf"(?:^|(?<=[;:.,!)*] ))\(?({_SPAN})(?:[.:)]| ?=| [-–]) ")
+_IN_LINE = re.compile(rf"(?=[\d(])(?:^|(?<=[;:.,!)*] ))\(?({_SPAN})(?:[.:)]| ?=| [-–]) ")
 # The other ways to number rows in a line. Prose has such numbers too, so they must fill a die.
 _LOOSELY_IN_LINE = tuple(
     re.compile(pattern.replace("N", f"({_TIGHT_SPAN})"))
@@ -24,7 +24,8 @@ _LOOSELY_IN_LINE = tuple(
 _SIDES = re.compile(r"(?i)\b1?d(\d{1,2})\b")
 _LISTED = re.compile(r"(?i).{0,120}?\b1?d(\d{1,2})\b[^:.]{0,30}:[* ]+")
 _NEXT_LISTED = re.compile(r"; (?![^()]*\))"), re.compile(r",(?: or| and)? (?![^()]*\))")
-_ANY_DIGIT = re.compile(r"\d")
+# Spares most lines the search.
+_FIRST_ROW = re.compile(r"[012](?:(?<=^.)|(?<=[(*\[].)|(?<=[^\w\s] .)|(?<=\b(?: a|of) .))(?![d'])")
 _MEETINGS = re.compile(r"(?i)wander|encounter")
 _ROLLED = re.compile(r"(?i)(?=[wedrp])(?:wander|roaming|patrol|encounter|\broll|(?<![a-z])d\d)")
 _USUAL_ENDS = (4, 6, 8, 10, 12, 20)
@@ -89,8 +90,8 @@ def unfolded(printed: list[Printed]) -> list[Printed]:
 
 def in_one_line(text: str, above: str = "") -> tuple[str, list[Printed]] | None:
     """What leads up to it, and its rows: "Critters: 1-2: rats; 3: a kobold; 4: bats"."""
-    if not _ANY_DIGIT.search(text):
-        return None
+    if not _FIRST_ROW.search(text):
+        return _unnumbered(text)
     chain = _in_order(_IN_LINE.finditer(text))
     if _ROLLED.search(text) or _ROLLED.search(above):
         for pattern in _LOOSELY_IN_LINE:
@@ -128,7 +129,7 @@ def _in_order(marks: Iterable[re.Match[str]]) -> list[re.Match[str]]:
 
 def _unnumbered(text: str) -> tuple[str, list[Printed]] | None:
     """ "Encounters (d4): rats, bats, an ooze, a ghoul" has as many as the die has sides."""
-    lead = _LISTED.match(text) if _MEETINGS.search(text, 0, 120) else None
+    lead = _LISTED.match(text) if ":" in text and _MEETINGS.search(text, 0, 120) else None
     for parting in _NEXT_LISTED if lead else ():
         assert lead
         parts = parting.split(text[lead.end() : lead.end() + 2000])

@@ -54,9 +54,9 @@ def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> list[Sighting]:
     found: list[Sighting] = []
     done = 0
     words = set(_WORD.findall(prose.text))
-    known = {word for bestiary in bestiaries for word in filter(bestiary.knows, words)}
-    for word in _WORD.finditer(prose.text) if known else ():
-        if word[0] not in known or word.start() < done:
+    known = set().union(*(bestiary.known_among(words) for bestiary in bestiaries))
+    for word in _each_of(known, prose.text):
+        if word.start() < done:
             continue
         start, named, count = _opening(prose, word, done)
         end = _end_of_name(prose.text, word, count, bestiaries)
@@ -78,6 +78,16 @@ def sightings(prose: Prose, bestiaries: Sequence[Bestiary]) -> list[Sighting]:
                     found.append(_sighting(prose, bestiary, monster, (start, named, end), count))
                 break
     return found
+
+
+def _each_of(words: set[str], text: str) -> list[re.Match[str]]:
+    found = []
+    for word in words:
+        at = -1
+        while (at := text.find(word, at + 1)) >= 0:
+            if (whole := _WORD.match(text, at)) and whole[0] == word:
+                found.append(whole)
+    return sorted(found, key=re.Match.start)
 
 
 def _borrowed(

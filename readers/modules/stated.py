@@ -44,7 +44,7 @@ _SOME_OF = re.compile(rf"(?i)(\d{{1,2}}|{'|'.join(NUMBERS)}) (?:of (?:\w+ ){{2,3
 _STRESSED_FIGURES = r"\*+[A-Za-z][a-z][A-Za-z' -]{1,30}\*+ (?:\d{1,2} ?HD|(?:AC|HD):? ?\d)"
 # What parts one monster from the next, on one line.
 _NEXT_OF_A_LIST = re.compile(
-    rf"(?:(?<=\d); (?!(?:Armou?r|Hit|Move|Save|Level)\b)(?={NAMED_FIGURES})|(?<= )//(?= )"
+    rf"(?=[;/])(?:(?<=\d); (?!(?:Armou?r|Hit|Move|Save|Level)\b)(?={NAMED_FIGURES})|(?<= )//(?= )"
     rf"|[;/] (?={_STRESSED_FIGURES}))"
     r"(?![^()]{0,200}\))"
 )

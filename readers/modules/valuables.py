@@ -226,6 +226,8 @@ def _tagged(money: re.Match[str], own: str, after: str, *, habit: bool) -> list[
         r"(?: each| ea\b| apiece)?(?:[.;)\n]|, (?!\d[\d,]* ?(?:[cse]p|gp[.,;]))|$)", after
     ):
         return []
+    if link[0] == " " and not VALUABLES.intersection(nouns(own[-80:])):
+        return []
     # "Cups (2), 40 gp each" are two cups.
     lead = re.sub(r"([A-Za-z][A-Za-z ]{2,40}) \((\d\d?)\)$", r"\2 \1", own[: link.start()])
     name, count = named_in(lead, "")

@@ -18,7 +18,7 @@ ANCHORS = ARMOUR | {Field.HD}
 FIGHTING = {Field.ATTACKS, Field.DAMAGE}
 
 BREAK = re.compile(
-    r"\n|(?<!\bvs)(?<!\bno)(?<!\bft)(?<!\bsq)(?<!\bfl)(?<!\bmax)(?<!\blbs)[.!?]\"?(?= [^a-z(]|$)",
+    r"[\n.!?](?:(?<=\n)|(?<!\b(?:vs|no|ft|sq|fl).)(?<!\b(?:max|lbs).)\"?(?= [^a-z(]|$))"
 )
 UNFINISHED = re.compile(r"(?:[,/+&(\[×-]|\b(?:or|and|by|plus|with|an?|x)) ?$")
 CONTINUES = re.compile(r"[(\[/+×,;)]|(?:or|and|each|plus)\b|\d*d\d+(?! [^\W\d]+s\b)|\d+[,;/)'\"]")
