@@ -6,8 +6,8 @@ from io import BytesIO
 from PIL import ExifTags, Image, ImageOps, TiffImagePlugin
 from pillow_heif import register_heif_opener
 
-from readers.pdf.limits import PICTURE_PIXELS, PICTURE_SIDE
 from rules.errors import Malformed
+from rules.limits import PICTURE_PIXELS, PICTURE_SIDE
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)

@@ -10,9 +10,9 @@ from PIL import Image
 from adventures.limits import ADVENTURE_PICTURES, CAMPAIGN_PICTURE_BYTES
 from adventures.models import Adventure, Picture
 from readers.files import amount
-from readers.pdf.limits import PICTURE_SIDE
 from rules import limits
 from rules.errors import Illegal, Malformed
+from rules.limits import PICTURE_SIDE
 
 CONTENT_TYPE = "image/webp"
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)

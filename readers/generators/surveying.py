@@ -9,9 +9,9 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from readers.generators.grid import STEPS, Chamber, Grid, Look, Spot, Square, bounds, check_size
-from readers.pdf.limits import PICTURE_SIDE
 from rules import limits
 from rules.errors import Malformed
+from rules.limits import PICTURE_SIDE
 from rules.maps import tracing
 from rules.maps.plans import Door, DoorKind, Outline, Plan, Point, Shape
 

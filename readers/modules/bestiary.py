@@ -123,6 +123,11 @@ class Bestiary:
     def knows(self, word: str) -> bool:
         return not self._known.isdisjoint(_forms(word))
 
+    def has(self, name: str) -> bool:
+        """Whether one has the whole of that name."""
+        found = self.find(name)
+        return bool(found and name.casefold() in found.name.casefold())
+
     def known_among(self, words: set[str]) -> set[str]:
         self._named.update(filter(self.knows, words - self._tried))
         self._tried |= words

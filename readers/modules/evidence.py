@@ -64,7 +64,12 @@ _TOLD = re.compile(
 )
 _NOT_YET = re.compile(r" (?:for|attract\w*) $")
 _OBJECT = re.compile(r" (?:the|an?|this|his|her|its|on|at|over|in|by)\b")
-_ITS_PLACE = re.compile(r"'s? (?:\w+ )?(?:lair|den|home|nest|room|chamber|cave|mate|throne|hall)\b")
+_ITS_PLACE = re.compile(
+    r"'s? (?:\w+ )?(?:lair|den|home|nest|\w*room|chamber|cave|office|study|throne|hall)\b"
+)
+_IS_IN = re.compile(
+    r"(?i)\b(?:he|she|they)(?:'s|'re| is| are) (?:here|\w+ing)\b|\. (?:he|she) \w+s\b"
+)
 _LIES_DEAD = re.compile(
     r"(?: (?:l(?:ies?|ay)|is|are|hangs?|sits?)(?: here| [\w ]{1,16},)?|,)? (?:long[ -])?"
     r"(?:dead|slain|decapitated|in pieces)\b(?! (?:drunk|asleep|\w+s)\b)"
@@ -132,6 +137,8 @@ def evidence_for(prose: Prose, start: int, end: int, name: str, count: str, kind
         return Evidence.ABSENT
     if after.startswith("'"):
         # "Grask's den" may have Grask in it.
+        if _ITS_PLACE.match(after) and _IS_IN.search(prose.text, end, end + 120):
+            return Evidence.LIKELY
         return Evidence.NAMED if _ITS_PLACE.match(after) else Evidence.MENTIONED
     noun, several = name.split()[-1], count not in ("", "1")
     following = NEXT_WORD.match(after)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from readers.modules.headings import STATISTICS, is_finished, leads_on
 
@@ -21,6 +22,12 @@ _NEXT_ENTRY = re.compile(
     r"|\*+[A-Z][^*\d.]{2,40}(?:\*+ (?:[-–—]|[A-Z]+ ?\d)| [-–—] (?:AC|HD))"
 )
 _NAMED_FIGURES = re.compile(NAMED_FIGURES)
+_NAME_ALONE = re.compile(r"\**[A-Z][A-Za-z'’-]{2,}(?:,? (?:of |the )?[A-Z][A-Za-z'’-]+){0,3}\**")
+_OPENS_FIGURES = re.compile(r"[-*+•_ ]*(?:A?AC|HD|\d+ ?HD|Armou?r Class|Hit Dice)(?![a-z])")
+_HIT_DICE = re.compile(r"HD(?![a-z])")
+_ENTRY = re.compile(
+    r"\**[A-Z][a-z][A-Za-z' ,-]{1,30}\**[ (:,–—-]{1,4}(?:AC[^.]{1,12}|[\d+½ ]{1,5})?HD"
+)
 _ITALIC = re.compile(r"([*_])(?![*_ ])([^*_]{40,})\1")
 _RULE = re.compile(r"[-*_=]{3,}")
 
@@ -29,6 +36,7 @@ def rejoin(lines: Sequence[str]) -> str:
     widths = sorted(map(len, lines))
     full = widths[len(widths) * 3 // 4] if widths else 0
     paragraphs: list[list[str]] = [[]]
+    is_a_name = False
     for at, line in enumerate(lines):
         before = lines[at - 1].strip() if at else ""
         quoted, text = line.lstrip().startswith(">"), line.strip().lstrip("> ")
@@ -36,7 +44,8 @@ def rejoin(lines: Sequence[str]) -> str:
             paragraphs.append([])
             continue
         ahead = " ".join(lines[at : at + 2])
-        if quoted != before.startswith(">") or _begins(before, text, ahead, full):
+        under_a_name, is_a_name = is_a_name, _heads_an_entry(before, text, lines[at + 1 : at + 4])
+        if quoted != before.startswith(">") or is_a_name or _begins(before, text, ahead, full):
             paragraphs.append([])
         text = " ".join(text.split())
         if not paragraphs[-1]:
@@ -46,10 +55,20 @@ def rejoin(lines: Sequence[str]) -> str:
             own = not wrapped and (_OWN_LINE.match(text) or _LABELLED.match(text))
             listed = _NAMED_FIGURES.match(text) and re.search(r"\d", before[-12:])
             anew = _NEXT_ENTRY.match(text) and STATISTICS.search(before) and not is_finished(before)
-            apart = (listed or anew) and not leads_on(before)
+            again = _ENTRY.match(text) and _HIT_DICE.search(before) and before[-1] not in ";,"
+            apart = (listed or anew or again) and not leads_on(before)
             apart = apart and before.count("(") <= before.count(")")
-            paragraphs[-1].append(("\n" if own or apart else " ") + text)
+            paragraphs[-1].append(("\n" if own or apart or under_a_name else " ") + text)
     return "\n\n".join(_marked("".join(paragraph)) for paragraph in paragraphs if paragraph)
+
+
+def _heads_an_entry(before: str, text: str, below: Sequence[str]) -> bool:
+    """A monster's name on a line of its own, in a bestiary that has no blank lines."""
+    if not _NAME_ALONE.fullmatch(text) or leads_on(before) or before.count("(") > before.count(")"):
+        return False
+    entry = [*takewhile(str.strip, below)]
+    ended = is_finished(before) or "*" in before[-1:] + text[0] or STATISTICS.search(before)
+    return bool(ended) and any(map(_OPENS_FIGURES.match, entry))
 
 
 def _begins(before: str, text: str, ahead: str, full: int) -> bool:

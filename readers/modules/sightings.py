@@ -163,9 +163,9 @@ def _end_of_name(text: str, noun: re.Match[str], count: str, known: Sequence[Bes
     """Past "chief" in "an orc chief", but not past "guards" in "an orc guards it"."""
     end, last = noun.end(), noun[0]
     while not is_plural(last) and (word := NEXT_WORD.match(text, end)):
-        if not is_being(word[1]) and not (
-            word[1].istitle() and any(b.knows(word[1]) for b in known)
-        ):
+        whole = f"{last} {word[1]}"
+        is_its_own = any(b.knows(word[1]) and (word[1].istitle() or b.has(whole)) for b in known)
+        if not is_being(word[1]) and not is_its_own:
             break
         has_object = re.match(r" (?:the|an?|this|it|his|her|its)\b", text[word.end() :][:6])
         if is_plural(word[1]) and (count == "1" or (not count and has_object)):

@@ -52,7 +52,8 @@ _MORE_FIGURES = re.compile(r"(?:\s?(?:[A-Za-z#]{1,7}:? ){0,2}[-+d]?\d[^.\n]{0,20
 _NEXT_ONE = re.compile(r"[,;] (?:and )?[^\W\d][A-Za-z' -]{2,30} (?:\d\d? ?HD|HD ?\d)")
 _COMES_ALIVE = re.compile(r"\b(?:animates?|alive|to life|awakens?|fights?)\b.* as (?:an? )?$")
 _SIGN = re.compile(
-    r"h(?<![a-z].)(?:ds?|\.d|it[- ]di|p\b(?=[^(]{0,60}\)))|a(?<![a-z].)(?:a?c(?![a-z])|rmou?r class)"
+    r"h(?<![a-z].)(?:ds?|\.d|it[- ]di|p\b(?=[^(]{0,60}\)))"
+    r"|a(?<![a-z].)(?:a?c(?![a-z])|rmou?r class)"
     r"|l(?<=\(.)(?:vl|evel)"
 )
 _LEADS = " :;,-—|([>#\n"

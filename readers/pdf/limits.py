@@ -9,5 +9,3 @@ FILES_AT_ONCE = 2
 SCANS_AT_ONCE = 32
 # The longer side of a page that becomes a picture.
 PAGE_PIXELS = 2_400
-PICTURE_PIXELS = 200_000_000
-PICTURE_SIDE = 3_000

@@ -187,7 +187,7 @@ def test_a_lair_has_its_own_check_and_not_the_wildernesss():
     den, crypt = record.sections[-2:]
     (table,) = den.tables
     assert (table.rows[0].text, table.chance) == ("1d4 gnolls", Chance(2, 6, 6))
-    assert (den.wandering, crypt.wandering) == (1, None)
+    assert (den.wandering, crypt.wandering) == (1, 1)
 
 
 def test_the_d66_is_two_dice_read_as_digits():
