@@ -238,7 +238,7 @@ class HistoryStep(models.Model):
         return self.label
 
 
-class LogEntry(speed.QuickToRead, models.Model):
+class LogEntry(models.Model):
     """A line of the table log: a sentence, the events behind it, or both."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)

@@ -3,17 +3,16 @@
 docs/performance.md says what each saves.
 """
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Hashable
 from copy import copy
 from functools import cached_property, lru_cache
 from inspect import signature
 from threading import local
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Model, QuerySet
-from django.db.models.base import ModelState
 from django.db.models.sql import UpdateQuery
 from django.forms.renderers import TemplatesSetting
 from django.template import Context
@@ -122,17 +121,6 @@ class built_once(_BuiltOnce, Generic[Row]):
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: self.filled(keys)
         return list(rows)
-
-
-class QuickToRead:
-    """For a model that is read by the dozen. Its rows skip `__init__` and its two signals."""
-
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        row, state = cls.__new__(cls), ModelState()
-        state.adding, state.db = False, db
-        vars(row).update(zip(field_names, values, strict=True), _state=state)
-        return row
 
 
 class update_built_once(_BuiltOnce):

@@ -60,11 +60,11 @@ class Swept(NamedTuple):
     gm: str
     baseline: float
     # By words such as "GET ledger as a player" or "POST turn attack".
-    seconds: dict[str, float]
+    ratios: dict[str, float]
     untimed: list[str]
 
     def ratio(self, words: str) -> float:
-        return self.seconds.get(words, 0) / self.baseline
+        return self.ratios.get(words, 0)
 
 
 def name_in(words: str) -> str:
@@ -93,7 +93,8 @@ def _swept(plan: Plan) -> Swept:
         command = [*server.manage, "sweep", str(server.port), json.encode(plan).decode()]
         swept = json.decode(subprocess.check_output(command, env=server.env), type=Swept)
         if plan != TENTH:
-            swept.seconds.update(_commands(server, swept.gm))
+            for words, seconds in _commands(server, swept.gm):
+                swept.ratios[words] = seconds / swept.baseline
     return swept
 
 
@@ -106,7 +107,7 @@ def _listed(figures: dict[str, float], most: float, of: str) -> tuple[str, str, 
 
 def measure() -> Iterator[Result]:
     new, years, tenth = map(_swept, (NEW, YEARS, TENTH))
-    costs = {words: max(new.ratio(words), years.ratio(words)) for words in years.seconds}
+    costs = {words: max(new.ratio(words), years.ratio(words)) for words in years.ratios}
     ranked = sorted(costs, key=costs.__getitem__, reverse=True)
     played = [words for words in ranked if "command" not in words and in_play(name_in(words))]
     played.remove(_BACKUP)
@@ -125,6 +126,6 @@ def measure() -> Iterator[Result]:
         yield Result(title, "; ".join(named), "none", True)
     untimed = ", ".join(f"`{name}`" for name in years.untimed if in_play(name))
     yield Result("in play, but not timed", untimed, "none", True)
-    load = years.seconds["POST load-campaign"]
+    load = years.ratio("POST load-campaign") * years.baseline
     target = f"≤ {_MOST_LOAD_SECONDS} s"
     yield Result("loading three years", f"{load:.1f} s", target, load <= _MOST_LOAD_SECONDS)

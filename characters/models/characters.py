@@ -67,7 +67,7 @@ def with_items(characters: Iterable["Character"], *, packs: bool = True) -> list
     return list(owners.values())
 
 
-class Character(speed.QuickToRead, models.Model):
+class Character(models.Model):
     class Status(models.TextChoices):
         ACTIVE = "active", "with the party"
         PRISONER = "prisoner", "prisoner"

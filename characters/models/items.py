@@ -17,7 +17,6 @@ from rules.items.treasure import Find, Truth
 from rules.items.wielding import Piece
 from rules.kits import Kit, Ware, Words, keys
 from rules.kits.values import KEY
-from web import speed
 from web.typed_json import TypedJSONField
 
 
@@ -30,7 +29,7 @@ class Floor(models.Model):
         return "the floor"
 
 
-class Item(speed.QuickToRead, models.Model):
+class Item(models.Model):
     """One thing, or a heap of tiny things. It is in one place, which `inventory.put` changes."""
 
     class Holder(models.TextChoices):

@@ -2,14 +2,14 @@
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db.models import F, Model
+from django.db.models import F
 from django.forms import Select
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from campaigns.models import Campaign, Membership
-from characters.models import Character, Item
-from tests.factories import ItemFactory, SeatFactory
+from characters.models import Character
+from tests.factories import SeatFactory
 from web import speed
 from web.speed import built_once, update_built_once
 
@@ -71,16 +71,6 @@ def test_a_session_that_has_run_out_opens_nothing(gm):
     Session.objects.update(expire_date=timezone.now())
 
     assert gm.get("table").status_code == 302
-
-
-def test_a_row_that_is_quick_to_read_is_as_django_would_make_it(humphrey):
-    ItemFactory(character=humphrey, value=3)
-    for rows in (Item.objects.all(), Item.objects.only("name"), Character.objects.all()):
-        quick = rows.last()
-        names = [name for name in vars(quick) if name != "_state"]
-        plain = Model.from_db.__func__(rows.model, "default", names, [*map(vars(quick).get, names)])
-        assert vars(quick) | {"_state": None} == vars(plain) | {"_state": None}
-        assert (quick._state.db, quick._state.adding) == (plain._state.db, plain._state.adding)
 
 
 def test_a_remembered_widget_escapes_what_is_not_safe():

@@ -10,6 +10,8 @@ import httpx
 
 from bench.client import IDLE_SECONDS, Client
 
+_NEAR = 5
+
 
 class Stopwatch(httpx.BaseTransport):
     """It sends by the benchmark's own client, since httpx's time would pad every figure."""
@@ -18,8 +20,9 @@ class Stopwatch(httpx.BaseTransport):
         self.client = client
         self.lap: list[float] = []
         self.met: Counter[tuple[str, str]] = Counter()
-        # By scene, words and which time it is in that scene: seconds, and the baseline's.
-        self.times: dict[tuple[str, str, int], list[tuple[float, float]]] = defaultdict(list)
+        # A request's scene, its words, and which time it is in that scene; and its seconds.
+        self.times: list[tuple[tuple[str, str, int], float]] = []
+        self.baselines: list[float] = []
         self.scene = ""
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
@@ -48,16 +51,18 @@ class Stopwatch(httpx.BaseTransport):
             return
         self.met[self.scene, words] += 1
         key = self.scene, words, self.met[self.scene, words]
-        self.times[key].append((mean(self.lap), self.client.baseline()))
+        self.times.append((key, mean(self.lap)))
+        self.baselines.append(self.client.baseline())
 
     def figures(self, passes: int) -> tuple[float, dict[str, float]]:
-        """The baseline's best pass, and each request's at its dearest place in the scenes."""
+        """The baseline's seconds, and each request's median ratio to it in its dearest scene."""
+        ratios = defaultdict(list)
+        for at, (key, seconds) in enumerate(self.times):
+            # The machine's speed drifts, so only the baselines around it count.
+            ratios[key].append(seconds / median(self.baselines[max(0, at - _NEAR) : at + _NEAR]))
         found: dict[str, float] = defaultdict(float)
-        baselines = []
-        for (_, words, _), times in self.times.items():
+        for (_, words, _), each in ratios.items():
             # Dice decide how often some are sent.
-            if len(times) == passes:
-                seconds, baseline = map(min, zip(*times, strict=True))
-                found[words] = max(found[words], seconds)
-                baselines.append(baseline)
-        return median(baselines), found
+            if len(each) == passes:
+                found[words] = max(found[words], median(each))
+        return median(self.baselines), found

@@ -63,13 +63,13 @@ def _measured(server: Server, plan: Plan) -> Swept:
             watch.begin(scene)
             pages.visit(watch, table, fill, names)
         names = [name for name in names if in_play(name)]
-    baseline, seconds = watch.figures(_PASSES)
-    untimed = sorted(expected.stated().keys() - set(map(name_in, seconds)))
-    return Swept(User.objects.get(is_superuser=True).username, baseline, seconds, untimed)
+    baseline, ratios = watch.figures(_PASSES)
+    untimed = sorted(expected.stated().keys() - set(map(name_in, ratios)))
+    return Swept(User.objects.get(is_superuser=True).username, baseline, ratios, untimed)
 
 
 class Command(DatabaseCommand):
-    help = "Print the seconds that each request takes, and the baseline's, as JSON."
+    help = "Print each request's ratio to the baseline, as JSON."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("port", type=int)

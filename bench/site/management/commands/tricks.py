@@ -9,7 +9,6 @@ from typing import Any
 from unittest.mock import patch
 
 from django.conf import settings
-from django.db.models import Model
 from django.test import Client
 from msgspec import json
 
@@ -86,7 +85,6 @@ def _measured() -> Iterator[tuple[str, float, float]]:
         "a sheet": _request(table.players[0], table.players[0].page),
         "an attack": _request(table.gm, f"{table.fight}turn/", fight.get),
         "the dialog for an item": _request(table.gm, f"{table.players[0].page}pack/"),
-        "the party": _request(table.gm, f"{table.path}party/"),
     }
     tricks: list[tuple[str, str, _Without]] = [
         ("the remembered reading", "a sheet", partial(_forgetting, memory.forget)),
@@ -99,11 +97,6 @@ def _measured() -> Iterator[tuple[str, float, float]]:
             "`FormRenderer`",
             "the dialog for an item",
             partial(_forgetting, speed.drawn_widgets.cache_clear),
-        ),
-        (
-            "`QuickToRead`",
-            "the party",
-            lambda: patch.object(speed.QuickToRead, "from_db", vars(Model)["from_db"]),
         ),
         ("`user_of`", "a sheet", lambda: patch.object(sessions, "user_of", lambda r: r.user)),
     ]
