@@ -67,6 +67,8 @@ on("htmx:after:request", (event) => {
     if (!canLook(new URL(ctx.hx.redirect, location))) return;
     event.preventDefault();
     putAway(ctx.sourceElement);
+    // A page that only leads on gives up its place in the history, or Back could never pass it.
+    if (isRefresh(ctx) && addressOf(new URL(ctx.request.action, location)) === addressOf(location)) history.replaceState(history.state, "", ctx.hx.redirect);
     look(ctx.hx.redirect);
   } else if (ctx.hx.retarget === "#dialog") {
     ctx.push = ctx.replace = null;

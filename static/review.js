@@ -52,6 +52,14 @@ on("pointerup", (event) => {
   });
 });
 
+// Ahead of table.js, whose Enter would press Keep it.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("#edges input")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  $("#take-map").click();
+}, true);
+
 // The server draws only so many pages at once.
 let tries = 0;
 function drawAgain(picture) {
@@ -62,8 +70,10 @@ document.addEventListener("error", ({ target }) => target.matches?.("#paper img"
 document.addEventListener("load", ({ target }) => target.matches?.("#paper img") && (tries = 0, showPicked()), true);
 
 function showPicked() {
-  const picked = $("#frames") ? $("#frames .asked") ?? $("#frames .picked") : $("#paper .picked");
-  if (picked && !new URLSearchParams(location.search).has("page")) scrollWithin($("#paper"), picked);
+  if (new URLSearchParams(location.search).has("page")) return;
+  const parts = $$($("#frames .asked") ? "#frames .asked" : $("#frames") ? "#frames .picked" : "#paper .picked");
+  // All of it, or as much as fits from its start.
+  for (const part of parts.length ? [parts.at(-1), parts[0]] : []) scrollWithin($("#paper"), part);
 }
 
 let shownAt = location.search;

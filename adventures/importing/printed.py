@@ -49,7 +49,9 @@ def page(file: Path, number: int) -> bytes:
 def _cut(file: Path, number: int, box: Box, margin: int = 0) -> Image.Image:
     with Image.open(BytesIO(page(file, number)), formats=["JPEG"]) as whole:
         width, height = whole.size
-        left, top = max(0, int(box.left * width) - margin), max(0, int(box.top * height) - margin)
+        left = max(0, int(box.left * width) - margin)
+        # Less above and below, where the next line is near.
+        top = max(0, int(box.top * height) - margin // 4)
         right = min(width, int(box.right * width) + margin)
         bottom = min(height, int(box.bottom * height) + margin // 4)
         return whole.crop((left, top, max(right, left + 1), max(bottom, top + 1)))

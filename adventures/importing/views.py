@@ -49,6 +49,10 @@ def review(request: HttpRequest, seat: Membership, upload: str) -> HttpResponse:
     pending = uploads.pending(campaign, upload)
     if pending is None:
         return _leave_review(request, seat, "That reading is gone. Add the file again.", "")
+    if request.POST.get("reading", str(pending.readings)) != str(pending.readings):
+        # Its pages and ticks are those of an earlier reading, and would undo this one.
+        why = "It was read again in another window, so that did nothing. This is how it stands."
+        return _leave_review(request, seat, why, f"{request.path}?next")
     alone = playing_alone.plays_alone(campaign)
     form = ReviewForm(posted(request), pending, alone=alone)
     if form.is_bound:

@@ -93,3 +93,28 @@ def test_a_pdf_goes_through_a_taught_key_and_two_doubts_to_a_fight(server, lapto
     expect(gm.get_by_role("heading", name="Round 1")).to_be_visible()
     expect(gm.locator("#monsters .name")).to_have_count(2)
     assert [line for line in gm.errors if "422" not in line] == []
+
+
+def test_a_reviews_keys_are_its_own_and_back_gets_past_it(server, laptop, tmp_path):
+    gm = laptop
+    (module := tmp_path / "inn.pdf").write_bytes(inn_pdf())
+    steps.set_up(gm, server)
+    steps.make_character(gm, "Mara", hp=30)
+    table = gm.url
+    gm.goto(f"{table}adventure/?add")
+    gm.locator("#module").set_input_files(module)
+    gm.locator("#cutting summary").click()
+    gm.get_by_label("Bottom").press("Enter")
+    expect(gm.locator("#tally")).to_contain_text("1 map")
+    gm.locator("#tally").click()
+    steps.press(gm, "z", "z")
+    expect(gm.locator("#tally")).not_to_contain_text("1 map")
+    assert "Mara" in gm.request.get(table).text().partition('id="party"')[2]
+
+    click(gm, "Keep it")
+    gm.wait_for_url("**/adventure/?adventure=*")
+    for _ in range(5):
+        steps.settle(gm)
+        if not gm.url.endswith("?add"):
+            gm.go_back()
+    expect(gm.get_by_role("heading", name="Drop in a module")).to_be_visible()

@@ -7,7 +7,7 @@ from adventures.models import Adventure
 from bench import printing
 from tests.adventures.importing.test_importing import TWO_LEVELS, keep, listed, review, revise
 from tests.factories import GmSeatFactory
-from tests.visitor import Visitor, soup, text
+from tests.visitor import Visitor, form_values, soup, text
 
 PARAGRAPHS = [
     "1. Porch. Rain drips through the roof of this old porch.",
@@ -103,6 +103,18 @@ def test_a_page_is_left_out_and_put_back(gm):
     assert len(listed(revise(gm, url, leave_out="2"))) == 2
     assert "every page" in text(keep(gm, url, leave_out="1"))
     assert len(listed(revise(gm, url, put_back="2"))) == 4
+
+
+@pytest.mark.parametrize("pressed", [{}, {"teach": "1 1"}])
+def test_a_window_left_behind_neither_puts_pages_back_nor_keeps_them(gm, pressed):
+    url = review(gm, TWO_LEVELS.encode())
+    behind = form_values(soup(gm.client.get(url)).main)
+    revise(gm, url, leave_out="2")
+
+    page = gm.client.post(url, behind | pressed, follow=True)
+
+    assert "another window" in text(page)
+    assert (len(listed(page)), Adventure.objects.count()) == (2, 0)
 
 
 def test_a_long_text_is_drawn_a_part_at_a_time(gm):
