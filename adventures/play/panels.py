@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.urls import reverse
 
-from adventures.models import Adventure
+from adventures.models import Adventure, KeyedRoom
 from adventures.play import lighting
 from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Campaign
@@ -19,6 +19,7 @@ from rules.fight import aftermath
 from rules.items.treasure import Find
 from rules.kits.values import Words
 from rules.monsters.stats import Group
+from web.speed import built_once
 
 
 class Flame(NamedTuple):
@@ -182,18 +183,23 @@ def _flag(test: Q) -> "ExpressionWrapper[Q]":
     return ExpressionWrapper(test, BooleanField())
 
 
-def key_lines(adventure: Adventure, *, alone: bool) -> dict[int, list[KeyLine]]:
-    """By section id. Playing alone, only the rooms entered, or else a section's way in."""
-    lines: dict[int, list[KeyLine]] = {}
-    last_section, kind = None, ""
-    for start, heading, chosen, section_id, *columns in adventure.rooms.values_list(
+@built_once
+def _key_rows(adventure_id: int) -> QuerySet[KeyedRoom, Any]:
+    return KeyedRoom.of(adventure_id).values_list(
         *("place", "section__title", "section__kind"),
         *("section_id", "pk", "key", "title", "visited"),
         _flag(~Q(encounter__monsters=[])),
         _flag(Q(encounter__stocked__isnull=False)),
         Exists(Item.objects.filter(floor=OuterRef("encounter__floor"))),
         _flag(~Q(doubts=[])),
-    ):
+    )
+
+
+def key_lines(adventure: Adventure, *, alone: bool) -> dict[int, list[KeyLine]]:
+    """By section id. Playing alone, only the rooms entered, or else a section's way in."""
+    lines: dict[int, list[KeyLine]] = {}
+    last_section, kind = None, ""
+    for start, heading, chosen, section_id, *columns in _key_rows(adventure.pk):
         if start or section_id != last_section:
             last_section, kind = (
                 section_id,

@@ -40,7 +40,9 @@ class Newcomers:
         casters = any(powers.has(group.monster.powers, "spell") for group in groups)
         listed = spell_list.whole_list(campaign) if campaign and casters else ()
         day = clock.day(campaign.clock) if campaign else 0
-        return Join(tuple(map(as_combatant, self.characters)), groups, listed, day)
+        return Join(
+            tuple(map(as_combatant, with_items(self.characters, packs=False))), groups, listed, day
+        )
 
     def enlist(self, fight: Fight, joined: Sequence[state.Combatant]) -> None:
         """`joined` are the combatants that `command` made, in its order."""
@@ -111,7 +113,7 @@ def available(campaign: Campaign, against: Sequence[Group] = ()) -> Newcomers:
     hirelings = _free_hirelings(campaign.pk)
     for hireling in hirelings:
         hireling.campaign = campaign
-    return Newcomers(with_items(free, packs=False), hirelings, against)
+    return Newcomers(free, hirelings, against)
 
 
 @speed.built_once

@@ -33,8 +33,8 @@ def suggested(campaign: Campaign, number: int) -> str:
             event.lost if isinstance(event, loot.Dropped | loot.Bought | loot.PileAbandoned) else 0
         )
         _note_fate(event, fallen)
-    standing = set(campaign.characters.filter(status="active").values_list("name", flat=True))
-    standing -= set(campaign.characters.exclude(status="active").values_list("name", flat=True))
+    everyone = list(campaign.characters.values_list("name", "status"))
+    standing = {name for name, _ in everyone} - {name for name, at in everyone if at != "active"}
     parts["The fallen"] = [
         name if fate == "dead" else f"{name} (taken prisoner)"
         for name, fate in fallen.items()
@@ -123,10 +123,12 @@ def _lying_before(campaign: Campaign, number: int, found: list[str]) -> Decimal:
 def _earned(campaign: Campaign, number: int) -> list[str]:
     """From the ledger, so that reversals count."""
     entries = LedgerEntry.objects.filter(award__campaign=campaign)
-    if before := campaign.evenings.filter(number=number - 1).first():
+    if before := evenings.last(campaign, until=number - 1):
         entries = entries.filter(award__created__gt=before.ended)
     earned: Counter[str] = Counter()
-    for name, amount in entries.order_by("pk").values_list("character__name", "amount"):
+    for name, amount in entries.order_by("award__number", "pk").values_list(
+        "character__name", "amount"
+    ):
         earned[name] += amount
     return [f"{name} {xp:+,}" for name, xp in earned.items() if xp]
 
