@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+from contextlib import nullcontext
 from types import FrameType
 from typing import Any
 
@@ -45,7 +46,8 @@ _writing_threads: Any = WSGIMiddleware(with_static, workers=THREADS, send_queue_
 
 
 async def _by_method(scope: Message, receive: Receive, send: Send) -> None:
-    with pacing.serving():
+    # The lifespan lasts as long as the server, and long work would always wait for it.
+    with pacing.serving() if scope["type"] == "http" else nullcontext():
         await (_writing_threads if scope.get("method") == "POST" else threads)(scope, receive, send)
 
 

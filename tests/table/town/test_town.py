@@ -153,3 +153,14 @@ def test_a_worth_changed_since_it_was_opened_is_asked_again(gm, haul):
     assert "idol now sells for 3 gp" in text(asked)
     gm.do("back-to-town", **form_values(soup(asked).form))
     assert "Humphrey has 103 gp" in gm.reads("shop")
+
+
+@pytest.mark.parametrize(
+    ("chosen", "told"), [("sell", "Nobody will buy pebble"), ("eat", "Look it over")]
+)
+def test_a_choice_that_was_not_offered_changes_nothing(campaign, gm, humphrey, chosen, told):
+    gm.do("add-item", humphrey, finds="pebble")
+    before = everything(campaign)
+
+    assert told in gm.refused("back-to-town", **gm.form("back-to-town") | {fate("pebble"): chosen})
+    assert everything(campaign) == before
