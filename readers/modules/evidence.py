@@ -63,6 +63,8 @@ _TOLD = re.compile(
     r"(?: that| where)?) (?:the )?$"
 )
 _NOT_YET = re.compile(r" (?:for|attract\w*) $")
+# Not every statue is a living one.
+_ANIMATED = re.compile(r"(?i)\b(?:living|animated)\b")
 _OBJECT = re.compile(r" (?:the|an?|this|his|her|its|on|at|over|in|by)\b")
 _ITS_PLACE = re.compile(
     r"'s? (?:\w+ )?(?:lair|den|home|nest|\w*room|chamber|cave|office|study|throne|hall)\b"
@@ -158,6 +160,9 @@ def evidence_for(prose: Prose, start: int, end: int, name: str, count: str, kind
         return Evidence.MENTIONED
     made = mentions.MADE_OF.search(name)
     toy = made and made[0].lower() not in kind.lower() and not MINDLESS.search(kind)
+    toy = toy or (
+        _ANIMATED.search(kind) and not _ANIMATED.search(name) and not _PRESENT.match(after)
+    )
     bones = noun.lower() == "skeleton" and after.startswith(" of ")
     if toy or bones or (count and _NOT_YET.search(before[-12:])):
         # "A wooden goblin", "the skeleton of a thief" and "bunks for 12 goblins".
@@ -196,6 +201,8 @@ def _is_absent(before: str, name: str, after: str, count: str, kind: str) -> boo
         or before.count("“") > before.count("”")
         or _NOT_HERE.search(before[-24:])
         or name.lower().startswith("non-")
+        # A class and its level: "(Thief 5, AC 6)".
+        or (before.endswith("(") and re.match(r" \d\d?[,;]", after))
         or _IN_ANOTHER_ROOM.match(after)
         or (_LIES_DEAD.match(after) and not is_undead(kind))
     )

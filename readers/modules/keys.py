@@ -79,7 +79,7 @@ def judge(
         end = next((at for at in own if at in headings), own.stop)
         return " ".join([item.rest, *(line.text for line in lines[item.line + 1 : end])]).strip()
 
-    scored = []
+    scored, unled = [], []
     for run in runs:
         start = lead_in(lines, headings, run.first.line, before[run.first.line] + 1)
         spent = (
@@ -100,6 +100,13 @@ def judge(
         is_taught = any(item.line in taught for item in run.items)
         score = _TAUGHT if is_taught else _score(run, texts, title, lead)
         scored.append(_Scored(run, score, median(map(len, texts)), announces_a_table(title[:80])))
+        unled.append((run, texts))
+    if all(s.score < 1 for s in scored):
+        # With no other key, a list that is plainly of rooms is one, whatever was announced above.
+        own = (_score(run, texts, "", "") for run, texts in unled)
+        scored = [
+            s._replace(score=1) if score >= 3 else s for s, score in zip(scored, own, strict=True)
+        ]
     others = sorted(
         item.line
         for s in scored

@@ -76,7 +76,10 @@ def about_stated(
         prose, stated.start
     )
     more = not thorough and _may_be_more(prose, stated, found)
-    if stated.guessed or uncounted or again or by_chance or more:
+    # "2 wineskins, mail and shield (AC 2)".
+    only_armour = {"hd", "attacks"} <= occupant.reading.absent.keys()
+    gear = only_armour and not any(map(is_being, name.split()))
+    if stated.guessed or gear or uncounted or again or by_chance or more:
         yield taken(prose, occupant, min(stated.start, stated.figures), stated.end)
 
 

@@ -40,11 +40,16 @@ def _unnumbered(lines: Sequence[Line], taught: Collection[int]) -> Iterator[Roll
         printed = [rows.Printed(at, at, text) for at, text in enumerate(texts, start=1)]
         lead = next((line.text for line in lines[max(0, first - 2) : first][::-1] if line.text), "")
         is_title = len(lead) < 60 and not lead.endswith(".") and not re.match(r"\W*\d+[.:)]", lead)
-        wanders = tables.WANDERS.search(lead) and len(texts) in (4, 6, 8, 10, 12, 20)
+        wanders = tables.WANDERS.search(lead) and len(texts) >= 4 and _are_short(texts)
         numbered = all(_ROW.fullmatch(text) for text in texts[:2]) and lines[first].text[0] != "1"
         is_free = not numbered and not any(at in taught for at in range(first, end))
         if is_free and is_title and (wanders or tables.named_die(lead, printed)):
             yield Rolled(first, end, printed)
+
+
+def _are_short(texts: Sequence[str]) -> bool:
+    """Or as many as a usual die has sides. Longer ones may be advice."""
+    return len(texts) in (4, 6, 8, 10, 12, 20) or sum(map(len, texts)) < 30 * len(texts)
 
 
 def _numbered(lines: Sequence[Line], taught: Collection[int]) -> Iterator[Rolled]:

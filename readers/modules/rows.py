@@ -26,9 +26,10 @@ _LISTED = re.compile(r"(?i).{0,120}?\b1?d(\d{1,2})\b[^:.]{0,30}:[* ]+")
 _NEXT_LISTED = re.compile(r"; (?![^()]*\))"), re.compile(r",(?: or| and)? (?![^()]*\))")
 # Spares most lines the search.
 _FIRST_ROW = re.compile(r"[012](?:(?<=^.)|(?<=[(*\[].)|(?<=[^\w\s] .)|(?<=\b(?: a|of) .))(?![d'])")
+_NUMBER_LAST = re.compile(rf"(?:^|[,;] )([^,;()]{{3,80}}) \(({_TIGHT_SPAN})\)")
 _MEETINGS = re.compile(r"(?i)wander|encounter")
 _ROLLED = re.compile(r"(?i)(?=[wedrp])(?:wander|roaming|patrol|encounter|\broll|(?<![a-z])d\d)")
-_USUAL_ENDS = (4, 6, 8, 10, 12, 20)
+_USUAL_ENDS = (4, 6, 8, 10, 12, 20, 100)
 _NUMBER = r"[-−–+]?\d{1,3}(?!\d)"
 _OPEN = r"(?i:or|and|&) (?i:less|lower|fewer|under|below|more|higher|greater|over|above|up|better)"
 # What a row is rolled on: "3", "01-10%", "4, 5", "-1 to 0", "12+", "2 or less".
@@ -129,7 +130,15 @@ def _in_order(marks: Iterable[re.Match[str]]) -> list[re.Match[str]]:
 
 def _unnumbered(text: str) -> tuple[str, list[Printed]] | None:
     """ "Encounters (d4): rats, bats, an ooze, a ghoul" has as many as the die has sides."""
-    lead = _LISTED.match(text) if ":" in text and _MEETINGS.search(text, 0, 120) else None
+    if ":" not in text or not _MEETINGS.search(text, 0, 120):
+        return None
+    title, _, rest = text.partition(": ")
+    # "Rats (1-2), bats (3), an ooze (4)".
+    last = [Printed(*span(rolled), row) for row, rolled in _NUMBER_LAST.findall(rest[:2000])]
+    in_order = all(follows(above.high, below.low) for above, below in pairwise(last))
+    if len(last) >= FEWEST and last[0].low == 1 and in_order:
+        return f"{title}: ", last
+    lead = _LISTED.match(text)
     for parting in _NEXT_LISTED if lead else ():
         assert lead
         parts = parting.split(text[lead.end() : lead.end() + 2000])
@@ -153,9 +162,27 @@ def cells_of(line: str) -> list[str]:
     return [cell.strip(" *") for cell in split_at_bars(line)]
 
 
+def heads(lines: Sequence[str]) -> list[int]:
+    """Which lines of a table with bars may be its title or its columns' headings."""
+    if not lines[0].lstrip().startswith("|"):
+        return []
+    worded = [at for at, line in enumerate(lines[:6]) if re.search(r"[^-:|\s]", line)][:2]
+    cells = [cells_of(lines[at]) for at in worded]
+    return [
+        0,
+        *(
+            at
+            for at, row in zip(worded, cells, strict=True)
+            if row[1:] and not _CELL.fullmatch(row[0])
+        ),
+    ]
+
+
 def with_bars(lines: Sequence[str]) -> list[tuple[str, list[Printed]]]:
     """Each with its heading. Columns for day and night are tables of their own."""
     heading, *body = [cells_of(line) for line in lines if re.search(r"[^-:|\s]", line)] or [[""]]
+    if len(heading) == 2 and re.fullmatch(r"(?i)\d?d\d+|roll", heading[1]):
+        heading, *body = (row[::-1] for row in (heading, *body))
     if _CELL.fullmatch(heading[0]):
         heading, body = [""] * len(heading), [heading, *body]
     elif len(body) > 2 and len(body[0]) > 1 and not _CELL.fullmatch(body[0][0]):

@@ -43,8 +43,8 @@ def cut(found: Outline) -> Adventure:
             _table(found, listing, in_a_room=listing.first in in_rooms)
         )
         # The headings of a table with bars are words of the module too.
-        barred = found.lines[listing.first].text.lstrip().startswith("|")
-        used.update(range(listing.first + barred, listing.end))
+        own = range(listing.first, listing.end)
+        used.update({*own} - {own[at] for at in rows.heads([found.lines[n].text for n in own])})
     notes = [
         rejoin([_as_note(found, at) if at not in used else "" for at in range(start, end)])
         for start, end in zip([0, *lines], [*lines, len(found.lines)], strict=True)

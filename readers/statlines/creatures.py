@@ -92,7 +92,7 @@ _ENDINGS = (
 )
 # "Werewolf", "lizardman", "mole-folk"
 _COMPOUND = re.compile(
-    r"^were|..(?:man|folk|ling|kin|beast|hound|wolf|worm|fiend|saur(?:us)?"
+    r"^were|..(?:man|folk|ling|(?<!s)kin|beast|hound|wolf|worm|fiend|saur(?:us)?"
     r"|mancer|keeper|spawn|taur)$"
 )
 

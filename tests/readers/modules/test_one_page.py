@@ -28,6 +28,9 @@ def wandering(read):
         "Every turn roll 1d8: on a 1, 1d6 rats; on a 2, a bat; on a 3, 1d4 orcs; on a 4, fog.",
         "**RANDOM ENCOUNTERS**\n**1-2:** Rats **3-4:** Bats **5:** Ooze **6:** Fog",
         "Roaming things (1 in 6 a turn): 1-3 rats / 4 bats / 5 ooze / 6 fog",
+        "Wandering monsters: 01-40 rats, 41-70 bats, 71-95 ooze, 96-00 fog.",
+        "Wandering Monsters: Rats (1-2), Bats (3), Ooze (4-5), Fog (6).",
+        "| Who | d6 |\n|-|-|\n| 1d6 Rats | 1-2 |\n| 1d4 Bats | 3-4|\n| Ooze | 5 |\n| Fog | 6 |",
         "Random encounters (d4): rats, 1d3 bats, an ooze, fog.",
         "**Who comes? (d4)**\n1. 1d6 rats\n2. 2d4 bats\n3. A pedlar\n4. Fog",
         "### Wandering Monsters\n\n1 – 1d4 rats\n\n2 – 1 ooze\n\n3 – 2 bats\n\n4-6 – Fog",
@@ -56,6 +59,24 @@ def test_other_tables_do_not_wander(text):
     read = read_adventure(text.format(EMPTY, EMPTY))
 
     assert (len(read.tables), wandering(read)) == (1, [])
+
+
+def test_the_only_key_is_found_below_a_table_that_was_not_understood():
+    rooms = "\n".join(
+        f"{n}. **Hall:** A door stands ajar, and the floor is wet." for n in range(1, 8)
+    )
+
+    read = read_adventure(f"**Wandering Monsters**\nRoll low: Rats\nRoll high: Bats\n\n{rooms}")
+
+    assert len(read.rooms) == 7
+
+
+def test_the_headings_under_a_tables_title_are_kept():
+    table = "| Omens | |\n|-|-|\n| d4 | Portent |\n| 1-2 | Crow |\n| 3 | Owl |\n| 4 | Bat |"
+
+    read = read_adventure(f"{table}\n\n{KEY.format(EMPTY, EMPTY)}")
+
+    assert ("Portent" in read.notes, len(read.tables[0].rows)) == (True, 3)
 
 
 def test_a_dash_after_a_key_is_no_range():
@@ -162,6 +183,12 @@ def test_these_are_asked_about(text, monsters):
     room = read_adventure(f"{key}\n\n{BESTIARY}").rooms[1]
 
     assert (who(room), len(room.doubts)) == (monsters, 1)
+
+
+def test_gear_with_an_ac_is_no_monster_without_a_question():
+    room = read_room("She has 2 wineskins plate mail shield (AC 2) mace (1d6)", key="1")
+
+    assert not room.monsters or room.doubts
 
 
 def test_one_creature_in_two_rooms_is_asked_about_in_both():
