@@ -70,8 +70,9 @@ document.addEventListener("error", ({ target }) => target.matches?.("#paper img"
 document.addEventListener("load", ({ target }) => target.matches?.("#paper img") && (tries = 0, showPicked()), true);
 
 function showPicked() {
-  if (new URLSearchParams(location.search).has("page")) return;
-  const parts = $$($("#frames .asked") ? "#frames .asked" : $("#frames") ? "#frames .picked" : "#paper .picked");
+  if (!$("#paper") || new URLSearchParams(location.search).has("page")) return;
+  const sheet = $("#frames") ?? $("#paper");
+  const parts = $$($(".asked", sheet) ? ".asked" : ".picked", sheet);
   // All of it, or as much as fits from its start.
   for (const part of parts.length ? [parts.at(-1), parts[0]] : []) scrollWithin($("#paper"), part);
 }

@@ -163,7 +163,7 @@ def _sheet(
     frames = [pair for pair in _frames(pending, rooms, picked) if pair[0].page == page]
     kinds = {n: kind for frame, kind in frames for n in range(frame.first, frame.last + 1)}
     if current and current.asked.doubt.line and current.place.page == page:
-        kinds[current.place.number] = "picked"
+        kinds[current.place.number] = "picked asked"
     keys = {listed.room.line for listed in rooms}
     whole = [line for line in pending.lines if line.id.page == page]
     size = len(whole) + 1 if pending.is_pdf else _LINES
