@@ -77,12 +77,21 @@ function showPicked() {
   for (const part of parts.length ? [parts.at(-1), parts[0]] : []) scrollWithin($("#paper"), part);
 }
 
+// The list turns with the page, unless something above it is in use.
+function showItsRooms() {
+  const near = !$("#question, #choices[open]") && new URLSearchParams(location.search).has("page") && $("#read-rooms [data-near]");
+  if (near) $("#findings").scrollTop += near.getBoundingClientRect().top - $("#findings").getBoundingClientRect().top;
+}
+
 let shownAt = location.search;
 let shownLine = $("#paper .lines button")?.id;
 on("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.hx.retarget !== "#live" || !$("#paper")) return;
   const firstLine = $("#paper .lines button")?.id;
-  if (firstLine !== shownLine) $("#paper").scrollTop = 0;
+  if (firstLine !== shownLine) {
+    $("#paper").scrollTop = 0;
+    showItsRooms();
+  }
   if (ctx.arrives || location.search !== shownAt || location.search === "?next" || location.search === "?all=yes") showPicked();
   [shownAt, shownLine] = [location.search, firstLine];
 });

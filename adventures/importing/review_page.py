@@ -94,6 +94,7 @@ def context(request: HttpRequest, pending: Pending, record: AdventureRecord) -> 
         "asked_now": len(now),
         "can_wait": len(later),
         "picked": picked,
+        "near": near,
         "rooms": rooms[start : start + _ROOMS],
         "earlier_room": start,
         "later_room": start + _ROOMS + 1 if start + _ROOMS < len(rooms) else 0,

@@ -19,6 +19,13 @@ class Chance(Struct, frozen=True):
     # Ten-minute turns between checks, or 0 if that is not printed.
     turns: int = 0
 
+    @property
+    def interval(self) -> str:
+        """In turns, as a dungeon counts, until it is an hour."""
+        if self.turns >= clock.HOUR:
+            return clock.length(self.turns)
+        return f"{self.turns} turn{'s' * (self.turns != 1)}"
+
 
 class Pace(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     entering: Turns = 1

@@ -95,6 +95,18 @@ def test_a_pdf_goes_through_a_taught_key_and_two_doubts_to_a_fight(server, lapto
     assert [line for line in gm.errors if "422" not in line] == []
 
 
+def test_the_list_of_rooms_turns_with_the_page(server, laptop):
+    gm = laptop
+    steps.set_up(gm, server)
+    rooms = [f"{key}. Cell. It is bare and cold.\n\n" for key in range(1, 81)]
+    text = "".join([*rooms[:40], "\f", *rooms[40:]])
+    gm.goto(steps.submit(gm, f"{gm.url}adventure/?add", "#paste", paste=text))
+
+    steps.press(gm, "ArrowRight")
+
+    expect(gm.locator("#read-rooms a").nth(44)).to_be_in_viewport()
+
+
 def test_a_reviews_keys_are_its_own_and_back_gets_past_it(server, laptop, tmp_path):
     gm = laptop
     (module := tmp_path / "inn.pdf").write_bytes(inn_pdf())

@@ -166,3 +166,13 @@ def test_answers_that_leave_the_rooms_as_they_are_need_no_reading(gm, monkeypatc
     revise(gm, url, back="2")
 
     assert "No room 7" in soup(revise(gm, url, back="1")).select_one("#question").text
+
+
+@pytest.mark.parametrize(("often", "said"), [("every 2 turns", "2 turns"), ("once a day", "1 day")])
+def test_a_kept_table_says_how_often_it_is_checked(gm, often, said):
+    table = f"\n\n## Wandering monsters (d4)\n\nCheck {often}, 1 in 6.\n\n"
+    keep(gm, review(gm, INN + f"{table}1. Rats\n2. Bats\n3. Fog\n4. Wind".encode()))
+
+    page = gm.get("adventure", table=Adventure.objects.get().tables.get().pk)
+
+    assert f"1 in 6, with {said} between checks" in text(page)
