@@ -67,7 +67,7 @@ def test_only_doubts_about_the_list_of_rooms_are_asked_and_the_rest_wait(gm):
     url = review(gm, INN)
     page = gm.client.get(url)
     assert "No room 7" in soup(page).select_one("#question").text
-    assert [line.text[:7] for line in soup(page).select(".lines .asked")] == ["8. Well"]
+    assert [line.text[:7] for line in soup(page).select(".lines .asked")] == ["6. Chap"]
 
     page = revise(gm, url, answer=answer(page, "y"))
     assert not soup(page).select("#question")
