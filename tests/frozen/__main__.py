@@ -23,6 +23,7 @@ def freeze(data, folder):
 
     call_command("migrate", verbosity=0)
     campaign = sample_campaign.build(GmUserFactory(username="gm"))
+    sample_campaign.add_details(campaign)
 
     folder.mkdir()
     (folder / "campaign.json").write_bytes(write.dump(campaign.pk))

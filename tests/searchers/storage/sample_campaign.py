@@ -3,6 +3,10 @@
 from decimal import Decimal
 from unittest import mock
 
+from adventures import lookups, places
+from adventures.maps import revealing
+from adventures.models import RollTable
+from adventures.play import showing, townsfolk
 from campaigns import log
 from campaigns.models import Campaign, LastingSpell
 from campaigns.notes import notebooks
@@ -22,6 +26,7 @@ from rules.dice import Dice
 from rules.effects import Effect, Spell
 from rules.events import Rolled
 from rules.fight import commands, order
+from rules.items import looks
 from rules.items.gear import Weapon
 from rules.items.treasure import Find, of_spell
 from rules.monsters.stats import Attack, Group, HitDice, Monster
@@ -137,3 +142,22 @@ def fight_the_drake(campaign, lair):
         now = fights.play(fight, commands.Attack())
     fights.play(fight, commands.Read("Humphrey", scroll.spell, ("Mara",)), using=scroll)
     fights.undo(fight)
+
+
+def add_details(campaign):
+    """What a frozen set should hold besides, so that few of its columns are left at a default."""
+    adventure = campaign.adventures.get()
+    door, last = (
+        lookups.room_in(campaign, room.pk) for room in adventure.rooms.filter(key__in=("1", "12"))
+    )
+    showing.title(door)
+    townsfolk.name(door, "the ferryman", "Wat")
+    townsfolk.tell_rumour(RollTable.objects.get(pk=townsfolk.rumours(adventure.pk)), 1)
+    places.begin(last, "The shore", "wilds")
+    revealing.switch(adventure.pictures.get(), on=True)
+    ring = Find("Ring of invisibility", value=Decimal(900))
+    inventory.add(looks.as_found(ring, campaign.ruleset.kit), inventory.pile(campaign))
+    tib = Sheet(
+        ruleset=campaign.ruleset, name="Tib", level=1, hp=5, max_hp=5, armour="none", weapons=(BOW,)
+    )
+    party.set_away(party.recruit(campaign, tib, "", None), away=True)

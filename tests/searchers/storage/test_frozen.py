@@ -10,6 +10,7 @@ import pytest
 from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 
+from adventures import places
 from adventures.importing import adventure_file
 from readers import kit_files
 from rules.fight import snapshot
@@ -107,8 +108,23 @@ def test_a_frozen_adventure_and_kit_load(frozen):
     record = adventure_file.parse((frozen / "adventure.json").read_bytes())
     kit = kit_files.load((frozen / "kit.toml").read_text("utf-8")).kit
 
-    assert (len(record.rooms), len(record.tables), len(record.pictures)) == (12, 2, 1)
+    held = {"002": (12, 2, 1), "003": (16, 3, 1)}[frozen.name]
+    assert (len(record.rooms), len(record.tables), len(record.pictures)) == held
     assert "wizard" in [character_class.name for character_class in kit.classes]
+
+
+def test_what_set_003_added_is_whole(importer):
+    campaign = tour.load(importer, (SETS[2] / "campaign.json").read_bytes()).campaign
+    adventure = campaign.adventures.get()
+    door = adventure.rooms.get(key="1")
+
+    assert campaign.characters.get(away=True).name == "Tib"
+    assert "invisibility" in campaign.items.exclude(truth=None).get().truth.name
+    assert (door.note, door.shown_title) == ("the ferryman: Wat", door.title)
+    assert [table.heard for table in adventure.tables if table.heard] == [(1,)]
+    assert [place.kind for place in places.among(adventure.rooms) if place.name == "The shore"] == [
+        "wilds"
+    ]
 
 
 def test_a_release_has_a_set_in_its_formats(empty):
