@@ -14,6 +14,11 @@ def test_from_the_village_to_the_road_and_home_again(server, laptop):
     steps.settle(gm)
     enter(gm, "13")
     expect(gm.get_by_role("heading", name="In town")).to_be_visible()
+    fight = gm.locator(".prose [name=fight]").first
+    expect(fight).to_be_hidden()
+    gm.locator(".prose [popovertarget]").first.click()
+    expect(fight).to_be_visible()
+    gm.keyboard.press("Escape")
     click(gm, "Roll a rumour")
     click(gm, "Tell the players")
     expect(gm.get_by_text("heard", exact=True)).to_be_visible()
