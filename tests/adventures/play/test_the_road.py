@@ -181,3 +181,13 @@ def test_merged_rooms_keep_their_kind_after_a_place_of_another(barrow, gm):
 
     barrow.enter("13")
     assert barrow.where.kind == "dungeon"
+
+
+def test_the_adventure_page_says_who_has_yet_to_roll(barrow, gm, player, humphrey):
+    barrow.enter("1")
+    gm.do("check", kind="listen", who=[f"c{humphrey.pk}"], how="ask")
+    assert "Yet to roll: Humphrey Stop asking" in gm.reads("adventure")
+
+    player.do("roll", humphrey, kind="save")
+
+    assert "Yet to roll" not in gm.reads("adventure")
