@@ -132,9 +132,9 @@ def runs_within(name: str, kind: Kind, rooms: Sequence[tuple[str, str]]) -> dict
         if own == kind or (kind == "town" and not _is_delved(title)):
             continue
         taken = {name, *(start.name for start in starts.values())}
-        starts[at] = Start(title if title and title not in taken else _from(name, key), own)
+        starts[at] = Start(title if title and title not in taken else _part(name, *rooms[at]), own)
         if end < len(rooms):
-            starts[end] = Start(_from(name, rooms[end][0]), kind)
+            starts[end] = Start(_part(name, *rooms[end]), kind)
     return starts
 
 
@@ -142,9 +142,11 @@ def _is_delved(title: str) -> bool:
     return any(words.search(title) for words in (_BELOW, _DESERTED, _UNDERWORLD))
 
 
-def _from(name: str, key: str) -> str:
-    onwards = f", from {key}"
-    return name[: limits.NAME - len(onwards)] + onwards
+def _part(name: str, key: str, title: str) -> str:
+    """Names a part of a place by its first room, which is where a journey to it ends."""
+    room = f"{key}. {_ASIDE.sub('', title).strip()}".rstrip(". ")
+    whole = f"{room} ({name})"
+    return whole if name and len(whole) <= limits.NAME else room[: limits.NAME]
 
 
 def served_by(table: str, chance: Chance | None, heading: str, chosen: Kind | None) -> Kind:

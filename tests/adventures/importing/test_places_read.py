@@ -33,7 +33,16 @@ def entries(printed):
         (
             "wilds",
             "1 Ford; 2 Old mill (map 3); M1 Door; M2 Loft; 3 Wolves",
-            {1: Start("Old mill", "dungeon"), 4: Start("Vale, from 3", "wilds")},
+            {1: Start("Old mill", "dungeon"), 4: Start("3. Wolves (Vale)", "wilds")},
+        ),
+        (
+            "wilds",
+            "1 Cave; A1 Mouth; A2 Pit; 2 Cave (map 2); B1 Mouth; B2 Pool; 3",
+            {
+                0: Start("Cave", "dungeon"),
+                3: Start("2. Cave (Vale)", "dungeon"),
+                6: Start("3 (Vale)", "wilds"),
+            },
         ),
         ("wilds", "1 Ford; 2 Hill village; 2a Inn; 2b Smith", {1: Start("Hill village", "town")}),
         ("wilds", "1 Ford; 2 Camp; 2a Tent; 2b Fire", {}),
