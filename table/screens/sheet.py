@@ -23,6 +23,7 @@ from web import replies
 
 EVENTS = 3
 _LOG_LINES = 3
+_ELSEWHERE = ("away", "prisoner", "dead", "retired")
 
 
 def _part_in_the_fight(
@@ -74,7 +75,9 @@ def render_sheet(request: HttpRequest, seat: Membership, character_id: int) -> H
         context |= fight.context(EVENTS) | _part_in_the_fight(seat, character, table, fight.view)
     offer = dict(table.undos).get((character.player_id or 0) if seat.is_gm else seat.pk)
     context["own_undo"] = offer if offer and (offer.rolled or not seat.is_gm) else None
-    context["own_lights"] = table.expedition.lights_of(character.name, character.panels.pack.lights)
+    if character.state not in _ELSEWHERE:
+        packed = character.panels.pack.lights
+        context["own_lights"] = table.expedition.lights_of(character.name, packed)
     if kind := rolls.kinds(sheet.ruleset).get(character.asked_roll):
         context["asked"] = kind, rolls.check(sheet, character.asked_roll, character.asked_modifier)
     return pages.show(request, seat, "table/sheet.html", context)

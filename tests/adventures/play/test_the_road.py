@@ -191,3 +191,16 @@ def test_the_adventure_page_says_who_has_yet_to_roll(barrow, gm, player, humphre
     player.do("roll", humphrey, kind="save")
 
     assert "Yet to roll" not in gm.reads("adventure")
+
+
+@pytest.mark.parametrize("status", ["away", "prisoner", "dead", "retired"])
+def test_a_sheet_offers_no_torch_to_someone_who_is_elsewhere(barrow, gm, player, humphrey, status):
+    give(humphrey, "Torch")
+    barrow.enter("1")
+    assert "Light a torch" in player.reads("sheet", humphrey)
+
+    gm.do("status", humphrey, status=status)
+
+    sheet = player.reads("sheet", humphrey)
+    assert "Light a torch" not in sheet
+    assert ("Humphrey is dead Play someone else" in sheet) == (status == "dead")
