@@ -69,6 +69,14 @@ def destinations(seat: Membership, source: Place) -> dict[str, Place]:
     return {key: place for key, place in places.items() if place != own}
 
 
+def within_reach(seat: Membership, source: Place) -> dict[str, Place]:
+    """The destinations to offer. A stale page may still ask for the stash, and is told why not."""
+    places = destinations(seat, source)
+    if "stash" in places and not inventory.reaches_stash(seat.campaign):
+        del places["stash"]
+    return places
+
+
 def why_held(source: Place) -> str:
     """Why nothing can be handed on from there just now; empty if it can."""
     try:
@@ -99,7 +107,7 @@ def _dialog(request: HttpRequest, seat: Membership, item: Item, problem: str = "
         "item": item,
         "stack": stack,
         "worth": campaign.words.money(stack.worth),
-        "places": destinations(seat, source),
+        "places": within_reach(seat, source),
         "held": why_held(source),
         "problem": problem,
         "drop": "Spend" if loot.is_spent(item) else "Drop it here" if loot.lands_on(item) else "",

@@ -11,7 +11,13 @@ from characters import lookups
 from characters.items import inventory, loot, purses, shop, starting_money
 from characters.items.forms import BuyForm, MoneyForm
 from characters.items.inventory import Place
-from characters.items.views.items import check_may_drop, chosen, destinations, why_held
+from characters.items.views.items import (
+    check_may_drop,
+    chosen,
+    destinations,
+    why_held,
+    within_reach,
+)
 from characters.models import Character
 from characters.sheets import party
 from rules.errors import Illegal
@@ -42,7 +48,7 @@ def _purse(request: HttpRequest, seat: Membership, place: Place, title: str) -> 
                 (item for item in place.items() if item.coin), key=lambda item: -item.value
             ),
             source=place,
-            places=destinations(seat, place),
+            places=within_reach(seat, place),
             held=why_held(place),
             may_spend=may_spend,
             words=words,

@@ -204,3 +204,12 @@ def test_a_sheet_offers_no_torch_to_someone_who_is_elsewhere(barrow, gm, player,
     sheet = player.reads("sheet", humphrey)
     assert "Light a torch" not in sheet
     assert ("Humphrey is dead Play someone else" in sheet) == (status == "dead")
+
+
+@pytest.mark.parametrize(("key", "offered"), [("1", False), ("13", True)])
+def test_the_stash_is_offered_only_within_reach(barrow, player, humphrey, key, offered):
+    give(humphrey, "Torch")
+    barrow.enter(key)
+
+    assert ("The stash" in player.reads("item", humphrey.items.get(name="Torch"))) == offered
+    assert ("The stash" in player.reads("purse", humphrey)) == offered
