@@ -16,6 +16,7 @@ from table.journal import chapters, evenings
 # A campaign's first evening may reach back over years of log.
 _LINES = 3_000
 _NAMED = 30
+_HEAP = re.compile(r"(?P<count>\d[\d,]*) (?P<kind>\w+)")
 _MARKUP = re.compile(r"([\\`*_\[\]<>|~])")
 
 
@@ -42,6 +43,7 @@ def suggested(campaign: Campaign, number: int) -> str:
     ]
     parts["Rooms"] = _each_once(parts["Rooms"], entries)
     gold += _lying_before(campaign, number, parts["Treasure"])
+    parts["Treasure"] = _added_up(parts["Treasure"])
     parts["XP"] = _earned(campaign, number)
     carried = f"{campaign.words.money(gold)} carried out" if gold > 0 else ""
     totals = {"Treasure": f" ({carried or 'none carried out'})" if parts["Treasure"] else ""}
@@ -118,6 +120,18 @@ def _lying_before(campaign: Campaign, number: int, found: list[str]) -> Decimal:
     ends = chapters.happenings(before.last_line, for_gm=True) if before else []
     noted = next((end.lying for end in ends if isinstance(end, EveningEnded)), Decimal(0))
     return left_lying(campaign, but="\n".join(found)) if noted is None else noted
+
+
+def _added_up(found: list[str]) -> list[str]:
+    """Heaps of one kind, such as "131 gp" and "472 gp", become one sum after the other finds."""
+    sums: Counter[str] = Counter()
+    others = []
+    for thing in found:
+        if heap := _HEAP.fullmatch(thing):
+            sums[heap["kind"]] += int(heap["count"].replace(",", ""))
+        else:
+            others.append(thing)
+    return [*others, *(f"{count:,} {kind}" for kind, count in sums.items())]
 
 
 def _earned(campaign: Campaign, number: int) -> list[str]:
