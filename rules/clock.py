@@ -26,7 +26,7 @@ def length(turns: int) -> str:
     days, hours, minutes = turns // DAY, turns % DAY // HOUR, turns % HOUR * 10
     parts = ((days, "day"), (hours, "hour"), (minutes, "minute"))
     said = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in parts if count]
-    return " and ".join(said) or "a few minutes"
+    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:]))) or "a few minutes"
 
 
 def next_day(turn: int) -> int:

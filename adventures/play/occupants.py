@@ -200,7 +200,7 @@ def fight_meeting(campaign: Campaign) -> None:
 @transaction.atomic
 def let_pass(campaign: Campaign, *, defeated: bool = False) -> str:
     meeting = waiting(campaign)
-    steps.label("Letting it pass")
+    steps.label("Talking past them" if defeated else "Letting it pass")
     whereabouts.change(campaign, meeting=None)
     if defeated and meeting.groups:
         return _award(campaign, meeting.groups)

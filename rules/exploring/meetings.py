@@ -12,6 +12,7 @@ from rules.dice import Dice, Roller
 from rules.errors import Illegal
 from rules.exploring.pace import Pace
 from rules.exploring.tables import TableRow
+from rules.fight.joining import singular
 from rules.monsters.stats import Group
 
 Reaction = Literal["attacks", "hostile", "wary", "indifferent", "friendly"]
@@ -39,10 +40,16 @@ class Meeting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 def roll_call(groups: Sequence[Group]) -> str:
-    return ", ".join(
-        group.monster.name if group.count.high == 1 else f"{group.count} {group.monster.name}"
-        for group in groups
-    )
+    return ", ".join(map(_counted, groups))
+
+
+def _counted(group: Group) -> str:
+    name = group.monster.name
+    if group.count.high == 1:
+        return name
+    # Survivors come out of a fight under the name of one of them.
+    survivors = group.hp_left and singular(name) == name
+    return f"{name} ×{group.count}" if survivors else f"{group.count} {name}"
 
 
 def fingerprint(group: Group) -> str:

@@ -21,7 +21,7 @@ def test_the_routed_join_a_later_fight_from_which_the_party_flees(server, laptop
     dialog = steps.open_dialog(gm, "End the fight")
     expect(dialog.get_by_label("Routed: Goblin ×2")).to_have_value("at large")
     click(gm, "Finish")
-    expect(gm.locator("#at-large")).to_contain_text("2 Goblin")
+    expect(gm.locator("#at-large")).to_contain_text("Goblin ×2")
 
     enter(gm, "5")
     gm.keyboard.press("f")

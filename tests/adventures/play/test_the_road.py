@@ -213,3 +213,23 @@ def test_the_stash_is_offered_only_within_reach(barrow, player, humphrey, key, o
 
     assert ("The stash" in player.reads("item", humphrey.items.get(name="Torch"))) == offered
     assert ("The stash" in player.reads("purse", humphrey)) == offered
+
+
+def test_the_recap_adds_up_the_coins_found(gm, humphrey):
+    gm.do("add-loot", finds="131 gp, 872 cp, silver amulet")
+    gm.do("add-loot", finds="472 gp, 1,234 cp")
+
+    assert "silver amulet; 603 gp; 2,106 cp (" in gm.form("end-evening")["recap"][0]
+
+
+@pytest.mark.parametrize(
+    ("turns", "said"),
+    [
+        (0, "a few minutes"),
+        (clock.DAY, "1 day"),
+        (clock.HOUR + 2, "1 hour and 20 minutes"),
+        (2 * clock.DAY - 23, "1 day, 20 hours and 10 minutes"),
+    ],
+)
+def test_the_length_of_a_way_is_said_as_a_list(turns, said):
+    assert clock.length(turns) == said
