@@ -5,19 +5,26 @@ from statistics import median
 
 from bench.client import Client
 from bench.report import Result, ratio
-from bench.server import serving
+from bench.server import postgresql, serving
 from bench.table import Plan
 
 YEARS = Plan(monsters=0, rooms=300, past_fights=2_000, entries=20_000, roster=10_000)
 WARM_UP, SEARCHES = 10, 100
 
 
-def measure(plan: Plan = YEARS) -> Iterator[Result]:
-    with serving() as server:
-        [table] = server.seed(plan)
+def measure() -> Iterator[Result]:
+    yield from _searches("", "SQLite")
+    with postgresql() as database:
+        yield from _searches(database, "PostgreSQL")
+
+
+def _searches(database: str, name: str) -> Iterator[Result]:
+    with serving(database) as server:
+        [table] = server.seed(YEARS)
         gm = Client(server, table.gm)
         for what, typed in (("a key", "26"), ("a common word", "goblin"), ("nothing", "zyzzy")):
             path = f"{table.path}adventure/key/?q={typed}"
             timed = [(gm.baseline(), gm.refresh(path).seconds) for _ in range(WARM_UP + SEARCHES)]
             baselines, searches = zip(*timed[WARM_UP:], strict=True)
-            yield ratio(f"finding {what} after three years, median", median(searches), baselines, 2)
+            words = f"finding {what} after three years, on {name}, median"
+            yield ratio(words, median(searches), baselines, 2)
