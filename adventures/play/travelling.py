@@ -21,7 +21,7 @@ from encounters.timekeeping import Company
 from rules import clock
 from rules.errors import Illegal
 from rules.events import Event, course
-from rules.events.expedition import SetOut, Travelled, WanderingChecked
+from rules.events.expedition import Ate, SetOut, Travelled, WanderingChecked
 from rules.exploring.places import Journey, Route, length_between, with_route
 from web.speed import built_once
 
@@ -132,9 +132,12 @@ def _walk(
             happened += rest.restore(campaign, clock.SPANS["night"])
         if company.hirelings:
             happened += hirelings.restore(campaign)
-    # A week's quiet checks would bury the rest.
+    # A week's quiet checks and full meals would bury the rest.
     quiet = [event for event in happened if isinstance(event, WanderingChecked) and not event.met]
-    told = [event for event in happened if event not in quiet]
+    meals = [event for event in happened if isinstance(event, Ate) and not event.hungry]
+    told = [event for event in happened if event not in quiet and event not in meals]
+    if meals:
+        told.insert(0, Ate(sum(meal.rations for meal in meals)))
     gone = Travelled(campaign.clock - start, len(quiet))
     told = [*opening, gone, *told, course.ClockRead(campaign.clock)]
     if journey.to and not watch.meeting:

@@ -230,7 +230,7 @@ def test_the_away_neither_eat_nor_feed_the_rest(barrow, gm, humphrey, mara):
 
     travel(barrow, "1", days=4)
 
-    assert gm.reads("log").count("eats 1 ration.") == 3
+    assert "eats 3 rations." in gm.reads("log")
     assert [item.name for item in mara.items.all()] == ["Rations for a week"]
 
 
