@@ -43,7 +43,7 @@ def everything(campaign):
 
 
 def test_untouched_it_sells_jewels_gives_xp_rests_and_opens_the_shop(gm, haul, humphrey, mara):
-    promised = "Sold for 380 gp. 275 XP each for treasure. The shop opens at Day 2 · 08:00."
+    promised = "Sold for 380 gp. 275 XP each for treasure. It will be Day 2 · 08:00, with the shop"
     assert promised in gm.reads("back-to-town")
 
     gm.do("back-to-town", **haul)
