@@ -3,7 +3,8 @@
 docs/performance.md says what each saves.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from functools import cached_property, lru_cache
 from inspect import signature
@@ -181,6 +182,14 @@ def store(row: Model) -> None:
     else:
         _write(row, ())
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@contextmanager
+def saving(row: Model) -> Iterator[None]:
+    """Saves the fields that the block gave another value."""
+    before = dict(vars(row))
+    yield
+    save(row, *(f.name for f in row._meta.fields if vars(row)[f.attname] != before[f.attname]))
 
 
 def create(model: type[Saved], **values: Any) -> Saved:

@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import F, QuerySet
+from django.db.models.lookups import In
 
 from campaigns.models import Campaign
 from characters.models import Character, LedgerEntry
+from characters.xp import ledger
 from rules import clock, limits
 from rules.characters import experience
+from web.speed import built_once
 
 LEFT, RIGHT, TOP, BOTTOM = 10, 600, 26, 190
 LABEL_HEIGHT = 24
 # More would not show, and would make a long campaign's page slower than a short one's.
 POINTS = 24
 STYLES = 6
+
+# An entry's award number, its clock time and its running total.
+Point = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
@@ -35,28 +41,29 @@ class Chart:
     levels_of: str = ""
 
 
-def sampled(characters: Sequence[Character]) -> list[tuple[int, int, int, int]]:
-    """(character, award number, clock, total) for evenly spaced entries, the last included."""
-    latest = LedgerEntry.objects.filter(character=OuterRef("pk")).order_by("-number")
-    counts = Character.objects.filter(
-        pk__in=[character.pk for character in characters]
-    ).values_list("pk", Subquery(latest.values("number")[:1]))
-    wanted = Q(pk=None)
-    for pk, count in counts:
-        if count:
-            numbers = {1 + (count - 1) * point // POINTS for point in range(POINTS + 1)}
-            wanted |= Q(character_id=pk, number__in=numbers)
-    entries = LedgerEntry.objects.filter(wanted).order_by()
-    return sorted(entries.values_list("character_id", "award__number", "award__clock", "total"))
+def _numbered(character_id: int, *numbers: int) -> QuerySet[LedgerEntry, Point]:
+    entries = LedgerEntry.objects.filter(In(F("number"), numbers), character=character_id)
+    return entries.order_by("number").values_list("award__number", "award__clock", "total")
+
+
+_points = built_once(_numbered, POINTS + 2)
+
+
+def _sampled(character: Character) -> list[Point]:
+    """Evenly spaced entries, the last included."""
+    count, _ = ledger.standing(character)
+    numbers = (1 + (count - 1) * point // POINTS for point in range(POINTS + 1))
+    return _points(character.pk, *numbers) if count else []
 
 
 def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
     """Awards are spaced evenly, since many tables never move the clock."""
-    rows = sampled(characters)
+    points = [_sampled(character) for character in characters]
+    rows = [point for own in points for point in own]
     if not rows:
         return None
-    first, last = min(row[1] for row in rows) - 1, max(row[1] for row in rows)
-    most, least = max(row[3] for row in rows), min(0, *(row[3] for row in rows))
+    first, last = min(row[0] for row in rows) - 1, max(row[0] for row in rows)
+    most, least = max(row[2] for row in rows), min(0, *(row[2] for row in rows))
     theirs = {campaign.ruleset.class_named(character.class_name) for character in characters}
     cheapest = min(
         theirs, key=lambda character_class: (character_class.level_cost, character_class.name)
@@ -76,14 +83,14 @@ def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
         return BOTTOM - (BOTTOM - TOP) * (xp - least) // (ceiling - least)
 
     traces = []
-    for index, character in enumerate(characters):
-        if own := [(number, total) for pk, number, _, total in rows if pk == character.pk]:
-            steps = "".join(f"H{x(number)}V{y(total)}" for number, total in own)
+    for index, (character, own) in enumerate(zip(characters, points, strict=True)):
+        if own:
+            steps = "".join(f"H{x(number)}V{y(total)}" for number, _, total in own)
             path = f"M{x(own[0][0] - 1)} {y(0)}{steps}H{RIGHT}"
             traces.append(Trace(character.name, path, index % STYLES))
     levels: list[tuple[int, int, int]] = []
     for level, xp in reversed(goals):
         if not levels or y(xp) - levels[-1][2] >= LABEL_HEIGHT:
             levels.append((level, xp, y(xp)))
-    days = [clock.day(row[2]) for row in rows]
+    days = [clock.day(row[1]) for row in rows]
     return Chart(traces, levels, min(days), max(days), cheapest.name if mixed else "")

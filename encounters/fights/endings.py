@@ -108,20 +108,20 @@ def finish(fight: Fight, ending: Ending) -> None:
         Vitals(aftermath.hp_afterwards(now, combatant), left, combatant.spell_levels_used).save_to(
             body
         )
-        body.fighting = False
-        if isinstance(body, Character):
-            if combatant.drained and combatant.name in ending.drained:
-                drains.append(_drain(fight, body, combatant))
-            party.mark(body, FATES[ending.fates.get(combatant.name, "carried")])
-            fates[body.name] = body.status
-            if ending.shares.get(combatant.name):
-                shares[body] = ending.shares[combatant.name]
-        elif not body.hp:
-            fates[body.name] = "dead"
-        else:
-            body.used = aftermath.daily_uses(now, combatant)
-            body.used_on = now.day if body.used else 0
-        speed.store(body)
+        with speed.saving(body):
+            body.fighting = False
+            if isinstance(body, Character):
+                if combatant.drained and combatant.name in ending.drained:
+                    drains.append(_drain(fight, body, combatant))
+                party.mark(body, FATES[ending.fates.get(combatant.name, "carried")])
+                fates[body.name] = body.status
+                if ending.shares.get(combatant.name):
+                    shares[body] = ending.shares[combatant.name]
+            elif not body.hp:
+                fates[body.name] = "dead"
+            else:
+                body.used = aftermath.daily_uses(now, combatant)
+                body.used_on = now.day if body.used else 0
 
     beaten = [combatant for combatant in now.side("monsters") if combatant.name in ending.defeated]
     named = aftermath.roll_call(now, [combatant for combatant in beaten if not combatant.hidden])

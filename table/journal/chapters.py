@@ -11,6 +11,10 @@ from campaigns.models import Campaign, LogEntry
 from rules import events
 from rules.events import course, expedition, loot, party, table
 from rules.fight.players_view import players_events
+from web.speed import show
+
+# A line's id, text, events, whether it is secret, and its clock time.
+Entry = tuple[int, str, str, bool, int]
 
 # What a reader would tell of. Everything else is a small move.
 _NOTABLE = (
@@ -28,7 +32,7 @@ class Passage:
 
     pk: int
     folded: bool
-    lines: list[log.Line]
+    lines: list[SafeString]
     fight_id: int | None = None
 
 
@@ -44,23 +48,23 @@ def happenings(entry: LogEntry, *, for_gm: bool) -> list[events.Event]:
     return happened if for_gm else players_events(happened)
 
 
-def of(campaign: Campaign, entries: Sequence[LogEntry], *, for_gm: bool) -> list[Chapter]:
+def of(campaign: Campaign, entries: Sequence[Entry], *, for_gm: bool) -> list[Chapter]:
     """`entries` are oldest first, and none is secret unless they are `for_gm`."""
     chapters: list[Chapter] = []
-    ends: list[tuple[Passage, LogEntry]] = []
-    for entry in entries:
-        title, words, notable, ends_fight = _gist(entry.events, for_gm)
+    ends: list[Passage] = []
+    for pk, text, stored, secret, clock in entries:
+        title, words, notable, ends_fight = _gist(stored, for_gm)
         if title or not chapters:
-            chapters.append(Chapter(title, entry.clock))
-        line = log.Line(entry.pk, entry.text, words, entry.secret, entry.clock)
-        small = not entry.text and not notable
+            chapters.append(Chapter(title, clock))
+        line = show(log.Line(0, text, words, secret, 0), "table/parts.html#line")
+        small = not text and not notable
         passages = chapters[-1].passages
         if small and passages and passages[-1].folded:
             passages[-1].lines.append(line)
-        elif entry.text or words:
-            passages.append(Passage(entry.pk, small, [line]))
+        elif text or words:
+            passages.append(Passage(pk, small, [line]))
             if ends_fight:
-                ends.append((passages[-1], entry))
+                ends.append(passages[-1])
     _link_fights(campaign, ends)
     return chapters
 
@@ -86,11 +90,12 @@ def _heading(happened: Sequence[events.Event]) -> str:
     return ""
 
 
-def _link_fights(campaign: Campaign, ends: Sequence[tuple[Passage, LogEntry]]) -> None:
+def _link_fights(campaign: Campaign, ends: Sequence[Passage]) -> None:
     """An end is that of the last fight to begin before it."""
     if not ends:
         return
-    begun = campaign.fights.filter(started__lte=ends[-1][1].created)
+    ended = dict(campaign.log.filter(pk__in=[end.pk for end in ends]).values_list("pk", "created"))
+    begun = campaign.fights.filter(started__lte=ended[ends[-1].pk])
     fights = list(begun.values_list("pk", "started")[: len(ends)])
-    for passage, entry in ends:
-        passage.fight_id = next((pk for pk, started in fights if started <= entry.created), None)
+    for end in ends:
+        end.fight_id = next((pk for pk, started in fights if started <= ended[end.pk]), None)

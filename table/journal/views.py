@@ -25,14 +25,15 @@ def journal(request: HttpRequest, seat: Membership) -> HttpResponse:
     present = ended[0][0] + 1 if ended else 1
     number = min(max(1, paging.number_in(request, "evening", present)), present)
     lines = evenings.lines(campaign, number).filter(pk__lt=paging.before(request))
-    latest = list((lines if seat.is_gm else lines.filter(secret=False))[: _LINES + 1])
+    shown = lines if seat.is_gm else lines.filter(secret=False)
+    latest = list(shown.values_list("pk", "text", "events", "secret", "clock")[: _LINES + 1])
     context = {
         "number": number,
         "present": present,
         "ended": ended,
         "evening": evenings.last(campaign, until=number),
         "chapters": chapters.of(campaign, latest[:_LINES][::-1], for_gm=seat.is_gm),
-        "earlier": latest[_LINES - 1].pk if len(latest) > _LINES else None,
+        "earlier": latest[_LINES - 1][0] if len(latest) > _LINES else None,
         "books": [(kind, notebooks.read(campaign, kind)) for kind in readable(seat)],
     }
     return pages.show(request, seat, "table/journal/journal.html", context, "journal")
