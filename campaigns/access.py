@@ -59,6 +59,10 @@ class Audience:
         """Like `form`, but the view prepares with no lock held, and then calls `apply` itself."""
         return self.guard(view, (*READ, "POST"), locks=False)
 
+    def long_action(self, view: View) -> View:
+        """Like `action`, but the view calls `apply` itself, and can go on after the commit."""
+        return self.guard(view, ("POST",), locks=False)
+
     def apply(
         self, request: HttpRequest, seat: Membership, change: Callable[[Membership], HttpResponse]
     ) -> HttpResponse:

@@ -1,6 +1,7 @@
 """The player's screen: one character's sheet, with the fight when there is one."""
 
 import json
+from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -93,8 +94,19 @@ def check_may_take_turns(seat: Membership) -> None:
         raise PermissionDenied("At this table the GM plays the turns. Say what you do.")
 
 
-@access.member.action
+@access.member.long_action
 def turn(request: HttpRequest, seat: Membership, character_id: int, fight_id: int) -> HttpResponse:
+    """The sheet is drawn after the commit, from a reading that the other phones then share."""
+    answer = access.member.apply(
+        request, seat, lambda locked: _play(request, locked, character_id, fight_id)
+    )
+    if answer.status_code != HTTPStatus.OK:
+        return answer
+    seat = access.member.seat(access.signed_in_user(request), seat.campaign_id)
+    return render_sheet(request, seat, character_id)
+
+
+def _play(request: HttpRequest, seat: Membership, character_id: int, fight_id: int) -> HttpResponse:
     character, fight = lookups.own_character(seat, character_id), own_fight(seat, fight_id)
     do = request.POST.get("do")
     if do != "save":
@@ -105,9 +117,7 @@ def turn(request: HttpRequest, seat: Membership, character_id: int, fight_id: in
         )
     name = fighters.name_of(fight, character)
     fights.play(fight, _command(request, seat, name))
-    if not replies.is_htmx(request):
-        return redirect(character)
-    return render_sheet(request, seat, character_id)
+    return HttpResponse() if replies.is_htmx(request) else redirect(character)
 
 
 def _command(request: HttpRequest, seat: Membership, name: str) -> Command:
