@@ -13,9 +13,11 @@ from adventures.play.whereabouts import Whereabouts
 from campaigns import log
 from campaigns.history import changes
 from campaigns.models import Campaign
+from characters.items import loot, treasure
 from encounters.fights.endings import AT_LARGE, PRISONERS, Ending, Ways
 from encounters.models import Encounter, Fight
 from encounters.prepared import prepared
+from rules import dice
 from rules.errors import Illegal
 from rules.events.expedition import MonstersMoved
 from rules.exploring import meetings
@@ -49,6 +51,7 @@ def place(fight: Fight, ending: Ending) -> str:
     where = whereabouts.of(campaign)
     if room := _fought_in(fight, where):
         _place_monsters(fight, ending, room, AT_LARGE if _on_the_road(fight, where, room) else "")
+        _drop_carried(fight, ending, room)
     if not where.inside:
         return ""
     _run_or_rest(campaign, where, ending)
@@ -101,6 +104,24 @@ def _place_monsters(fight: Fight, ending: Ending, room: KeyedRoom, staying: str)
         if groups := aftermath.as_groups(now, kept, ending.defeated, fight.clock):
             groups = strays.as_stocked_now(room, groups, stock)
             _send(campaign, [replace(group, left_by_fight=number) for group in groups], room, way)
+
+
+def _drop_carried(fight: Fight, ending: Ending, room: KeyedRoom) -> None:
+    """Puts in the pile what the fallen had carried off from an earlier fight in their room."""
+    campaign, roller, finds = fight.campaign, dice.fair(), []
+    fallen = aftermath.fallen(fight.state(), ending.outcome, ending.defeated)
+    at_home = {group.origin for group in room.encounter.stocked_groups}
+    if fight.encounter_id == room.encounter_id:
+        # Its own are found with its treasure, unless they were away when that was.
+        missed = any(find.each and find.found for find in room.encounter.treasure)
+        fallen = [m for m in fallen if m.origin not in at_home or (missed and m.xp_paid)]
+    for home in strays.homes(room, {monster.origin for monster in fallen} - {""}):
+        carried, own = prepared.carried(home.encounter), home.encounter.stocked_groups
+        if carried and campaign.fights.filter(encounter=home.encounter, pk__lt=fight.pk).exists():
+            carriers = sum(monster.origin == group.origin for monster in fallen for group in own)
+            finds += [treasure.rolled(find, campaign, roller, carriers) for find in carried]
+    if any(find.count for find in finds):
+        loot.find(campaign, finds)
 
 
 def _send(campaign: Campaign, groups: Sequence[Group], room: KeyedRoom, way: str) -> None:

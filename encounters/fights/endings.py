@@ -174,6 +174,8 @@ def _keep_survivors(fight: Fight, now: state.Fight, ending: Ending) -> None:
         prepared.rewrite(fight.kept, fight.kept.name, groups, fight.kept.notes)
     else:
         fight.kept = prepared.create(fight.campaign, _survivors_name(fight), groups)
+        if carried := prepared.carried(fight.encounter):
+            prepared.set_treasure(fight.kept, carried)
     fight.ending.survivors = fight.kept.monsters
 
 
@@ -186,7 +188,8 @@ def _same_monsters(fight: Fight, kept: Encounter) -> bool:
 
 
 def _untouched(fight: Fight, kept: Encounter) -> bool:
-    written_in = kept.notes or kept.treasure or kept.name != _survivors_name(fight)
+    added = kept.treasure not in ((), prepared.carried(fight.encounter))
+    written_in = kept.notes or added or kept.name != _survivors_name(fight)
     return not written_in and _same_monsters(fight, kept)
 
 

@@ -15,6 +15,7 @@ from encounters.models import Encounter
 from readers.modules import read_treasure
 from rules import dice, limits
 from rules.errors import Illegal
+from rules.fight import aftermath
 from rules.fight.joining import number_appearing
 from rules.items.treasure import Find
 from rules.kits import Words
@@ -147,17 +148,34 @@ def drop_treasure(encounter: Encounter, cache: str = "") -> str:
         [replace(find, found=True, taken=0) if key in due else find for key, find in every.items()],
     )
     if rolled and not any(find.count for find in rolled):
-        return "The dice say that there is nothing."
+        return "The dice say that there is nothing." if carriers else "Its carriers got away."
     return loot.find(encounter.campaign, rolled)
 
 
 def _carriers(encounter: Encounter, roller: dice.Roller) -> int:
-    """As many as were met, which only a fight knows once a number was rolled."""
-    first = encounter.campaign.fights.filter(encounter=encounter).last()
-    if first:
-        return len(first.state().side("monsters"))
-    foes = [group for group in fighting(encounter.stocked_groups) if not group.ally]
-    return sum(number_appearing(group, roller) for group in foes) or 1
+    """As many as were met, which only a fight knows once a number was rolled, less the fled."""
+    fought = list(encounter.campaign.fights.filter(encounter=encounter).order_by("pk"))
+    if not fought:
+        foes = [group for group in fighting(encounter.stocked_groups) if not group.ally]
+        return sum(number_appearing(group, roller) for group in foes) or 1
+    # Those who came from other rooms carry their own rooms' treasure.
+    own = {"", *(group.origin for group in encounter.stocked_groups)}
+    met = here = 0
+    for fight in fought:
+        now = fight.state()
+        monsters = now.side("monsters")
+        ours = {m.name for m in monsters if m.origin in own} or {m.name for m in monsters}
+        beaten = [monster.name for monster in aftermath.defeated(now, fight.outcome)]
+        left = aftermath.survivors(now, fight.outcome, beaten)
+        # Those who stayed are counted in the next fight, or with the survivors that were kept.
+        gone = left.routed + (left.staying if fight.kept_id or fight != fought[-1] else [])
+        met, here = max(met, len(ours)), here + len(ours - {monster.name for monster in gone})
+    return min(met, here)
+
+
+def carried(encounter: Encounter | None) -> tuple[Find, ...]:
+    """What each of its monsters has, and takes along if it gets away."""
+    return tuple(find.as_stocked for find in encounter.treasure if find.each) if encounter else ()
 
 
 def leave(encounter: Encounter, groups: Sequence[Group]) -> None:

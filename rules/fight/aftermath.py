@@ -94,6 +94,13 @@ def survivors(fight: Fight, outcome: str = "", beaten: Collection[str] = ()) -> 
     return left
 
 
+def fallen(fight: Fight, outcome: str, beaten: Collection[str]) -> list[Combatant]:
+    """The monsters that are dead or in the party's hands, with all that they carry."""
+    left = survivors(fight, outcome, beaten)
+    free = {monster.name for monster in left.routed + left.staying}
+    return [monster for monster in fight.side("monsters") if monster.name not in free]
+
+
 def regroup(fight: Fight, paid: Collection[str], outcome: str = "", now: int = 0) -> list[Group]:
     """Those still free, as they would be met again. `paid` names those whose XP is given now."""
     left = survivors(fight, outcome, paid)

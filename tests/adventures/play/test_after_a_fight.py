@@ -6,7 +6,10 @@ import pytest
 
 from adventures.models import Section
 from characters.models import Item
+from encounters.prepared import prepared
+from readers.modules import read_list
 from tests.battle import Battle
+from tests.characters.holdings import lying
 from tests.factories import dress
 from tests.searchers.storage.tour import download, load
 from tests.visitor import form_values, soup
@@ -362,3 +365,51 @@ def test_a_survivors_conditions_last_as_long_as_they_say(barrow, gm, wait, left)
     )
     assert load(gm, download(gm)).campaign.fighting
     Battle(gm).end()
+
+
+@pytest.fixture
+def fled_with_coins(barrow, gm):
+    """Each of the two goblins at the door has 5 cp, and one has run."""
+    prepared.set_treasure(barrow.room("1").encounter, read_list("each has 5 cp"))
+    barrow.do("fight", "1")
+    battle = Battle(gm)
+    battle.kill("Goblin 2")
+    battle.end()
+
+
+def beat_again(gm):
+    again = Battle(gm)
+    again.kill(*monsters(again))
+    again.end()
+    return again
+
+
+@pytest.mark.parametrize("searched_first", [True, False])
+@pytest.mark.parametrize("at_home", [True, False])
+def test_what_each_carries_leaves_with_the_routed_and_is_found_once(
+    barrow, gm, fled_with_coins, searched_first, at_home
+):
+    if searched_first:
+        barrow.do("found", "1")
+        assert lying(gm.campaign) == ["5 cp"]
+
+    if at_home:
+        press(gm, gm.get("adventure"), "Put them here")
+        barrow.do("fight", "1")
+    else:
+        press(gm, gm.get("adventure"), "Fight")
+    beat_again(gm)
+    if not searched_first:
+        barrow.do("found", "1")
+
+    assert lying(gm.campaign) == ["10 cp"]
+
+
+def test_reopening_a_fight_takes_back_what_the_routed_dropped(barrow, gm, fled_with_coins):
+    press(gm, gm.get("adventure"), "Fight")
+    again = beat_again(gm)
+    assert lying(gm.campaign) == ["5 cp"]
+
+    gm.do("reopen", again.pk)
+
+    assert lying(gm.campaign) == []

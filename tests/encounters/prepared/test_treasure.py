@@ -46,6 +46,22 @@ def test_each_counts_the_monsters_that_were_met(gm, mara, rolls):
     assert lying(gm.campaign) == ["14 gp"]
 
 
+@pytest.mark.parametrize(
+    ("fled", "said"), [(2, "The party finds 2 gp."), (3, "Its carriers got away.")]
+)
+def test_survivors_that_are_kept_have_what_they_carried_off(gm, mara, fled, said):
+    den = a_room(gm.campaign, "each has 2 gp")
+    gm.do("start-encounter", den)
+    battle = Battle(gm)
+    for number in range(1, 4):
+        battle.rule("withdrew" if number <= fled else "surrendered", f"Goblin {number}")
+    battle.end(keep_survivors="on")
+
+    assert toast(gm.do("drop-treasure", den)) == said
+    gm.do("drop-treasure", prepared.listed(gm.campaign).get())
+    assert lying(gm.campaign) == ["6 gp"]
+
+
 def test_a_scroll_gets_its_spell_from_the_list_or_else_only_a_name(gm):
     Spell.objects.create(name="Summon Goose", level=3)
 
