@@ -50,5 +50,4 @@ class Load:
         if room:
             what = f"{room:,} more {'tiny thing' if tiny else 'item'}{'s' if room > 1 else ''}"
             raise NoRoom(f"{who} has room for {what}, not {count:,}.")
-        pouch = f" Only {self.tiny_room} more tiny things fit." if self.tiny_room else ""
-        raise NoRoom(f"{who} has no room: all {self.slots} slots are used.{pouch}")
+        raise NoRoom(f"{who} has no room: all {self.slots} slots are used.")

@@ -52,7 +52,7 @@ def test_a_full_pack_still_takes_coins_into_its_open_pouch(player, humphrey):
     ItemFactory.create_batch(7, character=humphrey)
     ItemFactory(character=humphrey, **COINS, count=200)
 
-    assert "Only 50 more tiny" in player.refused("add-item", humphrey, kind="potion")
+    assert "all 8 slots are used" in player.refused("add-item", humphrey, kind="potion")
     player.do("add-item", humphrey, **COINS, count=50)
     assert slots(player, humphrey) == "8 of 8"
 

@@ -22,6 +22,15 @@ def test_the_shop_serves_only_while_it_is_open(gm, player, humphrey):
     assert "It is closed" in player.reads("shop")
 
 
+def test_a_full_pack_is_refused_with_no_count_of_coins_that_were_never_paid(shop, player, humphrey):
+    ItemFactory(character=humphrey, **COINS, count=9)
+    ItemFactory.create_batch(7, character=humphrey)
+
+    said = player.refused("buy", humphrey, **ordered("Torch"))
+
+    assert said == "Humphrey has no room: all 8 slots are used."
+
+
 def test_a_player_buys_with_change_and_can_undo_it(shop, player, humphrey):
     ItemFactory(character=humphrey, **COINS, count=2)
 

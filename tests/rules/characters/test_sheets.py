@@ -128,7 +128,7 @@ def test_tiny_things_pool_in_pouches_of_250(tiny, slots):
     [
         (Load(4, 2), 3, False, "room for 2 more items, not 3"),
         (Load(4, 3, 249), 2, True, "room for 1 more tiny thing, not 2"),
-        (Load(4, 3, 10), 1, False, "all 4 slots are used. Only 240 more tiny things fit"),
+        (Load(4, 3, 10), 1, False, "all 4 slots are used.$"),
         (Load(4, 4), 1, True, "all 4 slots are used.$"),
         (Load(4, 4, 10), 1, True, "overloaded, with 5 of 4"),
     ],
