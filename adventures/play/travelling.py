@@ -132,12 +132,14 @@ def _walk(
             happened += rest.restore(campaign, clock.SPANS["night"])
         if company.hirelings:
             happened += hirelings.restore(campaign)
-    # A week's quiet checks and full meals would bury the rest.
+    # A week's quiet checks, full meals or hungry nights would bury the rest.
     quiet = [event for event in happened if isinstance(event, WanderingChecked) and not event.met]
     meals = [event for event in happened if isinstance(event, Ate) and not event.hungry]
     told = [event for event in happened if event not in quiet and event not in meals]
     if meals:
         told.insert(0, Ate(sum(meal.rations for meal in meals)))
+    for fast in [event for event in told if isinstance(event, Ate) and not event.rations][1:]:
+        told.remove(fast)
     gone = Travelled(campaign.clock - start, len(quiet))
     told = [*opening, gone, *told, course.ClockRead(campaign.clock)]
     if journey.to and not watch.meeting:

@@ -136,6 +136,14 @@ def test_five_travel_two_days_on_seven_rations(barrow, gm, humphrey):
     assert barrow.where.here == barrow.room("1").pk
 
 
+def test_a_journey_with_no_rations_says_so_once(barrow, gm):
+    barrow.enter("13")
+
+    travel(barrow, "1", days=4)
+
+    assert gm.reads("adventure").count("goes hungry") == 1
+
+
 def test_a_journey_heals_overnight_and_is_undone_as_one(barrow, gm, humphrey):
     give(humphrey, "Rations for a week")
     humphrey.save_hp(1)
