@@ -22,7 +22,8 @@ from rules.origins import with_new_origin
 
 
 def record_of(read: Adventure) -> AdventureRecord:
-    sections = [_section(section) for section in read.sections] or [SectionRecord()]
+    headings = {section.title for section in read.sections if section.rooms}
+    sections = [_section(section, headings) for section in read.sections] or [SectionRecord()]
     _assign_wandering(sections)
     title = read.title[: limits.NAME] or "An adventure"
     return AdventureRecord(title, sections, _with_whole_title(read.title, read.notes))
@@ -106,9 +107,13 @@ def _about_statistics(room: KeyedRoom) -> tuple[Doubt, ...]:
     return tuple(doubts)
 
 
-def _section(section: Section) -> SectionRecord:
+def _section(section: Section, headings: set[str]) -> SectionRecord:
     title, rooms = section.title[: limits.NAME], [room_of(room) for room in section.rooms]
     inherited = None if places.named_in(title) else places.kind_under(title, section.above)
+    # Journeys go by their ends' names, so two places must not come to share one.
+    if rooms and (name := places.name_in(title)) not in headings:
+        title = name
+        headings.add(name)
     keyed = [(room.key, room.title) for room in rooms]
     for at, start in places.runs_within(title, places.kind_of(title, inherited), keyed).items():
         rooms[at].place = start

@@ -47,6 +47,14 @@ _BLAND = re.compile(
     r"|(?:area|location|place|point|site|encounter|description|building|room)s?)\b)+\W*",
     re.IGNORECASE,
 )
+_KEY = r"(?:(?:map|room|area|encounter|location) )?key"
+_KEY_TO = re.compile(rf"(?:the )?{_KEY}(?: (?:to|for)|:| [–—-]) (.+)", re.IGNORECASE)
+# A bare "Key" is the printer's only after a kind of place or a number: "The Silver Key" is a name.
+_ITS_KEY = re.compile(
+    rf"(.+?)(?:(?::| [–—-]) {_KEY}| \({_KEY}\)| (?!key){_KEY})"
+    rf"|(.*\b(?:(?:{'|'.join(_WORDS.values())})s?|\d+)) key",
+    re.IGNORECASE,
+)
 _LETTERED = re.compile(r"([A-Za-z]{1,2})[ .-]?\d+")
 _VERDICT = r"(?:(?:partly|partially|mostly|half|not)[ -])?(?:true|false|untrue)"
 _ASIDE = re.compile(r"[*_]{0,3}[(\[](?:[^()\[\]]|\([^()]*\))*[)\]][*_]{0,3}")
@@ -109,6 +117,13 @@ def kind_under(heading: str, above: Sequence[str]) -> Kind | None:
     """A bland heading takes its kind from the nearest of those `above` it that is not."""
     telling = (title for title in (heading, *reversed(above)) if not _BLAND.fullmatch(title))
     return named_in(next(telling, ""))
+
+
+def name_in(heading: str) -> str:
+    """Without the printer's "Key" or "Key to", if a name is left."""
+    found = _KEY_TO.fullmatch(heading) or _ITS_KEY.fullmatch(heading)
+    name = next(filter(None, found.groups())) if found else ""
+    return name[0].upper() + name[1:] if name and not _BLAND.fullmatch(name) else heading
 
 
 def runs_within(name: str, kind: Kind, rooms: Sequence[tuple[str, str]]) -> dict[int, Start]:

@@ -23,6 +23,29 @@ def test_the_nearest_heading_that_says_anything_gives_the_kind(headings, kind):
     assert places.kind_of(section.title, section.kind) == kind
 
 
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Town Key", "Town"),
+        ("Key to the Old Mill", "The Old Mill"),
+        ("Level 2 Key", "Level 2"),
+        ("Ashby Map Key", "Ashby"),
+        ("Ashby: Key", "Ashby"),
+        ("Encounter Key", "Encounter Key"),
+        ("Key to the Map", "Key to the Map"),
+        ("Tomb of the Silver Key", "Tomb of the Silver Key"),
+    ],
+)
+def test_a_place_is_named_without_the_printers_words(heading, name):
+    [section] = record_of(read_adventure(f"# Thieves\n\n## {heading}\n\n{KEY}")).sections
+    assert section.title == name
+
+
+def test_two_places_do_not_come_to_share_a_name():
+    text = f"# Thieves\n\n## Caves\n\n{KEY}## Caves Key\n\n{KEY}"
+    assert [s.title for s in record_of(read_adventure(text)).sections] == ["Caves", "Caves Key"]
+
+
 def entries(printed):
     return [entry.partition(" ")[::2] for entry in printed.split("; ")]
 
