@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
@@ -11,6 +12,9 @@ from campaigns.history import offers
 from campaigns.history.offers import Offers
 from campaigns.models import Membership
 from web import replies
+
+# Sent with a campaign. An app that knows what the GM is showing the players answers with that.
+shown_wanted = Signal()
 
 
 class Masthead(NamedTuple):
@@ -52,6 +56,10 @@ def show(
         offered,
     )
     shared = {"seat": seat, "campaign": campaign, "masthead": masthead}
+    # A sheet has it already, from the reading. In a fight no page shows it.
+    if not (seat.is_gm or campaign.fighting or "expedition" in context):
+        answers = shown_wanted.send(None, campaign=campaign)
+        shared["on_show"] = next((shown for _, shown in answers), None)
     frame = "web/frames/live.html" if replies.is_htmx(request) else "web/frames/page.html"
     return replies.live(request, render(request, template, {"frame": frame, **shared, **context}))
 

@@ -48,6 +48,11 @@ def _show(campaign: Campaign, what: OnShow) -> None:
         log.write(campaign, "", [Shown(what.text, what.picture)])
 
 
+def on_show(campaign: Campaign, **_: object) -> OnShow | None:
+    """Answers `pages.shown_wanted`."""
+    return whereabouts.of(campaign).shown
+
+
 def take_down(campaign: Campaign) -> None:
     """It stays in the journal."""
     steps.label("Taking down what was shown")

@@ -1,4 +1,6 @@
+from adventures.play import showing
 from campaigns import log
+from campaigns.models import Campaign
 from rules import events
 from rules.events.expedition import Entered
 from rules.events.table import EveningEnded
@@ -99,3 +101,17 @@ def test_the_dice_box_takes_a_label_and_a_question(gm, player, rolls):
     assert toast(player.do("dice", dice="2d6 reaction")) == "reaction: 7"
     assert toast(player.do("dice", dice="Is it locked?")) == "Is it locked? Yes, but."
     assert "Ann asks: Is it locked? Yes, but." in gm.reads("journal")
+
+
+def test_what_is_shown_is_on_each_of_a_players_pages_once(barrow, gm, player, humphrey):
+    barrow.enter("13")
+    showing.passage(Campaign.objects.get(pk=gm.campaign.pk), "The bees are angry.")
+
+    for page in ("shop", "loot", "party", "ledger", "journal", "rules"):
+        assert "The bees are angry." in soup(player.get(page)).select_one("#on-show").text
+    assert not soup(player.get("sheet", humphrey)).select("#on-show")
+    assert not soup(gm.get("shop")).select("#on-show")
+
+    barrow.enter("14")
+
+    assert "bees are angry" not in player.reads("shop")
