@@ -218,10 +218,6 @@ class KeyedRoom(models.Model):
         return rooms.order_by("section__position", "position")
 
     @property
-    def known_as(self) -> str:
-        return players_name(self.number, self.shown_title)
-
-    @property
     def contents(self) -> Contents:
         """As stocked, whatever the party has done there."""
         hoard = tuple(find.as_stocked for find in self.encounter.treasure)
@@ -259,11 +255,12 @@ def room_name(key: str, title: str) -> str:
     return title or "A room"
 
 
-def players_name(number: int, shown_title: str) -> str:
+def players_name(number: int, shown_title: str, kind: places.Kind) -> str:
     """What players call a room. It never has the key, which tells how many rooms they missed."""
+    word = "room" if kind == "dungeon" else "place"
     if shown_title or not number:
-        return shown_title or "a room"
-    return f"the {_ORDINALS[number - 1] if number <= len(_ORDINALS) else ordinal(number)} room"
+        return shown_title or f"a {word}"
+    return f"the {_ORDINALS[number - 1] if number <= len(_ORDINALS) else ordinal(number)} {word}"
 
 
 class RollTable(models.Model):

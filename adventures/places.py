@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from adventures.models import Adventure, KeyedRoom, RollTable, Section
+from adventures.models import Adventure, KeyedRoom, RollTable, Section, players_name
 from campaigns.history import steps
 from rules.errors import Illegal
 from rules.exploring import places
@@ -76,6 +76,10 @@ def _last_start(section_id: int, position: int) -> QuerySet[KeyedRoom, Start | N
 def kind_of(room: KeyedRoom) -> Kind:
     start = next(iter(_last_start(room.section_id, room.position)), None)
     return start.kind if start else room.section.place_kind
+
+
+def known_as(room: KeyedRoom) -> str:
+    return players_name(room.number, room.shown_title, kind_of(room))
 
 
 @built_once

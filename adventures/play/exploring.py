@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Max
 
-from adventures import lookups, tables
+from adventures import lookups, places, tables
 from adventures.maps import revealing
 from adventures.models import Expedition, KeyedRoom, RollTable
 from adventures.play import lighting, playing_alone, provisions, whereabouts
@@ -187,7 +187,7 @@ def arrive(room: KeyedRoom, journey: Sequence[Event]) -> Whereabouts:
     _mark_entered(room)
     revealing.enter(room, None)
     _go_in(campaign, room)
-    log.write(campaign, "", [*journey, Entered(str(room), room.known_as)])
+    log.write(campaign, "", [*journey, Entered(str(room), places.known_as(room))])
     return settle(campaign)
 
 

@@ -6,7 +6,7 @@ from django.http import Http404, QueryDict
 
 from adventures import doubts, lookups, places, prose
 from adventures.editing import rooms
-from adventures.models import Adventure, KeyedRoom, RollTable, Section
+from adventures.models import Adventure, KeyedRoom, RollTable, Section, players_name
 from adventures.play import occupants, panels, playing_alone, rolled_row
 from adventures.play.whereabouts import Whereabouts
 from campaigns.models import Membership
@@ -115,14 +115,15 @@ def _room(room: KeyedRoom, where: Whereabouts, part: int) -> dict[str, Any]:
             }
     if where.alone and not room.visited:
         return context | {"veiled": True}
-    words, unfound = campaign.words, encounter.unfound
+    words, unfound, kind = campaign.words, encounter.unfound, places.kind_of(room)
     worth = sum(find.worth for find in unfound if not find.each)
     pile = inventory.stacks(inventory.pile(campaign).items()) if here else []
     return context | {
         "text": prose.part(room.text, room.section, part, room),
         "doubts": [doubts.asked(doubt, room.title, room.text) for doubt in room.doubts],
         "at": f"?room={room.pk}",
-        "kind": places.kind_of(room),
+        "kind": kind,
+        "known_as": players_name(room.number, room.shown_title, kind),
         "bands": panels.bands(campaign, encounter.monsters),
         "fought": occupants.is_fought_in(campaign, room),
         "treasure": [

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from adventures import places
 from adventures.models import KeyedRoom, OnShow, Picture
 from adventures.play import whereabouts
 from campaigns import log
@@ -32,7 +33,7 @@ def title(room: KeyedRoom) -> str:
         raise Illegal("It has no title. Give it one under Edit.")
     if room.shown_title == room.title:
         raise Illegal("The players know its title already.")
-    campaign, shown = room.section.adventure.campaign, TitleShown(room.known_as, room.title)
+    campaign, shown = room.section.adventure.campaign, TitleShown(places.known_as(room), room.title)
     steps.label(f"Showing the title of {room}")
     room.shown_title = room.title
     room.save(update_fields=["shown_title"])

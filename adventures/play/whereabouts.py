@@ -117,7 +117,7 @@ def of(campaign: Campaign) -> Whereabouts:
         alone,
         room_id,
         "the wilds" if journey else room_name(key, title),
-        "the wilds" if journey else players_name(number, shown_title),
+        "the wilds" if journey else players_name(number, shown_title, kind),
         adventure,
         pace,
         table_id,
