@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import In
 
 from campaigns.models import Campaign
 from characters.models import Character, LedgerEntry
-from characters.xp import ledger
 from rules import clock, limits
 from rules.characters import experience
 from web.speed import built_once
@@ -41,24 +42,43 @@ class Chart:
     levels_of: str = ""
 
 
-def _numbered(character_id: int, *numbers: int) -> QuerySet[LedgerEntry, Point]:
-    entries = LedgerEntry.objects.filter(In(F("number"), numbers), character=character_id)
-    return entries.order_by("number").values_list("award__number", "award__clock", "total")
+@built_once
+def _counts(campaign_id: int) -> QuerySet[Character, Any]:
+    latest = LedgerEntry.objects.filter(character=OuterRef("pk")).order_by("-number")
+    characters = Character.objects.filter(campaign=campaign_id)
+    return characters.values_list("pk", Subquery(latest.values("number")[:1]))
 
 
-_points = built_once(_numbered, POINTS + 2)
+@lru_cache(maxsize=16)
+def _numbered(characters: int) -> built_once[Any]:
+    """Its keys are each character's id, followed by the numbers of their entries."""
+    each = POINTS + 2
+
+    def query(*keys: int) -> QuerySet[LedgerEntry, Any]:
+        wanted = Q()
+        for at in range(0, len(keys), each):
+            wanted |= Q(In(F("number"), keys[at + 1 : at + each]), character=keys[at])
+        entries = LedgerEntry.objects.filter(wanted).order_by()
+        return entries.values_list("character_id", "award__number", "award__clock", "total")
+
+    return built_once(query, characters * each)
 
 
-def _sampled(character: Character) -> list[Point]:
-    """Evenly spaced entries, the last included."""
-    count, _ = ledger.standing(character)
-    numbers = (1 + (count - 1) * point // POINTS for point in range(POINTS + 1))
-    return _points(character.pk, *numbers) if count else []
+def _sampled(campaign: Campaign, characters: Sequence[Character]) -> list[list[Point]]:
+    """For each character, evenly spaced entries, the last included."""
+    counts, keys = dict(_counts(campaign.pk)), list[int]()
+    points: dict[int, list[Point]] = {character.pk: [] for character in characters}
+    for pk in points:
+        last = (counts.get(pk) or 1) - 1
+        keys += [pk, *(1 + last * point // POINTS for point in range(POINTS + 1))]
+    for pk, number, time, total in sorted(_numbered(len(points))(*keys)) if points else ():
+        points[pk].append((number, time, total))
+    return list(points.values())
 
 
 def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
     """Awards are spaced evenly, since many tables never move the clock."""
-    points = [_sampled(character) for character in characters]
+    points = _sampled(campaign, characters)
     rows = [point for own in points for point in own]
     if not rows:
         return None

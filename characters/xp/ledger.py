@@ -31,11 +31,6 @@ def _last_entry(character_id: int) -> QuerySet[LedgerEntry, tuple[int, int]]:
     return entries.values_list("number", "total")[:1]
 
 
-def standing(character: Character) -> tuple[int, int]:
-    """How many entries they have, and their total."""
-    return next(iter(_last_entry(character.pk)), (0, 0))
-
-
 @transaction.atomic
 def award(
     campaign: Campaign,
@@ -59,7 +54,7 @@ def award(
         clock=campaign.clock,
     )
     for character, amount in shares.items():
-        number, total = standing(character)
+        number, total = next(iter(_last_entry(character.pk)), (0, 0))
         character.xp = total + amount
         speed.save(character, "xp")
         speed.create(
