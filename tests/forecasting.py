@@ -1,9 +1,8 @@
 """In place of `odds_worker.begin`. The forecasting process imports this, so it needs no Django."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 
-from encounters.forecasts.odds_worker import begin
+from encounters.forecasts import odds_worker
 from rules import forecast
 
 FEW_FIGHTS = 20
@@ -11,8 +10,8 @@ FEW_FIGHTS = 20
 
 def promptly(closing):
     """At its own low priority, a busy machine would starve it until a test gave up."""
-    os.nice = lambda increment: 0
-    begin(closing)
+    odds_worker._go_last = lambda: None
+    odds_worker.begin(closing)
 
 
 def play_few():

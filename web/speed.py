@@ -26,7 +26,8 @@ Row = TypeVar("Row")
 Saved = TypeVar("Saved", bound=Model)
 
 
-@lru_cache(maxsize=4096, typed=True)
+# Room for the boards and sheets of 150 tables.
+@lru_cache(maxsize=16_384, typed=True)
 def show(row: Hashable, template_name: str) -> SafeString:
     """Render an immutable row, once. Most rows of a page are the same as a moment ago."""
     template: Any = get_template(template_name)

@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from ctypes import c_bool
 from multiprocessing import parent_process
 from types import SimpleNamespace
@@ -27,14 +28,22 @@ def begin(closing: c_bool | None = None) -> None:
     """The server sets `closing` when it stops, and waits for no forecast after that."""
     # Ctrl-C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Where processors are few, attacks go first.
-    if sys.platform != "win32":
-        os.nice(19)
+    _go_last()
     # It keeps nothing, and at this priority even the interpreter's tidying up can take seconds.
     atexit.register(os._exit, 0)
     threading.Thread(target=follow_parent, daemon=True).start()
     if closing is not None:
         _server.closing = closing
+
+
+def _go_last() -> None:
+    """Where processors are few, attacks go first."""
+    if sys.platform != "win32":
+        os.nice(19)
+    # Only nice, it would still keep a processor until its time slice ended.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _give_up_if_closing() -> None:

@@ -10,19 +10,25 @@ from collections.abc import Awaitable, Callable, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
+from multiprocessing import parent_process
 from typing import Any
 
 from django.db import DatabaseError, InterfaceError, close_old_connections
+from django.db.models import F
+from django.db.models.lookups import In
 
 from campaigns.models import Campaign
 from table.screens import news
+from web.speed import built_once
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 # How soon a write by another process is noticed. One by this process wakes the poller at once.
-POLL_SECONDS = 0.1
+# Among several workers that is every other write, and with one it is only a command's.
+POLL_SECONDS = 0.02 if parent_process() else 0.1
 # Repeating the revision lets a phone tell a quiet table from a dead connection.
 HEARTBEAT_SECONDS = 10
 HEADERS = [
@@ -52,9 +58,14 @@ class Stream:
         self.stirred.set()
 
 
+@lru_cache(maxsize=4)
+def _revisions_of(count: int) -> built_once[tuple[int, int, int]]:
+    rows = Campaign.objects.values_list("pk", "revision", "access_revision")
+    return built_once(lambda *ids: rows.filter(In(F("pk"), ids)), count)
+
+
 def revisions(campaign_ids: set[int]) -> dict[int, tuple[int, int]]:
-    found = Campaign.objects.filter(pk__in=campaign_ids)
-    rows = found.values_list("pk", "revision", "access_revision")
+    rows = _revisions_of(len(campaign_ids))(*campaign_ids)
     return {pk: (revision, access) for pk, revision, access in rows}
 
 
