@@ -187,7 +187,10 @@ def arrive(room: KeyedRoom, journey: Sequence[Event]) -> Whereabouts:
     _mark_entered(room)
     revealing.enter(room, None)
     _go_in(campaign, room)
-    log.write(campaign, "", [*journey, Entered(str(room), places.known_as(room))])
+    # One comes to a town, not to its first house.
+    town = places.of(room).name if places.kind_of(room) == "town" else ""
+    entered = Entered(town or str(room), town or places.known_as(room))
+    log.write(campaign, "", [*journey, entered])
     return settle(campaign)
 
 

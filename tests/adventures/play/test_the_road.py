@@ -65,6 +65,15 @@ def test_back_to_town_is_the_journey_to_the_nearest(barrow, gm, fled):
     assert "Leave town" not in gm.reads("shop")
 
 
+def test_a_journey_ends_in_the_town_and_not_in_its_first_house(barrow, gm, player):
+    barrow.enter("1")
+
+    travel(barrow, "13")
+
+    for viewer in gm, player:
+        assert "The party enters Combe Ashby Village" in viewer.reads("journal")
+
+
 def test_a_module_with_no_town_has_one_off_the_map(barrow, gm):
     barrow.room("13").section.delete()
     barrow.enter("1")
