@@ -34,7 +34,8 @@ bench: $(READY)
 	$(BIN)/python -m bench $(ARGS)
 
 screenshots: $(READY)
-	$(BIN)/python -m tests.browser.screenshots
+	$(BIN)/python manage.py shell --no-imports --settings tests.settings \
+		-c "from tests.browser import screenshots; screenshots.main()"
 
 wheel: $(UV)
 	$(UV) build --wheel

@@ -61,7 +61,3 @@ def main():
         expect(gm.locator("#key [data-pending]")).to_have_count(0)
         expect(gm.get_by_text("to win").first).to_be_visible()
         photograph(gm, "adventure")
-
-
-if __name__ == "__main__":
-    main()
