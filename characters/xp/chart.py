@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import In
@@ -20,8 +20,11 @@ LABEL_HEIGHT = 24
 POINTS = 24
 STYLES = 6
 
-# An entry's award number, its clock time and its running total.
-Point = tuple[int, int, int]
+
+class Point(NamedTuple):
+    award: int
+    clock: int
+    total: int
 
 
 @dataclass(frozen=True)
@@ -71,8 +74,8 @@ def _sampled(campaign: Campaign, characters: Sequence[Character]) -> list[list[P
     for pk in points:
         last = (counts.get(pk) or 1) - 1
         keys += [pk, *(1 + last * point // POINTS for point in range(POINTS + 1))]
-    for pk, number, time, total in sorted(_numbered(len(points))(*keys)) if points else ():
-        points[pk].append((number, time, total))
+    for pk, *point in sorted(_numbered(len(points))(*keys)) if points else ():
+        points[pk].append(Point(*point))
     return list(points.values())
 
 
@@ -82,8 +85,8 @@ def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
     rows = [point for own in points for point in own]
     if not rows:
         return None
-    first, last = min(row[0] for row in rows) - 1, max(row[0] for row in rows)
-    most, least = max(row[2] for row in rows), min(0, *(row[2] for row in rows))
+    first, last = min(row.award for row in rows) - 1, max(row.award for row in rows)
+    most, least = max(row.total for row in rows), min(0, *(row.total for row in rows))
     theirs = {campaign.ruleset.class_named(character.class_name) for character in characters}
     cheapest = min(
         theirs, key=lambda character_class: (character_class.level_cost, character_class.name)
@@ -105,12 +108,12 @@ def draw(campaign: Campaign, characters: Sequence[Character]) -> Chart | None:
     traces = []
     for index, (character, own) in enumerate(zip(characters, points, strict=True)):
         if own:
-            steps = "".join(f"H{x(number)}V{y(total)}" for number, _, total in own)
-            path = f"M{x(own[0][0] - 1)} {y(0)}{steps}H{RIGHT}"
+            steps = "".join(f"H{x(point.award)}V{y(point.total)}" for point in own)
+            path = f"M{x(own[0].award - 1)} {y(0)}{steps}H{RIGHT}"
             traces.append(Trace(character.name, path, index % STYLES))
     levels: list[tuple[int, int, int]] = []
     for level, xp in reversed(goals):
         if not levels or y(xp) - levels[-1][2] >= LABEL_HEIGHT:
             levels.append((level, xp, y(xp)))
-    days = [clock.day(row[1]) for row in rows]
+    days = [clock.day(row.clock) for row in rows]
     return Chart(traces, levels, min(days), max(days), cheapest.name if mixed else "")
