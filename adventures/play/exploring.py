@@ -188,9 +188,8 @@ def arrive(room: KeyedRoom, journey: Sequence[Event]) -> Whereabouts:
     revealing.enter(room, None)
     _go_in(campaign, room)
     # One comes to a town, not to its first house.
-    town = places.of(room).name if places.kind_of(room) == "town" else ""
-    entered = Entered(town or str(room), town or places.known_as(room))
-    log.write(campaign, "", [*journey, entered])
+    reached = places.of(room).name if places.kind_of(room) == "town" else str(room)
+    log.write(campaign, "", [*journey, Entered(reached, places.known_as(room))])
     return settle(campaign)
 
 

@@ -70,8 +70,9 @@ def test_a_journey_ends_in_the_town_and_not_in_its_first_house(barrow, gm, playe
 
     travel(barrow, "13")
 
-    for viewer in gm, player:
-        assert "The party enters Combe Ashby Village" in viewer.reads("journal")
+    assert "The party enters Combe Ashby Village" in gm.reads("journal")
+    assert "Combe Ashby" not in player.reads("journal")
+    assert "Combe Ashby" not in gm.form("end-evening")["recap"][0]
 
 
 def test_a_module_with_no_town_has_one_off_the_map(barrow, gm):

@@ -13,14 +13,14 @@ def test_rooms_are_named_by_an_ordinal(number, name):
     assert players_name(number, "", "dungeon") == f"the {name} room"
 
 
-@pytest.mark.parametrize(("key", "entered"), [("13", "Combe Ashby"), ("16", "the second place")])
-def test_a_town_and_the_wilds_have_places_and_no_rooms(barrow, gm, player, humphrey, key, entered):
+@pytest.mark.parametrize("key", ["13", "16"])
+def test_a_town_and_the_wilds_have_places_and_no_rooms(barrow, gm, player, humphrey, key):
     barrow.enter("2")
 
     gm.post("travel", to=barrow.room(key).pk, hours=1)
 
     assert "The party is in the second place." in player.reads("sheet", humphrey)
-    assert f"The party enters {entered}" in player.reads("journal")
+    assert "The party enters the second place" in player.reads("journal")
     assert "Players know it as “the second place”" in barrow.reads(key)
     barrow.do("show-title", key)
     assert "The second place is now known as" in player.reads("journal")
